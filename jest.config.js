@@ -1,0 +1,82 @@
+const swc = require.resolve('@backstage/cli/config/jestSwcTransform');
+const {
+  getJestEnvironment,
+} = require('@backstage/cli/config/getJestEnvironment');
+
+const common = {
+  modulePathIgnorePatterns: [
+    '<rootDir>/(toolchain|\\.faultline|dist-types)/',
+    '<rootDir>/[^/]+/[^/]+/dist/',
+  ],
+  roots: ['packages', 'plugins', 'examples', 'test'],
+};
+
+const node = {
+  ...common,
+  testEnvironment: 'node',
+  transform: {
+    // `import()` is kept, because the Kubernetes client is an ES module.
+    '\\.ts$': [
+      swc,
+      {
+        module: { ignoreDynamic: true },
+        jsc: { target: 'es2022', parser: { syntax: 'typescript' } },
+      },
+    ],
+  },
+};
+
+module.exports = {
+  // A limit for hung tests only: no test measures speed.
+  testTimeout: 120_000,
+  projects: [
+    {
+      ...node,
+      displayName: 'node',
+      testMatch: [
+        '<rootDir>/{packages,plugins,examples}/**/*.test.ts',
+        '<rootDir>/test/sandbox/**/*.test.ts',
+      ],
+      testPathIgnorePatterns: [
+        '/node_modules/',
+        '<rootDir>/plugins/chaos/',
+        '<rootDir>/packages/app/',
+      ],
+    },
+    {
+      ...common,
+      displayName: 'frontend',
+      testMatch: [
+        '<rootDir>/{plugins/chaos,packages/app}/src/**/*.test.{ts,tsx}',
+      ],
+      testEnvironment: getJestEnvironment(),
+      setupFilesAfterEnv: ['@testing-library/jest-dom'],
+      moduleNameMapper: { '\\.css$': require.resolve('jest-css-modules') },
+      transformIgnorePatterns: [
+        '/node_modules/(@material-ui|ajv|core-js|jest-.*|jsdom|react|react-dom|highlight\\.js|prismjs|react-use/lib)/',
+      ],
+      transform: {
+        '\\.[cm]?js$': [swc, { jsc: { parser: { syntax: 'ecmascript' } } }],
+        '\\.tsx?$': [
+          swc,
+          {
+            jsc: {
+              parser: { syntax: 'typescript', tsx: true },
+              transform: { react: { runtime: 'automatic' } },
+            },
+          },
+        ],
+      },
+    },
+    {
+      ...node,
+      displayName: 'cluster',
+      testMatch: ['<rootDir>/test/cluster/**/*.test.ts'],
+    },
+    {
+      ...node,
+      displayName: 'browser',
+      testMatch: ['<rootDir>/test/browser/**/*.test.ts'],
+    },
+  ],
+};

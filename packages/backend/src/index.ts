@@ -1,0 +1,21 @@
+import { createBackend } from '@backstage/backend-defaults';
+
+const backend = createBackend();
+
+backend.add(import('@backstage/plugin-app-backend'));
+backend.add(import('@backstage/plugin-auth-backend'));
+backend.add(import('@backstage/plugin-auth-backend-module-guest-provider'));
+backend.add(import('@backstage/plugin-catalog-backend'));
+backend.add(import('@backstage/plugin-permission-backend'));
+backend.add(
+  import('@backstage/plugin-permission-backend-module-allow-all-policy'),
+);
+
+backend.add(import('@faultline/plugin-chaos-backend'));
+backend.add(import('@faultline/plugin-chaos-backend-module-gremlin'));
+backend.add(import('@faultline/plugin-chaos-backend-module-hook'));
+backend.add(import('@faultline/plugin-chaos-backend-module-kubernetes'));
+backend.add(import('@faultline/plugin-chaos-backend-module-sandbox'));
+backend.add(import('@faultline/plugin-chaos-backend-module-toxiproxy'));
+
+backend.start();

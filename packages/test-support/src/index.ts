@@ -1,0 +1,4 @@
+export * from './describeWith';
+export * from './paths';
+export * from './serve';
+export * from './waitFor';

@@ -1,0 +1,25 @@
+/** Annotations that Faultline reads on catalog entities. */
+export const ANNOTATIONS = {
+  /** Other names of the service in traces and incidents, comma-separated. */
+  aliases: 'faultline/aliases',
+  /** `true` on a service that users call directly although other services call it too. */
+  entryPoint: 'faultline/entry-point',
+  /** `host:port` of a dependency that runs outside the environment. */
+  host: 'faultline/host',
+  /** How the service is called: `http`, `https`, `grpc` or `tcp`. */
+  protocol: 'faultline/protocol',
+  /** The service's own objective, such as `0.995`. */
+  minSuccessRate: 'faultline/min-success-rate',
+  /** The service's own objective, in milliseconds. */
+  maxP99Ms: 'faultline/max-p99-ms',
+} as const;
+
+/** Labels that Faultline reads on, or puts on, Kubernetes objects. */
+export const LABELS = {
+  /** Must be `enabled` on a namespace in which drills run. */
+  drills: 'faultline/drills',
+  /** The owning group of a workload or namespace. As an annotation, it may be a full entity reference. */
+  owner: 'faultline/owner',
+  /** The id of the drill that created an object. */
+  drill: 'faultline/drill',
+} as const;

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { Check } from '../environments/types';
+import { Experiment, experimentSchema } from '../experiments/experiment';
+import { FAULT_TYPES } from '../experiments/faults';
+import { Reading } from '../signals/types';
+import { DrillSummary, ReachMember } from './report';
+
+/** The exact manifest or request that injects a fault. It holds no secret. */
+export interface FaultManifest {
+  format: 'yaml' | 'json' | 'text';
+  fileName: string;
+  text: string;
+  /** How to apply it without the portal. */
+  usage: string;
+}
+
+/** The reply to `POST /previews` with `{ experiment }`. */
+export interface DrillPreview {
+  title: string;
+  experiment: Experiment;
+  runner?: string;
+  /** The drill would be refused if any has failed. */
+  checks: Check[];
+  /** The replicas that would be hit, out of how many. */
+  replicas: { affected: string[]; total: number };
+  reach: (ReachMember & { live: Reading | null })[];
+  /** What healthy means, a sentence each. */
+  hypothesis: string[];
+  /** What will stop the drill, a sentence each. */
+  guards: string[];
+  manifest?: FaultManifest;
+  notes: string[];
+  /** Baseline, fault and the shortest recovery. */
+  estimatedSeconds: number;
+  /** Drills with an overlapping reach, behind which this one would wait. */
+  waitsFor: DrillSummary[];
+}
+
+/** The optional body of a stop, a Stop all, its lifting, and the release of a lock. */
+export const reasonSchema = z.strictObject({
+  reason: z.string().max(500).optional(),
+});
+
+/** The body of `POST /drills`: an experiment, or an entity whose offered one is run. */
+export const startExperimentSchema = reasonSchema.extend({
+  experiment: experimentSchema,
+});
+export const startOfferSchema = reasonSchema.extend({
+  entityRef: z.string().min(1).max(300),
+  faultType: z.enum(FAULT_TYPES).optional(),
+  dependency: z.string().max(253).optional(),
+  environment: z.string().max(253).optional(),
+});
+export type StartDrillRequest =
+  | z.input<typeof startExperimentSchema>
+  | z.input<typeof startOfferSchema>;
+
+/** The reply to `GET /drills`, newest first. */
+export interface DrillList {
+  items: DrillSummary[];
+  total: number;
+}
+
+export interface Halt {
+  by: string;
+  at: string;
+  reason?: string;
+}
+
+/** A target on which no drill runs, because an earlier fault may still be there. */
+export interface TargetLock {
+  drillId: string;
+  service: string;
+  entityRef: string;
+  environment: string;
+  since: string;
+  message: string;
+  remedy: string;
+}
+
+/** The reply to `GET /safety`. */
+export interface SafetyStatus {
+  /** Set while Stop all is in force. */
+  halt: Halt | null;
+  locks: TargetLock[];
+  /** Whether the caller may lift Stop all and release locks. */
+  mayAdminister: boolean;
+}

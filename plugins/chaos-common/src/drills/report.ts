@@ -1,0 +1,187 @@
+import { Check } from '../environments/types';
+import { Experiment } from '../experiments/experiment';
+import { Reading } from '../signals/types';
+
+export type Stage =
+  | 'queued'
+  | 'preflight'
+  | 'baseline'
+  | 'inject'
+  | 'recovery'
+  | 'done';
+export type Verdict =
+  | 'passed'
+  | 'failed'
+  | 'aborted'
+  | 'inconclusive'
+  | 'refused';
+export type Cleanup = 'not-needed' | 'confirmed' | 'unconfirmed';
+
+/** `absent` covers both a fault that has ended and one that never began. */
+export type FaultStatus = 'absent' | 'pending' | 'active';
+
+/** Everything measured at one moment of a drill. Null is missing data. */
+export interface Sample {
+  /** Counts from 1 within a drill. */
+  sequence: number;
+  at: string;
+  stage: Stage;
+  /** What the drill's own load saw over the last few seconds: the users' view. */
+  load: Reading | null;
+  /** By service id. */
+  services: Record<string, Reading | null>;
+  /** Calls across the faulted path, as their callers saw them. */
+  path: Reading | null;
+  replicas: { ready: number; desired: number; restarts: number } | null;
+  fault: { status: FaultStatus; affectedReplicas: string[] } | null;
+}
+
+export type GuardRule =
+  | 'error-budget'
+  | 'replicas'
+  | 'latency'
+  | 'objective'
+  | 'signals-dark'
+  | 'max-duration';
+
+export interface StopReason {
+  kind: 'guard' | 'person' | 'stop-all' | 'shutdown' | 'interrupted' | 'error';
+  rule?: GuardRule;
+  /** A sentence. */
+  message: string;
+  /** The user or service principal that asked. */
+  by?: string;
+  at: string;
+  /** The sample that tripped the guard. */
+  sample?: Sample;
+}
+
+/** Traffic over one stage. */
+export interface Measurement {
+  requests: number;
+  requestRate: number;
+  successRate: number | null;
+  p95Ms: number | null;
+  p99Ms: number | null;
+  queueLag?: number | null;
+}
+
+export interface StageMeasurements {
+  start: string;
+  end: string;
+  /** The drill's own load or, without one, the entry points. */
+  users: Measurement | null;
+  path: Measurement | null;
+  services: Record<string, Measurement | null>;
+}
+
+export interface Injection {
+  runner: string;
+  replicas: string[];
+  start: string;
+  /** When the fault was seen to be gone. */
+  end: string | null;
+  /** Whether the evidence shows that the fault landed. */
+  proven: boolean;
+  evidence: { source: 'runner' | 'path'; landed: boolean; message: string }[];
+}
+
+/** An observed figure beside its bound. */
+export interface Bound {
+  kind: 'hypothesis' | 'blast-radius';
+  /** A service's id, or `users`. */
+  subject: string;
+  /** Such as "Success rate". */
+  label: string;
+  unit: 'share' | 'ms' | 'count' | 'seconds';
+  limit: number;
+  direction: 'at-least' | 'at-most';
+  observed: number;
+  held: boolean;
+}
+
+export type ReachRole = 'target' | 'caller' | 'entry-point' | 'dependency';
+
+export interface ReachMember {
+  service: string;
+  entityRef?: string;
+  owner?: string;
+  role: ReachRole;
+}
+
+export interface DrillSummary {
+  id: string;
+  /** Such as "Cut checkout off from payment". */
+  title: string;
+  entityRef: string;
+  service: string;
+  environment: string;
+  stage: Stage;
+  /** Null until the drill ends. */
+  verdict: Verdict | null;
+  hypothesisHeld: boolean | null;
+  /** While a fault may be live, `unconfirmed`. It only locks the target once the stage is `done`. */
+  cleanup: Cleanup;
+  /** What happened and whether everything is clean or, while it runs, what it is doing. */
+  summary: string;
+  startedBy: string;
+  createdAt: string;
+  endedAt: string | null;
+}
+
+export interface DrillReport extends DrillSummary {
+  experiment: Experiment;
+  /** Why it was started, in its starter's words. */
+  reason?: string;
+  stageStartedAt: string;
+  /** When the stage is planned to end, or for recovery will end at the latest. */
+  stageEndsAt: string | null;
+  stopRequested: boolean;
+  stopReason: StopReason | null;
+  preflight: Check[];
+  injection: Injection | null;
+  baseline: StageMeasurements | null;
+  underChaos: StageMeasurements | null;
+  /** Whether enough requests met the fault to tell the hypothesis from its opposite. */
+  traffic: {
+    requests: number;
+    required: number;
+    enough: boolean;
+    message: string;
+  } | null;
+  recovery: {
+    recovered: boolean;
+    seconds: number | null;
+    outstanding: string[];
+  } | null;
+  /** With `unconfirmed` cleanup: what may be left, and how to remove it. */
+  outstanding: { message: string; remedy: string } | null;
+  bounds: Bound[];
+  /** The users' change from the baseline, in percent. Positive is worse. */
+  degradation: {
+    successRate: number | null;
+    p95: number | null;
+    p99: number | null;
+    throughput: number | null;
+  } | null;
+  reach: (ReachMember & {
+    state: 'healthy' | 'degraded' | 'no-traffic' | 'unknown';
+  })[];
+  recommendations: string[];
+  /** Things that a reader should know, such as a silence that could not be set. */
+  notes: string[];
+}
+
+/** What a finished drill proved, for the ranking. Drills that proved nothing give none. */
+export interface DrillEvidence {
+  drillId: string;
+  service: string;
+  dependency?: string;
+  environment: string;
+  /** The basic fault, also where a scenario named it. */
+  faultType: string;
+  /** Whether the fault covered every replica, so that redundancy cannot have hidden it. */
+  allReplicas: boolean;
+  hypothesisHeld: boolean;
+  at: string;
+}

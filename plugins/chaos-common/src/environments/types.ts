@@ -1,0 +1,38 @@
+/** The answer of one pre-flight check. */
+export interface Check {
+  /** A stable kebab-case name, such as `replicas-ready`. */
+  id: string;
+  passed: boolean;
+  /** What was found, as a sentence. */
+  message: string;
+  /** What to do about it. Every failed check has one. */
+  remedy?: string;
+}
+
+/** A pod, or a process of the sandbox. */
+export interface Replica {
+  name: string;
+  ready: boolean;
+  restarts: number;
+}
+
+/** A service as it runs in one environment. */
+export interface Deployment {
+  /** The service's id. */
+  service: string;
+  namespace: string;
+  /** Such as `Deployment` or `StatefulSet`. */
+  kind: string;
+  name: string;
+  /** The owner that the environment, not the catalog, names: a group's name or an entity reference. */
+  owner?: string;
+  desiredReplicas: number;
+  replicas: Replica[];
+  rolloutInProgress: boolean;
+  /** The host names by which its callers address it. */
+  hosts: string[];
+  /** Changes when its image or template does. */
+  revision?: string;
+  /** What its definition provides for. A trait that is absent is unknown. */
+  traits: { probes?: boolean; limits?: boolean; disruptionBudget?: boolean };
+}

@@ -1,0 +1,54 @@
+/** Traffic over a short window. A figure that is unknown is null: never 0, NaN or infinite. */
+export interface Reading {
+  /** Requests per second. 0 means that the source is live and saw none. */
+  requestRate: number;
+  /** The share of requests that failed; null without requests. */
+  errorRate: number | null;
+  p95Ms: number | null;
+  p99Ms: number | null;
+  queueLag?: number | null;
+  /** How old the newest underlying measurement is. */
+  ageSeconds: number;
+}
+
+/** What the load generator is told to send. */
+export interface LoadPlan {
+  drillId: string;
+  rps: number;
+  requests: {
+    /** The receiver, as it runs in the environment. */
+    to: { service: string; namespace: string; name: string };
+    method: string;
+    path: string;
+    body?: string;
+    expectedStatus?: number;
+    weight: number;
+    /** Secrets: never logged, stored or shown. */
+    headers?: Record<string, string>;
+  }[];
+  /** A request that takes longer has failed. */
+  timeoutMs: number;
+  /** ISO 8601. The load ends by itself then. */
+  deadline: string;
+}
+
+/** The requests that finished during one tick of the load generator, about half a second. */
+export interface LoadTick {
+  /** The tick's end, in epoch milliseconds. */
+  at: number;
+  durationMs: number;
+  sent: number;
+  succeeded: number;
+  failed: number;
+  /** Of the finished requests, failed ones too: all of them, or an even sample of 200. */
+  latenciesMs: number[];
+  /** Failures by cause, such as `HTTP 503`, `timeout` or `ECONNRESET`. */
+  failures: Record<string, number>;
+}
+
+/** Load that is being sent. */
+export interface LoadRun {
+  /** The ticks since the last call. It does not wait, and gives none when the load has died. */
+  takeTicks(): LoadTick[];
+  stop(): Promise<void>;
+}

@@ -1,0 +1,60 @@
+/** A node of the topology: a catalog Component or Resource, or a name seen only in traces. */
+export interface Service {
+  /** The normalised name, unique in the topology. */
+  id: string;
+  entityRef?: string;
+  title?: string;
+  /** The entity's `spec.type`, or what traces say that it is, such as `database`. */
+  type?: string;
+  /** An entity reference. */
+  owner?: string;
+  /** An entity reference. */
+  system?: string;
+  tags?: string[];
+  annotations: Record<string, string>;
+  /** The API entities that it provides. */
+  apiRefs?: string[];
+}
+
+export type EdgeStrength = 'untested' | 'hard' | 'soft';
+
+/** A dependent (`from`) and its dependency (`to`), by service id. */
+export interface Edge {
+  from: string;
+  to: string;
+  declared: boolean;
+  traced: boolean;
+  async: boolean;
+  calls: number;
+  strength: EdgeStrength;
+}
+
+/** A request seen entering the system, with every edge that its traces crossed. */
+export interface Route {
+  service: string;
+  method: string;
+  /** A concrete path that was requested, not a template. */
+  path: string;
+  count: number;
+  crosses: { from: string; to: string }[];
+}
+
+export interface Topology {
+  services: Service[];
+  edges: Edge[];
+  routes: Route[];
+}
+
+/** What one source saw, under the names that the source uses. Edges run dependent to dependency. */
+export interface ObservedTopology {
+  services: {
+    name: string;
+    /** Set for a peer seen only in client spans: `database`, `queue` or `external`. */
+    type?: string;
+    /** Traces that began here. */
+    rootCalls: number;
+  }[];
+  edges: { from: string; to: string; calls: number; async: boolean }[];
+  routes: Route[];
+  warnings: string[];
+}

@@ -1,0 +1,63 @@
+import { LoggerService } from '@backstage/backend-plugin-api';
+import { Config } from '@backstage/config';
+import {
+  Check,
+  Deployment,
+  LoadPlan,
+  LoadRun,
+  Service,
+} from '@faultline/plugin-chaos-common';
+
+/** What a provider is given to build one configured thing. It throws, naming the field, on bad configuration. */
+export interface ProviderOptions {
+  /** Its key in the configuration. */
+  name: string;
+  /** Its own section of the configuration. */
+  config: Config;
+  logger: LoggerService;
+}
+
+/** Sends a drill's load, from the backend or from inside the environment. */
+export interface LoadDriver {
+  /** Whether this load could be sent. Changes nothing. */
+  check(plan: LoadPlan, signal: AbortSignal): Promise<Check[]>;
+  /** Resolves once requests are flowing. */
+  start(plan: LoadPlan, signal: AbortSignal): Promise<LoadRun>;
+  /** The drills whose load still exists outside the backend, whoever started it. */
+  listDrills(signal: AbortSignal): Promise<string[]>;
+  /** Ends a drill's load from any process. Harmless where there is none. */
+  remove(drillId: string, signal: AbortSignal): Promise<void>;
+}
+
+/**
+ * A place where drills are allowed. Creating one contacts nothing, so that the backend starts while
+ * it is down. Each call gives up when its signal aborts, and no error or check holds a secret.
+ */
+export interface Environment {
+  readonly name: string;
+  readonly type: string;
+  readonly load: LoadDriver;
+  /**
+   * The service as it runs here now, or undefined if it does not. Only looks where drills are
+   * configured. Throws, with cause and remedy, if that cannot be told or is ambiguous.
+   */
+  find(service: Service, signal: AbortSignal): Promise<Deployment | undefined>;
+  /** The environment's own pre-flight checks, such as that it is not production. */
+  check(target: Deployment, signal: AbortSignal): Promise<Check[]>;
+  /** An HTTP GET to a deployment or to one replica of it, for probes and `/metrics`. */
+  get(
+    request: {
+      deployment: Deployment;
+      replica?: string;
+      path: string;
+      port?: number;
+    },
+    signal: AbortSignal,
+  ): Promise<{ status: number; body: string }>;
+}
+
+/** Builds the environments of one `type` under `chaos.environments`. */
+export interface EnvironmentProvider {
+  readonly type: string;
+  create(options: ProviderOptions): Environment | Promise<Environment>;
+}

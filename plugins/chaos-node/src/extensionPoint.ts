@@ -1,0 +1,18 @@
+import { createExtensionPoint } from '@backstage/backend-plugin-api';
+import { EnvironmentProvider } from './Environment';
+import { RunnerProvider } from './Runner';
+import { SignalSourceProvider } from './SignalSource';
+import { IncidentSourceProvider, TraceSourceProvider } from './sources';
+
+/** Registering a type or name twice stops the backend at start-up. */
+export interface ChaosExtensionPoint {
+  addEnvironmentProvider(provider: EnvironmentProvider): void;
+  addRunnerProvider(provider: RunnerProvider): void;
+  addSignalSourceProvider(provider: SignalSourceProvider): void;
+  addTraceSourceProvider(provider: TraceSourceProvider): void;
+  addIncidentSourceProvider(provider: IncidentSourceProvider): void;
+}
+
+export const chaosExtensionPoint = createExtensionPoint<ChaosExtensionPoint>({
+  id: 'chaos.providers',
+});

@@ -1,0 +1,5 @@
+export * from './Environment';
+export * from './extensionPoint';
+export * from './Runner';
+export * from './SignalSource';
+export * from './sources';
