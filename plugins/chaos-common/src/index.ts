@@ -8,5 +8,7 @@ export * from './experiments/faults';
 export * from './experiments/offers';
 export * from './incidents/types';
 export * from './permissions';
+export * from './ranking/api';
+export * from './ranking/place';
 export * from './signals/types';
 export * from './topology/types';
