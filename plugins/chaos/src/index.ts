@@ -1,1 +1,1 @@
-export {};
+export { chaosFrontendPlugin as default } from './chaosFrontendPlugin';

@@ -1,0 +1,32 @@
+import {
+  Sidebar,
+  SidebarDivider,
+  SidebarGroup,
+  SidebarItem,
+  SidebarSpace,
+} from '@backstage/core-components';
+import { NavContentComponentProps } from '@backstage/plugin-app-react';
+import MenuIcon from '@material-ui/icons/Menu';
+import { PortalLogo } from './PortalLogo';
+import { ThemeSwitch } from './ThemeSwitch';
+
+export function PortalSidebar({
+  navItems,
+}: NavContentComponentProps): JSX.Element {
+  const pages = navItems.withComponent(item => (
+    <SidebarItem icon={() => item.icon} to={item.href} text={item.title} />
+  ));
+  return (
+    <Sidebar>
+      <PortalLogo />
+      <SidebarGroup label="Menu" icon={<MenuIcon />}>
+        <SidebarDivider />
+        {pages.take('page:chaos')}
+        {pages.rest()}
+        <SidebarSpace />
+        <SidebarDivider />
+        <ThemeSwitch />
+      </SidebarGroup>
+    </Sidebar>
+  );
+}

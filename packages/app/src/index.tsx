@@ -1,0 +1,11 @@
+import '@backstage/cli/asset-types';
+import '@backstage/ui/css/styles.css';
+import { createApp } from '@backstage/frontend-defaults';
+import catalogPlugin from '@backstage/plugin-catalog/alpha';
+import chaosPlugin from '@faultline/plugin-chaos';
+import { createRoot } from 'react-dom/client';
+import { portalModule } from './portalModule';
+
+const app = createApp({ features: [chaosPlugin, catalogPlugin, portalModule] });
+
+createRoot(document.getElementById('root')!).render(app.createRoot());
