@@ -1,0 +1,3 @@
+export * from './describeRunnerConformance';
+export * from './RunnerHarness';
+export * from './waitForStatus';
