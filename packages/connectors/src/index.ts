@@ -1,1 +1,2 @@
-export {};
+export * from './http';
+export * from './prometheus';

@@ -1,0 +1,118 @@
+import { Config } from '@backstage/config';
+import { z } from 'zod';
+import { HttpCall, HttpClient, HttpError } from '../http';
+
+export interface PrometheusSample {
+  labels: Record<string, string>;
+  /** Null for NaN, an infinity or a native histogram. */
+  value: number | null;
+}
+
+export interface PrometheusSeries {
+  labels: Record<string, string>;
+  /** `at` is in epoch milliseconds. */
+  points: { at: number; value: number | null }[];
+}
+
+const point = z.tuple([z.number(), z.string()]);
+const metric = z.record(z.string(), z.string());
+const replySchema = z.union([
+  z.object({ status: z.literal('error'), error: z.string() }),
+  z.object({
+    status: z.literal('success'),
+    data: z.discriminatedUnion('resultType', [
+      z.object({ resultType: z.literal('scalar'), result: point }),
+      z.object({
+        resultType: z.literal('vector'),
+        result: z.array(z.object({ metric, value: point.optional() })),
+      }),
+      z.object({
+        resultType: z.literal('matrix'),
+        result: z.array(
+          z.object({ metric, values: z.array(point).default([]) }),
+        ),
+      }),
+    ]),
+  }),
+]);
+
+function finite(text: string | undefined): number | null {
+  return text && Number.isFinite(Number(text)) ? Number(text) : null;
+}
+
+/** The query API of Prometheus, and of what speaks it: Mimir, Thanos, VictoriaMetrics. */
+export class PrometheusClient {
+  static fromConfig(config: Config): PrometheusClient {
+    return new PrometheusClient(
+      HttpClient.fromConfig(config, { service: 'Prometheus' }),
+    );
+  }
+
+  constructor(private readonly http: HttpClient) {}
+
+  get label(): string {
+    return this.http.label;
+  }
+
+  async instant(
+    query: string,
+    signal?: AbortSignal,
+  ): Promise<PrometheusSample[]> {
+    const data = await this.ask('/api/v1/query', { form: { query }, signal });
+    if (data.resultType === 'scalar')
+      return [{ labels: {}, value: finite(data.result[1]) }];
+    if (data.resultType === 'matrix')
+      throw this.http.unexpectedReply(
+        'is a range, where one value was expected',
+      );
+    return data.result.map(sample => ({
+      labels: sample.metric,
+      value: finite(sample.value?.[1]),
+    }));
+  }
+
+  /** Prometheus refuses more than 11,000 steps. */
+  async range(
+    query: string,
+    {
+      start,
+      end,
+      stepSeconds,
+    }: { start: Date; end: Date; stepSeconds: number },
+    signal?: AbortSignal,
+  ): Promise<PrometheusSeries[]> {
+    const data = await this.ask('/api/v1/query_range', {
+      form: {
+        query,
+        start: start.getTime() / 1000,
+        end: end.getTime() / 1000,
+        step: stepSeconds,
+      },
+      retries: 2,
+      signal,
+    });
+    if (data.resultType !== 'matrix')
+      throw this.http.unexpectedReply('is not a range');
+    return data.result.map(series => ({
+      labels: series.metric,
+      points: series.values.map(([at, value]) => ({
+        at: Math.round(at * 1000),
+        value: finite(value),
+      })),
+    }));
+  }
+
+  private async ask(path: string, call: HttpCall) {
+    const reply = replySchema.safeParse(
+      await this.http.json(path, { ...call, accept: [400, 422] }),
+    ).data;
+    if (!reply) throw this.http.unexpectedReply('is not a query result');
+    if (reply.status === 'error') {
+      throw new HttpError(
+        `${this.label} refused a query: ${this.http.quote(reply.error)}.`,
+        'Check the queries, label names and matchers in its configuration.',
+      );
+    }
+    return reply.data;
+  }
+}
