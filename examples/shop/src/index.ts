@@ -1,1 +1,4 @@
-export {};
+export { bundleShop } from './deploy/bundleShop';
+export * from './deploy/readVariant';
+export * from './deploy/renderKubernetes';
+export * from './deploy/renderSandbox';

@@ -54,7 +54,18 @@ export interface ObservedTopology {
     /** Traces that began here. */
     rootCalls: number;
   }[];
-  edges: { from: string; to: string; calls: number; async: boolean }[];
+  edges: {
+    from: string;
+    to: string;
+    /** 0 on an async edge that a document declares, since nothing was counted. */
+    calls: number;
+    async: boolean;
+    /**
+     * Parent and child span pairs, which is all that ChaosRank counts. On an async edge the parent
+     * is the producer, so they run from `to` to `from`. Absent where the source has no spans.
+     */
+    directCalls?: number;
+  }[];
   routes: Route[];
   warnings: string[];
 }

@@ -1,0 +1,40 @@
+# All that Faultline needs, for one namespace in which drills may run. Nothing is cluster-wide.
+#   kubectl apply -n NAMESPACE -f role.yaml
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: faultline
+rules:
+  # Finding workloads. A Role's right to get namespaces covers its own namespace alone.
+  - { apiGroups: [''], resources: [namespaces], verbs: [get] }
+  - { apiGroups: [''], resources: [pods, services], verbs: [get, list] }
+  - {
+      apiGroups: [apps],
+      resources: [deployments, statefulsets],
+      verbs: [get, list],
+    }
+  - { apiGroups: [apps], resources: [replicasets], verbs: [list] }
+  - { apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list] }
+  # Signals from probes and /metrics. Not needed with Prometheus.
+  - { apiGroups: [''], resources: [pods/proxy], verbs: [get] }
+  # Load from a Job, whose plan is a Secret and whose results are its log.
+  - { apiGroups: [batch], resources: [jobs], verbs: [create, list, delete] }
+  - { apiGroups: [''], resources: [secrets], verbs: [create] }
+  - { apiGroups: [''], resources: [pods/log], verbs: [get] }
+  # The Kubernetes runner. Not needed where only Chaos Mesh or Litmus injects.
+  - { apiGroups: [''], resources: [pods/eviction], verbs: [create] }
+  - { apiGroups: [''], resources: [pods/ephemeralcontainers], verbs: [patch] }
+  - { apiGroups: [''], resources: [pods/exec], verbs: [get, create] }
+  - {
+      apiGroups: [discovery.k8s.io],
+      resources: [endpointslices],
+      verbs: [list],
+    }
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: faultline
+roleRef: { apiGroup: rbac.authorization.k8s.io, kind: Role, name: faultline }
+subjects:
+  - { kind: ServiceAccount, name: faultline, namespace: faultline }

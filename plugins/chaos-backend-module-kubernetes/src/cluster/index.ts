@@ -1,0 +1,4 @@
+export * from './checkRights';
+export * from './Cluster';
+export * from './ClusterError';
+export * from './ClusterSource';

@@ -1,0 +1,79 @@
+import { Config } from '@backstage/config';
+import { EnvironmentProvider } from '@faultline/plugin-chaos-node';
+import {
+  backstageSource,
+  Cluster,
+  ClusterSource,
+  inClusterSource,
+  kubeconfigSource,
+} from '../cluster';
+import { KubernetesEnvironment } from './KubernetesEnvironment';
+
+const NAMESPACE_NAME = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
+
+function readClusterSource(config: Config, rootConfig: Config): ClusterSource {
+  const kubeconfig = config.getOptionalString('cluster.kubeconfig');
+  const name = config.getOptionalString('cluster.name');
+  const inCluster = config.getOptionalBoolean('cluster.inCluster');
+  if ([kubeconfig, name, inCluster].filter(Boolean).length !== 1) {
+    throw new Error(
+      'Give exactly one of "kubeconfig" with "context", "inCluster: true" and "name".',
+    );
+  }
+  if (kubeconfig)
+    return kubeconfigSource(kubeconfig, config.getString('cluster.context'));
+  return name ? backstageSource(rootConfig, name) : inClusterSource;
+}
+
+function readNamespaces(config: Config): string[] {
+  const namespaces = config.getStringArray('namespaces');
+  if (namespaces.length === 0) throw new Error('Name at least one namespace.');
+  const invalid = namespaces.find(namespace => !NAMESPACE_NAME.test(namespace));
+  if (invalid) throw new Error(`"${invalid}" is not the name of a namespace.`);
+  return [...new Set(namespaces)];
+}
+
+function readLoadUrls(config: Config): Map<string, string> {
+  const entries = Object.entries(
+    config.getOptionalConfig('load.urls')?.get<object>() ?? {},
+  );
+  for (const [service, url] of entries) {
+    if (!/^https?:\/\//.test(url) || !URL.canParse(url))
+      throw new Error(`The URL of "${service}" is not an http or https URL.`);
+  }
+  return new Map(entries);
+}
+
+export function kubernetesEnvironmentProvider(
+  rootConfig: Config,
+): EnvironmentProvider {
+  return {
+    type: 'kubernetes',
+    async create({ name, config, logger }) {
+      async function read<T>(
+        field: string,
+        reader: (section: Config) => T | Promise<T>,
+      ): Promise<T> {
+        try {
+          return await reader(config);
+        } catch (error) {
+          throw new Error(
+            `Invalid chaos.environments.${name}.${field}: ${
+              (error as Error).message
+            }`,
+          );
+        }
+      }
+      return new KubernetesEnvironment({
+        name,
+        logger,
+        namespaces: await read('namespaces', readNamespaces),
+        toolboxImage: config.getOptionalString('toolboxImage'),
+        loadUrls: await read('load.urls', readLoadUrls),
+        cluster: await read('cluster', () =>
+          Cluster.from(readClusterSource(config, rootConfig)),
+        ),
+      });
+    },
+  };
+}

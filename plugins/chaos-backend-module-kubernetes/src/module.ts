@@ -1,0 +1,19 @@
+import {
+  coreServices,
+  createBackendModule,
+} from '@backstage/backend-plugin-api';
+import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
+import { kubernetesEnvironmentProvider } from './environment/kubernetesEnvironmentProvider';
+
+export const chaosModuleKubernetes = createBackendModule({
+  pluginId: 'chaos',
+  moduleId: 'kubernetes',
+  register(registration) {
+    registration.registerInit({
+      deps: { chaos: chaosExtensionPoint, config: coreServices.rootConfig },
+      async init({ chaos, config }) {
+        chaos.addEnvironmentProvider(kubernetesEnvironmentProvider(config));
+      },
+    });
+  },
+});

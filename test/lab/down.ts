@@ -1,0 +1,6 @@
+import { runCommand, runScript } from './programs';
+
+runCommand(async () => {
+  await runScript('down.sh');
+  console.log('The lab is down.');
+});

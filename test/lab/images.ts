@@ -1,0 +1,53 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { repoPath } from '@faultline/test-support';
+import { runProgram, runScript } from './programs';
+
+const TOOLBOX = repoPath('plugins/chaos-backend-module-kubernetes/toolbox');
+
+export interface Image {
+  /** The image becomes `lab.invalid/NAME:1`. */
+  name: string;
+  command: string[];
+  /** Programs of the lab or the host, which come with their libraries. */
+  programs: string[];
+  /** Writes further files under the image's root. */
+  addFiles?(root: string): Promise<unknown>;
+}
+
+export async function importImage({
+  name,
+  command,
+  programs,
+  addFiles,
+}: Image): Promise<void> {
+  const root = await mkdtemp(join(tmpdir(), 'faultline-image-'));
+  try {
+    await addFiles?.(root);
+    await runScript(
+      'import-image.sh',
+      name,
+      JSON.stringify(command),
+      root,
+      ...programs,
+    );
+  } finally {
+    await rm(root, { recursive: true });
+  }
+}
+
+/** The same programs and bundles as the toolbox's Dockerfile. */
+export async function importToolbox(): Promise<void> {
+  const list = await readFile(join(TOOLBOX, 'system-programs.txt'), 'utf8');
+  await importImage({
+    name: 'toolbox',
+    command: ['node', '--version'],
+    programs: ['node', ...(list.match(/^[^#\s]+/gm) ?? [])],
+    addFiles: root =>
+      runProgram(process.execPath, [
+        join(TOOLBOX, 'bundle.mts'),
+        join(root, 'opt/faultline'),
+      ]),
+  });
+}

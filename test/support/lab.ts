@@ -1,0 +1,124 @@
+import { randomBytes } from 'node:crypto';
+import { ConfigReader } from '@backstage/config';
+import { JsonObject } from '@backstage/types';
+import { mockServices } from '@backstage/backend-test-utils';
+import {
+  Cluster,
+  kubeconfigSource,
+  KubernetesEnvironment,
+  kubernetesEnvironmentProvider,
+} from '@faultline/plugin-chaos-backend-module-kubernetes';
+import { createDrillNamespace, NamespaceOptions } from '../lab/access';
+import {
+  CONTEXT,
+  LAB_FILES,
+  LabUrls,
+  TOOLBOX_IMAGE,
+  urlsFrom,
+} from '../lab/labSettings';
+import { kubectl, runProgram } from '../lab/programs';
+import { readLabStatus } from '../lab/readLabStatus';
+
+export { CONTEXT, LAB_FILES, TOOLBOX_IMAGE } from '../lab/labSettings';
+export { applyManifests, kubectl } from '../lab/programs';
+
+function describeIf(
+  isUp: boolean,
+  command: string,
+  name: string,
+  tests: () => void,
+): void {
+  if (isUp) {
+    describe(name, tests);
+    return;
+  }
+  process.stderr.write(
+    `\n*** SKIPPED "${name}": it needs the lab (${command}) ***\n`,
+  );
+  describe(name, () => {
+    it.skip('needs the lab', () => {});
+  });
+}
+
+/** `describe` for tests that need a cluster. Without a lab, it says so and skips. */
+export function describeOnLab(name: string, tests: () => void): void {
+  describeIf(
+    readLabStatus() !== undefined,
+    'npm run lab:up -- --bare',
+    name,
+    tests,
+  );
+}
+
+/** Likewise, for tests that also need the shop and its monitoring. */
+export function describeOnFullLab(name: string, tests: () => void): void {
+  describeIf(readLabStatus()?.bare === false, 'npm run lab:up', name, tests);
+}
+
+export function labUrls(): LabUrls {
+  return urlsFrom(readLabStatus()!.basePort);
+}
+
+export function adminCluster(): Promise<Cluster> {
+  return Cluster.from(kubeconfigSource(LAB_FILES.adminKubeconfig, CONTEXT));
+}
+
+/** A client with the shipped role's rights, in the namespaces that grant it. */
+export function faultlineCluster(): Promise<Cluster> {
+  return Cluster.from(kubeconfigSource(LAB_FILES.kubeconfig, CONTEXT));
+}
+
+/** An entry of `chaos.environments`, under the shipped role. */
+export function labEnvironmentConfig(namespaces: string[]): JsonObject {
+  return {
+    type: 'kubernetes',
+    cluster: { kubeconfig: LAB_FILES.kubeconfig, context: CONTEXT },
+    namespaces,
+    toolboxImage: TOOLBOX_IMAGE,
+  };
+}
+
+export async function labEnvironment(
+  namespaces: string[],
+  overrides: JsonObject = {},
+  rootConfig: JsonObject = {},
+): Promise<KubernetesEnvironment> {
+  return (await kubernetesEnvironmentProvider(
+    new ConfigReader(rootConfig),
+  ).create({
+    name: 'lab',
+    config: new ConfigReader({
+      ...labEnvironmentConfig(namespaces),
+      ...overrides,
+    }),
+    logger: mockServices.logger.mock(),
+  })) as KubernetesEnvironment;
+}
+
+/** A new namespace, labelled for drills and with the shipped role bound. Gives its name. */
+export async function createScratchNamespace(
+  prefix: string,
+  options?: NamespaceOptions,
+): Promise<string> {
+  const name = `${prefix}-${randomBytes(3).toString('hex')}`;
+  await createDrillNamespace(name, options);
+  return name;
+}
+
+/** Does not wait for the pods to end. */
+export async function deleteScratchNamespace(
+  ...names: string[]
+): Promise<void> {
+  await kubectl(
+    'delete',
+    'namespace',
+    ...names,
+    '--wait=false',
+    '--ignore-not-found',
+  );
+}
+
+/** Runs a host program on the lab's node, where the addresses of pods and Services answer. */
+export function runOnNode(...command: string[]): Promise<string> {
+  return runProgram(LAB_FILES.enter, command);
+}
