@@ -1,1 +1,1 @@
-export {};
+export { chaosModuleGremlin as default } from './module';

@@ -1,1 +1,1 @@
-export {};
+export { chaosModuleHook as default } from './module';

@@ -1,1 +1,1 @@
-export {};
+export { chaosModuleToxiproxy as default } from './module';
