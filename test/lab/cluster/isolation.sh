@@ -22,6 +22,8 @@ create_cgroups() {
       cat "$parent/cpuset.cpus" >"$parent/$name/cpuset.cpus"
       cat "$parent/cpuset.mems" >"$parent/$name/cpuset.mems"
     fi
+    # By default the whole cluster would weigh as much as one busy process beside it.
+    if [[ -e $parent/$name/cpu.shares ]]; then echo 8192 >"$parent/$name/cpu.shares"; fi
   done
 }
 

@@ -12,6 +12,7 @@ main() {
   local kubeconfig=$STATE/etc/kubeconfig
   isolate_mounts
   create_network
+  export GOGC=200 # the daemons are Go programs: some more memory for less idle CPU
 
   # Nothing outlives the lab, so etcd's data is on a tmpfs.
   start etcd --data-dir /run/etcd --logger zap \
@@ -33,7 +34,8 @@ main() {
     --service-account-private-key-file pki/sa.key --root-ca-file pki/ca.crt \
     --flex-volume-plugin-dir /var/lib/kubelet/volume-plugins --kube-api-qps 100 --kube-api-burst 200
   start kube-scheduler --kubeconfig "$kubeconfig" --leader-elect=false --secure-port 0
-  start kubelet --kubeconfig "$kubeconfig" --config etc/kubelet.yaml --node-ip "$NODE_IP"
+  start kubelet --kubeconfig "$kubeconfig" --config etc/kubelet.yaml --node-ip "$NODE_IP" \
+    --housekeeping-interval 30s
   start kube-proxy --config etc/kube-proxy.yaml
   wait # also reaps orphans
   exit
