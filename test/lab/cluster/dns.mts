@@ -23,7 +23,7 @@ async function mirror<T extends KubernetesObject>(
 ): Promise<void> {
   for (;;) {
     try {
-      const url = `https://127.0.0.1:6443${path}?watch=1&timeoutSeconds=31536000`;
+      const url = `https://127.0.0.1:6443${path}?watch=1&resourceVersion=0&timeoutSeconds=31536000`;
       const [events] = await once(
         get(url, { headers: { authorization: `Bearer ${token}` } }),
         'response',
