@@ -1,1 +1,2 @@
+export { gremlinRunnerProvider } from './gremlinRunnerProvider';
 export { chaosModuleGremlin as default } from './module';

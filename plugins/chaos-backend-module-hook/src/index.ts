@@ -1,1 +1,2 @@
+export { hookRunnerProvider } from './hookRunnerProvider';
 export { chaosModuleHook as default } from './module';

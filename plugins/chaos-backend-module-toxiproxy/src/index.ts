@@ -1,1 +1,2 @@
+export { toxiproxyRunnerProvider } from './toxiproxyRunnerProvider';
 export { chaosModuleToxiproxy as default } from './module';

@@ -1,0 +1,23 @@
+export interface Config {
+  chaos?: {
+    environments?: {
+      [name: string]: {
+        /** For `type: hosts`: the services that may be drilled, and those that call them. */
+        services?: Array<{
+          /** The service's id. */
+          service: string;
+          /** Where it takes load and probes: `http://`, `https://`, or `tcp://host:port` for other protocols. */
+          url: string;
+          /** The owning group, as a name or an entity reference. It must match the catalog's. */
+          owner?: string;
+          /** A path that answers 2xx when a replica is ready. Without it, taking a connection counts as ready. */
+          readinessPath?: string;
+          /** The instances behind `url`. Without them, the service is one replica at `url`. */
+          replicas?: Array<{ name: string; url: string }>;
+          /** Further host names by which callers address it. */
+          hostNames?: string[];
+        }>;
+      };
+    };
+  };
+}

@@ -1,0 +1,2 @@
+export { hostsEnvironmentProvider } from './hostsEnvironmentProvider';
+export { chaosModuleHosts as default } from './module';

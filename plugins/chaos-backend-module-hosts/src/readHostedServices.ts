@@ -1,0 +1,86 @@
+import { Config } from '@backstage/config';
+import { configError } from '@faultline/connectors';
+
+export interface HostedReplica {
+  name: string;
+  url: URL;
+}
+
+/** A service at configured addresses. */
+export interface HostedService {
+  id: string;
+  url: URL;
+  owner?: string;
+  readinessPath?: string;
+  replicas: HostedReplica[];
+  hostNames: string[];
+}
+
+function readUrl(config: Config): URL {
+  const url = URL.parse(config.getString('url'));
+  const isUsable =
+    url?.protocol === 'tcp:' ? url.port : /^https?:$/.test(url?.protocol ?? '');
+  if (!url || !isUsable)
+    throw configError(
+      config,
+      'url',
+      'must start with http:// or https://, or be tcp://host:port',
+    );
+  if (url.username || url.password || url.search || url.hash)
+    throw configError(config, 'url', 'must hold no credentials or query');
+  return url;
+}
+
+function readService(config: Config): HostedService {
+  const id = config.getString('service');
+  const url = readUrl(config);
+  const replicas = config
+    .getOptionalConfigArray('replicas')
+    ?.map(replica => ({
+      name: replica.getString('name'),
+      url: readUrl(replica),
+    })) ?? [{ name: id, url }];
+  const names = new Set(replicas.map(({ name }) => name));
+  if (names.size === 0 || names.size < replicas.length)
+    throw configError(
+      config,
+      'replicas',
+      'must list one or more, each under its own name',
+    );
+
+  const readinessPath = config.getOptionalString('readinessPath');
+  const speaksHttp = replicas.every(replica => replica.url.protocol !== 'tcp:');
+  if (readinessPath && !(readinessPath.startsWith('/') && speaksHttp))
+    throw configError(
+      config,
+      'readinessPath',
+      'must start with a slash, and needs an http or https url',
+    );
+
+  const hostNames = [
+    ...[url, ...replicas.map(replica => replica.url)].map(
+      ({ hostname }) => hostname,
+    ),
+    ...(config.getOptionalStringArray('hostNames') ?? []),
+  ];
+  return {
+    id,
+    url,
+    owner: config.getOptionalString('owner'),
+    readinessPath,
+    replicas,
+    hostNames: [...new Set(hostNames)],
+  };
+}
+
+/** Reads an environment's `services`, by id. */
+export function readHostedServices(config: Config): Map<string, HostedService> {
+  const services = new Map<string, HostedService>();
+  for (const section of config.getConfigArray('services')) {
+    const service = readService(section);
+    if (services.has(service.id))
+      throw configError(section, 'service', 'is listed twice');
+    services.set(service.id, service);
+  }
+  return services;
+}

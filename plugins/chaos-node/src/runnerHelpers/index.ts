@@ -1,0 +1,5 @@
+export * from './checkThat';
+export * from './faultName';
+export * from './requestManifest';
+export * from './secondsUntil';
+export * from './whyNotListed';
