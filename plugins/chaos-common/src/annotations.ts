@@ -8,6 +8,8 @@ export const ANNOTATIONS = {
   host: 'faultline/host',
   /** How the service is called: `http`, `https`, `grpc` or `tcp`. */
   protocol: 'faultline/protocol',
+  /** The name of the service's Deployment or StatefulSet, where its labels match several. */
+  workload: 'faultline/workload',
   /** The service's own objective, such as `0.995`. */
   minSuccessRate: 'faultline/min-success-rate',
   /** The service's own objective, in milliseconds. */

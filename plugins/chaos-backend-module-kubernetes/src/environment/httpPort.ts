@@ -1,0 +1,81 @@
+import type { V1Pod, V1Service, V1ServicePort } from '@kubernetes/client-node';
+
+interface NamedPort {
+  name?: string;
+  protocol?: string;
+  appProtocol?: string;
+}
+
+export type Scheme = 'http' | 'https';
+
+const kindOf = ({ appProtocol, name }: NamedPort): string =>
+  appProtocol ?? name ?? '';
+
+export function schemeOf(port: NamedPort): Scheme {
+  return kindOf(port).startsWith('https') ? 'https' : 'http';
+}
+
+/** The port most likely to serve users' HTTP requests: one named so, or else the first not named otherwise. */
+function chooseHttpPort<T extends NamedPort>(ports: T[]): T | undefined {
+  const candidates = ports.filter(
+    port =>
+      (port.protocol ?? 'TCP') === 'TCP' &&
+      !/grpc|metrics|admin|health|prom/.test(
+        `${port.name} ${port.appProtocol}`,
+      ),
+  );
+  return (
+    candidates.find(port => /^(http|web)(-|$)/.test(kindOf(port))) ??
+    candidates.find(port => schemeOf(port) === 'https') ??
+    candidates[0]
+  );
+}
+
+/** Of a workload's Services, prefers one with a cluster IP, and then the workload's namesake. */
+export function chooseServicePort(
+  workloadName: string,
+  services: V1Service[],
+): { service: V1Service; port: V1ServicePort } | undefined {
+  const merit = ({ metadata, spec }: V1Service) =>
+    2 * Number(spec!.clusterIP !== 'None') +
+    Number(metadata!.name === workloadName);
+  return [...services]
+    .sort((a, b) => merit(b) - merit(a))
+    .flatMap(service => {
+      const port = chooseHttpPort(service.spec!.ports ?? []);
+      return port ? [{ service, port }] : [];
+    })[0];
+}
+
+/** Where a pod serves this path: its metrics port for its metrics, or else where its Service leads. */
+export function choosePodPort(
+  pod: V1Pod,
+  path: string,
+  servicePort?: V1ServicePort,
+): { scheme: Scheme; port: number } | undefined {
+  const annotations = pod.metadata!.annotations ?? {};
+  const declared = pod.spec!.containers.flatMap(({ ports = [] }) => ports);
+  if (path === (annotations['prometheus.io/path'] ?? '/metrics')) {
+    const port =
+      Number(annotations['prometheus.io/port']) ||
+      declared.find(({ name }) => name?.includes('metrics'))?.containerPort;
+    if (port)
+      return {
+        port,
+        scheme:
+          annotations['prometheus.io/scheme'] === 'https' ? 'https' : 'http',
+      };
+  }
+  const target = servicePort?.targetPort ?? servicePort?.port;
+  if (typeof target === 'number')
+    return { port: target, scheme: schemeOf(servicePort!) };
+  const named = target
+    ? declared.find(({ name }) => name === target)
+    : chooseHttpPort(declared);
+  return (
+    named && {
+      port: named.containerPort,
+      scheme: schemeOf(servicePort ?? named),
+    }
+  );
+}

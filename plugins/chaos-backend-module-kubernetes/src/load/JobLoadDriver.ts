@@ -1,0 +1,216 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { LoggerService } from '@backstage/backend-plugin-api';
+import {
+  Check,
+  LABELS,
+  LoadPlan,
+  LoadRun,
+} from '@faultline/plugin-chaos-common';
+import { LoadDriver } from '@faultline/plugin-chaos-node';
+import { checkLoadPlan } from '@faultline/workload';
+import type { V1Job } from '@kubernetes/client-node';
+import { checkRights, Cluster, ClusterError, resourcePath } from '../cluster';
+import { NamespaceReader } from '../environment/NamespaceReader';
+import { LOAD_CONTAINER, loadJob, loadSelector, orderSecret } from './loadJob';
+import { LoadOrder } from './LoadOrder';
+import { TickFollower } from './TickFollower';
+import { waitForLoadPod } from './waitForLoadPod';
+import { writeOrder } from './writeOrder';
+
+/** Long enough to pull the image. */
+const START_TIMEOUT_MS = 120_000;
+const REMOVE_TIMEOUT_MS = 10_000;
+/** The last ticks may still be on their way at the deadline. */
+const FOLLOW_GRACE_MS = 10_000;
+const RIGHTS = [
+  ...['create', 'list', 'delete'].map(verb => ({
+    verb,
+    group: 'batch',
+    resource: 'jobs',
+  })),
+  { verb: 'create', resource: 'secrets' },
+  { verb: 'get', resource: 'pods/log' },
+];
+
+export interface JobLoadOptions {
+  cluster: Cluster;
+  reader: NamespaceReader;
+  logger: LoggerService;
+  image: string;
+}
+
+const jobsPath = (namespace: string, ...name: string[]): string =>
+  resourcePath('batch/v1', namespace, 'jobs', ...name);
+
+/** Sends load from a Job in the namespace of the plan's first receiver. */
+export class JobLoadDriver implements LoadDriver {
+  constructor(private readonly options: JobLoadOptions) {}
+
+  async check(plan: LoadPlan, signal: AbortSignal): Promise<Check[]> {
+    const { cluster, reader } = this.options;
+    const id = 'load-reachable';
+    try {
+      checkLoadPlan(plan);
+      await writeOrder(reader, plan, signal);
+    } catch (error) {
+      const message = `A Job cannot send this load: ${
+        (error as Error).message
+      }`;
+      const remedy =
+        'Send the requests to a service that has a Kubernetes Service with a port named "http".';
+      return [{ id, passed: false, message, remedy }];
+    }
+    const { namespace } = plan.requests[0].to;
+    return [
+      {
+        id,
+        passed: true,
+        message: `A Job in ${namespace} will send the load.`,
+      },
+      await checkRights(
+        cluster,
+        { id: 'load-permitted', namespace, rights: RIGHTS },
+        signal,
+      ),
+    ];
+  }
+
+  async start(plan: LoadPlan, signal: AbortSignal): Promise<LoadRun> {
+    const { cluster, reader } = this.options;
+    checkLoadPlan(plan);
+    const order = await writeOrder(reader, plan, signal);
+    const { namespace } = plan.requests[0].to;
+    const starting = AbortSignal.any([
+      signal,
+      AbortSignal.timeout(START_TIMEOUT_MS),
+    ]);
+    const following = new AbortController();
+    const followUntil = setTimeout(
+      () => following.abort(),
+      Date.parse(plan.deadline) - Date.now() + FOLLOW_GRACE_MS,
+    ).unref();
+    const stop = () => {
+      clearTimeout(followUntil);
+      following.abort();
+      return this.#removeIn(
+        namespace,
+        plan.drillId,
+        AbortSignal.timeout(REMOVE_TIMEOUT_MS),
+      );
+    };
+    try {
+      await this.#removeIn(namespace, plan.drillId, starting);
+      const job = await this.#create(namespace, order, starting);
+      const pod = await waitForLoadPod(cluster, job, starting);
+      const follower = new TickFollower(cluster, {
+        namespace,
+        pod,
+        container: LOAD_CONTAINER,
+      });
+      let hasEnded = false;
+      follower.follow(following.signal).then(() => (hasEnded = true));
+      while (!follower.hasTicked) {
+        if (hasEnded || starting.aborted)
+          throw new Error(
+            `The load Job in ${namespace} sent nothing: ${
+              follower.lastProblem ?? 'its log is empty'
+            }`,
+          );
+        await sleep(50);
+      }
+      return { takeTicks: () => follower.takeTicks(), stop };
+    } catch (error) {
+      // By label, since a create whose reply was lost may have made the Job all the same.
+      await stop().catch(cause =>
+        this.options.logger.warn(
+          `The load Job of drill ${plan.drillId} may be left until its deadline`,
+          cause,
+        ),
+      );
+      throw error;
+    }
+  }
+
+  async listDrills(signal: AbortSignal): Promise<string[]> {
+    const { cluster, reader } = this.options;
+    const lists = await Promise.all(
+      reader.namespaces.map(namespace =>
+        cluster.list<V1Job>(
+          jobsPath(namespace),
+          { labelSelector: loadSelector() },
+          signal,
+        ),
+      ),
+    );
+    return [
+      ...new Set(
+        lists.flat().map(({ metadata }) => metadata!.labels![LABELS.drill]),
+      ),
+    ];
+  }
+
+  async remove(drillId: string, signal: AbortSignal): Promise<void> {
+    const removals = this.options.reader.namespaces.map(namespace =>
+      this.#removeIn(namespace, drillId, signal),
+    );
+    // One namespace's failure must not leave load running in another.
+    await Promise.allSettled(removals);
+    await Promise.all(removals);
+  }
+
+  async #create(
+    namespace: string,
+    order: LoadOrder,
+    signal: AbortSignal,
+  ): Promise<V1Job> {
+    const { cluster, image } = this.options;
+    const job = await cluster.request<V1Job>(
+      {
+        method: 'POST',
+        path: jobsPath(namespace),
+        query: { fieldValidation: 'Strict' },
+        body: loadJob(order.plan, image),
+      },
+      signal,
+    );
+    // Not `request`, whose error would pass on a refusal that may quote the Secret.
+    const { status } = await cluster.requestText(
+      {
+        method: 'POST',
+        path: resourcePath('v1', namespace, 'secrets'),
+        body: orderSecret(job, order),
+      },
+      signal,
+    );
+    if (status >= 300)
+      throw new ClusterError(
+        `The cluster answered ${status} to the load's Secret. Check the role, quotas and admission policies of ${namespace}.`,
+        status,
+      );
+    return job;
+  }
+
+  async #removeIn(
+    namespace: string,
+    drillId: string,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { cluster } = this.options;
+    const jobs = await cluster.list<V1Job>(
+      jobsPath(namespace),
+      { labelSelector: loadSelector(drillId) },
+      signal,
+    );
+    for (const { metadata } of jobs) {
+      await cluster.requestOptional(
+        // Without a policy, a Job's pods are orphaned and keep sending.
+        {
+          method: 'DELETE',
+          path: jobsPath(namespace, metadata!.name!),
+          query: { propagationPolicy: 'Background' },
+        },
+        signal,
+      );
+    }
+  }
+}

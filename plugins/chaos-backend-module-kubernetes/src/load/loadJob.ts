@@ -1,0 +1,92 @@
+import { randomBytes } from 'node:crypto';
+import { LABELS, LoadPlan } from '@faultline/plugin-chaos-common';
+import type { V1Job, V1Secret } from '@kubernetes/client-node';
+import { LoadOrder } from './LoadOrder';
+
+export const LOAD_CONTAINER = 'load';
+
+const NAME_LABEL = 'app.kubernetes.io/name';
+const NAME = 'faultline-load';
+const NOBODY = 65532;
+const DEADLINE_GRACE_SECONDS = 5;
+
+/** Selects one drill's load, or every drill's. */
+export function loadSelector(drillId?: string): string {
+  return `${NAME_LABEL}=${NAME},${LABELS.drill}${
+    drillId === undefined ? '' : `=${drillId}`
+  }`;
+}
+
+/** Holds nothing of the plan, and meets the `restricted` Pod Security Standard. */
+export function loadJob({ drillId, deadline }: LoadPlan, image: string): V1Job {
+  const name = `${NAME}-${drillId.slice(0, 8)}-${randomBytes(3).toString(
+    'hex',
+  )}`;
+  const labels = { [NAME_LABEL]: NAME, [LABELS.drill]: drillId };
+  const secondsLeft = Math.max(
+    0,
+    Math.ceil((Date.parse(deadline) - Date.now()) / 1000),
+  );
+  return {
+    apiVersion: 'batch/v1',
+    kind: 'Job',
+    metadata: { name, labels },
+    spec: {
+      backoffLimit: 0,
+      activeDeadlineSeconds: secondsLeft + DEADLINE_GRACE_SECONDS,
+      ttlSecondsAfterFinished: 60,
+      template: {
+        metadata: { labels },
+        spec: {
+          restartPolicy: 'Never',
+          automountServiceAccountToken: false,
+          enableServiceLinks: false,
+          terminationGracePeriodSeconds: 2,
+          securityContext: {
+            runAsNonRoot: true,
+            runAsUser: NOBODY,
+            seccompProfile: { type: 'RuntimeDefault' },
+          },
+          containers: [
+            {
+              name: LOAD_CONTAINER,
+              image,
+              command: ['node', '/opt/faultline/load.cjs', '/load/order.json'],
+              volumeMounts: [
+                { name: 'order', mountPath: '/load', readOnly: true },
+              ],
+              resources: {
+                requests: { cpu: '100m', memory: '64Mi' },
+                limits: { cpu: '1', memory: '256Mi' },
+              },
+              securityContext: {
+                allowPrivilegeEscalation: false,
+                readOnlyRootFilesystem: true,
+                capabilities: { drop: ['ALL'] },
+              },
+            },
+          ],
+          volumes: [{ name: 'order', secret: { secretName: name } }],
+        },
+      },
+    },
+  };
+}
+
+/** Owned by the created Job, so that the cluster deletes it with the Job. */
+export function orderSecret({ metadata }: V1Job, order: LoadOrder): V1Secret {
+  const { name, uid, labels } = metadata!;
+  return {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: {
+      name,
+      labels,
+      ownerReferences: [
+        { apiVersion: 'batch/v1', kind: 'Job', name: name!, uid: uid! },
+      ],
+    },
+    immutable: true,
+    stringData: { 'order.json': JSON.stringify(order) },
+  };
+}
