@@ -1,2 +1,5 @@
+export * from './alertmanager';
 export * from './http';
+export * from './incidents';
 export * from './prometheus';
+export * from './signals';

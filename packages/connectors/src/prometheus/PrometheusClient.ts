@@ -1,6 +1,9 @@
 import { Config } from '@backstage/config';
 import { z } from 'zod';
 import { HttpCall, HttpClient, HttpError } from '../http';
+import { promqlString } from './promql';
+
+const QUERY_LABEL = 'faultline_query';
 
 export interface PrometheusSample {
   labels: Record<string, string>;
@@ -20,6 +23,7 @@ const replySchema = z.union([
   z.object({ status: z.literal('error'), error: z.string() }),
   z.object({
     status: z.literal('success'),
+    warnings: z.array(z.string()).default([]),
     data: z.discriminatedUnion('resultType', [
       z.object({ resultType: z.literal('scalar'), result: point }),
       z.object({
@@ -71,6 +75,24 @@ export class PrometheusClient {
     }));
   }
 
+  /** Several instant queries as one, so that all see the same moment. Each must give a vector. */
+  async instantAll(
+    queries: Record<string, string>,
+    signal?: AbortSignal,
+  ): Promise<(name: string) => PrometheusSample[]> {
+    const tagged = Object.entries(queries).map(
+      // The line break ends a comment in a user's query.
+      ([name, query]) =>
+        `label_replace(${query}\n, "${QUERY_LABEL}", ${promqlString(
+          name,
+        )}, "", "")`,
+    );
+    const samples = tagged.length
+      ? await this.instant(tagged.join(' or '), signal)
+      : [];
+    return name => samples.filter(({ labels }) => labels[QUERY_LABEL] === name);
+  }
+
   /** Prometheus refuses more than 11,000 steps. */
   async range(
     query: string,
@@ -111,6 +133,14 @@ export class PrometheusClient {
       throw new HttpError(
         `${this.label} refused a query: ${this.http.quote(reply.error)}.`,
         'Check the queries, label names and matchers in its configuration.',
+      );
+    }
+    // Other warnings than those about the query itself mean that a store behind it did not answer.
+    const partial = reply.warnings.find(text => !text.startsWith('PromQL '));
+    if (partial) {
+      throw new HttpError(
+        `${this.label} gave a partial answer: ${this.http.quote(partial)}.`,
+        'Check the health of the stores that it reads from.',
       );
     }
     return reply.data;

@@ -1,2 +1,3 @@
 export * from './PrometheusClient';
 export * from './promql';
+export * from './ServiceLabels';

@@ -1,0 +1,1 @@
+export { AlertmanagerSilences } from './AlertmanagerSilences';

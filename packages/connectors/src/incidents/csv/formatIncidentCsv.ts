@@ -1,0 +1,25 @@
+import { Incident } from '@faultline/plugin-chaos-common';
+
+function toCell(text: string): string {
+  // A spreadsheet would run it as a formula.
+  const inert = /^[=+@-]/.test(text.trimStart())
+    ? `'${text.trimStart()}`
+    : text;
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}
+
+/** ChaosRank's CSV, whose times have whole seconds. */
+export function formatIncidentCsv(incidents: Incident[]): string {
+  const rows = incidents.map(({ at, service, type, severity, requestVolume }) =>
+    [
+      at.replace(/\.\d+Z$/, 'Z'),
+      toCell(service),
+      toCell(type),
+      severity,
+      requestVolume,
+    ].join(','),
+  );
+  return ['timestamp,service,type,severity,request_volume', ...rows, ''].join(
+    '\n',
+  );
+}

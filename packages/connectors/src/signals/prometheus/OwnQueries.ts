@@ -1,0 +1,100 @@
+import { Config } from '@backstage/config';
+import { Deployment } from '@faultline/plugin-chaos-common';
+import { labelIn, readLabelName, ServiceLabels } from '../../prometheus';
+import { rounded } from '../traffic/Traffic';
+import { QueryTemplate } from './QueryTemplate';
+import {
+  ageQuery,
+  Answers,
+  Measurement,
+  QueryOptions,
+  TrafficQueries,
+  youngest,
+} from './TrafficQueries';
+
+const REQUIRED = ['series', 'requestRate', 'failureRate'];
+const OPTIONAL = ['p95Ms', 'p99Ms'];
+
+/** The user's own queries, each of which gives one series per service. */
+export class OwnQueries implements TrafficQueries {
+  readonly labels: ServiceLabels;
+  private readonly peerLabel: string;
+  private readonly templates: (readonly [string, QueryTemplate])[];
+
+  constructor(
+    private readonly section: 'queries' | 'queries.path',
+    config: Config,
+    private readonly options: QueryOptions,
+  ) {
+    this.labels = ServiceLabels.fromConfig(config);
+    this.peerLabel = readLabelName(config, 'labels.peer') ?? 'server_address';
+    this.templates = [
+      ...REQUIRED,
+      ...OPTIONAL.filter(figure => config.has(`${section}.${figure}`)),
+    ].map(figure => [
+      figure,
+      QueryTemplate.read(config, `${section}.${figure}`),
+    ]);
+  }
+
+  queries(deployments: Deployment[], peers?: string[]): Record<string, string> {
+    const matchers = [
+      ...this.labels.matchers(deployments),
+      ...(peers ? [labelIn(this.peerLabel, peers)] : []),
+      ...this.options.matchers,
+    ];
+    return Object.fromEntries(
+      this.templates.map(([figure, template]) => {
+        const query = template.fill(matchers, this.options.windowSeconds);
+        return [
+          `${this.section}.${figure}`,
+          figure === 'series' ? ageQuery(query, this.labels.kept) : query,
+        ];
+      }),
+    );
+  }
+
+  measure(answers: Answers, deployments: Deployment[]): Measurement {
+    const samplesOf = (figure: string, deployment: Deployment) =>
+      answers(`${this.section}.${figure}`).filter(sample =>
+        this.labels.belongsTo(sample.labels, deployment),
+      );
+    /** One value per workload that has any: NaN where it is unusable, or there are several. */
+    const valuesOf = (figure: string) =>
+      deployments.flatMap(deployment => {
+        const [first, second] = samplesOf(figure, deployment);
+        if (!first) return [];
+        return second || first.value === null || first.value < 0
+          ? NaN
+          : first.value;
+      });
+    const sum = (figure: string) => valuesOf(figure).reduce((a, b) => a + b, 0);
+    const worst = (figure: string) => {
+      const value = Math.max(...valuesOf(figure));
+      return Number.isFinite(value) ? rounded(value) : null;
+    };
+
+    const ageSeconds = youngest(
+      deployments.flatMap(each => samplesOf('series', each)),
+    );
+    if (valuesOf('requestRate').length === 0) return { ageSeconds };
+    const requestRate = sum('requestRate');
+    const failureRate = sum('failureRate');
+    // Failures that belong to no service would otherwise read as no failures.
+    const hasStrayFailures = answers(`${this.section}.failureRate`).some(
+      ({ labels }) => this.labels.kept.some(name => !labels[name]),
+    );
+    if (Number.isNaN(requestRate + failureRate) || hasStrayFailures)
+      return { ageSeconds, reading: null };
+    return {
+      ageSeconds,
+      reading: {
+        requestRate,
+        errorRate:
+          requestRate > 0 ? Math.min(1, failureRate / requestRate) : null,
+        p95Ms: worst('p95Ms'),
+        p99Ms: worst('p99Ms'),
+      },
+    };
+  }
+}

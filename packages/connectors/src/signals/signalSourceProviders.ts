@@ -1,0 +1,21 @@
+import { SignalSourceProvider } from '@faultline/plugin-chaos-node';
+import { MetricsSignalSource } from './metrics/MetricsSignalSource';
+import { ProbeSignalSource } from './probes/ProbeSignalSource';
+import { PrometheusSignalSource } from './prometheus/PrometheusSignalSource';
+
+export const signalSourceProviders: SignalSourceProvider[] = [
+  {
+    type: 'prometheus',
+    create: ({ config }) => new PrometheusSignalSource(config),
+  },
+  {
+    type: 'metrics',
+    create: ({ config, environment }) =>
+      new MetricsSignalSource(config, environment),
+  },
+  {
+    type: 'probes',
+    create: ({ config, environment }) =>
+      new ProbeSignalSource(config, environment),
+  },
+];
