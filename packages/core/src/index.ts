@@ -1,1 +1,4 @@
+export * from './constraints';
+export * from './drills';
+export * from './experiments';
 export * from './manifests';

@@ -1,0 +1,29 @@
+import { parse } from 'yaml';
+import { ZodError } from 'zod';
+import { Constraints, constraintsSchema } from './constraintsSchema';
+
+const MAX_CHARACTERS = 1_000_000;
+
+/** Every issue with the path of its field, on one line. */
+export function describeIssues(error: ZodError): string {
+  return error.issues
+    .map(({ path, message }) =>
+      path.length > 0 ? `${path.join('.')}: ${message}` : message,
+    )
+    .join('; ');
+}
+
+/** Reads a constraints document in YAML or JSON. An error names each wrong field. */
+export function parseConstraints(text: string): Constraints {
+  if (text.length > MAX_CHARACTERS)
+    throw new Error('The document is larger than 1 MB.');
+  const document: unknown = parse(text);
+  // An empty file is more likely a failed copy than a wish for the defaults.
+  if (document === null)
+    throw new Error(
+      'The document is empty. Write {} for the default constraints.',
+    );
+  const result = constraintsSchema.safeParse(document);
+  if (!result.success) throw new Error(describeIssues(result.error));
+  return result.data;
+}

@@ -1,0 +1,139 @@
+import {
+  Deployment,
+  Experiment,
+  looksLikeProduction,
+} from '@faultline/plugin-chaos-common';
+import { describeReplicaBound, replicasAllowed } from '../experiments/replicas';
+import { isWrite } from '../experiments/suggestRequests';
+import { Constraints } from './constraintsSchema';
+import {
+  ConstraintError,
+  OutsideEnvironmentError,
+  TooLongError,
+  TooManyReplicasError,
+} from './errors';
+import { boundsOf, describeRange, isInRange } from './Range';
+
+type Site = Pick<Deployment, 'namespace' | 'desiredReplicas'>;
+
+function* placeViolations(
+  { blastRadius }: Experiment,
+  constraints: Constraints,
+  site?: Site,
+): Generator<ConstraintError> {
+  for (const [field, allowed] of [
+    ['environment', constraints.environments],
+    ['namespace', constraints.namespaces],
+  ] as const) {
+    const name = blastRadius[field];
+    if (looksLikeProduction(name)) {
+      yield new OutsideEnvironmentError(
+        `blastRadius.${field}: "${name}" looks like production, where drills never run.`,
+      );
+    } else if (allowed && !allowed.includes(name)) {
+      yield new OutsideEnvironmentError(
+        `blastRadius.${field}: "${name}" is not one of: ${allowed.join(', ')}.`,
+      );
+    }
+  }
+  if (site && site.namespace !== blastRadius.namespace) {
+    yield new OutsideEnvironmentError(
+      `blastRadius.namespace: the target runs in "${site.namespace}", not in "${blastRadius.namespace}".`,
+    );
+  }
+}
+
+function* sizeViolations(
+  { blastRadius, fault }: Experiment,
+  constraints: Constraints,
+  site?: Site,
+): Generator<ConstraintError> {
+  const largest = constraints.blastRadius;
+  if (site) {
+    const asked = replicasAllowed(blastRadius.replicas, site.desiredReplicas);
+    const allowed = replicasAllowed(largest.replicas, site.desiredReplicas);
+    if (asked > allowed) {
+      yield new TooManyReplicasError(
+        `blastRadius.replicas: it would hit ${asked} of ${
+          site.desiredReplicas
+        }, and the constraints allow ${describeReplicaBound(
+          largest.replicas,
+        )}.`,
+      );
+    }
+  }
+  if (blastRadius.maxDurationSeconds > largest.maxDurationSeconds) {
+    yield new TooLongError(
+      `blastRadius.maxDurationSeconds: ${blastRadius.maxDurationSeconds} is more than the allowed ${largest.maxDurationSeconds}.`,
+    );
+  }
+  if (fault.durationSeconds > blastRadius.maxDurationSeconds) {
+    yield new TooLongError(
+      `fault.durationSeconds: ${fault.durationSeconds} is more than blastRadius.maxDurationSeconds, which is ${blastRadius.maxDurationSeconds}.`,
+    );
+  }
+  // A smaller error budget is always allowed.
+  const { max } = boundsOf(largest.maxErrorRate);
+  if (blastRadius.maxErrorRate > max) {
+    yield new ConstraintError(
+      `blastRadius.maxErrorRate: ${blastRadius.maxErrorRate} is more than the allowed ${max}.`,
+    );
+  }
+}
+
+function* contentViolations(
+  { target, fault, workload }: Experiment,
+  { services, faults, workloads }: Constraints,
+): Generator<ConstraintError> {
+  if (services && !services.includes(target.service)) {
+    yield new ConstraintError(
+      `target.service: "${target.service}" is not one of: ${services.join(
+        ', ',
+      )}.`,
+    );
+  }
+  if (faults && !faults[fault.type]) {
+    yield new ConstraintError(
+      `fault.type: "${fault.type}" is not one of: ${Object.keys(faults).join(
+        ', ',
+      )}.`,
+    );
+  }
+  for (const [name, range] of Object.entries(faults?.[fault.type] ?? {})) {
+    const value = (fault as Record<string, unknown>)[name] as number;
+    if (isInRange(value, range)) continue;
+    const Violation =
+      name === 'durationSeconds' && value > boundsOf(range).max
+        ? TooLongError
+        : ConstraintError;
+    yield new Violation(
+      `fault.${name}: ${value} is not allowed. It must be ${describeRange(
+        range,
+      )}.`,
+    );
+  }
+  if (workload.rps > workloads.maxRps) {
+    yield new ConstraintError(
+      `workload.rps: ${workload.rps} is more than the allowed ${workloads.maxRps}.`,
+    );
+  }
+  const write = workload.requests.findIndex(isWrite);
+  if (write >= 0 && !workloads.allowWrites) {
+    yield new ConstraintError(
+      `workload.requests.${write}.method: only GET and HEAD are allowed, because workloads.allowWrites is off.`,
+    );
+  }
+}
+
+/** Every way in which an experiment leaves the constraints. Replicas are judged only where the site is known. */
+export function violationsOf(
+  experiment: Experiment,
+  constraints: Constraints,
+  site?: Site,
+): ConstraintError[] {
+  return [
+    ...placeViolations(experiment, constraints, site),
+    ...sizeViolations(experiment, constraints, site),
+    ...contentViolations(experiment, constraints),
+  ];
+}

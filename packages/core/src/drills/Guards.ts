@@ -1,0 +1,183 @@
+import {
+  GuardRule,
+  Reading,
+  Sample,
+  StageMeasurements,
+} from '@faultline/plugin-chaos-common';
+import { DrillScope, WatchedService } from './DrillScope';
+import { formatFigure, formatShare } from './format';
+import { gapsIn, usersOf } from './readings';
+
+/** Fewer requests than this in a reading's window say too little about a rate. */
+const MIN_REQUESTS = 10;
+
+export interface Breach {
+  rule: GuardRule;
+  message: string;
+}
+
+/** Decides, sample by sample, whether a fault must be stopped. */
+export class Guards {
+  private readonly since = new Map<string, number>();
+
+  /** `latestEnd`, in epoch milliseconds, is when the fault's maximum duration runs out. */
+  constructor(
+    private readonly scope: DrillScope,
+    private readonly baseline: StageMeasurements,
+    private readonly latestEnd: number,
+  ) {}
+
+  check(sample: Sample): Breach | undefined {
+    const findings: [GuardRule, string | undefined][] = [
+      ['error-budget', this.errorBudget(sample)],
+      ['replicas', this.replicas(sample)],
+      [
+        'objective',
+        this.scope.watched
+          .map(member => this.objective(member, sample))
+          .find(Boolean),
+      ],
+      ['latency', this.latency(sample)],
+      ['signals-dark', this.darkness(sample)],
+      ['max-duration', this.duration(sample)],
+    ];
+    const [rule, message] = findings.find(([, found]) => found) ?? [];
+    return rule && { rule, message: message! };
+  }
+
+  /** Whether a condition has held in every sample for this long. */
+  private lasted(
+    key: string,
+    holds: boolean,
+    sample: Sample,
+    seconds: number,
+  ): boolean {
+    if (!holds) {
+      this.since.delete(key);
+      return false;
+    }
+    const now = Date.parse(sample.at);
+    if (!this.since.has(key)) this.since.set(key, now);
+    return now - this.since.get(key)! >= seconds * 1000;
+  }
+
+  private isBusy(reading: Reading | null | undefined): reading is Reading {
+    return (
+      !!reading &&
+      reading.requestRate * this.scope.timing.windowSeconds >= MIN_REQUESTS
+    );
+  }
+
+  private errorBudget(sample: Sample): string | undefined {
+    const budget = this.scope.experiment.blastRadius.maxErrorRate;
+    // The entry points count beside our load, because other people's traffic passes there too.
+    const entries = this.scope.watched
+      .filter(
+        ({ entryPoint, service }) =>
+          entryPoint && this.isBusy(sample.services[service]),
+      )
+      .map(({ service }) => ({
+        whose: `requests at ${service}`,
+        reading: sample.services[service],
+      }));
+    const over = [
+      { whose: "users' requests", reading: usersOf(sample, this.scope) },
+      ...entries,
+    ].find(({ reading }) => (reading?.errorRate ?? 0) > budget);
+    return (
+      over &&
+      `${formatShare(over.reading!.errorRate!)} of ${
+        over.whose
+      } failed, over the error budget of ${formatShare(budget)}.`
+    );
+  }
+
+  private replicas(sample: Sample): string | undefined {
+    const affected = affectedIn(sample);
+    const { allowed } = this.scope.replicas;
+    return affected > allowed
+      ? `${affected} replicas of ${this.scope.experiment.target.service} were affected, and the blast radius allows ${allowed}.`
+      : undefined;
+  }
+
+  private objective(
+    { service, role, objective }: WatchedService,
+    sample: Sample,
+  ): string | undefined {
+    if (role === 'target') return undefined;
+    const { objectiveErrorMargin, objectiveSeconds } =
+      this.scope.settings.guards;
+    const reading = sample.services[service];
+    const usual = this.baseline.services[service]?.successRate;
+    // Callers without an objective are bounded by the error budget, and a faulted edge's calls are meant to fail.
+    const isBystander =
+      role === 'dependency' &&
+      service !== this.scope.experiment.target.dependency;
+    const minSuccessRate =
+      objective.minSuccessRate ??
+      (isBystander && usual ? usual - objectiveErrorMargin : 0);
+    let breach: string | undefined;
+    if (this.isBusy(reading) && 1 - reading.errorRate! < minSuccessRate) {
+      breach = `its success rate was ${formatShare(
+        1 - reading.errorRate!,
+      )}, under ${formatShare(minSuccessRate)}`;
+    } else if (
+      this.isBusy(reading) &&
+      (reading.p99Ms ?? 0) > (objective.maxP99Ms ?? Infinity)
+    ) {
+      breach = `its p99 latency was ${formatFigure(
+        reading.p99Ms!,
+        'ms',
+      )}, over ${objective.maxP99Ms} ms`;
+    }
+    return this.lasted(
+      `objective ${service}`,
+      !!breach,
+      sample,
+      objectiveSeconds,
+    )
+      ? `${service} broke its own objective: ${breach}.`
+      : undefined;
+  }
+
+  private latency(sample: Sample): string | undefined {
+    const { latencyFactor, latencySeconds } = this.scope.settings.guards;
+    const usual = this.baseline.users?.p99Ms ?? Infinity;
+    const p99 = usersOf(sample, this.scope)?.p99Ms ?? 0;
+    return this.lasted(
+      'latency',
+      p99 > usual * latencyFactor,
+      sample,
+      latencySeconds,
+    )
+      ? `Users' p99 latency stayed above ${latencyFactor} times its baseline of ${formatFigure(
+          usual,
+          'ms',
+        )} for ${latencySeconds} s.`
+      : undefined;
+  }
+
+  private darkness(sample: Sample): string | undefined {
+    const gaps = gapsIn(sample, this.scope);
+    const { darkSeconds } = this.scope.settings.guards;
+    return this.lasted('dark', gaps.length > 0, sample, darkSeconds)
+      ? `There were no usable signals for ${darkSeconds} s from: ${gaps.join(
+          ', ',
+        )}.`
+      : undefined;
+  }
+
+  private duration(sample: Sample): string | undefined {
+    return Date.parse(sample.at) >= this.latestEnd
+      ? `The fault reached its maximum duration of ${this.scope.experiment.blastRadius.maxDurationSeconds} s before it had run its course.`
+      : undefined;
+  }
+}
+
+/** The target's replicas that are faulted or down, whichever are more. */
+export function affectedIn({ fault, replicas }: Sample): number {
+  return Math.max(
+    fault?.affectedReplicas.length ?? 0,
+    replicas ? replicas.desired - replicas.ready : 0,
+  );
+}

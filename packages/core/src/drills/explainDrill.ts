@@ -1,0 +1,105 @@
+import {
+  DrillEvidence,
+  DrillReport,
+  Measurement,
+} from '@faultline/plugin-chaos-common';
+import { toBasicFault } from '../experiments/scenarios';
+import { recommendationsFor } from './recommendationsFor';
+
+function asClause(sentence: string): string {
+  return sentence
+    .replace(/\.$/, '')
+    .replace(/^(The|There|A|An|No|Only|Without|Users|Nothing|It)\b/, word =>
+      word.toLocaleLowerCase('en-US'),
+    );
+}
+
+function whatHappened(report: DrillReport, cause?: string): string {
+  const blockers = report.preflight.filter(check => !check.passed);
+  switch (report.verdict) {
+    case 'passed':
+      return `Passed: the fault landed, the hypothesis held over about ${
+        report.traffic!.requests
+      } requests, and the system recovered`;
+    case 'refused':
+      return `Refused: ${asClause(blockers[0].message)}${
+        blockers.length > 1 ? ` (and ${blockers.length - 1} more)` : ''
+      }`;
+    case 'aborted':
+      return `Aborted${
+        report.hypothesisHeld === false ? ' with the hypothesis broken' : ''
+      }: ${asClause(report.stopReason!.message)}`;
+    default:
+      return `${
+        report.verdict === 'failed' ? 'Failed' : 'Inconclusive'
+      }: ${cause}`;
+  }
+}
+
+/** The end of a finished report's first sentence. */
+export function cleanlinessOf({
+  cleanup,
+  recovery,
+  verdict,
+}: DrillReport): string {
+  if (cleanup === 'not-needed') return 'nothing was injected.';
+  if (cleanup === 'unconfirmed') return 'the fault may still be there.';
+  if (verdict === 'passed') return 'the fault is confirmed gone.';
+  if (!recovery)
+    return 'the fault is confirmed gone, but recovery was not measured.';
+  return recovery.recovered
+    ? 'the fault is confirmed gone and the system recovered.'
+    : 'the fault is confirmed gone, but not everything is back to normal.';
+}
+
+function stateOf(
+  before: Measurement | null | undefined,
+  during: Measurement | null | undefined,
+): DrillReport['reach'][number]['state'] {
+  if (!before || !during) return 'unknown';
+  if (during.requestRate === 0) return 'no-traffic';
+  const failsMore =
+    (before.successRate ?? 1) - (during.successRate ?? 1) > 0.01;
+  const isSlower =
+    before.p95Ms !== null &&
+    (during.p95Ms ?? 0) > Math.max(2 * before.p95Ms, before.p95Ms + 100);
+  return failsMore || isSlower ? 'degraded' : 'healthy';
+}
+
+/** Adds to a judged report what a reader needs: its first sentence, who was hurt, and what to do. */
+export function explainDrill(report: DrillReport, cause?: string): DrillReport {
+  return {
+    ...report,
+    summary: `${whatHappened(report, cause)}; ${cleanlinessOf(report)}`,
+    reach: report.reach.map(member => ({
+      ...member,
+      state: stateOf(
+        report.baseline?.services[member.service],
+        report.underChaos?.services[member.service],
+      ),
+    })),
+    recommendations: recommendationsFor(report),
+  };
+}
+
+/** What a finished drill proved, if anything. */
+export function evidenceOf(
+  report: DrillReport,
+  totalReplicas: number,
+): DrillEvidence | undefined {
+  if (
+    report.verdict !== 'passed' &&
+    report.verdict !== 'failed' &&
+    report.hypothesisHeld !== false
+  )
+    return undefined;
+  return {
+    drillId: report.id,
+    ...report.experiment.target,
+    environment: report.environment,
+    faultType: toBasicFault(report.experiment.fault).type,
+    allReplicas: report.injection!.replicas.length >= totalReplicas,
+    hypothesisHeld: report.verdict === 'passed',
+    at: report.endedAt!,
+  };
+}

@@ -1,0 +1,17 @@
+export * from './baselineChecks';
+export * from './describePlan';
+export * from './DrillScope';
+export * from './DrillSettings';
+export * from './explainDrill';
+export * from './FaultTrace';
+export * from './format';
+export * from './Guards';
+export * from './judgeDrill';
+export { readLoad } from './measureLoad';
+export * from './measureStage';
+export * from './proveInjection';
+export { usableReading, usersOf } from './readings';
+export * from './recommendationsFor';
+export * from './RecoveryWatch';
+export * from './reportToMarkdown';
+export * from './trafficOf';

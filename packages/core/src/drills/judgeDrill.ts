@@ -1,0 +1,224 @@
+import {
+  Bound,
+  DrillReport,
+  Injection,
+  Measurement,
+  Sample,
+  StageMeasurements,
+  StopReason,
+  Verdict,
+} from '@faultline/plugin-chaos-common';
+import { DrillScope } from './DrillScope';
+import { FaultTrace } from './FaultTrace';
+import { describeBound } from './format';
+import { affectedIn } from './Guards';
+import {
+  hypothesisBounds,
+  throughputOf,
+  toBound,
+  unmeasuredParts,
+} from './hypothesisBounds';
+import { measureStage, Recording } from './measureStage';
+import { proveInjection } from './proveInjection';
+import { gapsIn, highest, usersOf } from './readings';
+import { Recovery } from './RecoveryWatch';
+import { trafficOf } from './trafficOf';
+
+/** The share of samples under chaos that may have a gap, such as one slow scrape. */
+const MAX_GAP_SHARE = 0.2;
+const HARM_RULES = ['error-budget', 'latency', 'objective'];
+
+export interface DrillOutcome {
+  recording: Recording;
+  baseline: StageMeasurements;
+  trace: FaultTrace;
+  stopReason: StopReason | null;
+  cleanupConfirmed: boolean;
+  /** Null where it was not waited for. */
+  recovery: Recovery | null;
+}
+
+export type Judgement = Pick<
+  DrillReport,
+  'hypothesisHeld' | 'underChaos' | 'traffic' | 'bounds' | 'degradation'
+> & {
+  verdict: Verdict;
+  proof: Pick<Injection, 'proven' | 'evidence'>;
+  /** Why the verdict is `failed` or `inconclusive`, as a clause. */
+  cause?: string;
+};
+
+function blastRadiusBounds(
+  samples: Sample[],
+  trace: FaultTrace,
+  scope: DrillScope,
+): Bound[] {
+  const { target, blastRadius } = scope.experiment;
+  const about = {
+    kind: 'blast-radius',
+    subject: target.service,
+    direction: 'at-most',
+  } as const;
+  const peakErrors = highest(
+    samples.map(sample => usersOf(sample, scope)?.errorRate),
+  );
+  return [
+    ...toBound({
+      ...about,
+      subject: 'users',
+      label: 'Peak error rate',
+      unit: 'share',
+      limit: blastRadius.maxErrorRate,
+      observed: peakErrors,
+    }),
+    ...toBound({
+      ...about,
+      label: 'Replicas affected',
+      unit: 'count',
+      limit: scope.replicas.allowed,
+      observed: highest(samples.map(affectedIn)),
+    }),
+    ...toBound({
+      ...about,
+      label: 'Duration',
+      unit: 'seconds',
+      limit: blastRadius.maxDurationSeconds,
+      observed: Math.round((trace.end - trace.start) / 1000),
+    }),
+  ];
+}
+
+function degradationOf(
+  before: Measurement | null,
+  during: Measurement | null,
+): DrillReport['degradation'] {
+  if (!before || !during) return null;
+  const change = (
+    usual: number | null,
+    now: number | null,
+    worse: 1 | -1,
+  ): number | null =>
+    usual && now !== null
+      ? Math.round((worse * 1000 * (now - usual)) / usual) / 10 || 0
+      : null;
+  return {
+    successRate: change(before.successRate, during.successRate, -1),
+    p95: change(before.p95Ms, during.p95Ms, 1),
+    p99: change(before.p99Ms, during.p99Ms, 1),
+    throughput: change(throughputOf(before), throughputOf(during), -1),
+  };
+}
+
+/** What the measurements lack for the hypothesis to be called held. */
+function blindSpot(
+  samples: Sample[],
+  underChaos: StageMeasurements,
+  bounds: Bound[],
+  scope: DrillScope,
+): string | undefined {
+  const withGaps = samples
+    .map(sample => gapsIn(sample, scope))
+    .filter(gaps => gaps.length > 0);
+  if (
+    samples.length === 0 ||
+    withGaps.length > samples.length * MAX_GAP_SHARE
+  ) {
+    return `signals were missing in ${withGaps.length} of ${
+      samples.length
+    } samples (${[...new Set(withGaps.flat())].join(', ')})`;
+  }
+  const judged = scope.watched
+    .filter(member => member.judged)
+    .map(member => member.service);
+  const unmeasured = [
+    ...judged.filter(service => !underChaos.services[service]),
+    ...unmeasuredParts(bounds, scope),
+  ];
+  return unmeasured.length > 0
+    ? `nothing was measured during the fault for ${unmeasured.join(', ')}`
+    : undefined;
+}
+
+/** The verdict on a drill whose fault was, or may have been, injected. */
+export function judgeDrill(
+  outcome: DrillOutcome,
+  scope: DrillScope,
+): Judgement {
+  const { recording, baseline, trace, stopReason, recovery } = outcome;
+  const samples = recording.samples.filter(sample => sample.stage === 'inject');
+  const underChaos = measureStage(
+    recording,
+    {
+      start: trace.activeFrom ?? trace.start,
+      end: trace.end,
+      underChaos: true,
+    },
+    scope,
+  );
+  const proof = proveInjection(
+    trace,
+    { baseline, underChaos, cutShort: stopReason !== null },
+    scope,
+  );
+  const traffic = trafficOf(trace, baseline, underChaos, scope);
+  const bounds = hypothesisBounds(underChaos, baseline, scope);
+  const broken = bounds.find(bound => !bound.held);
+  const harmed =
+    proof.proven &&
+    (broken !== undefined || HARM_RULES.includes(stopReason?.rule ?? ''));
+  const doubt =
+    trace.endedEarly ??
+    blindSpot(samples, underChaos, bounds, scope) ??
+    (traffic.enough
+      ? undefined
+      : `only about ${traffic.requests} requests met the fault, and ${traffic.required} are needed`);
+
+  const decide = (): Pick<
+    Judgement,
+    'verdict' | 'hypothesisHeld' | 'cause'
+  > => {
+    if (stopReason)
+      return { verdict: 'aborted', hypothesisHeld: harmed ? false : null };
+    if (!proof.proven)
+      return {
+        verdict: 'inconclusive',
+        hypothesisHeld: null,
+        cause: 'nothing proves that the fault landed',
+      };
+    if (broken)
+      return {
+        verdict: 'failed',
+        hypothesisHeld: false,
+        cause: describeBound(broken),
+      };
+    const hypothesisHeld = doubt ? null : true;
+    if (recovery && !recovery.recovered && !recovery.onlyMissing)
+      return {
+        verdict: 'failed',
+        hypothesisHeld,
+        cause: 'the system did not recover',
+      };
+    const cause =
+      doubt ??
+      (outcome.cleanupConfirmed
+        ? undefined
+        : 'the fault was not seen to end') ??
+      (recovery?.recovered
+        ? undefined
+        : 'there were no signals to show a recovery');
+    return {
+      verdict: cause ? 'inconclusive' : 'passed',
+      hypothesisHeld,
+      cause,
+    };
+  };
+
+  return {
+    ...decide(),
+    proof,
+    underChaos,
+    traffic,
+    bounds: [...bounds, ...blastRadiusBounds(samples, trace, scope)],
+    degradation: degradationOf(baseline.users, underChaos.users),
+  };
+}

@@ -1,0 +1,84 @@
+import { Reading, Sample } from '@faultline/plugin-chaos-common';
+import { DrillScope, sendsLoad } from './DrillScope';
+import { sum } from './measureLoad';
+
+function isFigure(value: unknown): value is number {
+  return typeof value === 'number' && Number.isFinite(value) && value >= 0;
+}
+
+/** Null for a reading that is stale, or whose figures are not numbers: sources are other people's code. */
+export function usableReading(
+  reading: Reading | null | undefined,
+  heldSeconds: number,
+  { settings, timing }: Pick<DrillScope, 'settings' | 'timing'>,
+): Reading | null {
+  if (
+    !reading ||
+    !isFigure(reading.requestRate) ||
+    !isFigure(reading.ageSeconds)
+  )
+    return null;
+  const ageSeconds = reading.ageSeconds + heldSeconds;
+  if (
+    ageSeconds >
+    Math.min(settings.maxSignalAgeSeconds, 2 * timing.lagSeconds + 5)
+  )
+    return null;
+  const figure = (value: unknown): number | null =>
+    isFigure(value) ? value : null;
+  const errorRate = figure(reading.errorRate);
+  if (reading.requestRate > 0 && errorRate === null) return null;
+  return {
+    requestRate: reading.requestRate,
+    errorRate: errorRate === null ? null : Math.min(errorRate, 1),
+    p95Ms: figure(reading.p95Ms),
+    p99Ms: figure(reading.p99Ms),
+    ...(isFigure(reading.queueLag) && { queueLag: reading.queueLag }),
+    ageSeconds,
+  };
+}
+
+export function highest(values: (number | null | undefined)[]): number | null {
+  const known = values.filter(isFigure);
+  return known.length > 0 ? Math.max(...known) : null;
+}
+
+/** The drill's own load or, without one, all entry points together. */
+export function usersOf(
+  sample: Sample,
+  { experiment, watched }: DrillScope,
+): Reading | null {
+  if (sendsLoad(experiment)) return sample.load;
+  const entries = watched
+    .filter(member => member.entryPoint)
+    .map(member => sample.services[member.service]);
+  const readings = entries.flatMap(reading => reading ?? []);
+  if (readings.length === 0 || readings.length < entries.length) return null;
+  const requestRate = sum(readings.map(reading => reading.requestRate));
+  return {
+    requestRate,
+    errorRate:
+      requestRate > 0
+        ? sum(
+            readings.map(
+              reading => reading.requestRate * (reading.errorRate ?? 0),
+            ),
+          ) / requestRate
+        : null,
+    p95Ms: highest(readings.map(reading => reading.p95Ms)),
+    p99Ms: highest(readings.map(reading => reading.p99Ms)),
+    ageSeconds: Math.max(...readings.map(reading => reading.ageSeconds)),
+  };
+}
+
+/** What a sample lacks of the things on which a verdict rests. */
+export function gapsIn(sample: Sample, scope: DrillScope): string[] {
+  return [
+    ...(usersOf(sample, scope) ? [] : ['users']),
+    ...scope.watched
+      .filter(({ judged, service }) => judged && !sample.services[service])
+      .map(({ service }) => service),
+    ...(sample.replicas ? [] : ["the target's replicas"]),
+    ...(sample.stage === 'inject' && !sample.fault ? ['the fault'] : []),
+  ];
+}

@@ -1,0 +1,124 @@
+import { DrillReport, Measurement } from '@faultline/plugin-chaos-common';
+import { formatFigure } from './format';
+
+/** Keeps names and reasons from becoming markup, links or table cells. */
+function text(value: string): string {
+  return value
+    .replace(/[\\`*_[\]<>|#&~]/g, '\\$&')
+    .replace(/\s*[\r\n]\s*/g, ' ');
+}
+
+function section(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? [`## ${title}`, lines.join('\n')] : [];
+}
+
+function list(items: (string | false | null | undefined)[]): string[] {
+  return items.flatMap(item => (item ? [`- ${text(item)}`] : []));
+}
+
+function table(header: string[], rows: string[][]): string[] {
+  if (rows.length === 0) return [];
+  return [header, header.map(() => '---'), ...rows].map(
+    cells => `| ${cells.map(text).join(' | ')} |`,
+  );
+}
+
+function stageRow(
+  name: string,
+  users: Measurement | null | undefined,
+): string[][] {
+  if (!users) return [];
+  const figure = (value: number | null, unit: 'share' | 'ms'): string =>
+    value === null ? 'unknown' : formatFigure(value, unit);
+  return [
+    [
+      name,
+      `${users.requests}`,
+      figure(users.successRate, 'share'),
+      figure(users.p95Ms, 'ms'),
+      figure(users.p99Ms, 'ms'),
+    ],
+  ];
+}
+
+export function reportToMarkdown(report: DrillReport): string {
+  const { injection, recovery } = report;
+  const blocks = [
+    `# ${text(report.title)}`,
+    text(report.summary),
+    list([
+      `Drill: ${report.id}`,
+      `Target: ${report.entityRef} in ${report.environment}`,
+      `Started by ${report.startedBy} at ${report.createdAt}`,
+      report.reason && `Reason: ${report.reason}`,
+      `Verdict: ${report.verdict ?? `none yet (${report.stage})`}`,
+      `Cleanup: ${report.cleanup}`,
+      report.outstanding?.message,
+      ...report.notes,
+    ]).join('\n'),
+    ...section('Recommendations', list(report.recommendations)),
+    ...section(
+      'Proof',
+      list([
+        injection &&
+          `The ${
+            injection.runner
+          } runner injected into ${injection.replicas.join(', ')} at ${
+            injection.start
+          }.`,
+        injection?.end && `The fault was seen to be gone at ${injection.end}.`,
+        ...(injection?.evidence.map(item => item.message) ?? []),
+        report.traffic?.message,
+      ]),
+    ),
+    ...section(
+      'Users',
+      table(
+        ['Stage', 'Requests', 'Success rate', 'p95', 'p99'],
+        [
+          ...stageRow('Baseline', report.baseline?.users),
+          ...stageRow('Under chaos', report.underChaos?.users),
+        ],
+      ),
+    ),
+    ...section(
+      'Bounds',
+      table(
+        ['Where', 'Figure', 'Bound', 'Observed', 'Held'],
+        report.bounds.map(
+          ({ subject, label, direction, limit, observed, unit, held }) => [
+            subject,
+            label,
+            `${direction.replace('-', ' ')} ${formatFigure(limit, unit)}`,
+            formatFigure(observed, unit),
+            held ? 'yes' : 'no',
+          ],
+        ),
+      ),
+    ),
+    ...section(
+      'Recovery',
+      list(
+        recovery?.recovered
+          ? [`Recovered after ${recovery.seconds} s.`]
+          : recovery?.outstanding ?? [],
+      ),
+    ),
+    ...section(
+      'Services in reach',
+      table(
+        ['Service', 'Role', 'State'],
+        report.reach.map(({ service, role, state }) => [service, role, state]),
+      ),
+    ),
+    ...section(
+      'Pre-flight',
+      list(
+        report.preflight.map(
+          check => `${check.passed ? 'Passed' : 'Failed'}: ${check.message}`,
+        ),
+      ),
+    ),
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

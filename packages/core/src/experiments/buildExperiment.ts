@@ -1,0 +1,95 @@
+import {
+  Deployment,
+  Experiment,
+  Fault,
+  faultSchema,
+  FaultType,
+  WorkloadRequest,
+} from '@faultline/plugin-chaos-common';
+import { Constraints } from '../constraints/constraintsSchema';
+import { usualValue } from '../constraints/Range';
+import { requestsRequired } from '../drills/trafficOf';
+import { replicasAllowed } from './replicas';
+import { toBasicFault } from './scenarios';
+
+/** Time beyond the planned duration for a fault to start. */
+const START_ALLOWANCE_SECONDS = 30;
+/** Load beyond the least that can prove the hypothesis. */
+const TRAFFIC_MARGIN = 1.5;
+
+export interface ExperimentSite {
+  environment: string;
+  deployment: Pick<Deployment, 'namespace' | 'desiredReplicas'>;
+  /** The shortest fault that the environment's signals can show. */
+  minSeconds: number;
+}
+
+/** The fault with the constraints' usual parameters, and as near to `minSeconds` as they allow. */
+export function usualFault(
+  type: FaultType,
+  constraints: Constraints,
+  minSeconds = 0,
+): Fault {
+  const durationSeconds = Math.min(
+    Math.max(constraints.durationSeconds, Math.ceil(minSeconds)),
+    constraints.blastRadius.maxDurationSeconds,
+  );
+  const usual: Record<string, unknown> = faultSchema.parse({
+    type,
+    durationSeconds,
+  });
+  const bounded = Object.entries(constraints.faults?.[type] ?? {}).map(
+    ([name, range]) => [name, usualValue(range, usual[name] as number)],
+  );
+  return faultSchema.parse({ ...usual, ...Object.fromEntries(bounded) });
+}
+
+/** A complete experiment around a fault, with enough load to prove its hypothesis. */
+export function buildExperiment(
+  parts: {
+    target: Experiment['target'];
+    fault: Fault;
+    requests: WorkloadRequest[];
+  },
+  site: ExperimentSite,
+  constraints: Constraints,
+): Experiment {
+  const { target, fault, requests } = parts;
+  const { blastRadius, hypothesis, workloads } = constraints;
+  const total = site.deployment.desiredReplicas;
+  const allowed = replicasAllowed(blastRadius.replicas, total);
+  // One lost replica tests redundancy. Other faults say most when no healthy replica can hide them.
+  const killsOne =
+    allowed > 0 &&
+    ['pod-kill', 'container-kill'].includes(toBasicFault(fault).type);
+  const shareHit = killsOne || allowed === 0 ? 1 : allowed / total;
+  const needed =
+    (requestsRequired(hypothesis.minSuccessRate) * TRAFFIC_MARGIN) /
+    (fault.durationSeconds * shareHit);
+  return {
+    target,
+    fault,
+    workload:
+      requests.length === 0
+        ? { profile: 'existing', rps: 0, requests }
+        : {
+            profile: 'steady',
+            rps: Math.min(
+              Math.max(workloads.rps, Math.ceil(needed)),
+              workloads.maxRps,
+            ),
+            requests,
+          },
+    hypothesis,
+    blastRadius: {
+      environment: site.environment,
+      namespace: site.deployment.namespace,
+      replicas: killsOne ? { count: 1 } : blastRadius.replicas,
+      maxDurationSeconds: Math.min(
+        fault.durationSeconds + START_ALLOWANCE_SECONDS,
+        blastRadius.maxDurationSeconds,
+      ),
+      maxErrorRate: usualValue(blastRadius.maxErrorRate, 0.5),
+    },
+  };
+}

@@ -1,0 +1,110 @@
+import {
+  BASIC_FAULT_TYPES,
+  EdgeStrength,
+  Experiment,
+  FaultType,
+  NETWORK_FAULT_TYPES,
+  Place,
+  SCENARIO_TYPES,
+  Service,
+  Topology,
+} from '@faultline/plugin-chaos-common';
+import { isOfKind, SCENARIOS, ServiceKind } from './scenarios';
+
+const MAX_DEPENDENCIES = 25;
+
+/** A fault worth trying on a service or on one of its edges. */
+export interface Candidate {
+  target: Experiment['target'];
+  faultType: FaultType;
+  reason: string;
+}
+
+const QUESTIONS: Partial<Record<FaultType, string>> = {
+  'pod-kill':
+    'Shows whether users notice a lost replica, and how soon it is replaced.',
+  'pod-failure': 'Shows whether traffic moves away from a replica that hangs.',
+  'container-kill': 'Shows whether users notice a crash and restart in place.',
+  'cpu-stress': 'Shows whether it keeps up when it is short of CPU.',
+  'memory-pressure': 'Shows whether it stays up close to its memory limit.',
+  'disk-fill': 'Shows whether it keeps serving while its disk fills.',
+  latency: 'Shows whether slow calls are absorbed, or passed on to users.',
+  'packet-loss':
+    'Shows whether timeouts and retries cope with a lossy network.',
+  partition: 'Shows whether there is a fallback when calls cannot get through.',
+  'connection-timeout':
+    'Shows whether calls have a timeout, and what happens when it runs out.',
+  'dns-failure':
+    'Shows what happens when new connections cannot find their address.',
+  'http-error':
+    'Shows whether failed calls are retried or covered by a fallback.',
+};
+
+const EDGE_HISTORY: Record<EdgeStrength, string> = {
+  untested: 'No drill has tested this dependency yet.',
+  hard: 'An earlier drill found that the service fails with this dependency.',
+  soft: 'The service survived an earlier drill on this dependency.',
+};
+
+function scenariosOf(service: Service, kinds: ServiceKind[]): FaultType[] {
+  return SCENARIO_TYPES.filter(
+    type =>
+      kinds.includes(SCENARIOS[type].needs) &&
+      isOfKind(service, SCENARIOS[type].needs),
+  );
+}
+
+function questionOf(type: FaultType): string {
+  return (
+    QUESTIONS[type] ??
+    QUESTIONS[SCENARIOS[type as keyof typeof SCENARIOS].fault.type] ??
+    'Shows whether a stuck run is noticed and ended.'
+  );
+}
+
+/** Every fault that applies to a service, the most telling first: the ranking's suggestion, then untested edges. */
+export function candidatesFor(
+  topology: Topology,
+  service: Service,
+  place?: Pick<Place, 'suggestedFault' | 'suggestedDependency'> | null,
+): Candidate[] {
+  const edges = topology.edges
+    .filter(edge => edge.from === service.id && edge.to !== service.id)
+    .sort(
+      (a, b) =>
+        Number(b.strength === 'untested') - Number(a.strength === 'untested') ||
+        b.calls - a.calls,
+    )
+    .slice(0, MAX_DEPENDENCIES);
+  const onEdges = edges.flatMap(edge => {
+    const dependency = topology.services.find(({ id }) => id === edge.to);
+    const scenarios = dependency
+      ? scenariosOf(dependency, ['store', 'llm'])
+      : [];
+    return [...scenarios, ...NETWORK_FAULT_TYPES].map(faultType => ({
+      target: { service: service.id, dependency: edge.to },
+      faultType,
+      reason: `${questionOf(faultType)} ${EDGE_HISTORY[edge.strength]}`,
+    }));
+  });
+  const cutsOffNothing = (type: FaultType): boolean =>
+    edges.length === 0 && (type === 'partition' || type === 'dns-failure');
+  const onService = [...scenariosOf(service, ['agent']), ...BASIC_FAULT_TYPES]
+    .filter(type => type !== 'application' && !cutsOffNothing(type))
+    .map(faultType => ({
+      target: { service: service.id },
+      faultType,
+      reason: questionOf(faultType),
+    }));
+
+  const priority = ({ target, faultType }: Candidate): number => {
+    if (
+      faultType === place?.suggestedFault &&
+      target.dependency === place.suggestedDependency
+    )
+      return 0;
+    if (faultType === 'partition' && target.dependency) return 1;
+    return faultType === 'pod-kill' ? 2 : 3;
+  };
+  return [...onService, ...onEdges].sort((a, b) => priority(a) - priority(b));
+}

@@ -1,0 +1,27 @@
+import { Deployment, ReplicaBound } from '@faultline/plugin-chaos-common';
+
+/** How many of `total` replicas a bound allows. A percentage rounds down, to none if need be. */
+export function replicasAllowed(bound: ReplicaBound, total: number): number {
+  if (bound === 'all') return total;
+  return 'count' in bound
+    ? Math.min(bound.count, total)
+    : Math.floor((total * bound.percent) / 100);
+}
+
+/** The ready replicas that a drill would hit, by name, so that the preview and the drill agree. */
+export function selectReplicas(
+  bound: ReplicaBound,
+  deployment: Deployment,
+): string[] {
+  return deployment.replicas
+    .filter(replica => replica.ready)
+    .map(replica => replica.name)
+    .sort()
+    .slice(0, replicasAllowed(bound, deployment.desiredReplicas));
+}
+
+export function describeReplicaBound(bound: ReplicaBound): string {
+  if (bound === 'all') return 'all replicas';
+  if ('percent' in bound) return `${bound.percent}% of replicas`;
+  return bound.count === 1 ? '1 replica' : `${bound.count} replicas`;
+}
