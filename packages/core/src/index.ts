@@ -2,3 +2,6 @@ export * from './constraints';
 export * from './drills';
 export * from './experiments';
 export * from './manifests';
+export * from './ranking';
+export * from './steps';
+export * from './topology';

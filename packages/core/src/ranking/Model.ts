@@ -1,0 +1,29 @@
+import {
+  Deployment,
+  DrillEvidence,
+  Incident,
+  Place,
+} from '@faultline/plugin-chaos-common';
+import { Steps } from '../steps';
+import { ServiceMap } from '../topology';
+import { CompleteSettings } from './RankingSettings';
+
+export interface ModelInput {
+  map: ServiceMap;
+  now: Date;
+  /** By service id. */
+  incidents: Map<string, Incident[]>;
+  evidence: DrillEvidence[];
+  deployments: Deployment[];
+  settings: CompleteSettings;
+}
+
+/** What a model says about one service. */
+export type Score = Omit<
+  Place,
+  'rank' | 'entityRef' | 'title' | 'type' | 'owner' | 'system'
+>;
+
+export type Model = (
+  input: ModelInput,
+) => Steps<{ scores: Score[]; warnings: string[] }>;

@@ -1,0 +1,73 @@
+import { groupSteps, mapSteps } from '../../steps';
+import { Model, ModelInput, Score } from '../Model';
+import { roundScore, sum } from '../numbers';
+import { counted, sentence } from '../wording';
+import { consequences } from './consequences';
+import { drillTargets, ServiceFacts } from './drillTargets';
+import {
+  consequenceFactor,
+  likelihoodFactor,
+  uncertaintyFactor,
+} from './factors';
+import { IncidentPressure, incidentPressure } from './incidentPressure';
+import { staticWeaknesses } from './staticWeaknesses';
+import { suggestDrill } from './suggestDrill';
+import { trafficGraph } from './trafficGraph';
+
+function score(facts: ServiceFacts, failingShare: number, now: Date): Score {
+  const targets = drillTargets(facts, now);
+  const consequence = consequenceFactor(facts.node, failingShare);
+  const likelihood = likelihoodFactor(facts, targets);
+  const uncertainty = uncertaintyFactor(targets);
+  const factors = [consequence, likelihood, uncertainty];
+  return {
+    service: facts.node.service.id,
+    // The geometric mean orders as the product does, on a scale that can be read.
+    risk: roundScore(
+      Math.cbrt(consequence.value * likelihood.value * uncertainty.value),
+    ),
+    blastRadius: roundScore(consequence.value),
+    fragility: roundScore(likelihood.value),
+    ...suggestDrill(targets),
+    reasoning: sentence(factors.map(({ gist }) => gist).join('; ')),
+    breakdown: factors.map(({ id, label, value, details }) => ({
+      id,
+      label,
+      value: roundScore(value),
+      details,
+    })),
+  };
+}
+
+/** Consequence, likelihood and lack of evidence, as docs/ranking.md describes them. */
+export function* faultlineModel(input: ModelInput): ReturnType<Model> {
+  const nodes = yield* trafficGraph(input);
+  const failingShares = yield* consequences(nodes);
+  const drills = yield* groupSteps(input.evidence, each => each.service);
+  const deployed = yield* groupSteps(input.deployments, each => each.service);
+  const pressures = new Map<string, IncidentPressure>();
+  for (const { service } of nodes) {
+    const incidents = input.incidents.get(service.id) ?? [];
+    pressures.set(service.id, yield* incidentPressure(incidents, input.now));
+  }
+  const scores = yield* mapSteps(nodes, node =>
+    score(
+      {
+        node,
+        weaknesses: staticWeaknesses(deployed.get(node.service.id) ?? []),
+        drills: drills.get(node.service.id) ?? [],
+        pressureOn: id => pressures.get(id)!,
+      },
+      failingShares[node.index],
+      input.now,
+    ),
+  );
+  const future = sum([...pressures.values()].map(each => each.futureCount));
+  return {
+    scores,
+    warnings:
+      future > 0
+        ? [`Not counted: ${counted(future, 'incident')} dated in the future.`]
+        : [],
+  };
+}

@@ -1,0 +1,95 @@
+import {
+  Deployment,
+  DrillEvidence,
+  Incident,
+  Ranking,
+  RankingModel,
+} from '@faultline/plugin-chaos-common';
+import { groupSteps, mapSteps, runSteps, Steps } from '../steps';
+import { ServiceMap } from '../topology';
+import { chaosRankModel } from './chaosrank/chaosRankModel';
+import { faultlineModel } from './faultline/faultlineModel';
+import { Model, Score } from './Model';
+import { completeSettings, RankingSettings } from './RankingSettings';
+import { listed } from './wording';
+
+export interface RankingInput {
+  model: RankingModel;
+  map: ServiceMap;
+  now: Date;
+  /** Under the names that their sources use. */
+  incidents?: Incident[];
+  evidence?: DrillEvidence[];
+  deployments?: Deployment[];
+  settings?: RankingSettings;
+}
+
+const MODELS: Record<RankingModel, Model> = {
+  faultline: faultlineModel,
+  chaosrank: chaosRankModel,
+};
+
+function byRisk(a: Score, b: Score): number {
+  return (
+    b.risk - a.risk ||
+    b.blastRadius - a.blastRadius ||
+    (a.service < b.service ? -1 : 1)
+  );
+}
+
+export function* rankServicesSteps({
+  model,
+  map,
+  now,
+  incidents = [],
+  evidence = [],
+  deployments = [],
+  settings,
+}: RankingInput): Steps<Ranking> {
+  const unmatched = new Set<string>();
+  const incidentsById = yield* groupSteps(incidents, ({ service }) => {
+    const id = unmatched.has(service) ? undefined : map.resolve(service);
+    if (id === undefined) unmatched.add(service);
+    return id;
+  });
+  const { scores, warnings } = yield* MODELS[model]({
+    map,
+    now,
+    incidents: incidentsById,
+    evidence,
+    deployments,
+    settings: completeSettings(settings),
+  });
+  if (unmatched.size > 0) {
+    const names = listed([...unmatched], 5);
+    warnings.push(
+      `Incidents of ${names} match no service and are not counted. Add each name to the faultline/aliases annotation of its entity.`,
+    );
+  }
+
+  const services = new Map(map.topology.services.map(each => [each.id, each]));
+  yield;
+  const places = yield* mapSteps(
+    scores.sort(byRisk).entries(),
+    ([index, score]) => {
+      const { entityRef, title, type, owner, system } = services.get(
+        score.service,
+      )!;
+      return {
+        rank: index + 1,
+        entityRef,
+        title,
+        type,
+        owner,
+        system,
+        ...score,
+      };
+    },
+  );
+  return { model, places, warnings };
+}
+
+/** Ranks the services of a topology, the riskiest first. */
+export function rankServices(input: RankingInput): Ranking {
+  return runSteps(rankServicesSteps(input));
+}

@@ -1,0 +1,90 @@
+import {
+  DrillEvidence,
+  Gap,
+  ObservedTopology,
+  Topology,
+} from '@faultline/plugin-chaos-common';
+import { mapSteps, runSteps, Steps } from '../steps';
+import { addDeclaredEdges } from './addDeclaredEdges';
+import { addObservations, DirectCalls } from './addObservations';
+import { applyStrengths } from './applyStrengths';
+import { CatalogEntity } from './CatalogEntity';
+import { catalogServices } from './catalogServices';
+import { findGaps } from './findGaps';
+import { ServiceDirectory } from './ServiceDirectory';
+import { Sighting, Sightings, toEdge } from './Sightings';
+
+export interface TopologyInput {
+  /** Of any kind. Components, Resources and APIs are read. */
+  entities?: CatalogEntity[];
+  observed?: ObservedTopology[];
+  /** From a name in a source to the name that it stands for. */
+  aliases?: Record<string, string>;
+  /** An edge that is traced less often, and not declared, is dropped. */
+  minCallFrequency?: number;
+  /** Gives edges their strength. It needs `now`. */
+  evidence?: DrillEvidence[];
+  now?: Date;
+}
+
+/** A topology, with what was learned while putting it together. */
+export interface ServiceMap {
+  topology: Topology;
+  gaps: Gap[];
+  /** Traces that began at each service. */
+  rootCalls: Map<string, number>;
+  directCalls: DirectCalls[];
+  /** The id of the service that a name from any source means. */
+  resolve(name: string): string | undefined;
+}
+
+export function* buildTopologySteps({
+  entities = [],
+  observed = [],
+  aliases = {},
+  minCallFrequency = 1,
+  evidence = [],
+  now,
+}: TopologyInput): Steps<ServiceMap> {
+  if (evidence.length > 0 && !now)
+    throw new TypeError('`evidence` needs `now`, because passes expire');
+
+  const directory = new ServiceDirectory(aliases);
+  const services = yield* catalogServices(entities);
+  for (const { service, entity } of services) {
+    directory.addEntity(service, entity.metadata.name);
+    yield;
+  }
+  const sightings = new Sightings();
+  yield* addDeclaredEdges({ entities, services }, directory, sightings);
+  const traffic = yield* addObservations(observed, directory, sightings);
+
+  const kept: Sighting[] = [];
+  const traced = new Set(traffic.rootCalls.keys());
+  for (const sighting of sightings.values()) {
+    const { inCatalog, inDocument, calls } = sighting;
+    if (inCatalog || inDocument || calls >= Math.max(1, minCallFrequency))
+      kept.push(sighting);
+    if (calls > 0) traced.add(sighting.from).add(sighting.to);
+    yield;
+  }
+  const edges = yield* mapSteps(kept, toEdge);
+  if (now) yield* applyStrengths(edges, evidence, now);
+
+  return {
+    topology: {
+      services: [...directory.services.values()],
+      edges,
+      routes: traffic.routes,
+    },
+    gaps: yield* findGaps(directory, kept, traced),
+    rootCalls: traffic.rootCalls,
+    directCalls: yield* mapSteps(traffic.directCalls.values(), each => each),
+    resolve: name => directory.resolve(name),
+  };
+}
+
+/** Merges the catalog with what traces and documents show. */
+export function buildTopology(input: TopologyInput): ServiceMap {
+  return runSteps(buildTopologySteps(input));
+}
