@@ -4,7 +4,10 @@ import { repoPath } from '@faultline/test-support';
 export const STATE_DIR = resolve(
   process.env.FAULTLINE_LAB_DIR ?? repoPath('.faultline/lab'),
 );
-export const TOOLBOX_IMAGE = 'lab.invalid/toolbox:1';
+export const imageName = (name: string): string => `lab.invalid/${name}:1`;
+export const TOOLBOX_IMAGE = imageName('toolbox');
+export const SHOP_NAMESPACES = { weak: 'shop', hardened: 'shop-hardened' };
+export const SCRAPE_SECONDS = { fast: 2, slow: 30 };
 export const CONTEXT = 'lab';
 
 export const LAB_FILES = {

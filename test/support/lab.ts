@@ -9,16 +9,12 @@ import {
   kubernetesEnvironmentProvider,
 } from '@faultline/plugin-chaos-backend-module-kubernetes';
 import { createDrillNamespace, NamespaceOptions } from '../lab/access';
-import {
-  CONTEXT,
-  LAB_FILES,
-  LabUrls,
-  TOOLBOX_IMAGE,
-  urlsFrom,
-} from '../lab/labSettings';
+import { labEnvironmentConfig } from '../lab/labAppConfig';
+import { CONTEXT, LAB_FILES, LabUrls, urlsFrom } from '../lab/labSettings';
 import { kubectl, runProgram } from '../lab/programs';
 import { readLabStatus } from '../lab/readLabStatus';
 
+export { labAppConfig, labEnvironmentConfig } from '../lab/labAppConfig';
 export { CONTEXT, LAB_FILES, TOOLBOX_IMAGE } from '../lab/labSettings';
 export { applyManifests, kubectl } from '../lab/programs';
 
@@ -66,16 +62,6 @@ export function adminCluster(): Promise<Cluster> {
 /** A client with the shipped role's rights, in the namespaces that grant it. */
 export function faultlineCluster(): Promise<Cluster> {
   return Cluster.from(kubeconfigSource(LAB_FILES.kubeconfig, CONTEXT));
-}
-
-/** An entry of `chaos.environments`, under the shipped role. */
-export function labEnvironmentConfig(namespaces: string[]): JsonObject {
-  return {
-    type: 'kubernetes',
-    cluster: { kubeconfig: LAB_FILES.kubeconfig, context: CONTEXT },
-    namespaces,
-    toolboxImage: TOOLBOX_IMAGE,
-  };
 }
 
 export async function labEnvironment(

@@ -1,11 +1,11 @@
 // bundle.mts [FOLDER]: bundles each programs/NAME.ts as NAME.cjs, for the image's /opt/faultline.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { buildSync } from 'esbuild';
 
 const programs = join(import.meta.dirname, 'programs');
 
-await build({
+buildSync({
   entryPoints: readdirSync(programs)
     .filter(file => /^[\w-]+\.ts$/.test(file))
     .map(file => join(programs, file)),

@@ -1,14 +1,25 @@
 import { IncomingMessage } from 'node:http';
-import { PassThrough, Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
-import type { V1Status } from '@kubernetes/client-node';
+import { Readable } from 'node:stream';
 import { ClusterError, hasStatus } from './ClusterError';
 import { ClusterSource } from './ClusterSource';
 import { Connection } from './Connection';
+import {
+  ContainerRef,
+  execInContainer,
+  ExecRequest,
+  ExecResult,
+} from './execInContainer';
+import { readBody, refusal } from './replies';
+import { resourcePath } from './resourcePath';
 import { untilAborted } from './untilAborted';
 
 const CALL_TIMEOUT_MS = 30_000;
-const MAX_REPLY_BYTES = 64 * 1024 * 1024;
+const PATCH_TYPES = {
+  merge: 'application/merge-patch+json',
+  'strategic-merge': 'application/strategic-merge-patch+json',
+  json: 'application/json-patch+json',
+  apply: 'application/apply-patch+yaml',
+};
 
 export interface ClusterRequest {
   /** GET by default. */
@@ -17,31 +28,7 @@ export interface ClusterRequest {
   query?: Record<string, string | number | boolean | undefined>;
   body?: unknown;
   /** How a PATCH is applied: `merge` by default. */
-  patch?: 'merge' | 'strategic-merge' | 'json';
-}
-
-export interface ContainerRef {
-  namespace: string;
-  pod: string;
-  container: string;
-}
-
-export interface ExecResult {
-  exitCode: number;
-  stdout: string;
-  stderr: string;
-}
-
-/** The path of a namespaced collection, or of an object or subresource in it. */
-export function resourcePath(
-  apiVersion: string,
-  namespace: string,
-  ...parts: string[]
-): string {
-  const root = apiVersion === 'v1' ? '/api/v1' : `/apis/${apiVersion}`;
-  return `${root}/namespaces/${[namespace, ...parts]
-    .map(encodeURIComponent)
-    .join('/')}`;
+  patch?: keyof typeof PATCH_TYPES;
 }
 
 function withQuery({ path, query = {} }: ClusterRequest): string {
@@ -49,31 +36,6 @@ function withQuery({ path, query = {} }: ClusterRequest): string {
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => [key, String(value)]);
   return pairs.length ? `${path}?${new URLSearchParams(pairs)}` : path;
-}
-
-async function readBody(reply: IncomingMessage): Promise<string> {
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of reply) {
-    bytes += chunk.length;
-    if (bytes > MAX_REPLY_BYTES)
-      throw new Error('its reply is larger than 64 MiB');
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
-}
-
-function refusal(status: number, body: string): ClusterError {
-  let reason: string | undefined;
-  try {
-    reason = (JSON.parse(body) as V1Status).message;
-  } catch {
-    // A proxy in front of the API server answered, and its page may echo our headers.
-  }
-  return new ClusterError(
-    `The cluster answered ${status}${reason ? `: ${reason}` : ''}`,
-    status,
-  );
 }
 
 /** A small client of the Kubernetes API. Every failure is a `ClusterError`. */
@@ -187,70 +149,10 @@ export class Cluster {
   }
 
   /** Runs a program, without a shell. Throws if it could not be started, and not for its exit code. */
-  exec(
-    {
-      namespace,
-      pod,
-      container,
-      command,
-    }: ContainerRef & { command: string[] },
-    signal: AbortSignal,
-  ): Promise<ExecResult> {
+  exec(request: ExecRequest, signal: AbortSignal): Promise<ExecResult> {
     return this.#call(signal, async bounded => {
-      const { Exec } = await import('@kubernetes/client-node');
       await this.#connection.signIn(bounded);
-      const [stdout, stderr] = [new PassThrough(), new PassThrough()];
-      const output = Promise.all([text(stdout), text(stderr)]);
-      const ended = new Promise<V1Status>((resolve, reject) => {
-        new Exec(this.#connection.kubeConfig)
-          .exec(
-            namespace,
-            pod,
-            container,
-            command,
-            stdout,
-            stderr,
-            null,
-            false,
-            resolve,
-          )
-          .then(
-            socket => {
-              socket.on('close', () =>
-                reject(
-                  new Error('the connection closed before the command ended'),
-                ),
-              );
-              const close = () => socket.terminate();
-              ended.then(close, close);
-            },
-            event => {
-              const status = /response: (\d+)/.exec(event.message)?.[1];
-              reject(
-                status
-                  ? new ClusterError(
-                      `The cluster answered ${status} to exec in ${pod}/${container}.`,
-                      Number(status),
-                    )
-                  : event,
-              );
-            },
-          );
-        untilAborted(output, bounded).catch(reject);
-      });
-      const status = await ended;
-      const exitCode =
-        status.status === 'Success'
-          ? '0'
-          : status.details?.causes?.find(({ reason }) => reason === 'ExitCode')
-              ?.message;
-      if (!exitCode)
-        throw new ClusterError(
-          `Cannot exec in ${pod}/${container}: ${status.message}`,
-          status.code,
-        );
-      const [out, err] = await output;
-      return { exitCode: Number(exitCode), stdout: out, stderr: err };
+      return execInContainer(this.#connection.kubeConfig, request, bounded);
     });
   }
 
@@ -260,9 +162,7 @@ export class Cluster {
   ): Promise<IncomingMessage> {
     const { method = 'GET', body, patch = 'merge' } = request;
     const contentType =
-      method === 'PATCH'
-        ? `application/${patch}-patch+json`
-        : 'application/json';
+      method === 'PATCH' ? PATCH_TYPES[patch] : 'application/json';
     return this.#connection.send(
       {
         method,

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { Config } from '@backstage/config';
 import type { KubeConfig } from '@kubernetes/client-node';
@@ -11,7 +12,8 @@ async function emptyKubeConfig(): Promise<KubeConfig> {
   return new client.KubeConfig();
 }
 
-export function kubeconfigSource(file: string, context: string): ClusterSource {
+export function kubeconfigSource(path: string, context: string): ClusterSource {
+  const file = path.replace(/^~(?=\/)/, homedir());
   return async () => {
     const text = await readFile(file, 'utf8');
     const kubeConfig = await emptyKubeConfig();

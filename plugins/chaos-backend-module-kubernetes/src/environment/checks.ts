@@ -103,7 +103,7 @@ export function checkBudgets(
     passed: true,
     message: budgets.length
       ? `The disruption budget of ${name} has room for ${Math.min(
-          ...budgets.map(({ status }) => status!.disruptionsAllowed),
+          ...budgets.map(({ status }) => status!.disruptionsAllowed!),
         )}.`
       : `${name} has no disruption budget.`,
   };

@@ -5,6 +5,8 @@ import { z } from 'zod';
 import { Cluster, ContainerRef, hasStatus } from '../cluster';
 
 const RECONNECT_MS = 500;
+/** Two ticks come each second, so a connection that is silent this long is dead. */
+const STALL_MS = 5000;
 /** Five minutes' worth, should nobody take them. */
 const MAX_WAITING_TICKS = 600;
 
@@ -60,13 +62,29 @@ export class TickFollower {
     ) {
       const before = this.#newestAt;
       try {
-        const input = await this.cluster.followLogs(this.container, signal);
-        for await (const line of createInterface({ input })) this.#read(line);
+        await this.#readLog(signal);
         quietEnds = this.#newestAt === before ? quietEnds + 1 : 0;
       } catch (error) {
         this.lastProblem = (error as Error).message;
         if (hasStatus(error, 403, 404)) return;
       }
+    }
+  }
+
+  async #readLog(signal: AbortSignal): Promise<void> {
+    const stalled = new AbortController();
+    const watchdog = setTimeout(() => stalled.abort(), STALL_MS);
+    try {
+      const input = await this.cluster.followLogs(
+        this.container,
+        AbortSignal.any([signal, stalled.signal]),
+      );
+      for await (const line of createInterface({ input })) {
+        watchdog.refresh();
+        this.#read(line);
+      }
+    } finally {
+      clearTimeout(watchdog);
     }
   }
 

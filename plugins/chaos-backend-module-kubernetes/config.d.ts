@@ -1,0 +1,27 @@
+export interface Config {
+  chaos?: {
+    environments?: {
+      [name: string]: {
+        /** For `type: kubernetes`. Give exactly one of `kubeconfig`, `inCluster` and `name`. */
+        cluster?: {
+          /** The path of a kubeconfig file. `$KUBECONFIG` and the current context are never used. */
+          kubeconfig?: string;
+          /** Required with `kubeconfig`. */
+          context?: string;
+          /** Use the service account of the backend's own pod. */
+          inCluster?: boolean;
+          /** A cluster under `kubernetes.clusterLocatorMethods`, with the auth provider `serviceAccount`. */
+          name?: string;
+        };
+        /** The only namespaces that Faultline reads or touches. */
+        namespaces?: string[];
+        /** The image built from `toolbox/Dockerfile`, which injects faults and sends load. */
+        toolboxImage?: string;
+        load?: {
+          /** By service. Where every receiver has a URL, the backend sends the load instead of a Job. */
+          urls?: { [service: string]: string };
+        };
+      };
+    };
+  };
+}
