@@ -8,6 +8,8 @@ import { HttpOptions, readHttpOptions } from './readHttpOptions';
 const DEFAULT_TIMEOUT_SECONDS = 10;
 const DEFAULT_MAX_BYTES = 32 * 2 ** 20;
 const MAX_RETRY_WAIT_SECONDS = 300;
+/** A rate limit passes if one waits. An outage is better reported. */
+const MAX_RETRIES: Record<number, number> = { 429: 10, 502: 2, 503: 2, 504: 2 };
 
 type Parameters = Record<string, string | number | string[] | undefined>;
 
@@ -28,7 +30,7 @@ export interface HttpCall {
   signal?: AbortSignal;
   /** Statuses other than 2xx that are answers rather than errors. */
   accept?: number[];
-  /** How often to wait and try again on 429, 502, 503 and 504, for as long as the service asks. */
+  /** How often to wait and try again on 429, or at most twice on 502, 503 and 504, for as long as the service asks. */
   retries?: number;
   maxBytes?: number;
 }
@@ -85,12 +87,8 @@ export class HttpClient {
       const { status } = reply;
       if (status < 300 || call.accept?.includes(status)) return reply;
       const wait = secondsToWait(reply, attempt);
-      const temporary = [429, 502, 503, 504].includes(status);
-      if (
-        !temporary ||
-        attempt >= (call.retries ?? 0) ||
-        wait > MAX_RETRY_WAIT_SECONDS
-      ) {
+      const retries = Math.min(call.retries ?? 0, MAX_RETRIES[status] ?? 0);
+      if (attempt >= retries || wait > MAX_RETRY_WAIT_SECONDS) {
         const said = this.quote(reply.body.toString());
         throw new HttpError(
           `${this.label} answered HTTP ${status}${said && `: ${said}`}.`,

@@ -1,13 +1,12 @@
 import { InputError } from '@backstage/errors';
 import { Incident } from '@faultline/plugin-chaos-common';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { eachInTurns } from '../eachInTurns';
 import { findHeader } from './findHeader';
 import { readRows } from './readRows';
 import { RowReader } from './RowReader';
 import { DateOrder, TimestampReader } from './TimestampReader';
 
 export const MAX_INCIDENT_CSV_BYTES = 50 * 2 ** 20;
-const ROWS_PER_TURN = 200;
 
 export interface IncidentCsvOptions {
   /** For times that name no zone. UTC by default. */
@@ -24,18 +23,6 @@ export function checkIncidentCsvSize(bytes: number): void {
         MAX_INCIDENT_CSV_BYTES / 2 ** 20
       } MiB. Leave out the oldest incidents, or columns that are not read.`,
     );
-  }
-}
-
-/** Drills are guarded from the same process, so a long file must not hold it up. */
-async function eachInTurns<T>(
-  items: T[],
-  visit: (item: T) => void,
-  signal?: AbortSignal,
-): Promise<void> {
-  for (let start = 0; start < items.length; start += ROWS_PER_TURN) {
-    await nextTurn(undefined, { signal });
-    items.slice(start, start + ROWS_PER_TURN).forEach(visit);
   }
 }
 

@@ -1,0 +1,57 @@
+import { z } from 'zod';
+import { SILENCE_COMMENT } from '../../alertmanager/AlertmanagerSilences';
+import { HttpClient } from '../../http';
+import { escapeRegex } from '../../prometheus';
+import { Alert, timeSchema } from './Alert';
+import { getPage } from './paging';
+
+/** An alert with a `for` clause, or over a long rate window, fires some time after its cause. */
+const AFTERMATH_MS = 5 * 60_000;
+
+const silenceSchema = z.object({
+  id: z.string(),
+  comment: z.string().startsWith(SILENCE_COMMENT),
+  startsAt: timeSchema,
+  endsAt: timeSchema,
+  matchers: z.array(
+    z.object({ name: z.string(), value: z.string(), isRegex: z.boolean() }),
+  ),
+});
+
+type Silence = z.infer<typeof silenceSchema>;
+
+/** The silences that drills have set, ended ones too, which tell where and when each drill ran. */
+export class DrillSilences {
+  static async read(
+    http: HttpClient,
+    signal: AbortSignal,
+  ): Promise<DrillSilences> {
+    const all = await getPage(
+      http,
+      '/api/v2/silences',
+      { signal },
+      z.array(z.unknown()),
+    );
+    return new DrillSilences(
+      all.flatMap(each => silenceSchema.safeParse(each).data ?? []),
+    );
+  }
+
+  constructor(private readonly silences: Silence[]) {}
+
+  explain({ at, labels }: Alert, silencedBy: string[] = []): boolean {
+    // Our patterns are only lists of escaped names, so none that the server holds has to be run.
+    const matches = ({ name, value, isRegex }: Silence['matchers'][number]) =>
+      isRegex
+        ? `|${value}|`.includes(`|${escapeRegex(labels[name] ?? '')}|`)
+        : labels[name] === value;
+    return this.silences.some(
+      ({ id, startsAt, endsAt, matchers }) =>
+        silencedBy.includes(id) ||
+        // Prometheus keeps an alert's start in whole seconds.
+        (Number(at) > Number(startsAt) - 1000 &&
+          Number(at) <= Number(endsAt) + AFTERMATH_MS &&
+          matchers.every(matches)),
+    );
+  }
+}
