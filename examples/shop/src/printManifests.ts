@@ -1,5 +1,4 @@
 import { parseArgs } from 'node:util';
-import { VariantName } from './deploy/readVariant';
 import { renderKubernetes } from './deploy/renderKubernetes';
 
 async function printManifests(): Promise<void> {
@@ -13,7 +12,7 @@ async function printManifests(): Promise<void> {
     },
   });
   const items = await renderKubernetes({
-    variant: values.variant as VariantName,
+    variant: values.variant,
     namespace: values.namespace,
     image: values.image,
     collectorUrl: values['collector-url'],

@@ -1,25 +1,26 @@
 # Every call has a fallback and a retry, and what keeps no state has two replicas and a
-# disruption budget. Timeouts grow towards the frontend, so that a fallback answers in time.
+# disruption budget. Timeouts grow towards the frontend, so that a fallback answers in time,
+# and no user waits for more than a second.
 frontend:
   replicas: 2
   disruptionBudget: true
   calls:
-    product-catalog: { timeoutMs: 1500, retries: 1, fallback: true }
-    recommendation: { timeoutMs: 2000, retries: 1, fallback: true }
-    ads: { timeoutMs: 1000, retries: 1, fallback: true }
-    cart: { timeoutMs: 1500, retries: 1, fallback: true }
-    checkout: { timeoutMs: 3000, retries: 1, fallback: true }
-    assistant: { timeoutMs: 3000, retries: 1, fallback: true }
+    product-catalog: { timeoutMs: 650, retries: 1, fallback: true }
+    recommendation: { timeoutMs: 900, retries: 1, fallback: true }
+    ads: { timeoutMs: 400, retries: 1, fallback: true }
+    cart: { timeoutMs: 650, retries: 1, fallback: true }
+    checkout: { timeoutMs: 950, retries: 1, fallback: true }
+    assistant: { timeoutMs: 950, retries: 1, fallback: true }
 product-catalog:
   replicas: 2
   disruptionBudget: true
   calls:
-    currency: { timeoutMs: 1000, retries: 1, fallback: true }
+    currency: { timeoutMs: 400, retries: 1, fallback: true }
 recommendation:
   replicas: 2
   disruptionBudget: true
   calls:
-    product-catalog: { timeoutMs: 1500, retries: 1, fallback: true }
+    product-catalog: { timeoutMs: 650, retries: 1, fallback: true }
 ads:
   replicas: 2
   disruptionBudget: true
@@ -29,10 +30,10 @@ cart:
   calls:
     cart-store:
       {
-        timeoutMs: 1000,
+        timeoutMs: 400,
         retries: 1,
         fallback: true,
-        pool: { size: 50, waitMs: 700 },
+        pool: { size: 50, waitMs: 300 },
       }
 cart-store:
   replicas: 1
@@ -40,11 +41,11 @@ checkout:
   replicas: 2
   disruptionBudget: true
   calls:
-    cart: { timeoutMs: 1500, retries: 1, fallback: true }
-    payment: { timeoutMs: 1000, retries: 1, fallback: true }
-    shipping: { timeoutMs: 1000, retries: 1, fallback: true }
-    currency: { timeoutMs: 1000, retries: 1, fallback: true }
-    order-queue: { timeoutMs: 1000, retries: 1, fallback: true }
+    cart: { timeoutMs: 650, retries: 1, fallback: true }
+    payment: { timeoutMs: 400, retries: 1, fallback: true }
+    shipping: { timeoutMs: 400, retries: 1, fallback: true }
+    currency: { timeoutMs: 400, retries: 1, fallback: true }
+    order-queue: { timeoutMs: 400, retries: 1, fallback: true }
 payment:
   replicas: 2
   disruptionBudget: true
@@ -60,13 +61,13 @@ email:
   replicas: 2
   disruptionBudget: true
   calls:
-    order-queue: { timeoutMs: 1000, retries: 1, fallback: true }
+    order-queue: { timeoutMs: 400, retries: 1, fallback: true }
 assistant:
   replicas: 1
-  runTimeoutMs: 2000
+  runTimeoutMs: 800
   refreshStaleContext: true
   calls:
-    model-provider: { timeoutMs: 1000, retries: 1, fallback: true }
-    product-catalog: { timeoutMs: 1500, retries: 1, fallback: true }
+    model-provider: { timeoutMs: 400, retries: 1, fallback: true }
+    product-catalog: { timeoutMs: 650, retries: 1, fallback: true }
 model-provider:
   replicas: 1

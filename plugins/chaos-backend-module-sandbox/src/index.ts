@@ -1,1 +1,3 @@
-export {};
+export { sandboxEnvironmentProvider } from './environment/sandboxEnvironmentProvider';
+export { chaosModuleSandbox as default } from './module';
+export { sandboxRunnerProvider } from './runner/sandboxRunnerProvider';

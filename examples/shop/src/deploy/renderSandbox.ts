@@ -1,31 +1,38 @@
-import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import type { SandboxManifest } from '@faultline/plugin-chaos-backend-module-sandbox/supervisor';
 import { urlVariable } from '../runtime/settings';
-import { bundleShop, NODE_FLAGS } from './bundleShop';
+import { NODE_FLAGS } from './bundleShop';
 import { readVariant, ShopOptions, speaksGrpc } from './readVariant';
 
-/** Writes the shop's code into `folder`, and gives the manifest by which the sandbox runs it. */
-export async function renderSandbox(
-  options: ShopOptions & { folder: string },
-): Promise<object> {
-  const services = readVariant(options);
-  const script = join(options.folder, 'shop.cjs');
-  await writeFile(script, await bundleShop());
+export interface SandboxOptions extends ShopOptions {
+  /** The file that holds the result of `bundleShop`. */
+  script: string;
+  /** What the agent's hook asks its callers for. */
+  hookToken: string;
+  /** Fixed ports for callers from outside, by service. */
+  ports?: Record<string, number>;
+}
+
+/** The manifest by which the sandbox runs the shop. */
+export function renderSandbox(options: SandboxOptions): SandboxManifest {
+  const { script, hookToken, ports } = options;
   return {
     namespace: 'shop',
-    services: services.map(({ name, owner, replicas, env, dependencies }) => ({
-      name,
-      owner,
-      replicas,
-      command: [process.execPath, ...NODE_FLAGS, script],
-      env,
-      readinessPath: '/healthz',
-      ...(speaksGrpc(name) && { grpcPortVariable: 'GRPC_PORT' }),
-      dependencies: dependencies.map(service => ({
-        service,
-        urlVariable: urlVariable(service),
-        protocol: speaksGrpc(service) ? 'grpc' : 'http',
-      })),
-    })),
+    services: readVariant(options).map(
+      ({ name, owner, replicas, env, dependencies }) => ({
+        name,
+        owner,
+        replicas,
+        command: [process.execPath, ...NODE_FLAGS, script],
+        env: { ...env, ...(name === 'assistant' && { HOOK_TOKEN: hookToken }) },
+        port: ports?.[name],
+        readinessPath: '/healthz',
+        ...(speaksGrpc(name) && { grpcPortVariable: 'GRPC_PORT' }),
+        dependencies: dependencies.map(service => ({
+          service,
+          urlVariable: urlVariable(service),
+          protocol: speaksGrpc(service) ? 'grpc' : 'http',
+        })),
+      }),
+    ),
   };
 }

@@ -1,0 +1,52 @@
+import { variantFile } from '@faultline/example-shop';
+import { watchFile } from 'node:fs';
+import { parseArgs } from 'node:util';
+import { stringify } from 'yaml';
+import { startSandbox } from './sandbox/startSandbox';
+
+const say = (text: string) => process.stderr.write(`${text}\n`);
+
+async function main(): Promise<void> {
+  const { values } = parseArgs({
+    options: {
+      variant: { type: 'string', default: 'weak' },
+      port: { type: 'string', default: '7010' },
+      services: { type: 'string' },
+      'collector-url': { type: 'string' },
+    },
+  });
+  const { variant } = values;
+  const port = Number(values.port);
+  if (!Number.isInteger(port) || port < 0 || port > 65_533)
+    throw new Error('--port must be from 1 to 65533, or 0 for free ports.');
+  const sandbox = await startSandbox({
+    variant,
+    port,
+    token: process.env.SANDBOX_TOKEN || undefined,
+    services: values.services?.split(','),
+    collectorUrl: values['collector-url'],
+  });
+  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, sandbox.stop);
+
+  const file = variantFile(variant);
+  watchFile(file, { interval: 1000, persistent: false }, () =>
+    sandbox.switchVariant(file).then(
+      () => say('Applied the changed variant.'),
+      error => say(`The changed variant was not applied: ${error.message}`),
+    ),
+  );
+  for (const [name, url] of Object.entries(sandbox.urls))
+    say(`${name.padEnd(16)} ${url}`);
+  say(`Logs are in ${sandbox.logFolder}. Ctrl-C stops the sandbox.\n`);
+  process.stdout.write(
+    stringify(
+      { chaos: { environments: { sandbox: sandbox.environmentConfig } } },
+      { aliasDuplicateObjects: false },
+    ),
+  );
+}
+
+main().catch(error => {
+  say(error.message);
+  process.exitCode = 2;
+});

@@ -1,0 +1,22 @@
+// The process that `startSandbox` forks. Its first message starts the shop, and later ones name a variant.
+import { ShopSandbox, ShopSandboxOptions } from './ShopSandbox';
+
+let sandbox: ShopSandbox | undefined;
+
+async function handle(options: ShopSandboxOptions): Promise<unknown> {
+  if (sandbox) return sandbox.switchVariant(options.variant!);
+  sandbox = new ShopSandbox(options);
+  return sandbox.start();
+}
+
+process.on('message', async (options: ShopSandboxOptions) => {
+  const reply = await handle(options).then(
+    result => ({ result }),
+    error => ({ error: error.message }),
+  );
+  if (process.connected) process.send!({ type: 'reply', ...reply });
+});
+
+// The channel also closes when the parent is killed.
+for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP'])
+  process.once(event, () => (sandbox ?? process).exit(0));
