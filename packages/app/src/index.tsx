@@ -4,6 +4,7 @@ import { createApp } from '@backstage/frontend-defaults';
 import catalogPlugin from '@backstage/plugin-catalog/alpha';
 import chaosPlugin from '@faultline/plugin-chaos';
 import { createRoot } from 'react-dom/client';
+import './portal.css';
 import { portalModule } from './portalModule';
 
 const app = createApp({ features: [chaosPlugin, catalogPlugin, portalModule] });

@@ -1,1 +1,7 @@
+export { chaosApiRef } from './api/ChaosApi';
+export type { ChaosApi, DrillQuery, Upload } from './api/ChaosApi';
+export { ChaosClient } from './api/ChaosClient';
 export { chaosFrontendPlugin as default } from './chaosFrontendPlugin';
+export { ChaosPage, chaosPlugin, EntityChaosContent } from './chaosPlugin';
+export { ChaosIcon } from './components/common/ChaosIcon';
+export { isChaosAvailable } from './isChaosAvailable';

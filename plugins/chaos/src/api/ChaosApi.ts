@@ -1,0 +1,75 @@
+import { createApiRef } from '@backstage/core-plugin-api';
+import {
+  DrillList,
+  DrillPreview,
+  DrillReport,
+  Experiment,
+  GapPage,
+  GapQuery,
+  Graph,
+  GraphQuery,
+  Offers,
+  RankingPage,
+  RankingQuery,
+  SafetyStatus,
+  Sample,
+  ServiceQuery,
+  ServiceRanking,
+  Sources,
+  StartDrillRequest,
+  UploadKind,
+} from '@faultline/plugin-chaos-common';
+
+export type DrillQuery = {
+  entityRef?: string;
+  /** Drills that have this entity in their reach. */
+  reaching?: string;
+  active?: true;
+  offset?: number;
+  limit?: number;
+};
+
+export interface Upload {
+  kind: UploadKind;
+  file: File;
+  /** Called with the share of the file that has been sent. */
+  onProgress(share: number): void;
+  signal: AbortSignal;
+}
+
+/** The routes of the chaos backend. A reply that is not a success rejects with a `ResponseError`. */
+export interface ChaosApi {
+  getRanking(query: RankingQuery): Promise<RankingPage>;
+  getServiceRanking(query: ServiceQuery): Promise<ServiceRanking>;
+  getGraph(query: GraphQuery): Promise<Graph>;
+  getGaps(query: GapQuery): Promise<GapPage>;
+  getSources(): Promise<Sources>;
+  refreshSources(): Promise<Sources>;
+  upload(upload: Upload): Promise<void>;
+  removeUpload(kind: string, name: string): Promise<void>;
+
+  getOffers(query: {
+    entityRef: string;
+    environment?: string;
+  }): Promise<Offers>;
+  getPreview(experiment: Experiment): Promise<DrillPreview>;
+  /** A repeat with the same key gives the drill that the first request started. */
+  startDrill(
+    request: StartDrillRequest,
+    idempotencyKey: string,
+  ): Promise<DrillReport>;
+  getDrills(query: DrillQuery): Promise<DrillList>;
+  getDrill(id: string): Promise<DrillReport>;
+  getSamples(id: string, after: number): Promise<Sample[]>;
+  getMarkdownReport(id: string): Promise<string>;
+  stopDrill(id: string): Promise<DrillReport>;
+
+  getSafety(): Promise<SafetyStatus>;
+  stopAll(reason?: string): Promise<SafetyStatus>;
+  liftStopAll(reason?: string): Promise<SafetyStatus>;
+  releaseLock(drillId: string, reason?: string): Promise<SafetyStatus>;
+}
+
+export const chaosApiRef = createApiRef<ChaosApi>({
+  id: 'plugin.chaos.service',
+});

@@ -1,0 +1,177 @@
+import {
+  DiscoveryApi,
+  FetchApi,
+  IdentityApi,
+} from '@backstage/core-plugin-api';
+import { ResponseError } from '@backstage/errors';
+import {
+  DrillList,
+  DrillPreview,
+  DrillReport,
+  Experiment,
+  GapPage,
+  GapQuery,
+  Graph,
+  GraphQuery,
+  Offers,
+  RankingPage,
+  RankingQuery,
+  SafetyStatus,
+  Sample,
+  ServiceQuery,
+  ServiceRanking,
+  Sources,
+  StartDrillRequest,
+} from '@faultline/plugin-chaos-common';
+import { ChaosApi, DrillQuery, Upload } from './ChaosApi';
+import { putFile } from './putFile';
+
+const TIMEOUT_MS = 60_000;
+// A refresh answers once every source has been read.
+const REFRESH_TIMEOUT_MS = 600_000;
+
+const drillPath = (id: string): string => `/drills/${encodeURIComponent(id)}`;
+const uploadPath = (kind: string, name: string): string =>
+  `/topology/uploads/${kind}/${encodeURIComponent(name)}`;
+
+export class ChaosClient implements ChaosApi {
+  constructor(
+    private readonly apis: {
+      discoveryApi: DiscoveryApi;
+      fetchApi: FetchApi;
+      identityApi: IdentityApi;
+    },
+  ) {}
+
+  getRanking(query: RankingQuery): Promise<RankingPage> {
+    return this.get('/ranking', query);
+  }
+
+  getServiceRanking(query: ServiceQuery): Promise<ServiceRanking> {
+    return this.get('/ranking/service', query);
+  }
+
+  getGraph(query: GraphQuery): Promise<Graph> {
+    return this.get('/topology/graph', query);
+  }
+
+  getGaps(query: GapQuery): Promise<GapPage> {
+    return this.get('/topology/gaps', query);
+  }
+
+  getSources(): Promise<Sources> {
+    return this.get('/topology/sources');
+  }
+
+  async refreshSources(): Promise<Sources> {
+    const response = await this.send('/topology/refresh', {
+      method: 'POST',
+      signal: AbortSignal.timeout(REFRESH_TIMEOUT_MS),
+    });
+    return response.json();
+  }
+
+  async upload(upload: Upload): Promise<void> {
+    const { token } = await this.apis.identityApi.getCredentials();
+    const url = await this.urlOf(uploadPath(upload.kind, upload.file.name));
+    const response = await putFile(url, token, upload);
+    if (!response.ok) throw await ResponseError.fromResponse(response);
+  }
+
+  async removeUpload(kind: string, name: string): Promise<void> {
+    await this.send(uploadPath(kind, name), { method: 'DELETE' });
+  }
+
+  getOffers(query: {
+    entityRef: string;
+    environment?: string;
+  }): Promise<Offers> {
+    return this.get('/experiments', query);
+  }
+
+  getPreview(experiment: Experiment): Promise<DrillPreview> {
+    return this.post('/previews', { experiment });
+  }
+
+  startDrill(
+    request: StartDrillRequest,
+    idempotencyKey: string,
+  ): Promise<DrillReport> {
+    return this.post('/drills', request, { 'Idempotency-Key': idempotencyKey });
+  }
+
+  getDrills(query: DrillQuery): Promise<DrillList> {
+    return this.get('/drills', query);
+  }
+
+  getDrill(id: string): Promise<DrillReport> {
+    return this.get(drillPath(id));
+  }
+
+  async getSamples(id: string, after: number): Promise<Sample[]> {
+    const page = await this.get<{ items: Sample[] }>(
+      `${drillPath(id)}/samples`,
+      { after },
+    );
+    return page.items;
+  }
+
+  async getMarkdownReport(id: string): Promise<string> {
+    return (await this.send(`${drillPath(id)}/report.md`)).text();
+  }
+
+  stopDrill(id: string): Promise<DrillReport> {
+    return this.post(`${drillPath(id)}/stop`, {});
+  }
+
+  getSafety(): Promise<SafetyStatus> {
+    return this.get('/safety');
+  }
+
+  stopAll(reason?: string): Promise<SafetyStatus> {
+    return this.post('/stop-all', { reason });
+  }
+
+  liftStopAll(reason?: string): Promise<SafetyStatus> {
+    return this.post('/stop-all/lift', { reason });
+  }
+
+  releaseLock(drillId: string, reason?: string): Promise<SafetyStatus> {
+    return this.post(`/locks/${encodeURIComponent(drillId)}/release`, {
+      reason,
+    });
+  }
+
+  private async get<T>(path: string, query: object = {}): Promise<T> {
+    const search = new URLSearchParams(
+      Object.entries(query).filter(([, value]) => value !== undefined),
+    );
+    return (await this.send(`${path}?${search}`)).json();
+  }
+
+  private async post<T>(
+    path: string,
+    body: object,
+    headers: Record<string, string> = {},
+  ): Promise<T> {
+    const response = await this.send(path, {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json', ...headers },
+      body: JSON.stringify(body),
+    });
+    return response.json();
+  }
+
+  private async send(path: string, init?: RequestInit): Promise<Response> {
+    const response = await this.apis.fetchApi.fetch(await this.urlOf(path), {
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+      ...init,
+    });
+    if (!response.ok) throw await ResponseError.fromResponse(response);
+    return response;
+  }
+
+  private async urlOf(path: string): Promise<string> {
+    return `${await this.apis.discoveryApi.getBaseUrl('chaos')}${path}`;
+  }
+}

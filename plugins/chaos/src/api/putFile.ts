@@ -1,0 +1,40 @@
+import { Upload } from './ChaosApi';
+
+const TIMEOUT_MS = 30 * 60_000;
+
+/** Sends a file with XMLHttpRequest, because `fetch` does not report an upload's progress. */
+export function putFile(
+  url: string,
+  token: string | undefined,
+  { file, onProgress, signal }: Upload,
+): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open('PUT', url);
+    request.timeout = TIMEOUT_MS;
+    request.setRequestHeader('Content-Type', 'application/octet-stream');
+    if (token) request.setRequestHeader('Authorization', `Bearer ${token}`);
+    request.upload.onprogress = event => onProgress(event.loaded / event.total);
+    request.onload = () =>
+      resolve(
+        new Response(request.responseText || null, {
+          status: request.status,
+          statusText: request.statusText,
+          headers: {
+            'Content-Type': request.getResponseHeader('Content-Type') ?? '',
+          },
+        }),
+      );
+    request.onerror = () =>
+      reject(new Error('The connection broke during the upload. Try again.'));
+    request.ontimeout = () =>
+      reject(
+        new Error(
+          'The upload took over 30 minutes. Gzip the file and try again.',
+        ),
+      );
+    request.onabort = () => reject(signal.reason);
+    signal.addEventListener('abort', () => request.abort());
+    request.send(file);
+  });
+}

@@ -1,0 +1,226 @@
+import {
+  EntityProvider,
+  entityRouteRef,
+} from '@backstage/plugin-catalog-react';
+import { renderInTestApp, TestApiProvider } from '@backstage/test-utils';
+import {
+  configure,
+  fireEvent,
+  screen,
+  waitFor,
+  within,
+} from '@testing-library/react';
+import { Route, Routes } from 'react-router-dom';
+import { SWRConfig } from 'swr';
+import { chaosApiRef, ChaosPage, chaosPlugin, EntityChaosContent } from '.';
+import { errorReply, FakeBackend } from './__testUtils__/FakeBackend';
+import {
+  entity,
+  experiment,
+  offers,
+  preview,
+  runningDrill,
+  sampleAt,
+  secondsIn,
+} from './__testUtils__/fixtures';
+
+// These need layout, which jsdom lacks. The browser tests look at the charts.
+jest.mock('./components/drills/DrillChart', () => ({ DrillChart: () => null }));
+
+configure({ asyncUtilTimeout: 60_000 });
+
+let backend: FakeBackend;
+beforeEach(() => {
+  backend = new FakeBackend();
+});
+
+const TAB = '/catalog/default/component/checkout/chaos';
+
+function open(path: string) {
+  return renderInTestApp(
+    <TestApiProvider apis={[[chaosApiRef, backend.client]]}>
+      <SWRConfig value={{ provider: () => new Map() }}>
+        <EntityProvider entity={entity}>
+          <Routes>
+            <Route path="/chaos/*" element={<ChaosPage />} />
+            <Route path={`${TAB}/*`} element={<EntityChaosContent />} />
+          </Routes>
+        </EntityProvider>
+      </SWRConfig>
+    </TestApiProvider>,
+    {
+      routeEntries: [path],
+      mountedRoutes: {
+        '/chaos': chaosPlugin.routes.root,
+        [TAB]: chaosPlugin.routes.entityContent,
+        '/catalog/:namespace/:kind/:name': entityRouteRef,
+      },
+    },
+  );
+}
+
+const button = (text: string) => screen.getByText(text).closest('button')!;
+const press = async (text: string) =>
+  fireEvent.click(await screen.findByText(text));
+
+describe('EntityChaosContent', () => {
+  it('starts what was previewed, and only once when the first reply is lost', async () => {
+    backend.routes['POST /drills'] = () => {
+      throw new TypeError('Failed to fetch');
+    };
+    await open(TAB);
+    await press('Preview and run');
+    const duration = await screen.findByLabelText('Duration (s)');
+    fireEvent.change(duration, { target: { value: '45' } });
+    fireEvent.blur(duration);
+    expect(button('Start drill')).toBeDisabled();
+    await waitFor(() => expect(button('Start drill')).toBeEnabled());
+
+    await press('Start drill');
+    await screen.findByText(/The backend did not answer/);
+    backend.routes['POST /drills'] = runningDrill;
+    await press('Start drill');
+    await screen.findByText(runningDrill.summary);
+
+    const [first, second] = backend.callsTo('POST /drills');
+    expect(second.body).toEqual({
+      experiment: {
+        ...experiment,
+        fault: { ...experiment.fault, durationSeconds: 45 },
+        blastRadius: { ...experiment.blastRadius, maxDurationSeconds: 45 },
+      },
+    });
+    expect(second.body).toEqual(backend.callsTo('POST /previews')[1].body);
+    expect(first.headers.get('Idempotency-Key')).toMatch(/\d/);
+    expect(second.headers.get('Idempotency-Key')).toBe(
+      first.headers.get('Idempotency-Key'),
+    );
+  });
+
+  it('gives the remedy of a failed check, and does not start', async () => {
+    backend.routes['POST /previews'] = {
+      ...preview,
+      checks: [
+        {
+          id: 'rollout',
+          passed: false,
+          message: 'A rollout is under way.',
+          remedy: 'Wait for it.',
+        },
+      ],
+    };
+    await open(TAB);
+    await press('Preview and run');
+    await screen.findByText('What to do: Wait for it.');
+    expect(button('Start drill')).toBeDisabled();
+  });
+
+  it('lets someone who is not an owner preview, but not start', async () => {
+    backend.routes['GET /experiments'] = {
+      ...offers,
+      forbidden: 'Only payments may start drills here.',
+    };
+    await open(TAB);
+    await press('Preview and run');
+    await screen.findByText('checkout-0');
+    expect(button('Start drill')).toBeDisabled();
+  });
+
+  it('tells a service that it is in the reach of a drill, and lets anyone stop it', async () => {
+    backend.routes['GET /drills'] = ({
+      query,
+    }: {
+      query: { reaching?: string };
+    }) =>
+      query.reaching && backend.callsTo('POST /drills/d1/stop').length === 0
+        ? { items: [runningDrill], total: 1 }
+        : { items: [], total: 0 };
+    backend.routes['POST /drills/d1/stop'] = runningDrill;
+    await open(TAB);
+    const alert = await screen.findByText(/Drill in progress/);
+    await press('Stop');
+    await waitFor(() => expect(alert).not.toBeInTheDocument());
+  });
+
+  it('never shows missing data as health, and says when the live view is out of date', async () => {
+    backend.routes['GET /drills/d1/samples'] = {
+      items: [sampleAt(0, 0), sampleAt(1, null)],
+    };
+    await open(`${TAB}/drills/d1`);
+    const figure = (await screen.findByText('Success rate')).closest(
+      'dl > div',
+    )!;
+    expect(figure).toHaveTextContent('no data');
+
+    backend.routes['GET /drills/d1'] = errorReply(503, 'The database is down.');
+    await screen.findByText(/what you see is out of date/);
+    expect(button('Stop')).toBeEnabled();
+  });
+});
+
+describe('ChaosPage', () => {
+  it('pages and searches on the server, and links to the service’s tab', async () => {
+    const lastQuery = () => backend.callsTo('GET /ranking').at(-1)?.query;
+    await open('/chaos?owner=group:default/payments');
+    expect(await screen.findByText('checkout')).toHaveAttribute('href', TAB);
+
+    fireEvent.click(screen.getByLabelText(/next.* page/i));
+    await waitFor(() => expect(lastQuery()).toMatchObject({ offset: '25' }));
+    fireEvent.change(screen.getByPlaceholderText('Search services'), {
+      target: { value: 'a&b ' },
+    });
+    await waitFor(() =>
+      expect(lastQuery()).toEqual({
+        owner: 'group:default/payments',
+        search: 'a&b',
+        offset: '0',
+        limit: '25',
+      }),
+    );
+  });
+
+  it('tells a refusal from a failure, which can be tried again', async () => {
+    backend.routes['GET /ranking'] = errorReply(400, 'The model is unknown.');
+    await open('/chaos');
+    await screen.findByText('The model is unknown.');
+    backend.routes['GET /ranking'] = errorReply(403, 'You may not read.');
+    await press('Try again');
+    await screen.findByText('You do not have permission for this');
+    expect(screen.queryByText('Try again')).toBeNull();
+  });
+
+  it('lets an administrator release a lock, with a reason', async () => {
+    const lock = {
+      drillId: 'd1',
+      service: 'checkout',
+      environment: 'staging',
+      since: secondsIn(0),
+      message: 'A rule may be left.',
+      remedy: 'Delete the pod.',
+    };
+    backend.routes['GET /safety'] = {
+      halt: null,
+      locks: [lock],
+      mayAdminister: true,
+    };
+    backend.routes['POST /locks/d1/release'] = () =>
+      (backend.routes['GET /safety'] = {
+        halt: null,
+        locks: [],
+        mayAdminister: true,
+      });
+    await open('/chaos/drills');
+    const alert = await screen.findByText(/checkout is locked in staging/);
+    await press('Release lock');
+    const dialog = within(await screen.findByRole('dialog'));
+    fireEvent.change(dialog.getByLabelText(/Reason/), {
+      target: { value: 'Pod deleted' },
+    });
+    fireEvent.click(dialog.getByText('Release lock'));
+
+    await waitFor(() => expect(alert).not.toBeInTheDocument());
+    expect(backend.callsTo('POST /locks/d1/release')[0].body).toEqual({
+      reason: 'Pod deleted',
+    });
+  });
+});

@@ -1,0 +1,34 @@
+import {
+  createPlugin,
+  createRoutableExtension,
+} from '@backstage/core-plugin-api';
+import { chaosApiFactory } from './api/chaosApiFactory';
+import { entityContentRouteRef, rootRouteRef } from './routes';
+
+/** The plugin for the legacy frontend system. */
+export const chaosPlugin = createPlugin({
+  id: 'chaos',
+  apis: [chaosApiFactory],
+  routes: { root: rootRouteRef, entityContent: entityContentRouteRef },
+});
+
+/** The catalog-wide page, for a route of a legacy app. */
+export const ChaosPage = chaosPlugin.provide(
+  createRoutableExtension({
+    name: 'ChaosPage',
+    mountPoint: rootRouteRef,
+    component: async () =>
+      (await import('./components/page/ChaosPage')).ChaosPage,
+  }),
+);
+
+/** The Chaos tab, for an `EntityLayout.Route` with the path `/chaos` in a legacy app. */
+export const EntityChaosContent = chaosPlugin.provide(
+  createRoutableExtension({
+    name: 'EntityChaosContent',
+    mountPoint: entityContentRouteRef,
+    component: async () =>
+      (await import('./components/service/EntityChaosContent'))
+        .EntityChaosContent,
+  }),
+);

@@ -1,0 +1,1 @@
+export { ChaosIcon } from './ChaosIcon';

@@ -1,0 +1,16 @@
+import { Text } from '@backstage/ui';
+import { ReactNode } from 'react';
+
+/** Small secondary text. */
+export function Hint({ children }: { children: ReactNode }): JSX.Element {
+  return (
+    <Text
+      as="div"
+      variant="body-small"
+      color="secondary"
+      style={{ overflowWrap: 'anywhere' }}
+    >
+      {children}
+    </Text>
+  );
+}

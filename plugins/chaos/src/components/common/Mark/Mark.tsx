@@ -1,0 +1,19 @@
+import CancelIcon from '@material-ui/icons/Cancel';
+import CheckCircleIcon from '@material-ui/icons/CheckCircle';
+import { colorOf } from '../../../format/tones';
+
+/** A tick or a cross. */
+export function Mark({ isGood }: { isGood: boolean }): JSX.Element {
+  const Icon = isGood ? CheckCircleIcon : CancelIcon;
+  return (
+    <Icon
+      titleAccess={isGood ? 'Yes' : 'No'}
+      style={{
+        fontSize: 18,
+        flexShrink: 0,
+        marginTop: 1,
+        color: colorOf(isGood ? 'success' : 'danger'),
+      }}
+    />
+  );
+}

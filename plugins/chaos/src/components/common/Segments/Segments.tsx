@@ -1,0 +1,30 @@
+import { ToggleButton, ToggleButtonGroup } from '@backstage/ui';
+
+/** One choice among a few. */
+export function Segments<Id extends string>({
+  label,
+  options,
+  value,
+  onChange,
+}: {
+  label: string;
+  options: { id: Id; label: string }[];
+  value: Id | undefined;
+  onChange(value: Id): void;
+}): JSX.Element {
+  return (
+    <ToggleButtonGroup
+      aria-label={label}
+      selectionMode="single"
+      disallowEmptySelection
+      selectedKeys={value ? [value] : []}
+      onSelectionChange={([key]) => onChange(key as Id)}
+    >
+      {options.map(option => (
+        <ToggleButton key={option.id} id={option.id}>
+          {option.label}
+        </ToggleButton>
+      ))}
+    </ToggleButtonGroup>
+  );
+}

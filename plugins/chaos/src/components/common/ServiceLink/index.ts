@@ -1,0 +1,1 @@
+export { ServiceLink } from './ServiceLink';

@@ -1,0 +1,16 @@
+import { DateTime } from 'luxon';
+import { useNow } from '../../../hooks/useNow';
+
+/** Such as "5 minutes ago", with the exact time on hover. */
+export function Timestamp({ at }: { at: string }): JSX.Element {
+  const now = useNow(30_000);
+  const time = DateTime.fromISO(at, { locale: 'en' });
+  return (
+    <time
+      dateTime={at}
+      title={time.toLocaleString(DateTime.DATETIME_FULL_WITH_SECONDS)}
+    >
+      {now - time.toMillis() < 60_000 ? 'just now' : time.toRelative()}
+    </time>
+  );
+}

@@ -1,0 +1,113 @@
+import { Grid, Select } from '@backstage/ui';
+import { DrillReport, Sample } from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
+import { formatMs, formatShare } from '../../../format/numbers';
+import { Query } from '../../../hooks/useQuery';
+import { Empty, Legend, Loaded, Section } from '../../common';
+import { CHART_COLORS, TimeChart } from './TimeChart';
+import { Timeline, toTimeline, USERS } from './toTimeline';
+
+/** The tightest scale that holds every value, so that a dip of one percent is still seen. */
+function successTicks({ points }: Timeline, bound: number): number[] {
+  const lowest = points.reduce(
+    (low, point) => Math.min(low, point.success ?? 1, point.pathSuccess ?? 1),
+    bound,
+  );
+  const span = [0.04, 0.2].find(candidate => lowest > 1 - candidate) ?? 1;
+  return [4, 3, 2, 1, 0].map(quarters => 1 - (span * quarters) / 4);
+}
+
+function Charts({
+  drill,
+  samples,
+  subject,
+}: {
+  drill: DrillReport;
+  samples: Sample[];
+  subject: string;
+}): JSX.Element {
+  if (samples.length === 0) {
+    return drill.stage === 'done' ? (
+      <Empty title="No samples">
+        They are kept for less time than reports. Run the drill again for a new
+        chart.
+      </Empty>
+    ) : (
+      <Empty title="No samples yet">The chart begins with the baseline.</Empty>
+    );
+  }
+  const { minSuccessRate, maxP99Ms } = drill.experiment.hypothesis;
+  const timeline = toTimeline(drill, samples, subject);
+  const subjectName = subject === USERS ? 'Users' : subject;
+  const shared = { timeline, subjectName };
+  return (
+    <>
+      <Grid.Root columns={{ initial: '1', md: '2' }} gap="5">
+        <TimeChart
+          {...shared}
+          title="Success rate"
+          keys={{ subject: 'success', path: 'pathSuccess' }}
+          bound={minSuccessRate}
+          ticks={successTicks(timeline, minSuccessRate)}
+          format={formatShare}
+        />
+        <TimeChart
+          {...shared}
+          title="p99 latency"
+          keys={{ subject: 'p99', path: 'pathP99' }}
+          bound={maxP99Ms}
+          format={formatMs}
+        />
+      </Grid.Root>
+      <Legend
+        entries={[
+          { label: subjectName, color: CHART_COLORS.subject },
+          ...(samples.some(sample => sample.path)
+            ? [{ label: 'Faulted path', color: CHART_COLORS.path }]
+            : []),
+          {
+            label: 'Limit of healthy',
+            color: CHART_COLORS.bound,
+            shape: 'dashed',
+          },
+          { label: 'Fault in place', color: CHART_COLORS.fault, shape: 'area' },
+        ]}
+      />
+    </>
+  );
+}
+
+export function DrillChart({
+  drill,
+  samples,
+}: {
+  drill: DrillReport;
+  samples: Query<Sample[]>;
+}): JSX.Element {
+  const [subject, setSubject] = useState(USERS);
+  const subjects = [
+    { id: USERS, label: 'As users saw it' },
+    ...drill.reach.map(({ service }) => ({
+      id: service,
+      label: `At ${service}`,
+    })),
+  ];
+  return (
+    <Section
+      title="Timeline"
+      actions={
+        <Select
+          aria-label="Measured at"
+          options={subjects}
+          value={subject}
+          onChange={key => setSubject(String(key))}
+          style={{ width: 200 }}
+        />
+      }
+    >
+      <Loaded query={samples} what="the samples">
+        {data => <Charts drill={drill} samples={data} subject={subject} />}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,140 @@
+import {
+  Area,
+  CartesianGrid,
+  ComposedChart,
+  Line,
+  ReferenceArea,
+  ReferenceLine,
+  ResponsiveContainer,
+  Tooltip,
+  XAxis,
+  YAxis,
+} from 'recharts';
+import { formatClock } from '../../../format/numbers';
+import { colorOf, TRACK_COLOR } from '../../../format/tones';
+import { Topic } from '../../common';
+import { Point, Timeline } from './toTimeline';
+
+export const CHART_COLORS = {
+  subject: colorOf('info'),
+  path: 'color-mix(in srgb, #a855f7 80%, var(--bui-fg-primary))',
+  bound: colorOf('danger'),
+  fault: colorOf('warning'),
+};
+
+const AXIS = {
+  tick: { fill: colorOf('neutral'), fontSize: 12 },
+  tickLine: false,
+  axisLine: false,
+};
+const LINE = { type: 'linear', dot: false, isAnimationActive: false } as const;
+const TICK_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200];
+
+function timeTicks(end: number): number[] {
+  const step = TICK_STEPS.find(seconds => end / seconds <= 7) ?? 1800;
+  return Array.from(
+    { length: Math.floor(end / step) + 1 },
+    (_, index) => index * step,
+  );
+}
+
+/** One measure over a drill's time: the subject, the faulted path, the bound and the fault's window. */
+export function TimeChart({
+  title,
+  timeline,
+  subjectName,
+  keys,
+  bound,
+  ticks,
+  format,
+}: {
+  title: string;
+  timeline: Timeline;
+  subjectName: string;
+  keys: { subject: keyof Point; path: keyof Point };
+  bound?: number;
+  /** Fixes the scale. Without them it follows the data. */
+  ticks?: number[];
+  format(value: number): string;
+}): JSX.Element {
+  const { points, end, fault } = timeline;
+  return (
+    <Topic title={title}>
+      <div
+        role="img"
+        aria-label={`Chart: ${title} over the drill`}
+        style={{ fontFamily: 'var(--bui-font-regular)' }}
+      >
+        <ResponsiveContainer height={210}>
+          <ComposedChart
+            data={points}
+            syncId="drill"
+            margin={{ top: 8, right: 16, bottom: 0, left: 0 }}
+          >
+            <CartesianGrid vertical={false} stroke={TRACK_COLOR} />
+            <XAxis
+              {...AXIS}
+              dataKey="seconds"
+              type="number"
+              domain={[0, end]}
+              ticks={timeTicks(end)}
+              tickFormatter={formatClock}
+            />
+            <YAxis
+              {...AXIS}
+              width={60}
+              ticks={ticks}
+              domain={ticks ? [ticks[0], ticks[ticks.length - 1]] : [0, 'auto']}
+              tickFormatter={format}
+            />
+            {fault && (
+              <ReferenceArea
+                x1={fault.from}
+                x2={fault.to}
+                ifOverflow="hidden"
+                fill={CHART_COLORS.fault}
+                fillOpacity={0.16}
+              />
+            )}
+            {bound !== undefined && (
+              <ReferenceLine
+                y={bound}
+                ifOverflow="extendDomain"
+                stroke={CHART_COLORS.bound}
+                strokeDasharray="4 4"
+              />
+            )}
+            <Line
+              {...LINE}
+              dataKey={keys.path}
+              name="Faulted path"
+              stroke={CHART_COLORS.path}
+              strokeWidth={1.5}
+            />
+            <Area
+              {...LINE}
+              dataKey={keys.subject}
+              name={subjectName}
+              stroke={CHART_COLORS.subject}
+              strokeWidth={2.5}
+              fill={CHART_COLORS.subject}
+              fillOpacity={0.08}
+            />
+            <Tooltip
+              isAnimationActive={false}
+              formatter={format}
+              labelFormatter={formatClock}
+              itemStyle={{ color: 'var(--bui-fg-primary)', padding: 0 }}
+              contentStyle={{
+                background: 'var(--bui-bg-neutral-1)',
+                border: '1px solid var(--bui-border-1)',
+                borderRadius: 8,
+                fontSize: 12,
+              }}
+            />
+          </ComposedChart>
+        </ResponsiveContainer>
+      </div>
+    </Topic>
+  );
+}

@@ -1,0 +1,1 @@
+export { DrillChart } from './DrillChart';

@@ -1,0 +1,1 @@
+export { DrillState } from './DrillState';

@@ -1,0 +1,1 @@
+export { DrillTable } from './DrillTable';

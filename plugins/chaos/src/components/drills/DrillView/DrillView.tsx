@@ -1,0 +1,106 @@
+import { Flex, Link, Text } from '@backstage/ui';
+import { useEffect, useRef } from 'react';
+import { useParams } from 'react-router-dom';
+import { describeFailure } from '../../../api/describeFailure';
+import { shortName } from '../../../format/words';
+import { useQuery } from '../../../hooks/useQuery';
+import {
+  Empty,
+  Loaded,
+  ServiceLink,
+  Stack,
+  Timestamp,
+  Wrap,
+} from '../../common';
+import { Report } from '../../report/Report';
+import { ReportActions } from '../../report/ReportActions';
+import { StopButton } from '../../safety/StopButton';
+import { DrillState } from '../DrillState';
+import { LiveDrill } from '../LiveDrill';
+
+/** Takes the focus, so that keyboard and screen reader arrive at the drill and not at the page's top. */
+function Title({ children }: { children: string }): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <Text
+      as="h2"
+      ref={heading}
+      tabIndex={-1}
+      variant="title-x-small"
+      weight="bold"
+      style={{ outline: 'none' }}
+    >
+      {children}
+    </Text>
+  );
+}
+
+// A finished drill changes only when its cleanup is confirmed late.
+function pollInterval(drill?: { stage: string; cleanup: string }): number {
+  if (drill?.stage !== 'done') return 1000;
+  return drill.cleanup === 'unconfirmed' ? 5000 : 0;
+}
+
+/** The drill in the address: live while it runs, and then its report. */
+export function DrillView({
+  back,
+}: {
+  back: { href: string; label: string };
+}): JSX.Element {
+  const { drillId = '' } = useParams();
+  const query = useQuery('getDrill', [drillId], {
+    refreshInterval: pollInterval,
+  });
+  const backLink = (
+    <Link href={back.href} color="secondary" standalone>
+      ← {back.label}
+    </Link>
+  );
+
+  if (query.error && describeFailure(query.error).status === 404) {
+    return (
+      <Empty title="There is no such drill" action={backLink}>
+        The address may be mistyped, or the report may be older than this portal
+        keeps them.
+      </Empty>
+    );
+  }
+  return (
+    <Loaded query={query} what="the drill">
+      {drill => (
+        <Stack key={drill.id}>
+          <Flex justify="between" align="end">
+            <Stack gap="1">
+              <div>{backLink}</div>
+              <Wrap gap="3">
+                <Title>{drill.title}</Title>
+                <DrillState drill={drill} />
+              </Wrap>
+              <Text color="secondary">
+                <ServiceLink
+                  service={drill.service}
+                  entityRef={drill.entityRef}
+                />{' '}
+                in {drill.environment} · started{' '}
+                <Timestamp at={drill.createdAt} /> by{' '}
+                {shortName(drill.startedBy)}
+                {drill.reason && ` · “${drill.reason}”`}
+              </Text>
+            </Stack>
+            {drill.stage === 'done' ? (
+              <ReportActions drill={drill} />
+            ) : (
+              <StopButton drillId={drill.id} isStopping={drill.stopRequested} />
+            )}
+          </Flex>
+          {drill.stage === 'done' ? (
+            <Report drill={drill} />
+          ) : (
+            <LiveDrill drill={drill} />
+          )}
+        </Stack>
+      )}
+    </Loaded>
+  );
+}

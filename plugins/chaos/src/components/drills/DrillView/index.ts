@@ -1,0 +1,1 @@
+export { DrillView } from './DrillView';

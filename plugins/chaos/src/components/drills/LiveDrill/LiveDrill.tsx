@@ -1,0 +1,33 @@
+import { Alert, Text } from '@backstage/ui';
+import { DrillReport } from '@faultline/plugin-chaos-common';
+import { useSamples } from '../../../hooks/useSamples';
+import { Figures, Section } from '../../common';
+import { DrillChart } from '../DrillChart';
+import { StageSteps } from '../StageSteps';
+import { liveFigures } from './liveFigures';
+
+export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
+  const samples = useSamples(drill);
+  const latest = samples.data?.at(-1);
+  return (
+    <>
+      {drill.stopReason && (
+        <Alert
+          role="alert"
+          icon
+          status="warning"
+          title="Stopped early"
+          description={drill.stopReason.message}
+        />
+      )}
+      <Section
+        title="Progress"
+        description={<Text role="status">{drill.summary}</Text>}
+      >
+        <StageSteps drill={drill} />
+        {latest && <Figures figures={liveFigures(drill, latest)} />}
+      </Section>
+      <DrillChart drill={drill} samples={samples} />
+    </>
+  );
+}

@@ -1,0 +1,1 @@
+export { LiveDrill } from './LiveDrill';

@@ -1,0 +1,1 @@
+export { ReachMemberName } from './ReachMemberName';

@@ -1,0 +1,1 @@
+export { StageSteps } from './StageSteps';

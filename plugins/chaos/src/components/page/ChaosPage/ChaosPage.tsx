@@ -1,0 +1,82 @@
+import { useRouteRef } from '@backstage/core-plugin-api';
+import { ButtonLink, Container, PluginHeader } from '@backstage/ui';
+import { Navigate, Route, Routes, useLocation } from 'react-router-dom';
+import { countOf } from '../../../format/words';
+import { BasePathContext, useBasePath } from '../../../hooks/useBasePath';
+import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { rootRouteRef } from '../../../routes';
+import { ChaosIcon, Stack } from '../../common';
+import { DrillView } from '../../drills/DrillView';
+import { SafetyAlerts } from '../../safety/SafetyAlerts';
+import { StopAllButton } from '../../safety/StopAllButton';
+import { TABS } from './tabs';
+
+function RunningLink(): JSX.Element | null {
+  const basePath = useBasePath();
+  const { data } = useQuery('getDrills', [{ active: true, limit: 1 }], WATCH);
+  if (!data?.total) return null;
+  return (
+    <ButtonLink
+      variant="tertiary"
+      iconStart={<ChaosIcon />}
+      href={`${basePath}/drills`}
+    >
+      {countOf(data.total, 'drill')} running
+    </ButtonLink>
+  );
+}
+
+/** The catalog-wide page. */
+export function ChaosPage(): JSX.Element {
+  const basePath = useRouteRef(rootRouteRef)().replace(/\/$/, '');
+  const { search } = useLocation();
+  return (
+    <BasePathContext.Provider value={basePath}>
+      <main>
+        <PluginHeader
+          title="Chaos"
+          icon={<ChaosIcon />}
+          tabs={TABS.map(({ path, label }) => ({
+            id: path,
+            label,
+            href: `${basePath}/${path}`,
+            matchStrategy: 'prefix',
+          }))}
+          customActions={
+            <>
+              <RunningLink />
+              <StopAllButton />
+            </>
+          }
+        />
+        <Container>
+          <Stack>
+            <SafetyAlerts />
+            <Routes>
+              {TABS.map(({ path, element }) => (
+                <Route key={path} path={path} element={element} />
+              ))}
+              <Route
+                path="drills/:drillId"
+                element={
+                  <DrillView
+                    back={{ href: `${basePath}/drills`, label: 'All drills' }}
+                  />
+                }
+              />
+              <Route
+                path="*"
+                element={
+                  <Navigate
+                    to={`${basePath}/${TABS[0].path}${search}`}
+                    replace
+                  />
+                }
+              />
+            </Routes>
+          </Stack>
+        </Container>
+      </main>
+    </BasePathContext.Provider>
+  );
+}

@@ -1,0 +1,14 @@
+import { DrillsTab } from '../../drills/DrillsTab';
+import { GraphTab } from '../../graph/GraphTab';
+import { RankingTab } from '../../ranking/RankingTab';
+import { GapsTab } from '../../sources/GapsTab';
+import { SourcesTab } from '../../sources/SourcesTab';
+
+/** The tabs of the Chaos page. The first is its start. */
+export const TABS = [
+  { path: 'ranking', label: 'Ranking', element: <RankingTab /> },
+  { path: 'graph', label: 'Graph', element: <GraphTab /> },
+  { path: 'drills', label: 'Drills', element: <DrillsTab /> },
+  { path: 'sources', label: 'Sources', element: <SourcesTab /> },
+  { path: 'gaps', label: 'Catalog gaps', element: <GapsTab /> },
+];

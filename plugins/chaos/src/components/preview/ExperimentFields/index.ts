@@ -1,0 +1,1 @@
+export { ExperimentFields } from './ExperimentFields';

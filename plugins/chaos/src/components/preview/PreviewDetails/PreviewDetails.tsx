@@ -1,0 +1,167 @@
+import { Alert, Button, Flex, Grid, Text } from '@backstage/ui';
+import { DrillPreview, FaultManifest } from '@faultline/plugin-chaos-common';
+import DownloadIcon from '@material-ui/icons/GetApp';
+import { download } from '../../../format/download';
+import { formatMs, formatRate, formatShare } from '../../../format/numbers';
+import { countOf } from '../../../format/words';
+import {
+  CheckList,
+  Code,
+  DataColumn,
+  DataTable,
+  Fold,
+  Hint,
+  Pill,
+  Sentences,
+  Stack,
+  Topic,
+  Wrap,
+} from '../../common';
+import { ReachMemberName } from '../../drills/ReachMemberName';
+import { successRateOf } from '../../drills/readings';
+
+type Member = DrillPreview['reach'][number];
+
+function whileBusy(
+  show: (member: Member) => string,
+): (member: Member) => string {
+  return member => (member.live?.requestRate === 0 ? 'idle' : show(member));
+}
+
+const REACH_COLUMNS: DataColumn<Member>[] = [
+  {
+    title: 'Service',
+    isRowHeader: true,
+    cell: member => <ReachMemberName member={member} />,
+  },
+  {
+    title: 'Requests',
+    width: 85,
+    cell: ({ live }) => formatRate(live?.requestRate),
+  },
+  {
+    title: 'Success',
+    width: 85,
+    cell: whileBusy(({ live }) => formatShare(successRateOf(live))),
+  },
+  {
+    title: 'p99',
+    width: 85,
+    cell: whileBusy(({ live }) => formatMs(live?.p99Ms)),
+  },
+];
+
+function Manifest({ manifest }: { manifest: FaultManifest }): JSX.Element {
+  return (
+    <Stack gap="2">
+      <Flex justify="between" align="center">
+        <Hint>{manifest.usage}</Hint>
+        <Button
+          variant="secondary"
+          iconStart={<DownloadIcon />}
+          onPress={() => download(manifest.fileName, manifest.text)}
+        >
+          Download manifest
+        </Button>
+      </Flex>
+      <Code text={manifest.text} name="manifest" />
+    </Stack>
+  );
+}
+
+export function PreviewDetails({
+  preview,
+}: {
+  preview: DrillPreview;
+}): JSX.Element {
+  const { checks, replicas, waitsFor, notes, manifest } = preview;
+  const { requests } = preview.experiment.workload;
+  const failed = checks.filter(check => !check.passed);
+  const passed = checks.filter(check => check.passed);
+  return (
+    <>
+      {failed.length > 0 && (
+        <Topic title="This drill would be refused">
+          <CheckList checks={failed} />
+        </Topic>
+      )}
+      {waitsFor.length > 0 && (
+        <Alert
+          icon
+          status="info"
+          title="It will wait for its turn"
+          description={`Its reach overlaps with: ${waitsFor
+            .map(drill => drill.title)
+            .join('; ')}.`}
+        />
+      )}
+      <Grid.Root columns={{ initial: '1', sm: '2' }} gap="8">
+        <Stack gap="5">
+          <Topic
+            title={`It hits ${replicas.affected.length} of ${countOf(
+              replicas.total,
+              'replica',
+            )}`}
+          >
+            <Wrap>
+              {replicas.affected.map(name => (
+                <Pill key={name} tone="warning">
+                  {name}
+                </Pill>
+              ))}
+            </Wrap>
+          </Topic>
+          {preview.hypothesis.length > 0 && (
+            <Topic title="What healthy means">
+              <Sentences items={preview.hypothesis} />
+            </Topic>
+          )}
+          {preview.guards.length > 0 && (
+            <Topic title="What will stop it">
+              <Sentences items={preview.guards} />
+            </Topic>
+          )}
+          {notes.length > 0 && (
+            <Topic title="Notes">
+              <Sentences items={notes} />
+            </Topic>
+          )}
+        </Stack>
+        <Topic title="Who may feel it, and how they are now">
+          {preview.reach.length > 0 ? (
+            <DataTable
+              label="Services in reach"
+              columns={REACH_COLUMNS}
+              items={preview.reach}
+              keyOf={({ service }) => service}
+            />
+          ) : (
+            <Text color="secondary">Not known until the checks pass.</Text>
+          )}
+        </Topic>
+      </Grid.Root>
+      <Stack gap="2">
+        {passed.length > 0 && (
+          <Fold title={`${countOf(passed.length, 'check')} passed`}>
+            <CheckList checks={passed} />
+          </Fold>
+        )}
+        {requests.length > 0 && (
+          <Fold title="The requests that it sends">
+            <Sentences
+              items={requests.map(
+                ({ method, path, service }) =>
+                  `${method} ${path} to ${service}`,
+              )}
+            />
+          </Fold>
+        )}
+        {manifest && (
+          <Fold title={`The exact manifest (runner ${preview.runner})`}>
+            <Manifest manifest={manifest} />
+          </Fold>
+        )}
+      </Stack>
+    </>
+  );
+}

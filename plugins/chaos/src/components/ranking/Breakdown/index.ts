@@ -1,0 +1,1 @@
+export { Breakdown } from './Breakdown';

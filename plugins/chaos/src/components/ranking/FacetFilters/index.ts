@@ -1,0 +1,1 @@
+export { FacetFilters } from './FacetFilters';

@@ -1,0 +1,1 @@
+export { BoundsCard } from './BoundsCard';

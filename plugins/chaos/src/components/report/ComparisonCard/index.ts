@@ -1,0 +1,1 @@
+export { ComparisonCard } from './ComparisonCard';

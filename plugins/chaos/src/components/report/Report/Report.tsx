@@ -1,0 +1,66 @@
+import { Alert, Grid } from '@backstage/ui';
+import { DrillReport } from '@faultline/plugin-chaos-common';
+import { useSamples } from '../../../hooks/useSamples';
+import { CheckList, Fold, Section, Sentences } from '../../common';
+import { DrillChart } from '../../drills/DrillChart';
+import { BoundsCard } from '../BoundsCard';
+import { ComparisonCard } from '../ComparisonCard';
+import { ProofCard } from '../ProofCard';
+import { ReachCard } from '../ReachCard';
+import { VerdictCard } from '../VerdictCard';
+
+function Preflight({ drill }: { drill: DrillReport }): JSX.Element | null {
+  const { preflight } = drill;
+  if (preflight.length === 0) return null;
+  const checks = <CheckList checks={preflight} />;
+  return (
+    <Section title="Pre-flight">
+      {preflight.every(check => check.passed) ? (
+        <Fold title={`All ${preflight.length} checks passed`}>{checks}</Fold>
+      ) : (
+        checks
+      )}
+    </Section>
+  );
+}
+
+/** A finished drill. Each card leaves itself out where the drill did not get that far. */
+export function Report({ drill }: { drill: DrillReport }): JSX.Element {
+  const samples = useSamples(drill);
+  const { outstanding, recommendations, notes } = drill;
+  return (
+    <>
+      <VerdictCard drill={drill} />
+      {outstanding && (
+        <Alert
+          icon
+          status="danger"
+          title={outstanding.message}
+          description={`What to do: ${outstanding.remedy}`}
+        />
+      )}
+      {(drill.baseline || Boolean(samples.data?.length)) && (
+        <DrillChart drill={drill} samples={samples} />
+      )}
+      {recommendations.length > 0 && (
+        <Section title="Recommendations">
+          <Sentences items={recommendations} />
+        </Section>
+      )}
+      {drill.injection && (
+        <Grid.Root columns={{ initial: '1', md: '2' }} gap="4">
+          <BoundsCard bounds={drill.bounds} />
+          <ProofCard drill={drill} />
+          <ComparisonCard drill={drill} />
+          <ReachCard drill={drill} />
+        </Grid.Root>
+      )}
+      <Preflight drill={drill} />
+      {notes.length > 0 && (
+        <Section title="Notes">
+          <Sentences items={notes} />
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { Button, Flex } from '@backstage/ui';
+import { DrillReport } from '@faultline/plugin-chaos-common';
+import DownloadIcon from '@material-ui/icons/GetApp';
+import ReplayIcon from '@material-ui/icons/Replay';
+import { useState } from 'react';
+import { download } from '../../../format/download';
+import { useAction } from '../../../hooks/useAction';
+import { FailureAlert } from '../../common';
+import { PreviewDialog } from '../../preview/PreviewDialog';
+
+export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
+  const [isPreviewing, setPreviewing] = useState(false);
+  const name = `drill-${drill.id}`;
+  const markdown = useAction(async api =>
+    download(`${name}.md`, await api.getMarkdownReport(drill.id)),
+  );
+  return (
+    <Flex direction="column" align="end" gap="2">
+      <Flex gap="2">
+        <Button
+          variant="secondary"
+          aria-label="Download JSON"
+          iconStart={<DownloadIcon />}
+          onPress={() =>
+            download(`${name}.json`, JSON.stringify(drill, null, 2))
+          }
+        >
+          JSON
+        </Button>
+        <Button
+          variant="secondary"
+          aria-label="Download Markdown"
+          iconStart={<DownloadIcon />}
+          isPending={markdown.isPending}
+          onPress={() => markdown.run()}
+        >
+          Markdown
+        </Button>
+        <Button iconStart={<ReplayIcon />} onPress={() => setPreviewing(true)}>
+          Run again
+        </Button>
+      </Flex>
+      <FailureAlert
+        title="Could not export the report"
+        error={markdown.error}
+      />
+      {isPreviewing && (
+        <PreviewDialog
+          title={drill.title}
+          experiment={drill.experiment}
+          onClose={() => setPreviewing(false)}
+        />
+      )}
+    </Flex>
+  );
+}

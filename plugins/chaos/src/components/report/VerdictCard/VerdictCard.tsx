@@ -1,0 +1,78 @@
+import { Card, Text } from '@backstage/ui';
+import { Cleanup, DrillReport } from '@faultline/plugin-chaos-common';
+import { formatMs, formatSeconds, formatShare } from '../../../format/numbers';
+import { colorOf, VERDICT_TONES } from '../../../format/tones';
+import { Figure, Figures, Stack } from '../../common';
+
+const CLEANUP: Record<Cleanup, Omit<Figure, 'label'>> = {
+  'not-needed': { value: 'Not needed' },
+  confirmed: { value: 'Confirmed', tone: 'success' },
+  unconfirmed: { value: 'Unconfirmed', tone: 'danger' },
+};
+
+function hypothesisFigure({
+  hypothesisHeld,
+}: DrillReport): Omit<Figure, 'label'> {
+  if (hypothesisHeld === null) return { value: 'Not tested' };
+  return hypothesisHeld
+    ? { value: 'Held', tone: 'success' }
+    : { value: 'Broke', tone: 'danger' };
+}
+
+function recoveryFigure({ recovery }: DrillReport): Omit<Figure, 'label'> {
+  if (!recovery) return { value: 'Not measured' };
+  return recovery.recovered
+    ? { value: formatSeconds(recovery.seconds), tone: 'success' }
+    : { value: 'Incomplete', tone: 'danger' };
+}
+
+/** The report's first sentence, and the figures behind it. */
+export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
+  const before = drill.baseline?.users;
+  const during = drill.underChaos?.users;
+  const stopped = drill.stopReason?.message;
+  const tone = drill.verdict ? VERDICT_TONES[drill.verdict] : 'neutral';
+  return (
+    <Card
+      role="region"
+      aria-label="Verdict"
+      style={{
+        padding: 'var(--bui-space-5)',
+        borderTop: `4px solid ${colorOf(tone)}`,
+      }}
+    >
+      <Stack gap="5">
+        <Text
+          as="p"
+          role="status"
+          variant="body-large"
+          style={{ maxWidth: 900 }}
+        >
+          {drill.summary}
+        </Text>
+        {stopped && !drill.summary.includes(stopped.slice(1, -1)) && (
+          <Text color="secondary">{stopped}</Text>
+        )}
+        {drill.injection && (
+          <Figures
+            figures={[
+              { label: 'Hypothesis', ...hypothesisFigure(drill) },
+              {
+                label: 'Success rate under chaos',
+                value: formatShare(during?.successRate),
+                note: `baseline ${formatShare(before?.successRate)}`,
+              },
+              {
+                label: 'p99 under chaos',
+                value: formatMs(during?.p99Ms),
+                note: `baseline ${formatMs(before?.p99Ms)}`,
+              },
+              { label: 'Recovery', ...recoveryFigure(drill) },
+              { label: 'Cleanup', ...CLEANUP[drill.cleanup] },
+            ]}
+          />
+        )}
+      </Stack>
+    </Card>
+  );
+}

@@ -1,0 +1,1 @@
+export { HaltAlert } from './HaltAlert';

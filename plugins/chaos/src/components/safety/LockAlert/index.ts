@@ -1,0 +1,1 @@
+export { LockAlert } from './LockAlert';

@@ -1,0 +1,23 @@
+import { Button, Flex } from '@backstage/ui';
+import StopIcon from '@material-ui/icons/Stop';
+import { useAction } from '../../../hooks/useAction';
+import { FailureAlert } from '../../common';
+
+/** Stops at once, without a question: stopping is always safe. It can be pressed again. */
+export function StopButton({
+  drillId,
+  isStopping,
+}: {
+  drillId: string;
+  isStopping?: boolean;
+}): JSX.Element {
+  const stop = useAction(api => api.stopDrill(drillId));
+  return (
+    <Flex direction="column" align="end" gap="2">
+      <Button destructive iconStart={<StopIcon />} onPress={() => stop.run()}>
+        {isStopping || stop.isPending ? 'Stopping…' : 'Stop'}
+      </Button>
+      <FailureAlert title="Could not stop the drill" error={stop.error} />
+    </Flex>
+  );
+}

@@ -1,0 +1,38 @@
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import { useRouteRef } from '@backstage/core-plugin-api';
+import { useEntity } from '@backstage/plugin-catalog-react';
+import { Route, Routes } from 'react-router-dom';
+import { BasePathContext } from '../../../hooks/useBasePath';
+import { entityContentRouteRef } from '../../../routes';
+import { Stack } from '../../common';
+import { DrillView } from '../../drills/DrillView';
+import { SafetyAlerts } from '../../safety/SafetyAlerts';
+import { ServiceOverview } from '../ServiceOverview';
+
+/** The Chaos tab of a Component or Resource. */
+export function EntityChaosContent(): JSX.Element {
+  const { entity } = useEntity();
+  const entityRef = stringifyEntityRef(entity);
+  const basePath = useRouteRef(entityContentRouteRef)();
+  return (
+    <BasePathContext.Provider value={basePath}>
+      <Stack key={entityRef}>
+        <SafetyAlerts entityRef={entityRef} />
+        <Routes>
+          <Route
+            path="drills/:drillId"
+            element={
+              <DrillView
+                back={{
+                  href: basePath,
+                  label: `Drills of ${entity.metadata.name}`,
+                }}
+              />
+            }
+          />
+          <Route path="*" element={<ServiceOverview entityRef={entityRef} />} />
+        </Routes>
+      </Stack>
+    </BasePathContext.Provider>
+  );
+}

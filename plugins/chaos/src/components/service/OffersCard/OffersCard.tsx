@@ -1,0 +1,120 @@
+import { Alert, Button, Select, Text } from '@backstage/ui';
+import {
+  Offer,
+  Offers,
+  UnavailableFault,
+} from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
+import { countOf } from '../../../format/words';
+import { useQuery } from '../../../hooks/useQuery';
+import { useUrlState } from '../../../hooks/useUrlState';
+import { Empty, Fold, Hint, Loaded, Section, Stack } from '../../common';
+import { PreviewDialog } from '../../preview/PreviewDialog';
+import { OfferList } from './OfferList';
+
+function NotOffered({
+  faults,
+}: {
+  faults: UnavailableFault[];
+}): JSX.Element | null {
+  if (faults.length === 0) return null;
+  return (
+    <Fold title={`${countOf(faults.length, 'drill')} not offered, and why`}>
+      <Stack gap="2">
+        {faults.map((fault, index) => (
+          <Stack key={index} gap="0">
+            <Text>{fault.title}</Text>
+            <Hint>{fault.reason}</Hint>
+          </Stack>
+        ))}
+      </Stack>
+    </Fold>
+  );
+}
+
+function EnvironmentPicker({
+  offers,
+  onChange,
+}: {
+  offers: Offers;
+  onChange(name: string): void;
+}): JSX.Element | null {
+  if (offers.environments.length === 0) return null;
+  return (
+    <>
+      <Hint>Environment</Hint>
+      <Select
+        aria-label="Environment"
+        options={offers.environments.map(({ name, problem }) => ({
+          id: name,
+          label: problem ? `${name} (unavailable)` : name,
+        }))}
+        value={offers.environment ?? null}
+        onChange={name => onChange(String(name))}
+        style={{ width: 170 }}
+      />
+    </>
+  );
+}
+
+export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
+  const [{ environment }, setUrlState] = useUrlState();
+  const query = useQuery('getOffers', [{ entityRef, environment }], {
+    keepPreviousData: true,
+  });
+  const [chosen, setChosen] = useState<Offer>();
+  return (
+    <Section
+      title="Next drill"
+      actions={
+        query.data && (
+          <EnvironmentPicker
+            offers={query.data}
+            onChange={name => setUrlState({ environment: name })}
+          />
+        )
+      }
+    >
+      <Loaded query={query} what="the drills on offer">
+        {({ offers, unavailable, problem, forbidden }) => (
+          <>
+            {offers.length === 0 && (
+              <Empty
+                title="No drill can run here yet"
+                action={
+                  <Button
+                    variant="secondary"
+                    isPending={query.isValidating}
+                    onPress={() => query.mutate()}
+                  >
+                    Check again
+                  </Button>
+                }
+              >
+                {problem ?? 'The reason for each fault is given below.'}
+              </Empty>
+            )}
+            {forbidden && offers.length > 0 && (
+              <Alert
+                icon
+                status="info"
+                title="You can preview these drills, but not start them"
+                description={forbidden}
+              />
+            )}
+            <OfferList offers={offers} onPreview={setChosen} />
+            <NotOffered faults={unavailable} />
+            {chosen && (
+              <PreviewDialog
+                title={chosen.title}
+                experiment={chosen.experiment}
+                forbidden={forbidden}
+                onClose={() => setChosen(undefined)}
+              />
+            )}
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

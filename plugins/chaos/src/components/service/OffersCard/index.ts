@@ -1,0 +1,1 @@
+export { OffersCard } from './OffersCard';

@@ -1,0 +1,1 @@
+export { RunningAlerts } from './RunningAlerts';

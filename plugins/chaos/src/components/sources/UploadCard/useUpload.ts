@@ -1,0 +1,32 @@
+import { MAX_UPLOAD_BYTES, UploadKind } from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
+import { Action, useAction } from '../../../hooks/useAction';
+
+export interface UploadState extends Action<[UploadKind, File]> {
+  /** The file that is being sent, or was sent last. Absent after a cancel. */
+  current?: { name: string; share: number; cancel(): void };
+}
+
+export function useUpload(): UploadState {
+  const [current, setCurrent] = useState<UploadState['current']>();
+  const action = useAction(async (api, kind: UploadKind, file: File) => {
+    const controller = new AbortController();
+    const onProgress = (share: number): void =>
+      setCurrent({ name: file.name, share, cancel: () => controller.abort() });
+    onProgress(0);
+    if (file.size > MAX_UPLOAD_BYTES) {
+      throw new Error(
+        `It is larger than ${
+          MAX_UPLOAD_BYTES / 1024 ** 3
+        } GiB. Gzip it, or export a shorter period.`,
+      );
+    }
+    try {
+      await api.upload({ kind, file, onProgress, signal: controller.signal });
+    } catch (error) {
+      if (!controller.signal.aborted) throw error;
+      setCurrent(undefined);
+    }
+  });
+  return { ...action, current };
+}

@@ -1,0 +1,41 @@
+import { EdgeStrength, Verdict } from '@faultline/plugin-chaos-common';
+
+export type Tone = 'success' | 'danger' | 'warning' | 'info' | 'neutral';
+
+/** The empty part of a bar or ring. */
+export const TRACK_COLOR =
+  'color-mix(in srgb, var(--bui-fg-primary) 9%, transparent)';
+
+/** For lines, bars and icons. Text on a tinted ground uses `tintOf`. */
+export function colorOf(tone: Tone): string {
+  return `var(--bui-fg-${tone === 'neutral' ? 'secondary' : tone})`;
+}
+
+export function tintOf(tone: Tone): { color: string; background: string } {
+  return tone === 'neutral'
+    ? { color: 'var(--bui-fg-primary)', background: TRACK_COLOR }
+    : {
+        color: `var(--bui-fg-${tone}-on-bg)`,
+        background: `var(--bui-bg-${tone})`,
+      };
+}
+
+/** A low risk is never green: it may only mean that little is known. */
+export function riskTone(risk: number): Tone {
+  if (risk >= 0.5) return 'danger';
+  return risk >= 0.25 ? 'warning' : 'info';
+}
+
+export const VERDICT_TONES: Record<Verdict, Tone> = {
+  passed: 'success',
+  failed: 'danger',
+  aborted: 'warning',
+  inconclusive: 'neutral',
+  refused: 'neutral',
+};
+
+export const STRENGTH_TONES: Record<EdgeStrength, Tone> = {
+  hard: 'danger',
+  soft: 'success',
+  untested: 'neutral',
+};

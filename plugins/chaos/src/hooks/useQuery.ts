@@ -1,0 +1,40 @@
+import { useApi } from '@backstage/core-plugin-api';
+import useSWR, { SWRConfiguration, SWRResponse } from 'swr';
+import { ChaosApi, chaosApiRef } from '../api/ChaosApi';
+import { describeFailure } from '../api/describeFailure';
+
+type Reader = Extract<keyof ChaosApi, `get${string}`>;
+type Reply<Name extends Reader> = Awaited<ReturnType<ChaosApi[Name]>>;
+
+export type Query<T> = SWRResponse<T, Error>;
+
+/** The first part of every cache key, since the cache is shared with other plugins. */
+export const QUERY_SCOPE = 'chaos';
+
+/** How often to ask again for things that others can change, such as running drills. */
+export const WATCH = { refreshInterval: 3000 };
+
+const RETRY_MS = 3000;
+
+/** Reads from the backend. Components that ask the same question share one request. */
+export function useQuery<Name extends Reader>(
+  name: Name,
+  args: Parameters<ChaosApi[Name]>,
+  options?: SWRConfiguration<Reply<Name>, Error>,
+): Query<Reply<Name>> {
+  const api = useApi(chaosApiRef);
+  return useSWR<Reply<Name>, Error>(
+    [QUERY_SCOPE, name, ...args],
+    () => Reflect.apply(api[name], api, args),
+    {
+      dedupingInterval: 500,
+      // No back-off: someone watching a drill must see it again as soon as the backend is back.
+      onErrorRetry: (error, _key, _config, revalidate) => {
+        const { status = 500 } = describeFailure(error);
+        if (status >= 500)
+          setTimeout(() => revalidate({ dedupe: true }), RETRY_MS);
+      },
+      ...options,
+    },
+  );
+}

@@ -1,0 +1,10 @@
+import {
+  Entity,
+  isComponentEntity,
+  isResourceEntity,
+} from '@backstage/catalog-model';
+
+/** Whether an entity is a service, and so has a Chaos tab. No annotation is needed. */
+export function isChaosAvailable(entity: Entity): boolean {
+  return isComponentEntity(entity) || isResourceEntity(entity);
+}
