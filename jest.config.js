@@ -56,6 +56,9 @@ module.exports = {
         '/node_modules/(@material-ui|ajv|core-js|jest-.*|jsdom|react|react-dom|highlight\\.js|prismjs|react-use/lib)/',
       ],
       transform: {
+        '\\.(svg|png)$': require.resolve(
+          '@backstage/cli/config/jestFileTransform',
+        ),
         '\\.[cm]?js$': [swc, { jsc: { parser: { syntax: 'ecmascript' } } }],
         '\\.tsx?$': [
           swc,
