@@ -50,6 +50,8 @@ module.exports = {
         '<rootDir>/{plugins/chaos,packages/app}/src/**/*.test.{ts,tsx}',
       ],
       testEnvironment: getJestEnvironment(),
+      // Loads ES module packages through the transforms below, as Backstage's own set-up does.
+      runtime: require.resolve('@backstage/cli/config/jestCachingModuleLoader'),
       setupFilesAfterEnv: ['@testing-library/jest-dom'],
       moduleNameMapper: { '\\.css$': require.resolve('jest-css-modules') },
       transformIgnorePatterns: [
