@@ -1,3 +1,4 @@
 export * from './describeRunnerConformance';
 export * from './RunnerHarness';
+export * from './testRequest';
 export * from './waitForStatus';
