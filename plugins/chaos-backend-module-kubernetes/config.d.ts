@@ -17,6 +17,12 @@ export interface Config {
         namespaces?: string[];
         /** The image built from `toolbox/Dockerfile`, which injects faults and sends load. */
         toolboxImage?: string;
+        runners?: {
+          kubernetes?: {
+            /** How many ephemeral containers drills may leave in one pod before it must be replaced. 25 by default. */
+            maxContainersPerPod?: number;
+          };
+        };
         load?: {
           /** By service. Where every receiver has a URL, the backend sends the load instead of a Job. */
           urls?: { [service: string]: string };

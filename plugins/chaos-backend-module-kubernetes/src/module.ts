@@ -4,6 +4,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { kubernetesEnvironmentProvider } from './environment/kubernetesEnvironmentProvider';
+import { kubernetesRunnerProvider } from './runners/api/kubernetesRunnerProvider';
 
 export const chaosModuleKubernetes = createBackendModule({
   pluginId: 'chaos',
@@ -13,6 +14,7 @@ export const chaosModuleKubernetes = createBackendModule({
       deps: { chaos: chaosExtensionPoint, config: coreServices.rootConfig },
       async init({ chaos, config }) {
         chaos.addEnvironmentProvider(kubernetesEnvironmentProvider(config));
+        chaos.addRunnerProvider(kubernetesRunnerProvider);
       },
     });
   },

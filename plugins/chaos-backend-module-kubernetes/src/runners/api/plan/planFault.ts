@@ -1,0 +1,168 @@
+import { NETWORK_FAULT_TYPES } from '@faultline/plugin-chaos-common';
+import { FaultPlan } from '@faultline/plugin-chaos-node';
+import type { V1Pod } from '@kubernetes/client-node';
+import {
+  containerNameOf,
+  drillIdOf,
+  faultContainer,
+} from '../containers/faultContainer';
+import {
+  ContainerState,
+  EvictionState,
+  FaultState,
+  PodRef,
+} from '../FaultState';
+import { FaultOf } from '../protocol';
+import { ContainerPlan } from './ContainerPlan';
+import { containerInstructions, evictionInstructions } from './instructions';
+import { planNetworkFault } from './planNetworkFault';
+import { planResourceFault } from './planResourceFault';
+import { CannotInject, Situation, victimsOf } from './Situation';
+
+export interface RunnerSettings {
+  environment: string;
+  toolboxImage?: string;
+  maxContainersPerPod: number;
+}
+
+export type Plan = Omit<FaultPlan, 'state'> & { state: FaultState };
+
+export function podRef({ metadata }: V1Pod): PodRef {
+  return { name: metadata!.name!, uid: metadata!.uid! };
+}
+
+function planEviction(
+  { times, intervalSeconds }: FaultOf<'pod-kill'>,
+  situation: Situation,
+): Plan {
+  const { drillId, target, deadline } = situation.request;
+  const victims = victimsOf(situation);
+  const state: EvictionState = {
+    method: 'eviction',
+    drillId,
+    workload: target.deployment,
+    pods: victims.map(podRef),
+    bystanders: situation.target.pods
+      .filter(pod => !victims.includes(pod))
+      .map(pod => podRef(pod).uid),
+    times,
+    intervalSeconds,
+    deadline,
+  };
+  return {
+    state,
+    ...evictionInstructions(state),
+    notes: [
+      'Pods are evicted with 1 s to shut down, and only as far as their disruption budget allows.',
+      ...(times > 1
+        ? [
+            `Their replacements are evicted in turn, once they are ready and ${intervalSeconds} s have passed: ${times} times in all.`,
+          ]
+        : []),
+    ],
+  };
+}
+
+function planInPod(situation: Situation, pod: V1Pod): ContainerPlan {
+  const { fault } = situation.request;
+  if (pod.spec?.os?.name === 'windows')
+    throw new CannotInject(
+      `${podRef(pod).name} runs on Windows, and the toolbox needs Linux.`,
+      'Use pod-kill.',
+    );
+  switch (fault.type) {
+    case 'pod-kill':
+    case 'application':
+      throw new CannotInject(
+        'Only the application itself can do this fault.',
+        'Configure the hook runner for it.',
+      );
+    case 'container-kill':
+    case 'cpu-stress':
+    case 'memory-pressure':
+    case 'disk-fill':
+      return planResourceFault(fault, pod);
+    default:
+      return planNetworkFault(fault, situation, pod);
+  }
+}
+
+function countContainers(
+  pod: V1Pod,
+  { maxContainersPerPod }: RunnerSettings,
+): number {
+  const count = (pod.spec?.ephemeralContainers ?? []).filter(({ name }) =>
+    drillIdOf(name),
+  ).length;
+  if (count < maxContainersPerPod) return count;
+  const { name, namespace } = pod.metadata!;
+  throw new CannotInject(
+    `${name} holds ${count} containers from earlier drills, which is the most allowed, and Kubernetes cannot remove them.`,
+    `Replace the pod, by a pod-kill drill or with: kubectl delete pod -n ${namespace} ${name}`,
+  );
+}
+
+function planContainer(
+  situation: Situation,
+  settings: RunnerSettings,
+  now: number,
+): Plan {
+  const { drillId, target, deadline, fault } = situation.request;
+  const victims = victimsOf(situation);
+  // Every pod must allow it. They share a template, so one plan serves all.
+  const [plan] = victims.map(pod => planInPod(situation, pod));
+  const image = settings.toolboxImage;
+  if (!image) {
+    throw new CannotInject(
+      `${fault.type} needs the toolbox image.`,
+      `Build it from the Kubernetes module's toolbox/Dockerfile, and set chaos.environments.${settings.environment}.toolboxImage.`,
+    );
+  }
+  const held = Math.max(...victims.map(pod => countContainers(pod, settings)));
+  const seconds = Math.ceil((Date.parse(deadline) - now) / 1000);
+  const state: ContainerState = {
+    method: 'container',
+    namespace: target.deployment.namespace,
+    pods: victims.map(podRef),
+    container: faultContainer(image, plan, {
+      name: containerNameOf(drillId),
+      mode: 'wait',
+      seconds,
+      deadline,
+    }),
+  };
+  // The sweeper ends whatever is named after a drill that it does not know.
+  const byHand = faultContainer(image, plan, {
+    name: `faultline-manual-${drillId.slice(0, 8)}`,
+    mode: 'start',
+    seconds: fault.durationSeconds,
+  });
+  return {
+    state,
+    ...containerInstructions(state, byHand),
+    notes: [
+      ...plan.notes,
+      `A finished ephemeral container stays listed in each pod until the pod is replaced. This is number ${
+        held + 1
+      } of at most ${settings.maxContainersPerPod}.`,
+    ],
+  };
+}
+
+/** Throws `CannotInject` where the fault cannot be done, or not safely. */
+export function planFault(
+  situation: Situation,
+  settings: RunnerSettings,
+  now: number,
+): Plan {
+  const { fault, dependency } = situation.request;
+  if (dependency && !NETWORK_FAULT_TYPES.includes(fault.type)) {
+    throw new CannotInject(
+      `${fault.type} cannot be aimed at one dependency.`,
+      'Aim it at the service.',
+    );
+  }
+  return fault.type === 'pod-kill'
+    ? planEviction(fault, situation)
+    : planContainer(situation, settings, now);
+}
