@@ -1,4 +1,4 @@
 export * from './buildTopology';
-export { relatedRefs } from './CatalogEntity';
+export { isServiceRef, refOf, relatedRefs } from './CatalogEntity';
 export type { CatalogEntity } from './CatalogEntity';
 export { normaliseName } from './normaliseName';
