@@ -1,0 +1,129 @@
+import {
+  AuthService,
+  LoggerService,
+  SchedulerService,
+} from '@backstage/backend-plugin-api';
+import { Config } from '@backstage/config';
+import { CatalogService } from '@backstage/plugin-catalog-node';
+import { Place, Service, Topology } from '@faultline/plugin-chaos-common';
+import {
+  IncidentSourceProvider,
+  TraceSourceProvider,
+} from '@faultline/plugin-chaos-node';
+import express from 'express';
+import { Knex } from 'knex';
+import { incidentSource } from '../incidents/incidentSource';
+import { CatalogSource } from '../topology/CatalogSource';
+import { configuredSources } from '../topology/configuredSources';
+import { DatabaseSourceStore } from '../topology/DatabaseSourceStore';
+import { traceSource } from '../topology/traceSource';
+import { createRankingRouter, RankingAccess } from './createRankingRouter';
+import { deploymentSource, DeploymentSourceOptions } from './deploymentSource';
+import { drillSource, DrillSourceOptions } from './drillSource';
+import { RankingService, RankingSources } from './RankingService';
+import { RankingConfig, readRankingConfig } from './readRankingConfig';
+import { Views } from './Views';
+
+const REFRESH_TASK = 'refresh-ranking';
+
+export interface RankingFeatureOptions
+  extends DrillSourceOptions,
+    Pick<DeploymentSourceOptions, 'findDeployments'> {
+  /** Already migrated. */
+  knex: Knex;
+  config: Config;
+  logger: LoggerService;
+  scheduler: SchedulerService;
+  auth: AuthService;
+  catalog: CatalogService;
+  traceSourceProviders: TraceSourceProvider[];
+  incidentSourceProviders: IncidentSourceProvider[];
+  access: RankingAccess;
+}
+
+export interface RankingFeature {
+  router: express.Router;
+  topology(): Promise<Topology>;
+  /** By the configured model. */
+  place(serviceId: string): Promise<Place | undefined>;
+  /** Asks the catalog, so that a new or edited entity is in the topology from then on. */
+  findService(entityRef: string): Promise<Service | undefined>;
+  /** Reads every source now. */
+  refresh(): Promise<void>;
+  /** Takes in what drills have shown since the last time. */
+  rerank(): Promise<void>;
+}
+
+function createSources(
+  options: RankingFeatureOptions,
+  { incidentDays }: RankingConfig,
+  services: () => Promise<Service[]>,
+): RankingSources {
+  const deployments = { services, findDeployments: options.findDeployments };
+  return {
+    catalog: new CatalogSource(options.catalog, options.auth),
+    configured: [
+      ...configuredSources(
+        'chaos.traces',
+        options.traceSourceProviders,
+        options,
+      ).map(traceSource),
+      ...configuredSources(
+        'chaos.incidents',
+        options.incidentSourceProviders,
+        options,
+      ).map(each => incidentSource(each, { days: incidentDays, services })),
+    ],
+    deployments: deploymentSource(deployments, 'every-service'),
+    newDeployments: deploymentSource(deployments, 'new-services'),
+    drills: drillSource(options),
+  };
+}
+
+/** The topology and its ranking: their sources, their schedule and their routes. */
+export async function createRankingFeature(
+  options: RankingFeatureOptions,
+): Promise<RankingFeature> {
+  const { knex, logger, scheduler, access } = options;
+  const config = readRankingConfig(options.config);
+  const store = new DatabaseSourceStore(knex);
+  const views = new Views(store, config);
+  const topology = async (): Promise<Topology> =>
+    (await views.current()).map.topology;
+  const sources = createSources(
+    options,
+    config,
+    async () => (await topology()).services,
+  );
+  const { catalog, configured, deployments, drills } = sources;
+  views.include([catalog, ...configured, deployments, drills]);
+  const ranking = new RankingService(store, views, sources, logger);
+
+  await scheduler.scheduleTask({
+    id: REFRESH_TASK,
+    frequency: config.refreshInterval,
+    timeout: { minutes: 30 },
+    fn: ranking.refresh,
+  });
+  // A restart may bring new sources. A refresh that is already running makes this one needless.
+  if ((await views.rows()).length > 0) {
+    await scheduler.triggerTask(REFRESH_TASK).catch(error => {
+      if (error.name !== 'ConflictError') throw error;
+    });
+  }
+
+  return {
+    router: createRankingRouter(ranking, access, config.model),
+    topology,
+    async place(serviceId) {
+      const view = await views.current();
+      return (await view.ranking(config.model)).placeOf.get(serviceId);
+    },
+    async findService(entityRef) {
+      const ref = entityRef.toLowerCase();
+      return (await ranking.viewWith(ref)).serviceOf(ref);
+    },
+    refresh: ranking.refresh,
+    rerank: ranking.rerank,
+  };
+}

@@ -1,0 +1,30 @@
+import {
+  Edge,
+  Neighbour,
+  ServiceRanking,
+} from '@faultline/plugin-chaos-common';
+import { IndexedRanking, View } from './View';
+
+export function serviceRanking(
+  view: View,
+  { model, places, placeOf }: IndexedRanking,
+  id: string,
+): ServiceRanking {
+  const neighbours = (edges: Edge[]): Neighbour[] =>
+    edges
+      .map(({ from, to, ...edge }) => {
+        const service = from === id ? to : from;
+        const { entityRef, type } = view.services.get(service)!;
+        return { service, entityRef, type, ...edge };
+      })
+      .sort((a, b) => b.calls - a.calls || (a.service < b.service ? -1 : 1));
+  return {
+    model,
+    service: id,
+    place: placeOf.get(id) ?? null,
+    total: places.length,
+    dependencies: neighbours(view.edgesFrom(id)),
+    dependents: neighbours(view.edgesTo(id)),
+    rankedAt: view.rankedAt,
+  };
+}

@@ -1,0 +1,71 @@
+import { InputError } from '@backstage/errors';
+import { readIncidentCsv, readTraces } from '@faultline/connectors';
+import { counted } from '@faultline/core';
+import { MAX_UPLOAD_BYTES, UploadKind } from '@faultline/plugin-chaos-common';
+import { Readable } from 'node:stream';
+import { buffer, text } from 'node:stream/consumers';
+import { incidentSnapshot } from '../incidents/incidentSource';
+import { readAsyncUpload } from './asyncFacts';
+import { Snapshot } from './Source';
+import { traceSnapshot } from './traceSource';
+
+const MEBIBYTE = 1024 ** 2;
+const MAX_BYTES: Record<UploadKind, number> = {
+  traces: MAX_UPLOAD_BYTES,
+  incidents: 64 * MEBIBYTE,
+  async: MEBIBYTE,
+};
+
+export interface Upload {
+  kind: UploadKind;
+  name: string;
+  /** As the request announces it. */
+  bytes?: number;
+  dateOrder?: 'day-first' | 'month-first';
+  timeZone?: string;
+}
+
+function checkSize({ kind, name }: Upload, bytes: number): void {
+  if (bytes <= MAX_BYTES[kind]) return;
+  throw new InputError(
+    `${name} is over the limit of ${
+      MAX_BYTES[kind] / MEBIBYTE
+    } MiB for ${kind} files. Split it, or name it in the backend's configuration.`,
+  );
+}
+
+async function* limited(
+  body: Readable,
+  upload: Upload,
+): AsyncIterable<Uint8Array> {
+  let bytes = 0;
+  // The connection has to outlive a refusal, which is sent over it.
+  for await (const chunk of body.iterator({ destroyOnReturn: false })) {
+    bytes += chunk.length;
+    checkSize(upload, bytes);
+    yield chunk;
+  }
+}
+
+/** Throws an InputError with the cause if the file is wrong, truncated or too large. */
+export async function readUpload(
+  body: Readable,
+  upload: Upload,
+): Promise<Snapshot> {
+  const { kind, name, dateOrder, timeZone } = upload;
+  checkSize(upload, upload.bytes ?? 0);
+  const content = limited(body, upload);
+  if (kind === 'traces')
+    return traceSnapshot(await readTraces(content, { name }));
+  if (kind === 'incidents') {
+    return incidentSnapshot(
+      await readIncidentCsv(await buffer(content), { dateOrder, timeZone }),
+    );
+  }
+  const { documents, warnings } = readAsyncUpload(name, await text(content));
+  return {
+    parts: { asyncDocuments: documents },
+    summary: counted(documents.length, 'document'),
+    warnings,
+  };
+}
