@@ -26,7 +26,11 @@ async function main(): Promise<void> {
     services: values.services?.split(','),
     collectorUrl: values['collector-url'],
   });
-  for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, sandbox.stop);
+  const interrupted = new Promise<boolean>(resolve => {
+    for (const signal of ['SIGINT', 'SIGTERM'])
+      process.on(signal, () => resolve(true));
+    sandbox.exited.then(() => resolve(false));
+  });
 
   const file = variantFile(variant);
   watchFile(file, { interval: 1000, persistent: false }, () =>
@@ -44,6 +48,9 @@ async function main(): Promise<void> {
       { aliasDuplicateObjects: false },
     ),
   );
+  if (!(await interrupted))
+    throw new Error("The sandbox's supervisor has exited.");
+  await sandbox.stop();
 }
 
 main().catch(error => {

@@ -9,6 +9,10 @@ async function handle(options: ShopSandboxOptions): Promise<unknown> {
   return sandbox.start();
 }
 
+function exit(): void {
+  (sandbox ?? process).exit(0);
+}
+
 process.on('message', async (options: ShopSandboxOptions) => {
   const reply = await handle(options).then(
     result => ({ result }),
@@ -19,4 +23,4 @@ process.on('message', async (options: ShopSandboxOptions) => {
 
 // The channel also closes when the parent is killed.
 for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP'])
-  process.once(event, () => (sandbox ?? process).exit(0));
+  process.once(event, exit);

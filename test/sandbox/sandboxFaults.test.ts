@@ -77,10 +77,7 @@ describe.each([
         status: 500,
         body: expect.stringMatching(`${aim.dependency} failed: (${cause})`),
       });
-      await waitFor(
-        'the other caller to get through',
-        async () => (await statusOf(otherCaller())) ===
-      );
+      await untilHealthy(otherCaller());
     });
     expect(seen.hits).toBeGreaterThan(0);
     await untilHealthy(url());
@@ -102,22 +99,29 @@ describe('a network fault', () => {
     const body = '{"error":"slow down"}';
     const fault = { type: 'http-error', status: 429, percent: 50, body };
     const aim = { service: 'cart' };
-    await driver.withFault({ ...fault, retryAfterSeconds: 7 }, aim, async hits => {
-      const replies = [];
-      for (let sent = 0; sent < 40; sent++) replies.push(await call(carts()));
-      const refused = replies.filter(({ status }) => status === 429);
-      expect(refused.length).toBeLessThan(40);
-      expect(refused[0].body).toBe(body);
-      expect(refused[0].headers.get('retry-after')).toBe('7');
-      expect(await hits()).toBe(refused.length);
-    });
+    await driver.withFault(
+      { ...fault, retryAfterSeconds: 7 },
+      aim,
+      async hits => {
+        const replies = [];
+        for (let sent = 0; sent < 40; sent++) replies.push(await call(carts()));
+        const refused = replies.filter(({ status }) => status === 429);
+        expect(refused.length).toBeLessThan(40);
+        expect(refused[0].body).toBe(body);
+        expect(refused[0].headers.get('retry-after')).toBe('7');
+        expect(await hits()).toBe(refused.length);
+      },
+    );
     for (let sent = 0; sent < 20; sent++)
       expect(await statusOf(carts())).not.toBe(429);
   });
 
   it('cuts a service off from what it calls, not from its callers', async () => {
-    await driver.withFault({ type: 'partition' }, { service: 'cart' }, async () =>
-      expect((await call(carts())).body).toContain('cart-store failed'),
+    await driver.withFault(
+      { type: 'partition' },
+      { service: 'cart' },
+      async () =>
+        expect((await call(carts())).body).toContain('cart-store failed'),
     );
     await untilHealthy(carts());
   });
@@ -183,8 +187,10 @@ describe('a process fault', () => {
   it('pod-failure keeps a replica down until it is removed', async () => {
     await driver.withFault({ type: 'pod-failure' }, aim, async () => {
       // A replica that was only killed, and later, is back first.
-      await driver.withFault({ type: 'pod-kill' }, { service: 'currency' }, () =>
-        untilHealthy(products()),
+      await driver.withFault(
+        { type: 'pod-kill' },
+        { service: 'currency' },
+        () => untilHealthy(products()),
       );
       expect(await statusOf(methods())).toBe(0);
       expect((await call(quote())).status).toBe(500);

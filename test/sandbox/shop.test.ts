@@ -91,13 +91,11 @@ describe('the weak shop', () => {
     'fails its users without $service → $dependency, unless that has a fallback',
     async aim => {
       const survives = ['ads', 'shipping'].includes(aim.dependency);
-      const seen = await driver.withFault(
-        { type: 'partition' },
-        aim,
-        async () => {
-          if (survives) await untilFine();
-          expect(survives || (await visit()).includes(500)).toBe(true);
-        },
+      const seen = await driver.withFault({ type: 'partition' }, aim, () =>
+        waitFor(
+          survives ? 'users to be served' : 'users to fail',
+          async () => isFine(await visit()) === survives,
+        ),
       );
       expect(seen.hits).toBeGreaterThan(0);
     },

@@ -23,7 +23,11 @@ export function renderSandbox(options: SandboxOptions): SandboxManifest {
         owner,
         replicas,
         command: [process.execPath, ...NODE_FLAGS, script],
-        env: { ...env, ...(name === 'assistant' && { HOOK_TOKEN: hookToken }) },
+        env: {
+          ...env,
+          DRAIN_MS: '100',
+          ...(name === 'assistant' && { HOOK_TOKEN: hookToken }),
+        },
         port: ports?.[name],
         readinessPath: '/healthz',
         ...(speaksGrpc(name) && { grpcPortVariable: 'GRPC_PORT' }),

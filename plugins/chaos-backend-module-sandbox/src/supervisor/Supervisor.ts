@@ -1,4 +1,4 @@
-import { InputError } from '@backstage/errors';
+import { ConflictError, InputError } from '@backstage/errors';
 import { join } from 'node:path';
 import { FaultOrder, SandboxStatus } from '../protocol/api';
 import { parseManifest, SandboxManifest } from '../protocol/manifest';
@@ -49,7 +49,12 @@ export class Supervisor {
   inject(id: string, order: FaultOrder): void {
     const reason = whyNotInSandbox(order, this.status());
     if (reason) throw new InputError(reason);
-    this.faults.start(id, order, this.sets.get(order.service)!);
+    const target = this.sets.get(order.service)!;
+    const down = target.replicas.find(
+      ({ name, process }) => order.replicas.includes(name) && !process?.running,
+    );
+    if (down) throw new ConflictError(`${down.name} is not running.`);
+    this.faults.start(id, order, target);
   }
 
   /** Resolves once every process has exited. */
