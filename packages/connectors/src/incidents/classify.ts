@@ -12,7 +12,7 @@ export const SEVERITIES = Object.keys(SEVERITY_WORDS) as IncidentSeverity[];
 
 /** The severity that a common word, such as `P1`, `SEV-2` or `warning`, stands for. */
 export function severityOf(word: string): IncidentSeverity | undefined {
-  const plain = word.toLowerCase().replace(/[\s_-]/g, '');
+  const plain = word.toLowerCase().replace(/[\s._-]/g, '');
   return SEVERITIES.find(severity => SEVERITY_WORDS[severity].test(plain));
 }
 

@@ -97,6 +97,8 @@ export class BackendLoadDriver {
     const urls = await this.resolve(plan, signal);
     await this.remove(plan.drillId);
     signal.throwIfAborted();
+    if (Date.parse(plan.deadline) <= Date.now())
+      throw new Error("The load's deadline has already passed.");
     const stopper = new AbortController();
     const ticks: LoadTick[] = [];
     const ended = generateLoad({

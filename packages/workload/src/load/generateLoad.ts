@@ -51,7 +51,7 @@ export function generateLoad(options: LoadOptions): Promise<void> {
   const nextTarget = weightedTurns(
     plan.requests.map(request => toLoadTarget(request, baseUrlOf(request.to))),
   );
-  const rateAt: (elapsedMs: number) => number = () => plan.rps;
+  const reuse = plan.rps > REUSE_CONNECTIONS_ABOVE_RPS;
   const sender = new RequestSender(plan.timeoutMs);
   const startedAt = performance.now();
   const endsAt = startedAt + Date.parse(plan.deadline) - Date.now();
@@ -60,8 +60,7 @@ export function generateLoad(options: LoadOptions): Promise<void> {
   let due = 1;
 
   function sendDue(now: number): void {
-    const rate = rateAt(now - startedAt);
-    due += (rate * Math.min(now - pacedAt, MAX_CATCH_UP_MS)) / 1000;
+    due += (plan.rps * Math.min(now - pacedAt, MAX_CATCH_UP_MS)) / 1000;
     pacedAt = now;
     for (; due >= 1; due--) {
       counter.sent++;
@@ -69,7 +68,7 @@ export function generateLoad(options: LoadOptions): Promise<void> {
         counter.finished({ failure: 'too many requests in flight' });
       } else {
         sender
-          .send(nextTarget(), rate > REUSE_CONNECTIONS_ABOVE_RPS)
+          .send(nextTarget(), reuse)
           .then(outcome => counter.finished(outcome));
       }
     }

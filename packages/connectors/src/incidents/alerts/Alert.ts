@@ -21,7 +21,7 @@ export interface AlertRequest {
   signal: AbortSignal;
 }
 
-/** An incident system's API. It may list an alert twice. */
+/** An incident system's API. */
 export interface AlertSystem {
   list(request: AlertRequest): Promise<Alert[]>;
 }

@@ -74,10 +74,11 @@ export class PagerDuty implements AlertSystem {
         ),
       );
     }
-    // An incident that was merged into another would count twice.
-    return ranges
-      .flat()
-      .filter(({ labels }) => labels.resolve_reason !== 'merge_resolve_reason');
+    // Two ranges share their boundary, and an incident that was merged into another would count twice.
+    const byId = new Map(ranges.flat().map(alert => [alert.id, alert]));
+    return [...byId.values()].filter(
+      ({ labels }) => labels.resolve_reason !== 'merge_resolve_reason',
+    );
   }
 
   private async readPage(

@@ -78,7 +78,8 @@ export class RowReader {
         )} is not a time such as 2026-03-04T15:30:00Z`,
       );
     const service = this.cell(row, 'service');
-    const type = this.cell(row, 'type').toLowerCase() || 'other';
+    const type =
+      this.cell(row, 'type').toLowerCase().replace(/\.$/, '') || 'other';
     if (!service) return skip('it names no service');
     if (Math.max(service.length, type.length) > MAX_CELL_LENGTH)
       return skip(
@@ -101,10 +102,9 @@ export class RowReader {
 
   private cell({ cells }: Row, column: Column | 'clock'): string {
     // Exports put an apostrophe before what a spreadsheet would take for a formula.
-    return (cells[this.header.columns[column]] ?? '').replace(
-      /^'(?=[=+@-])/,
-      '',
-    );
+    return (cells[this.header.columns[column]] ?? '')
+      .normalize('NFKC')
+      .replace(/^'(?=[=+@-])/, '');
   }
 
   private timeOf(row: Row): string {

@@ -34,7 +34,7 @@ export async function readIncidentCsv(
   checkIncidentCsvSize(bytes.length);
   const times = new TimestampReader(timeZone, dateOrder);
   const text = new TextDecoder().decode(bytes).replace(/\r+\n?/g, '\n');
-  if (text.includes('\0'))
+  if (text.slice(0, 32).includes('\0'))
     throw new InputError(
       'This is not UTF-8 text. Save the file as "CSV UTF-8".',
     );
