@@ -1,0 +1,101 @@
+// How ranking scales, how long it holds up the backend, and how quickly its pages are served.
+import { buildTopology, rankServices } from '@faultline/core';
+import { RANKING_MODELS, RankingModel } from '@faultline/plugin-chaos-common';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import {
+  generateOrganisation,
+  Organisation,
+} from './ranking/generateOrganisation';
+import { startBackend } from './ranking/startBackend';
+
+const now = new Date();
+
+function report(what: string, value: number, target?: number): void {
+  const missed = target !== undefined && !(value <= target);
+  const goal = target === undefined ? '' : ` (at most ${target})`;
+  console.log(`${what}: ${value.toFixed(1)}${goal}${missed ? ' MISSED' : ''}`);
+  if (missed) process.exitCode = 1;
+}
+
+async function timed(work: () => unknown): Promise<number> {
+  const began = performance.now();
+  await work();
+  return performance.now() - began;
+}
+
+async function percentile(
+  share: number,
+  runs: number,
+  work: (run: number) => unknown,
+): Promise<number> {
+  const times: number[] = [];
+  for (let run = 0; run < runs; run++) times.push(await timed(() => work(run)));
+  return times.sort((a, b) => a - b)[Math.floor(share * runs)];
+}
+
+function rank(model: RankingModel, organisation: Organisation): void {
+  const { entities, observed, incidents } = organisation;
+  const map = buildTopology({ entities, observed: [observed] });
+  rankServices({ model, map, incidents, now });
+}
+
+async function measureScaling(large: Organisation): Promise<void> {
+  const small = generateOrganisation(1000, now);
+  for (const model of RANKING_MODELS) {
+    const whole = await percentile(0.5, 5, () => rank(model, large));
+    const tenth = await percentile(0.5, 15, () => rank(model, small));
+    report(`${model}, topology and ranking, ms`, whole, 5000);
+    report(`${model}, times as long as a tenth`, whole / tenth, 15);
+  }
+}
+
+async function measureBackend(url: string): Promise<void> {
+  const call = async (path: string, method = 'GET'): Promise<string> => {
+    const reply = await fetch(url + path, { method });
+    const body = await reply.text();
+    if (!reply.ok) throw new Error(`${path}: ${body}`);
+    return body;
+  };
+  const refresh = () => call('/topology/refresh', 'POST');
+  const page = (run: number) =>
+    call(`/ranking?offset=${run * 25}${run % 3 ? '' : '&search=service-1'}`);
+  // Loads the HTTP client, which would otherwise count as a stall.
+  await call('/topology/sources');
+
+  const delays = monitorEventLoopDelay({ resolution: 1 });
+  delays.enable();
+  report('first import and ranking, ms', await timed(refresh));
+  const { total, warnings } = JSON.parse(await call('/ranking'));
+  if (total !== 10_000 || warnings.length > 0)
+    throw new Error(`${total} services were ranked. ${warnings}`);
+  await call('/ranking?model=chaosrank');
+  report('ranking page p95, ms', await percentile(0.95, 200, page), 100);
+  report(
+    'graph p95, ms',
+    await percentile(0.95, 50, run =>
+      call(`/topology/graph?depth=2&around=service-${9999 - run}`),
+    ),
+  );
+  const [busy] = await Promise.all([percentile(0.95, 100, page), refresh()]);
+  report('ranking page p95 during a refresh, ms', busy);
+  delays.disable();
+  report('longest stall of the event loop, ms', delays.max / 1e6, 100);
+}
+
+async function main(): Promise<void> {
+  const large = generateOrganisation(10_000, now);
+  const folder = mkdtempSync(join(tmpdir(), 'faultline-ranking-'));
+  const backend = await startBackend(large, folder);
+  try {
+    await measureBackend(backend.url);
+  } finally {
+    await backend.stop();
+    rmSync(folder, { recursive: true });
+  }
+  await measureScaling(large);
+}
+
+main();
