@@ -3,12 +3,13 @@ import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { Config } from '@backstage/config';
 import type { KubeConfig } from '@kubernetes/client-node';
+import { loadClient } from './loadClient';
 
 /** Loads a cluster's address and credentials afresh. */
 export type ClusterSource = () => Promise<KubeConfig>;
 
 async function emptyKubeConfig(): Promise<KubeConfig> {
-  const client = await import('@kubernetes/client-node');
+  const client = await loadClient();
   return new client.KubeConfig();
 }
 

@@ -2,6 +2,7 @@ import { PassThrough } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { KubeConfig, V1Status } from '@kubernetes/client-node';
 import { ClusterError } from './ClusterError';
+import { loadClient } from './loadClient';
 import { untilAborted } from './untilAborted';
 
 export interface ContainerRef {
@@ -25,7 +26,7 @@ export async function execInContainer(
   { namespace, pod, container, command }: ExecRequest,
   signal: AbortSignal,
 ): Promise<ExecResult> {
-  const { Exec } = await import('@kubernetes/client-node');
+  const { Exec } = await loadClient();
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
   const output = Promise.all([text(stdout), text(stderr)]);
   const ended = untilAborted(
