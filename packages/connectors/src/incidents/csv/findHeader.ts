@@ -1,5 +1,6 @@
 import { InputError } from '@backstage/errors';
 import { parse } from 'csv-parse/sync';
+import { withPlainLineBreaks } from './textChunks';
 
 /** Each column's names, the most certain first, without case, spaces or punctuation. */
 const COLUMN_NAMES = {
@@ -31,6 +32,8 @@ export type Column = keyof typeof COLUMN_NAMES;
 export interface Header {
   /** Counted from 1. */
   line: number;
+  /** The number of characters before the first row. */
+  end: number;
   delimiter: string;
   width: number;
   /** Each column's position, or -1. `clock` is a time of day beside a column of dates. */
@@ -58,9 +61,17 @@ function columnsOf(names: string[]): Header['columns'] {
 }
 
 /** The first line that names the columns, below any title, and the separator that it uses. */
-export function findHeader(text: string): Header {
+export function findHeader(bytes: Uint8Array): Header {
+  if (bytes.subarray(0, 32).includes(0))
+    throw new InputError(
+      'This is not UTF-8 text. Save the file as "CSV UTF-8".',
+    );
+  const top = bytes.subarray(0, MAX_LINES_ABOVE * MAX_HEADER_LENGTH);
+  const text = withPlainLineBreaks(new TextDecoder().decode(top));
+  let end = 0;
   let closest: string[] = [...REQUIRED];
   for (const [index, line] of text.split('\n', MAX_LINES_ABOVE).entries()) {
+    end += line.length + 1;
     for (const delimiter of line.length > MAX_HEADER_LENGTH ? [] : DELIMITERS) {
       const names = namesIn(line, delimiter);
       const columns = columnsOf(names);
@@ -77,7 +88,7 @@ export function findHeader(text: string): Header {
           }: two columns are named "${repeated}". Rename or remove one.`,
         );
       }
-      return { line: index + 1, delimiter, width: names.length, columns };
+      return { line: index + 1, end, delimiter, width: names.length, columns };
     }
   }
   throw new InputError(

@@ -161,6 +161,19 @@ it('keeps ids when rows are added above, and tells equal rows apart', async () =
   ).toEqual(before);
 });
 
+it('keeps names and line numbers across the chunks of a long file', async () => {
+  // A row of an odd length puts each of its bytes at the end of some chunk.
+  const row = '2026-03-04,café,error,low,\r\n';
+  expect(Buffer.byteLength(row) % 2).toBe(1);
+  const { incidents, warnings } = await read(
+    `${HEADER}${row.repeat(17_000)}bad\r\n`,
+  );
+  expect(new Set(incidents.map(each => each.service))).toEqual(
+    new Set(['café']),
+  );
+  expect(warnings).toEqual([expect.stringMatching(/^Line 17002 /)]);
+});
+
 it('lets other work run, and stops when told to', async () => {
   const stopper = new AbortController();
   setImmediate(() => stopper.abort());

@@ -33,18 +33,14 @@ export async function readIncidentCsv(
 ): Promise<{ incidents: Incident[]; warnings: string[] }> {
   checkIncidentCsvSize(bytes.length);
   const times = new TimestampReader(timeZone, dateOrder);
-  const text = new TextDecoder().decode(bytes).replace(/\r+\n?/g, '\n');
-  if (text.slice(0, 32).includes('\0'))
-    throw new InputError(
-      'This is not UTF-8 text. Save the file as "CSV UTF-8".',
-    );
-  const header = findHeader(text);
-  const rows = await readRows(text, header, signal);
+  const header = findHeader(bytes);
+  const rows = await readRows(bytes, header, signal);
   const reader = new RowReader(header, times);
   await eachInTurns(rows, row => reader.learnFrom(row), signal);
 
   const last = rows.at(-1);
-  if (last && !text.endsWith('\n') && reader.isCutOff(last)) {
+  const endsInLineBreak = '\r\n'.includes(String.fromCharCode(bytes.at(-1)!));
+  if (last && !endsInLineBreak && reader.isCutOff(last)) {
     throw new InputError(
       `The file ends in the middle of line ${last.line}. It may be cut off: export it again, or complete that line.`,
     );

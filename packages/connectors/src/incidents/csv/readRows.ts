@@ -1,10 +1,9 @@
 import { InputError } from '@backstage/errors';
 import { CsvError, parse } from 'csv-parse';
 import { pipeline } from 'node:stream/promises';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Header } from './findHeader';
+import { textChunks } from './textChunks';
 
-const CHUNK_BYTES = 16_384;
 const MAX_ROWS = 500_000;
 const MAX_ROW_LENGTH = 2 ** 20;
 
@@ -14,25 +13,12 @@ export interface Row {
   cells: string[];
 }
 
-async function* inChunks(
-  bytes: Buffer,
-  signal?: AbortSignal,
-): AsyncGenerator<Buffer> {
-  for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-    await nextTurn(undefined, { signal });
-    yield bytes.subarray(start, start + CHUNK_BYTES);
-  }
-}
-
 /** The rows below the header that hold anything, with their cells trimmed. */
 export async function readRows(
-  text: string,
+  bytes: Uint8Array,
   header: Header,
   signal?: AbortSignal,
 ): Promise<Row[]> {
-  // Cut off rather than skipped, because a title may hold an unmatched quote.
-  const above = text.split('\n', header.line).join('\n');
-  const body = Buffer.from(text.slice(above.length + 1));
   const rows: Row[] = [];
   let line = header.line + 1;
   const parser = parse({
@@ -53,7 +39,8 @@ export async function readRows(
     },
   });
   try {
-    await pipeline(inChunks(body, signal), parser.resume());
+    // The parser never sees the titles, which may hold an unmatched quote.
+    await pipeline(textChunks(bytes, header.end, signal), parser.resume());
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new InputError(
