@@ -21,6 +21,6 @@ process.on('message', async (options: ShopSandboxOptions) => {
   if (process.connected) process.send!({ type: 'reply', ...reply });
 });
 
-// The channel also closes when the parent is killed.
-for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP'])
-  process.once(event, exit);
+// When the parent is killed, the channel closes, or a message to it fails.
+for (const event of ['disconnect', 'error', 'SIGINT', 'SIGTERM', 'SIGHUP'])
+  process.on(event, exit);

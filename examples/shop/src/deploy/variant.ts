@@ -25,7 +25,7 @@ export const OWNERS = {
 export const serviceName = z.enum(
   Object.keys(OWNERS) as (keyof typeof OWNERS)[],
 );
-const positive = z.int().positive();
+const positive = z.coerce.number().int().positive();
 const variantSchema = z.record(
   serviceName,
   z.strictObject({
@@ -40,7 +40,7 @@ const variantSchema = z.record(
         serviceName,
         z.strictObject({
           timeoutMs: positive,
-          retries: z.int().min(0).default(0),
+          retries: z.coerce.number().int().min(0).default(0),
           fallback: z.boolean().default(false),
           pool: z.strictObject({ size: positive, waitMs: positive }).optional(),
         }),
