@@ -2,8 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { waitFor } from '@faultline/test-support';
+import { repoPath, waitFor } from '@faultline/test-support';
+import { build } from 'esbuild';
 import { parse, stringify } from 'yaml';
+import { runProgram } from '../lab/programs';
 import {
   applyManifests,
   CONTEXT,
@@ -272,6 +274,79 @@ describeOnLab('A Kubernetes environment under the shipped role', () => {
       });
     } finally {
       rmSync(folder, { recursive: true });
+    }
+  });
+
+  it("uses a cluster of Backstage's own configuration", async () => {
+    const { clusters, users } = parse(
+      readFileSync(LAB_FILES.kubeconfig, 'utf8'),
+    );
+    const staging = {
+      name: 'staging',
+      url: clusters[0].cluster.server,
+      caData: clusters[0].cluster['certificate-authority-data'],
+      authProvider: 'serviceAccount',
+      serviceAccountToken: users[0].user.token,
+    };
+    const findWith = async cluster => {
+      const kubernetes = {
+        clusterLocatorMethods: [{ type: 'config', clusters: [cluster] }],
+      };
+      const named = await labEnvironment(
+        [own],
+        { cluster: { name: 'staging' } },
+        { kubernetes },
+      );
+      return named.find(service('web'), signal);
+    };
+    expect(await findWith(staging)).toMatchObject({ namespace: own });
+    await expect(findWith({ ...staging, caData: undefined })).rejects.toThrow(
+      'certificate',
+    );
+  });
+
+  it("uses its own pod's credentials", async () => {
+    const { outputFiles } = await build({
+      stdin: {
+        contents: `import { Cluster, inClusterSource } from './cluster';
+          Cluster.from(inClusterSource)
+            .then(cluster => cluster.request({ path: '/api/v1/namespaces/${own}' }, AbortSignal.timeout(30000)))
+            .then(({ metadata }) => console.log(metadata.name));`,
+        resolveDir: repoPath('plugins/chaos-backend-module-kubernetes/src'),
+      },
+      bundle: true,
+      platform: 'node',
+      write: false,
+      logLevel: 'error',
+    });
+    const overrides = JSON.stringify({
+      spec: {
+        serviceAccountName: 'faultline',
+        terminationGracePeriodSeconds: 0,
+      },
+    });
+    const pod = [`-n=faultline`, `pod/${own}`];
+    await kubectl(
+      'run',
+      own,
+      '-n=faultline',
+      `--image=${TOOLBOX_IMAGE}`,
+      `--overrides=${overrides}`,
+      '--',
+      'sleep',
+      '120',
+    );
+    try {
+      await kubectl('wait', ...pod, '--for=condition=Ready', '--timeout=60s');
+      expect(
+        await runProgram(
+          LAB_FILES.kubectl,
+          ['exec', '-i', ...pod, '--', 'node'],
+          outputFiles[0].text,
+        ),
+      ).toBe(`${own}\n`);
+    } finally {
+      await kubectl('delete', ...pod, '--wait=false');
     }
   });
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { LoggerService } from '@backstage/backend-plugin-api';
 import { ConfigReader } from '@backstage/config';
 import { JsonObject } from '@backstage/types';
-import { mockServices } from '@backstage/backend-test-utils';
 import {
   Cluster,
   kubeconfigSource,
@@ -17,6 +17,15 @@ import { readLabStatus } from '../lab/readLabStatus';
 export { labAppConfig, labEnvironmentConfig } from '../lab/labAppConfig';
 export { CONTEXT, LAB_FILES, TOOLBOX_IMAGE } from '../lab/labSettings';
 export { applyManifests, kubectl } from '../lab/programs';
+
+// Not a jest mock, since benchmarks use this file too.
+const consoleLogger: LoggerService = {
+  error: console.error,
+  warn: console.warn,
+  info: () => {},
+  debug: () => {},
+  child: () => consoleLogger,
+};
 
 function describeIf(
   isUp: boolean,
@@ -77,7 +86,7 @@ export async function labEnvironment(
       ...labEnvironmentConfig(namespaces),
       ...overrides,
     }),
-    logger: mockServices.logger.mock(),
+    logger: consoleLogger,
   })) as KubernetesEnvironment;
 }
 

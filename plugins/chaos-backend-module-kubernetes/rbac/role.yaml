@@ -8,12 +8,7 @@ rules:
   # Finding workloads. A Role's right to get namespaces covers its own namespace alone.
   - { apiGroups: [''], resources: [namespaces], verbs: [get] }
   - { apiGroups: [''], resources: [pods, services], verbs: [get, list] }
-  - {
-      apiGroups: [apps],
-      resources: [deployments, statefulsets],
-      verbs: [get, list],
-    }
-  - { apiGroups: [apps], resources: [replicasets], verbs: [list] }
+  - { apiGroups: [apps], resources: [deployments, statefulsets], verbs: [list] }
   - { apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list] }
   # Signals from probes and /metrics. Not needed with Prometheus.
   - { apiGroups: [''], resources: [pods/proxy], verbs: [get] }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# down.sh STATE: stops a lab and removes all but its logs. Safe to run twice, or after a failed start.
+# down.sh STATE [--keep-logs]: stops a lab and removes its folder. Safe to run twice, or after a failed start.
 source "$(dirname "$0")/common.sh"
 
 [[ -e $1/.lab ]] || exit 0
@@ -40,3 +40,6 @@ if [[ -e cgroups ]]; then
 fi
 
 rm -rf --one-file-system cgroups enter kubectl kubeconfig faultline.kubeconfig sockets pki etc var
+[[ ${2-} != --keep-logs ]] || exit 0
+rm -rf logs .lab
+rmdir --ignore-fail-on-non-empty "$1"

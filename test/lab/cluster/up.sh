@@ -50,7 +50,7 @@ install -d -m 700 "$STATE"
 cd "$STATE"
 mkdir -p logs pki etc/cni sockets var/lib var/log
 touch .lab
-trap '(($? == 0)) || bash "$SCRIPTS/down.sh" "$STATE"' EXIT
+trap '(($? == 0)) || bash "$SCRIPTS/down.sh" "$STATE" --keep-logs' EXIT
 export KUBECONFIG=$STATE/kubeconfig KUBECACHEDIR=$STATE/var/kubectl
 write_credentials
 write_node_config
