@@ -25,6 +25,7 @@ import {
 } from './__testUtils__/fixtures';
 
 // These need layout, which jsdom lacks. The browser tests look at the charts.
+Element.prototype.scrollIntoView = () => {};
 jest.mock('./components/drills/DrillChart', () => ({ DrillChart: () => null }));
 
 configure({ asyncUtilTimeout: 60_000 });
@@ -70,7 +71,9 @@ describe('EntityChaosContent', () => {
     };
     await open(TAB);
     await press('Preview and run');
-    const duration = await screen.findByLabelText('Duration (s)');
+    const duration = await screen.findByLabelText('Duration (s)', {
+      selector: 'input',
+    });
     fireEvent.change(duration, { target: { value: '45' } });
     fireEvent.blur(duration);
     expect(button('Start drill')).toBeDisabled();

@@ -22,8 +22,8 @@ export function tintOf(tone: Tone): { color: string; background: string } {
 
 /** A low risk is never green: it may only mean that little is known. */
 export function riskTone(risk: number): Tone {
-  if (risk >= 0.5) return 'danger';
-  return risk >= 0.25 ? 'warning' : 'info';
+  if (risk >= 2 / 3) return 'danger';
+  return risk >= 1 / 3 ? 'warning' : 'info';
 }
 
 export const VERDICT_TONES: Record<Verdict, Tone> = {

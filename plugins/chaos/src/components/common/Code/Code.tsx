@@ -8,6 +8,12 @@ const useStyles = makeStyles({
     alignItems: 'flex-start',
     borderRadius: 'var(--bui-radius-3)',
     background: TRACK_COLOR,
+    '& button': {
+      margin: 4,
+      background: 'none',
+      color: 'var(--bui-fg-secondary)',
+    },
+    '& svg': { fontSize: 16 },
     '& pre': {
       flex: 1,
       alignSelf: 'center',

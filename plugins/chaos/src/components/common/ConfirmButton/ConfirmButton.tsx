@@ -78,7 +78,7 @@ export function ConfirmButton(props: Props): JSX.Element {
   return (
     <>
       <Button
-        variant="secondary"
+        variant={props.destructive ? 'primary' : 'secondary'}
         destructive={props.destructive}
         onPress={() => setOpen(true)}
       >

@@ -21,6 +21,7 @@ const useStyles = makeStyles({
   frame: {
     overflowX: 'auto',
     '& thead, & tr': { borderColor: 'var(--bui-border-1)' },
+    '& tbody tr:hover': { background: 'var(--bui-bg-neutral-2)' },
     '& tbody tr:last-child': { borderBottom: 0 },
     '& th': {
       color: 'var(--bui-fg-secondary)',

@@ -1,5 +1,13 @@
 import { Accordion, AccordionPanel, AccordionTrigger } from '@backstage/ui';
+import { makeStyles } from '@material-ui/core/styles';
 import { ReactNode } from 'react';
+
+// The stock title is larger than the headings above it.
+const useStyles = makeStyles({
+  trigger: {
+    '& span': { fontSize: 'var(--bui-font-size-3)', fontWeight: 'normal' },
+  },
+});
 
 /** Detail that stays closed until someone asks for it. */
 export function Fold({
@@ -11,7 +19,7 @@ export function Fold({
 }): JSX.Element {
   return (
     <Accordion bg="neutral">
-      <AccordionTrigger title={title} />
+      <AccordionTrigger className={useStyles().trigger} title={title} />
       <AccordionPanel>{children}</AccordionPanel>
     </Accordion>
   );

@@ -17,6 +17,7 @@ export function Pager({
     <TablePagination
       offset={offset}
       pageSize={pageSize}
+      pageSizeOptions={[pageSize]}
       totalCount={total}
       showPageSizeOptions={false}
       hasPreviousPage={offset > 0}

@@ -15,6 +15,7 @@ export function Segments<Id extends string>({
   return (
     <ToggleButtonGroup
       aria-label={label}
+      style={{ border: '1px solid var(--bui-border-2)', boxShadow: 'none' }}
       selectionMode="single"
       disallowEmptySelection
       selectedKeys={value ? [value] : []}

@@ -1,8 +1,7 @@
 import {
-  Area,
   CartesianGrid,
-  ComposedChart,
   Line,
+  LineChart,
   ReferenceArea,
   ReferenceLine,
   ResponsiveContainer,
@@ -65,8 +64,8 @@ export function TimeChart({
         aria-label={`Chart: ${title} over the drill`}
         style={{ fontFamily: 'var(--bui-font-regular)' }}
       >
-        <ResponsiveContainer height={210}>
-          <ComposedChart
+        <ResponsiveContainer height={200}>
+          <LineChart
             data={points}
             syncId="drill"
             margin={{ top: 8, right: 16, bottom: 0, left: 0 }}
@@ -111,14 +110,12 @@ export function TimeChart({
               stroke={CHART_COLORS.path}
               strokeWidth={1.5}
             />
-            <Area
+            <Line
               {...LINE}
               dataKey={keys.subject}
               name={subjectName}
               stroke={CHART_COLORS.subject}
               strokeWidth={2.5}
-              fill={CHART_COLORS.subject}
-              fillOpacity={0.08}
             />
             <Tooltip
               isAnimationActive={false}
@@ -132,7 +129,7 @@ export function TimeChart({
                 fontSize: 12,
               }}
             />
-          </ComposedChart>
+          </LineChart>
         </ResponsiveContainer>
       </div>
     </Topic>

@@ -2,16 +2,13 @@ import { DrillSummary } from '@faultline/plugin-chaos-common';
 import { VERDICT_TONES } from '../../../format/tones';
 import { toLabel } from '../../../format/words';
 import { Pill, Wrap } from '../../common';
-import { STAGE_LABELS } from '../stages';
 
-/** A drill's verdict or, while it runs, its stage. */
+/** A drill's verdict or, until it has one, whether it runs. */
 export function DrillState({ drill }: { drill: DrillSummary }): JSX.Element {
   if (!drill.verdict) {
     return (
       <Pill tone="info">
-        {drill.stage === 'queued'
-          ? 'Waiting'
-          : `Running: ${STAGE_LABELS[drill.stage]}`}
+        {drill.stage === 'queued' ? 'Waiting' : 'Running'}
       </Pill>
     );
   }

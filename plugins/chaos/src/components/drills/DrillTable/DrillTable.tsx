@@ -44,7 +44,7 @@ export function DrillTable({
   const columns: DataColumn<DrillSummary>[] = [
     {
       title: 'Result',
-      width: 165,
+      width: 140,
       cell: drill => <DrillState drill={drill} />,
     },
     {
@@ -59,14 +59,16 @@ export function DrillTable({
         </>
       ),
     },
-    { title: 'Environment', width: 130, cell: drill => drill.environment },
+
     {
       title: 'Started',
       width: 150,
       cell: drill => (
         <>
           <Timestamp at={drill.createdAt} />
-          <Hint>by {shortName(drill.startedBy)}</Hint>
+          <Hint>
+            in {drill.environment}, by {shortName(drill.startedBy)}
+          </Hint>
         </>
       ),
     },
@@ -84,7 +86,7 @@ export function DrillTable({
               columns={columns}
               items={items}
               keyOf={drill => drill.id}
-              minWidth={760}
+              minWidth={500}
             />
             <Pager
               offset={offset}

@@ -1,5 +1,6 @@
-import { Alert, Text } from '@backstage/ui';
+import { Alert, Flex, Text } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
+import { useEffect, useRef } from 'react';
 import { useSamples } from '../../../hooks/useSamples';
 import { Figures, Section } from '../../common';
 import { DrillChart } from '../DrillChart';
@@ -9,8 +10,18 @@ import { liveFigures } from './liveFigures';
 export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
   const samples = useSamples(drill);
   const latest = samples.data?.at(-1);
+  const view = useRef<HTMLDivElement>(null);
+  // An entity's header would leave the chart below the edge of a laptop's screen.
+  useEffect(() => {
+    view.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   return (
-    <>
+    <Flex
+      ref={view}
+      direction="column"
+      gap="4"
+      style={{ minHeight: 'min(600px, 100vh - 120px)' }}
+    >
       {drill.stopReason && (
         <Alert
           role="alert"
@@ -28,6 +39,6 @@ export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
         {latest && <Figures figures={liveFigures(drill, latest)} />}
       </Section>
       <DrillChart drill={drill} samples={samples} />
-    </>
+    </Flex>
   );
 }

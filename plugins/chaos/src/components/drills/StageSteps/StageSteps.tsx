@@ -3,7 +3,7 @@ import { DrillReport, Stage } from '@faultline/plugin-chaos-common';
 import { formatClock } from '../../../format/numbers';
 import { useNow } from '../../../hooks/useNow';
 import { Bar } from '../../common';
-import { STAGE_LABELS } from '../stages';
+import { STAGE_LABELS } from './stages';
 
 const STAGES = Object.keys(STAGE_LABELS) as Stage[];
 

@@ -17,7 +17,10 @@ export function GraphCanvas({
   selected?: string;
   onSelect(id: string | undefined): void;
 }): JSX.Element {
-  const { width, height, nodes, edges } = useMemo(() => layOut(graph), [graph]);
+  const { top, width, height, nodes, edges } = useMemo(
+    () => layOut(graph),
+    [graph],
+  );
   const arrow = useId();
   const near = edges.filter(
     ({ from, to }) => from === selected || to === selected,
@@ -31,7 +34,7 @@ export function GraphCanvas({
       <svg
         role="group"
         aria-label="Dependency graph"
-        viewBox={`0 0 ${width} ${height}`}
+        viewBox={`0 ${top} ${width} ${height}`}
         style={{
           display: 'block',
           margin: 'auto',

@@ -1,5 +1,5 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
-import { ButtonLink, Container, PluginHeader } from '@backstage/ui';
+import { ButtonLink, Container, Header, VisuallyHidden } from '@backstage/ui';
 import { Navigate, Route, Routes, useLocation } from 'react-router-dom';
 import { countOf } from '../../../format/words';
 import { BasePathContext, useBasePath } from '../../../hooks/useBasePath';
@@ -18,7 +18,7 @@ function RunningLink(): JSX.Element | null {
   return (
     <ButtonLink
       variant="tertiary"
-      iconStart={<ChaosIcon />}
+      iconStart={<ChaosIcon fontSize="small" />}
       href={`${basePath}/drills`}
     >
       {countOf(data.total, 'drill')} running
@@ -33,14 +33,15 @@ export function ChaosPage(): JSX.Element {
   return (
     <BasePathContext.Provider value={basePath}>
       <main>
-        <PluginHeader
+        <VisuallyHidden>
+          <h1>Chaos engineering</h1>
+        </VisuallyHidden>
+        <Header
           title="Chaos"
-          icon={<ChaosIcon />}
           tabs={TABS.map(({ path, label }) => ({
             id: path,
             label,
             href: `${basePath}/${path}`,
-            matchStrategy: 'prefix',
           }))}
           customActions={
             <>

@@ -35,7 +35,7 @@ const REACH_COLUMNS: DataColumn<Member>[] = [
     cell: member => <ReachMemberName member={member} />,
   },
   {
-    title: 'Requests',
+    title: 'Traffic',
     width: 85,
     cell: ({ live }) => formatRate(live?.requestRate),
   },
@@ -58,7 +58,7 @@ function Manifest({ manifest }: { manifest: FaultManifest }): JSX.Element {
         <Hint>{manifest.usage}</Hint>
         <Button
           variant="secondary"
-          iconStart={<DownloadIcon />}
+          iconStart={<DownloadIcon fontSize="small" />}
           onPress={() => download(manifest.fileName, manifest.text)}
         >
           Download manifest

@@ -93,7 +93,7 @@ export function PreviewDialog(props: {
               Cancel
             </Button>
             <Button
-              iconStart={<PlayIcon />}
+              iconStart={<PlayIcon fontSize="small" />}
               isDisabled={!mayStart}
               isPending={start.isPending}
               onPress={() => start.run()}

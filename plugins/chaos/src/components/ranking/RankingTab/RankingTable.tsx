@@ -1,6 +1,7 @@
 import { Button, DialogTrigger, Flex, Popover, Text } from '@backstage/ui';
-import { Place } from '@faultline/plugin-chaos-common';
+import { Factor, Place } from '@faultline/plugin-chaos-common';
 import ExpandIcon from '@material-ui/icons/ExpandMore';
+import { Fragment } from 'react';
 import { formatCount, formatScore } from '../../../format/numbers';
 import { riskTone } from '../../../format/tones';
 import { shortName, toLabel } from '../../../format/words';
@@ -15,7 +16,7 @@ function Risk({ place }: { place: Place }): JSX.Element {
       <DialogTrigger>
         <Button
           variant="tertiary"
-          iconEnd={<ExpandIcon />}
+          iconEnd={<ExpandIcon fontSize="small" />}
           aria-label={`${risk}: breakdown of ${place.service}'s risk`}
         >
           {risk}
@@ -32,6 +33,28 @@ function Risk({ place }: { place: Place }): JSX.Element {
   );
 }
 
+function Factors({ factors }: { factors: Factor[] }): JSX.Element {
+  return (
+    <div
+      style={{
+        display: 'grid',
+        gridTemplateColumns: 'max-content 1fr',
+        alignItems: 'center',
+        columnGap: 8,
+      }}
+    >
+      {factors.map(({ id, label, value }) => (
+        <Fragment key={id}>
+          <Hint>{label}</Hint>
+          <div role="img" aria-label={formatScore(value)}>
+            <Bar share={value} tone="info" />
+          </div>
+        </Fragment>
+      ))}
+    </div>
+  );
+}
+
 function belonging({ entityRef, owner, system }: Place): string {
   if (!entityRef) return 'not in the catalog';
   return [owner ? shortName(owner) : 'no owner', system && shortName(system)]
@@ -42,12 +65,12 @@ function belonging({ entityRef, owner, system }: Place): string {
 const COLUMNS: DataColumn<Place>[] = [
   {
     title: 'No.',
-    width: 60,
+    width: 56,
     cell: ({ rank }) => <Text color="secondary">{formatCount(rank)}</Text>,
   },
   {
     title: 'Service',
-    width: '18%',
+    width: '17%',
     isRowHeader: true,
     cell: place => (
       <>
@@ -56,11 +79,23 @@ const COLUMNS: DataColumn<Place>[] = [
       </>
     ),
   },
-  { title: 'Risk', width: 200, cell: place => <Risk place={place} /> },
-  { title: 'Why', cell: ({ reasoning }) => reasoning },
+  { title: 'Risk', width: 170, cell: place => <Risk place={place} /> },
+  {
+    title: 'Factors',
+    width: 190,
+    cell: ({ breakdown }) => <Factors factors={breakdown} />,
+  },
+  {
+    title: 'Why',
+    cell: ({ reasoning }) => (
+      <Text as="div" variant="body-small">
+        {reasoning}
+      </Text>
+    ),
+  },
   {
     title: 'Try next',
-    width: '16%',
+    width: '15%',
     cell: place => (
       <>
         {toLabel(place.suggestedFault)}
@@ -89,7 +124,7 @@ export function RankingTable({
       items={places}
       keyOf={({ service }) => service}
       isStale={isStale}
-      minWidth={860}
+      minWidth={960}
     />
   );
 }

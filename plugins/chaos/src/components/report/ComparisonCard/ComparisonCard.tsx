@@ -60,8 +60,8 @@ export function ComparisonCard({ drill }: { drill: DrillReport }): JSX.Element {
       cell: ({ show }) => (before ? show(before) : NO_DATA),
     },
     {
-      title: 'Under chaos',
-      width: 105,
+      title: 'Chaos',
+      width: 90,
       cell: ({ show }) => <strong>{during ? show(during) : NO_DATA}</strong>,
     },
     {

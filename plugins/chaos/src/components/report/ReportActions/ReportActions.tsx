@@ -20,7 +20,7 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
         <Button
           variant="secondary"
           aria-label="Download JSON"
-          iconStart={<DownloadIcon />}
+          iconStart={<DownloadIcon fontSize="small" />}
           onPress={() =>
             download(`${name}.json`, JSON.stringify(drill, null, 2))
           }
@@ -30,13 +30,16 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
         <Button
           variant="secondary"
           aria-label="Download Markdown"
-          iconStart={<DownloadIcon />}
+          iconStart={<DownloadIcon fontSize="small" />}
           isPending={markdown.isPending}
           onPress={() => markdown.run()}
         >
           Markdown
         </Button>
-        <Button iconStart={<ReplayIcon />} onPress={() => setPreviewing(true)}>
+        <Button
+          iconStart={<ReplayIcon fontSize="small" />}
+          onPress={() => setPreviewing(true)}
+        >
           Run again
         </Button>
       </Flex>

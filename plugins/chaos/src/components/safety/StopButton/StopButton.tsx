@@ -14,7 +14,11 @@ export function StopButton({
   const stop = useAction(api => api.stopDrill(drillId));
   return (
     <Flex direction="column" align="end" gap="2">
-      <Button destructive iconStart={<StopIcon />} onPress={() => stop.run()}>
+      <Button
+        destructive
+        iconStart={<StopIcon fontSize="small" />}
+        onPress={() => stop.run()}
+      >
         {isStopping || stop.isPending ? 'Stopping…' : 'Stop'}
       </Button>
       <FailureAlert title="Could not stop the drill" error={stop.error} />

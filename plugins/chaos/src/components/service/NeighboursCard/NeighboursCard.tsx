@@ -1,4 +1,4 @@
-import { Flex, Grid, Text } from '@backstage/ui';
+import { Flex, Text } from '@backstage/ui';
 import { Neighbour } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { STRENGTH_TONES } from '../../../format/tones';
@@ -83,7 +83,7 @@ export function NeighboursCard({
     >
       <Loaded query={query} what="the dependencies">
         {({ dependencies, dependents }) => (
-          <Grid.Root columns={{ initial: '1', sm: '2' }} gap="8">
+          <Stack gap="5">
             <Neighbours
               title="It depends on"
               items={dependencies}
@@ -94,7 +94,7 @@ export function NeighboursCard({
               items={dependents}
               none="No known caller."
             />
-          </Grid.Root>
+          </Stack>
         )}
       </Loaded>
     </Section>

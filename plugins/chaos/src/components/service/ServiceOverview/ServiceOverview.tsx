@@ -1,6 +1,6 @@
 import { Grid } from '@backstage/ui';
-import { Empty, Section, Stack } from '../../common';
-import { DrillTable } from '../../drills/DrillTable';
+import { Stack } from '../../common';
+import { HistoryCard } from '../HistoryCard';
 import { NeighboursCard } from '../NeighboursCard';
 import { OffersCard } from '../OffersCard';
 import { RiskCard } from '../RiskCard';
@@ -19,26 +19,16 @@ export function ServiceOverview({
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>
             <OffersCard entityRef={entityRef} />
-            <NeighboursCard entityRef={entityRef} />
+            <HistoryCard entityRef={entityRef} />
           </Stack>
         </Grid.Item>
         <Grid.Item colSpan={{ initial: '1', md: '5' }}>
-          <RiskCard entityRef={entityRef} />
+          <Stack>
+            <RiskCard entityRef={entityRef} />
+            <NeighboursCard entityRef={entityRef} />
+          </Stack>
         </Grid.Item>
       </Grid.Root>
-      <Section title="History">
-        <DrillTable
-          label="History"
-          filter={{ entityRef }}
-          pageSize={10}
-          empty={
-            <Empty title="No drills yet">
-              Preview the recommended drill above. Nothing happens until you
-              start it.
-            </Empty>
-          }
-        />
-      </Section>
     </>
   );
 }

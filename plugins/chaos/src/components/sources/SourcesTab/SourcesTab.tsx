@@ -20,7 +20,7 @@ export function SourcesTab(): JSX.Element {
           mayAdminister && (
             <Button
               variant="secondary"
-              iconStart={<RefreshIcon />}
+              iconStart={<RefreshIcon fontSize="small" />}
               isPending={refresh.isPending}
               onPress={() => refresh.run()}
             >

@@ -80,7 +80,7 @@ export function UploadCard(): JSX.Element {
           onChange={setKind}
         />
         <Button
-          iconStart={<UploadIcon />}
+          iconStart={<UploadIcon fontSize="small" />}
           isDisabled={upload.isPending}
           onPress={() => input.current?.click()}
         >
