@@ -1,0 +1,120 @@
+/** How to reach an outside service. */
+interface ConnectionConfig {
+  /** The API's base address. */
+  url?: string;
+  /** @visibility secret */
+  token?: string;
+  /** A file that holds the token. It is read at every call. */
+  tokenFile?: string;
+  basicAuth?: {
+    username: string | number;
+    /** @visibility secret */
+    password: string;
+  };
+  /** @deepVisibility secret */
+  headers?: { [name: string]: string };
+  /** Sent as `X-Scope-OrgID`. */
+  tenant?: string | number;
+  /** A private CA's certificate, in PEM. */
+  caFile?: string;
+  timeoutSeconds?: number;
+}
+
+interface PrometheusConfig extends ConnectionConfig {
+  /** Labels and values that every series or alert must have. */
+  matchers?: { [label: string]: string | number | boolean };
+}
+
+interface ServiceLabelsConfig extends PrometheusConfig {
+  /** The labels that name a workload and, in a caller's metrics, what it called. */
+  labels?: { service?: string; namespace?: string | false; peer?: string };
+  /** The service label's value, from `{name}`, `{namespace}` and `{service}`. */
+  serviceName?: string;
+}
+
+/** PromQL, with `{{selector}}` and `{{window}}`. */
+interface TrafficQueriesConfig {
+  series?: string;
+  requestRate?: string;
+  failureRate?: string;
+  p95Ms?: string;
+  p99Ms?: string;
+}
+
+interface SignalsConfig extends ServiceLabelsConfig {
+  /** `prometheus`, `metrics`, `probes`, or a module's own. */
+  type: string;
+  windowSeconds?: number;
+  queueLagMetrics?: string[];
+  /** For `prometheus`. 15 by default. */
+  scrapeIntervalSeconds?: number;
+  /** For `prometheus`: `opentelemetry`, `istio`, `linkerd` or `span-metrics`. */
+  preset?: string;
+  queries?: TrafficQueriesConfig & {
+    path?: TrafficQueriesConfig;
+    queueLag?: string;
+    collectorUp?: string;
+  };
+  /** For `metrics` and `probes`. */
+  path?: string;
+  paths?: { [service: string]: string };
+  port?: number;
+}
+
+interface IncidentSourceConfig extends ConnectionConfig {
+  /** `csv`, `pagerduty`, `opsgenie`, `grafana-oncall`, `alertmanager`, or a module's own. */
+  type: string;
+  /** For `csv`. */
+  path?: string;
+  timeZone?: string;
+  dateOrder?: 'day-first' | 'month-first';
+  /** For `pagerduty`. */
+  account?: string;
+  teamIds?: string[];
+  /** For `opsgenie`. */
+  query?: string;
+  /** For `grafana-oncall`. */
+  teamId?: string;
+  grafanaUrl?: string;
+  /** For `alertmanager`: the Prometheus that knows the alerts that have ended. */
+  history?: PrometheusConfig & { stepSeconds?: number };
+  mapping?: {
+    serviceLabels?: string[];
+    severityLabels?: string[];
+    typeLabels?: string[];
+    services?: { [name: string]: string };
+    severities?: { [word: string]: 'critical' | 'high' | 'medium' | 'low' };
+    types?: { [text: string]: string };
+    ignore?: { [label: string]: string | string[] };
+  };
+}
+
+interface TraceSourceConfig extends PrometheusConfig {
+  /** `file`, `jaeger`, `tempo`, `prometheus`, `async`, or a module's own. */
+  type: string;
+  /** For `file` and `async`: a file or a folder. */
+  path?: string;
+  asyncApiPublish?: 'receives' | 'sends';
+  lookbackMinutes?: number;
+  /** For `jaeger` and `tempo`. */
+  services?: string[];
+  tracesPerService?: number;
+  api?: 'v3' | 'legacy';
+  /** For `prometheus`: `service-graph` or `istio`. */
+  preset?: string;
+}
+
+export interface Config {
+  chaos?: {
+    environments?: {
+      [name: string]: {
+        /** Where a drill reads request rates, errors and latency. */
+        signals?: SignalsConfig;
+        /** Silences the alerts of a drill's reach while it runs. */
+        alertmanager?: ServiceLabelsConfig;
+      };
+    };
+    incidents?: { [name: string]: IncidentSourceConfig };
+    traces?: { [name: string]: TraceSourceConfig };
+  };
+}
