@@ -59,19 +59,20 @@ export function generateLoad(options: LoadOptions): Promise<void> {
   let pacedAt = startedAt;
   let due = 1;
 
+  function sendOne(): void {
+    counter.sent++;
+    if (sender.inFlight >= maxInFlight)
+      counter.finished({ failure: 'too many requests in flight' });
+    else
+      sender
+        .send(nextTarget(), reuse)
+        .then(outcome => counter.finished(outcome));
+  }
+
   function sendDue(now: number): void {
     due += (plan.rps * Math.min(now - pacedAt, MAX_CATCH_UP_MS)) / 1000;
     pacedAt = now;
-    for (; due >= 1; due--) {
-      counter.sent++;
-      if (sender.inFlight >= maxInFlight) {
-        counter.finished({ failure: 'too many requests in flight' });
-      } else {
-        sender
-          .send(nextTarget(), reuse)
-          .then(outcome => counter.finished(outcome));
-      }
-    }
+    for (; due >= 1; due--) sendOne();
   }
 
   function endTick(): void {
