@@ -18,6 +18,10 @@ export interface Config {
         /** The image built from `toolbox/Dockerfile`, which injects faults and sends load. */
         toolboxImage?: string;
         runners?: {
+          litmus?: {
+            /** The account, in the target's namespace, under which Litmus runs its faults. `litmus-admin` by default. */
+            serviceAccount?: string;
+          };
           kubernetes?: {
             /** How many ephemeral containers drills may leave in one pod before it must be replaced. 25 by default. */
             maxContainersPerPod?: number;

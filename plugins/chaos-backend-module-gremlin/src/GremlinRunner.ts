@@ -2,6 +2,7 @@ import { Check, LABELS } from '@faultline/plugin-chaos-common';
 import {
   checkThat,
   curlCommands,
+  drillIdIn,
   faultName,
   FaultObservation,
   FaultPlan,
@@ -32,7 +33,7 @@ function isKill(state: AttackState): boolean {
 }
 
 function drillOf({ annotations }: Attack): string | undefined {
-  return annotations?.[LABELS.drill] ?? undefined;
+  return drillIdIn(faultName(annotations?.[LABELS.drill] ?? ''));
 }
 
 function attackBody(state: PlannedAttack): object {

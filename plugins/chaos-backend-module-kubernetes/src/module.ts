@@ -5,6 +5,8 @@ import {
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { kubernetesEnvironmentProvider } from './environment/kubernetesEnvironmentProvider';
 import { kubernetesRunnerProvider } from './runners/api/kubernetesRunnerProvider';
+import { chaosMeshRunnerProvider } from './runners/chaosMesh/chaosMeshRunnerProvider';
+import { litmusRunnerProvider } from './runners/litmus/litmusRunnerProvider';
 
 export const chaosModuleKubernetes = createBackendModule({
   pluginId: 'chaos',
@@ -15,6 +17,8 @@ export const chaosModuleKubernetes = createBackendModule({
       async init({ chaos, config }) {
         chaos.addEnvironmentProvider(kubernetesEnvironmentProvider(config));
         chaos.addRunnerProvider(kubernetesRunnerProvider);
+        chaos.addRunnerProvider(chaosMeshRunnerProvider);
+        chaos.addRunnerProvider(litmusRunnerProvider);
       },
     });
   },

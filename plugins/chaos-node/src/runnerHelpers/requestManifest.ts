@@ -1,5 +1,9 @@
 import { FaultManifest } from '@faultline/plugin-chaos-common';
 
+/** The first line of a manifest's usage. */
+export const BEFORE_USE_BY_HAND =
+  "# While Faultline runs, first replace the drill's id with a word of your own, or the fault is swept as a leftover.";
+
 export interface CurlRequest {
   method: string;
   /** The same request goes to each. */
@@ -35,6 +39,6 @@ export function requestManifest(
     format: 'json',
     fileName: request.fileName,
     text: `${JSON.stringify(request.body, null, 2)}\n`,
-    usage: curlCommands(request, request.fileName),
+    usage: `${BEFORE_USE_BY_HAND}\n${curlCommands(request, request.fileName)}`,
   };
 }

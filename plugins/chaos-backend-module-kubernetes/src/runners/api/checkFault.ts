@@ -88,9 +88,9 @@ async function dryRun(
 }
 
 /** Dry runs ask about one pod at a time, so they cannot tell that a budget allows fewer than all. */
-async function checkBudgets(
+export async function checkBudgets(
   environment: KubernetesEnvironment,
-  { workload, pods }: EvictionState,
+  { workload, pods }: Pick<EvictionState, 'workload' | 'pods'>,
   signal: AbortSignal,
 ): Promise<Check> {
   const id = 'evictions-within-budget';

@@ -1,0 +1,253 @@
+import { JsonObject } from '@backstage/types';
+import { EngineManifest } from '@faultline/core';
+import { Check } from '@faultline/plugin-chaos-common';
+import {
+  BEFORE_USE_BY_HAND,
+  checkThat,
+  drillIdIn,
+  FaultObservation,
+  FaultPlan,
+  FaultRequest,
+  Leftover,
+  Runner,
+  secondsUntil,
+  whyNotListed,
+} from '@faultline/plugin-chaos-node';
+import type { KubernetesObject } from '@kubernetes/client-node';
+import { stringify } from 'yaml';
+import { hasStatus } from '../../cluster';
+import { KubernetesEnvironment } from '../../environment/KubernetesEnvironment';
+import { checkBudgets } from '../api/checkFault';
+import { readSituation } from '../api/plan/readSituation';
+import { CannotInject, victimsOf } from '../api/plan/Situation';
+import { confirmKill, endsOf } from './confirmKill';
+import { Engine, EngineState, PlannedState } from './Engine';
+import { EngineAvailability } from './EngineAvailability';
+import { EngineObjects } from './EngineObjects';
+import { toManifestRequest } from './toManifestRequest';
+
+type Compiled = { manifest: EngineManifest; notes: string[] };
+
+// The engines do not evict, so nothing in the cluster holds these to a disruption budget.
+const TAKES_PODS_DOWN = ['pod-kill', 'pod-failure', 'container-kill'];
+
+/** Injects by creating one object, named after the drill, for a chaos engine in the cluster. */
+export class EngineRunner implements Runner {
+  readonly name: string;
+  private readonly objects: EngineObjects;
+  private readonly availability: EngineAvailability;
+
+  constructor(
+    private readonly environment: KubernetesEnvironment,
+    private readonly engine: Engine,
+  ) {
+    this.name = engine.name;
+    this.objects = new EngineObjects(environment.cluster, engine.apiVersion);
+    this.availability = new EngineAvailability(environment.cluster, engine);
+  }
+
+  /** Covers rights and set-up too, so that a half-installed engine gives way to the next runner. */
+  async whyNot(
+    request: FaultRequest,
+    signal: AbortSignal,
+  ): Promise<string | undefined> {
+    const { title, faults } = this.engine;
+    if (!(await this.availability.wasInstalled(signal)))
+      return `${title} is not installed in this cluster.`;
+    const unlisted = whyNotListed(title, faults, request);
+    if (unlisted) return unlisted;
+    try {
+      const { manifest } = await this.plan(request, 'glance', signal);
+      const checks = await this.availability.recentChecks(
+        request.fault.type,
+        manifest,
+        signal,
+      );
+      const failed = checks.find(check => !check.passed);
+      return failed && `${failed.message} ${failed.remedy}`;
+    } catch (error) {
+      if (error instanceof CannotInject) return error.message;
+      throw error;
+    }
+  }
+
+  async check(request: FaultRequest, signal: AbortSignal): Promise<Check[]> {
+    try {
+      const { state, manifest } = await this.plan(request, 'exact', signal);
+      const checks = await this.availability.check(manifest, signal);
+      if (TAKES_PODS_DOWN.includes(request.fault.type)) {
+        const victims = {
+          workload: request.target.deployment,
+          pods: state.pods,
+        };
+        checks.push(await checkBudgets(this.environment, victims, signal));
+      }
+      return checks.every(check => check.passed)
+        ? [...checks, await this.dryRun(state, manifest, signal)]
+        : checks;
+    } catch (error) {
+      const { reason, remedy } =
+        error instanceof CannotInject
+          ? error
+          : {
+              reason: (error as Error).message,
+              remedy: "Check the cluster's address, credentials and roles.",
+            };
+      return [{ id: 'fault-possible', passed: false, message: reason, remedy }];
+    }
+  }
+
+  async prepare(
+    request: FaultRequest,
+    signal: AbortSignal,
+  ): Promise<FaultPlan> {
+    const { state, manifest, notes } = await this.plan(
+      request,
+      'exact',
+      signal,
+    );
+    const fileName = `${state.name}.yaml`;
+    return {
+      state: JSON.parse(JSON.stringify(state)),
+      manifest: {
+        format: 'yaml',
+        fileName,
+        text: stringify(manifest, {
+          version: '1.1',
+          lineWidth: 0,
+          aliasDuplicateObjects: false,
+        }),
+        usage: `${BEFORE_USE_BY_HAND}\nkubectl create -f ${fileName}`,
+      },
+      notes: [...notes, ...this.engine.notes],
+      manualRemoval: this.engine.manualRemoval(state),
+    };
+  }
+
+  async inject(stored: JsonObject, signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted();
+    const state = stored as PlannedState;
+    await this.objects.create(state, this.compile(state).manifest, signal);
+  }
+
+  async observe(
+    stored: JsonObject,
+    signal: AbortSignal,
+  ): Promise<FaultObservation> {
+    const claim = await this.engine.observe(stored as EngineState, signal);
+    return 'request' in stored
+      ? confirmKill(
+          this.environment.cluster,
+          stored as PlannedState,
+          claim,
+          signal,
+        )
+      : claim;
+  }
+
+  remove(stored: JsonObject, signal: AbortSignal): Promise<void> {
+    return this.engine.remove(stored as EngineState, signal);
+  }
+
+  /** Ended faults count too, since their objects stay until they are removed. */
+  async listLeftovers(signal: AbortSignal): Promise<Leftover[]> {
+    const served = await this.availability.servedPlurals(signal);
+    const plurals = this.engine.plurals.filter(plural =>
+      served.includes(plural),
+    );
+    const found = await Promise.all(
+      this.environment.namespaces.flatMap(namespace =>
+        plurals.map(plural => this.leftoversIn(namespace, plural, signal)),
+      ),
+    );
+    return [
+      ...new Map(
+        found.flat().map(leftover => [JSON.stringify(leftover), leftover]),
+      ).values(),
+    ];
+  }
+
+  private async leftoversIn(
+    namespace: string,
+    plural: string,
+    signal: AbortSignal,
+  ): Promise<Leftover[]> {
+    const objects = await this.objects
+      .list<KubernetesObject>({ namespace, plural }, signal)
+      .catch(error => {
+        // A namespace that has not granted this engine's role uses another runner.
+        if (hasStatus(error, 403)) return [];
+        throw error;
+      });
+    return objects.flatMap(({ metadata }) => {
+      const name = metadata!.name!;
+      const drillId = drillIdIn(name);
+      return drillId
+        ? {
+            drillId,
+            state: {
+              ...this.engine.ownerOf({ namespace, plural, name }, drillId),
+              pods: [],
+            },
+          }
+        : [];
+    });
+  }
+
+  private dryRun(
+    state: PlannedState,
+    manifest: EngineManifest,
+    signal: AbortSignal,
+  ): Promise<Check> {
+    const remedy = `Check that ${this.engine.title} is running, in a version that has these fields, and that no admission policy forbids them.`;
+    return checkThat({ id: 'fault-admitted', remedy }, async () => {
+      await this.objects.create(state, manifest, signal, 'All');
+      return `The cluster accepts the ${manifest.kind} in a dry run.`;
+    });
+  }
+
+  private compile({
+    request,
+    deadline,
+  }: Pick<PlannedState, 'request' | 'deadline'>): Compiled {
+    const compiled = this.engine.compile({
+      ...request,
+      lifetimeSeconds: secondsUntil(deadline),
+    });
+    if ('whyNot' in compiled)
+      throw new CannotInject(
+        compiled.whyNot,
+        'Change the fault, or use another runner.',
+      );
+    return compiled;
+  }
+
+  private async plan(
+    faultRequest: FaultRequest,
+    depth: 'glance' | 'exact',
+    signal: AbortSignal,
+  ): Promise<Compiled & { state: PlannedState }> {
+    const situation = await readSituation(
+      this.environment,
+      faultRequest,
+      depth,
+      signal,
+    );
+    const [request, { deadline }] = [
+      toManifestRequest(situation),
+      faultRequest,
+    ];
+    const compiled = this.compile({ request, deadline });
+    const { name, namespace, container } = request;
+    const pods = victimsOf(situation).map(pod => ({
+      name: pod.metadata!.name!,
+      uid: pod.metadata!.uid!,
+      ends: endsOf(pod, container?.name),
+    }));
+    const plural = this.engine.pluralOf(compiled.manifest);
+    return {
+      ...compiled,
+      state: { namespace, plural, name, pods, request, deadline },
+    };
+  }
+}
