@@ -1,9 +1,10 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
-import { InputError, NotFoundError, toError } from '@backstage/errors';
+import { InputError, NotFoundError } from '@backstage/errors';
 import { isServiceRef, refOf } from '@faultline/core';
 import { SourceStatus } from '@faultline/plugin-chaos-common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../messageOf';
 import { CatalogSource } from '../topology/CatalogSource';
 import { DatabaseSourceStore } from '../topology/DatabaseSourceStore';
 import {
@@ -172,7 +173,7 @@ export class RankingService {
   ): Promise<Result | undefined> {
     return work.catch(error => {
       this.logger.warn(
-        `Could not bring the ranking up to date: ${toError(error).message}`,
+        `Could not bring the ranking up to date: ${messageOf(error)}`,
       );
       return undefined;
     });

@@ -102,7 +102,7 @@ export async function createRankingFeature(
   await scheduler.scheduleTask({
     id: REFRESH_TASK,
     frequency: config.refreshInterval,
-    timeout: { minutes: 30 },
+    timeout: { minutes: 12 },
     fn: ranking.refresh,
   });
   // A restart may bring new sources. A refresh that is already running makes this one needless.

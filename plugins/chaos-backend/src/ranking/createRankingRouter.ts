@@ -1,4 +1,3 @@
-import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
   gapQuerySchema,
@@ -12,6 +11,7 @@ import express from 'express';
 import Router from 'express-promise-router';
 import { z } from 'zod';
 import { Access } from '../access/Access';
+import { entityRefSchema, parseInput } from '../parseInput';
 import { gapPage } from '../topology/gapPage';
 import { graphOf } from '../topology/graphOf';
 import { readUpload } from '../topology/readUpload';
@@ -22,6 +22,9 @@ import { serviceRanking } from './serviceRanking';
 
 export type RankingAccess = Pick<Access, 'requireRead' | 'asAdministrator'>;
 
+const serviceQuery = serviceQuerySchema.extend({
+  entityRef: entityRefSchema.optional(),
+});
 const uploadPath = z.object({
   kind: z.enum(UPLOAD_KINDS),
   name: z
@@ -34,22 +37,6 @@ const uploadQuery = z.object({
   timeZone: z.string().max(100).optional(),
 });
 
-function parse<Value>(schema: z.ZodType<Value>, input: unknown): Value {
-  const { data, error } = schema.safeParse(input);
-  if (error) throw new InputError(z.prettifyError(error));
-  return data;
-}
-
-function fullRef(entityRef: string): string {
-  try {
-    return stringifyEntityRef(
-      parseEntityRef(entityRef, { defaultKind: 'component' }),
-    );
-  } catch (error) {
-    throw new InputError('entityRef is not an entity reference', error);
-  }
-}
-
 export function createRankingRouter(
   ranking: RankingService,
   access: RankingAccess,
@@ -59,7 +46,7 @@ export function createRankingRouter(
 
   router.get('/ranking', async (req, res) => {
     await access.requireRead(req);
-    const query = parse(rankingQuerySchema, req.query);
+    const query = parseInput(rankingQuerySchema, req.query);
     const view = await ranking.view();
     const ranked = await view.ranking(query.model ?? defaultModel);
     res.json({ ...rankingPage(ranked, query), rankedAt: view.rankedAt });
@@ -67,10 +54,13 @@ export function createRankingRouter(
 
   router.get('/ranking/service', async (req, res) => {
     await access.requireRead(req);
-    const { model, entityRef, service } = parse(serviceQuerySchema, req.query);
-    if (!entityRef === !service)
+    const {
+      model,
+      entityRef: ref,
+      service,
+    } = parseInput(serviceQuery, req.query);
+    if (!ref === !service)
       throw new InputError('Give either entityRef or service');
-    const ref = entityRef && fullRef(entityRef);
     const view = await (ref ? ranking.viewWith(ref) : ranking.view());
     const found = ref ? view.serviceOf(ref) : view.services.get(service!);
     if (!found) {
@@ -86,7 +76,7 @@ export function createRankingRouter(
 
   router.get('/topology/graph', async (req, res) => {
     await access.requireRead(req);
-    const query = parse(graphQuerySchema, req.query);
+    const query = parseInput(graphQuerySchema, req.query);
     const view = await ranking.view();
     const ranked = await view.ranking(query.model ?? defaultModel);
     res.json(graphOf(view, ranked, query));
@@ -94,7 +84,7 @@ export function createRankingRouter(
 
   router.get('/topology/gaps', async (req, res) => {
     await access.requireRead(req);
-    const query = parse(gapQuerySchema, req.query);
+    const query = parseInput(gapQuerySchema, req.query);
     res.json(gapPage((await ranking.view()).map.gaps, query));
   });
 
@@ -109,10 +99,10 @@ export function createRankingRouter(
   });
 
   router.put('/topology/uploads/:kind/:name', async (req, res) => {
-    const file = parse(uploadPath, req.params);
+    const file = parseInput(uploadPath, req.params);
     const upload = {
       ...file,
-      ...parse(uploadQuery, req.query),
+      ...parseInput(uploadQuery, req.query),
       bytes: Number(req.headers['content-length'] ?? 0),
     };
     if (req.readableEnded) {
@@ -135,7 +125,7 @@ export function createRankingRouter(
   });
 
   router.delete('/topology/uploads/:kind/:name', async (req, res) => {
-    const file = parse(uploadPath, req.params);
+    const file = parseInput(uploadPath, req.params);
     await access.asAdministrator(req, 'source-remove', file, () =>
       ranking.removeUpload({ ...file, type: UPLOAD }),
     );

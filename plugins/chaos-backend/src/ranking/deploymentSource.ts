@@ -1,7 +1,7 @@
-import { toError } from '@backstage/errors';
 import { counted } from '@faultline/core';
 import { Deployment, Service } from '@faultline/plugin-chaos-common';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { messageOf } from '../messageOf';
 import { Source } from '../topology/Source';
 
 const CONCURRENCY = 8;
@@ -49,7 +49,7 @@ export function deploymentSource(
             });
             failuresInARow = 0;
           } catch (error) {
-            failures.push(`${service.id}: ${toError(error).message}`);
+            failures.push(`${service.id}: ${messageOf(error)}`);
             failuresInARow++;
           }
           await nextTurn();

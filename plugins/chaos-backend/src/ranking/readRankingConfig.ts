@@ -1,5 +1,5 @@
 import { Config, readDurationFromConfig } from '@backstage/config';
-import { InputError, toError } from '@backstage/errors';
+import { InputError } from '@backstage/errors';
 import {
   configError,
   readChoice,
@@ -9,6 +9,7 @@ import {
 import { completeSettings, RankingSettings } from '@faultline/core';
 import { RANKING_MODELS, RankingModel } from '@faultline/plugin-chaos-common';
 import { durationToMilliseconds, HumanDuration } from '@backstage/types';
+import { messageOf } from '../messageOf';
 
 export interface RankingConfig {
   model: RankingModel;
@@ -35,9 +36,7 @@ function readSettings(config: Config): RankingSettings {
   try {
     return completeSettings(settings);
   } catch (error) {
-    throw new InputError(
-      `Invalid config at '${SECTION}': ${toError(error).message}`,
-    );
+    throw new InputError(`Invalid config at '${SECTION}': ${messageOf(error)}`);
   }
 }
 

@@ -82,7 +82,11 @@ export class DatabaseSourceStore {
   }
 
   async saveFailure(key: SourceKey, error: string, began: Date): Promise<void> {
-    await this.upsert(key, began, { attempted_at: began.toISOString(), error });
+    await this.upsert(key, began, {
+      attempted_at: began.toISOString(),
+      // It may quote a binary file, and PostgreSQL refuses this one character.
+      error: error.replaceAll('\0', ''),
+    });
   }
 
   /** Whether there was such a source. */

@@ -1,11 +1,11 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
-import { toError } from '@backstage/errors';
 import { SourceStatus } from '@faultline/plugin-chaos-common';
 import { once } from 'node:events';
+import { messageOf } from '../messageOf';
 import { DatabaseSourceStore, SourceRow } from './DatabaseSourceStore';
 import { Snapshot, Source, SourceKey } from './Source';
 
-const READ_TIMEOUT_MINUTES = 10;
+const READ_TIMEOUT_MINUTES = 5;
 const MAX_WARNINGS = 200;
 
 async function timedOut(signal: AbortSignal): Promise<never> {
@@ -55,7 +55,7 @@ export class SourceReader {
         timedOut(signal),
       ]);
     } catch (error) {
-      const { message } = toError(error);
+      const message = messageOf(error);
       this.logger.warn(
         `Could not read the ${source.kind} source ${source.name}: ${message}`,
       );
