@@ -90,7 +90,7 @@ describe('EntityChaosContent', () => {
       experiment: {
         ...experiment,
         fault: { ...experiment.fault, durationSeconds: 45 },
-        blastRadius: { ...experiment.blastRadius, maxDurationSeconds: 45 },
+        blastRadius: { ...experiment.blastRadius, maxDurationSeconds: 55 },
       },
     });
     expect(second.body).toEqual(backend.callsTo('POST /previews')[1].body);

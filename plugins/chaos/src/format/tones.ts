@@ -6,17 +6,25 @@ export type Tone = 'success' | 'danger' | 'warning' | 'info' | 'neutral';
 export const TRACK_COLOR =
   'color-mix(in srgb, var(--bui-fg-primary) 9%, transparent)';
 
+const TOKEN_NAMES = {
+  success: 'positive',
+  danger: 'negative',
+  warning: 'warning',
+  info: 'announcement',
+  neutral: 'secondary',
+};
+
 /** For lines, bars and icons. Text on a tinted ground uses `tintOf`. */
 export function colorOf(tone: Tone): string {
-  return `var(--bui-fg-${tone === 'neutral' ? 'secondary' : tone})`;
+  return `var(--bui-fg-${TOKEN_NAMES[tone]})`;
 }
 
 export function tintOf(tone: Tone): { color: string; background: string } {
   return tone === 'neutral'
     ? { color: 'var(--bui-fg-primary)', background: TRACK_COLOR }
     : {
-        color: `var(--bui-fg-${tone}-on-bg)`,
-        background: `var(--bui-bg-${tone})`,
+        color: `var(--bui-${TOKEN_NAMES[tone]}-fg-subdued)`,
+        background: `var(--bui-${TOKEN_NAMES[tone]}-bg-subdued)`,
       };
 }
 

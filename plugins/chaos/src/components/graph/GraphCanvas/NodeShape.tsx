@@ -24,7 +24,7 @@ const useStyles = makeStyles({
     },
     '& small': { fontSize: 11, color: 'var(--bui-fg-secondary)' },
     '&:focus-visible, &[aria-pressed=true]': {
-      outline: '2px solid var(--bui-fg-info)',
+      outline: '2px solid var(--bui-fg-announcement)',
       outlineOffset: -2,
     },
   },

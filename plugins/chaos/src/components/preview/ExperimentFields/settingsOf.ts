@@ -36,10 +36,11 @@ const RANGES: Record<string, { minimum?: number; maximum?: number }> =
 function withFault(experiment: Experiment, change: object): Experiment {
   const fault = { ...experiment.fault, ...change };
   const { blastRadius } = experiment;
-  const maxDurationSeconds = Math.max(
-    blastRadius.maxDurationSeconds,
-    fault.durationSeconds,
-  );
+  // The maximum keeps its lead, which is the time allowed for injecting and removing.
+  const maxDurationSeconds =
+    blastRadius.maxDurationSeconds +
+    fault.durationSeconds -
+    experiment.fault.durationSeconds;
   return {
     ...experiment,
     fault,

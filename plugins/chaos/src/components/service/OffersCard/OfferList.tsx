@@ -38,7 +38,7 @@ function Recommended({
       bg="neutral"
       style={{
         borderRadius: 'var(--bui-radius-3)',
-        border: '1px solid var(--bui-border-info)',
+        border: '1px solid var(--bui-announcement-border)',
       }}
     >
       <Pill tone="info">Recommended</Pill>
