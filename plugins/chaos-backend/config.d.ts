@@ -104,10 +104,71 @@ interface TraceSourceConfig extends PrometheusConfig {
   preset?: string;
 }
 
+interface DrillsConfig {
+  /** From 0.25 to 2. 1 by default. */
+  sampleSeconds?: number;
+  /** Older signals are missing signals. 60 by default. */
+  maxSignalAgeSeconds?: number;
+  /** A request of the load that takes longer has failed. 5 by default. */
+  requestTimeoutSeconds?: number;
+  baseline?: {
+    seconds?: number;
+    minSuccessRate?: number;
+    minRequests?: number;
+  };
+  guards?: {
+    latencyFactor?: number;
+    latencySeconds?: number;
+    objectiveSeconds?: number;
+    objectiveErrorMargin?: number;
+    darkSeconds?: number;
+  };
+  /** How long a fault may take to go before its cleanup is unconfirmed. 20 by default. */
+  removalSeconds?: number;
+  recovery?: {
+    maxSeconds?: number;
+    holdSeconds?: number;
+    tolerance?: number;
+    errorMargin?: number;
+    latencyMarginMs?: number;
+  };
+}
+
 export interface Config {
   chaos?: {
+    /** The path of the constraints document, in YAML or JSON. */
+    constraints?: string;
+    /** Users and groups who may drill any service, lift Stop all and release locks. */
+    administrators?: string[];
+    /** The service principals that may use Faultline, and the owners for whom each acts. */
+    servicePrincipals?: Array<{
+      subject: string;
+      owners?: string[];
+      administrator?: boolean;
+    }>;
+    /** Headers that a workload's requests can name, and the services that may receive them. */
+    headerSets?: {
+      [name: string]: {
+        services: string[];
+        /** @deepVisibility secret */
+        headers: { [name: string]: string };
+      };
+    };
+    drills?: DrillsConfig;
+    limits?: {
+      queuedDrills?: number;
+      drillsPerBackend?: number;
+      sampleDays?: number;
+      reportDays?: number;
+    };
     environments?: {
       [name: string]: {
+        /** `kubernetes`, `sandbox`, `hosts`, or a module's own. */
+        type: string;
+        /** The only runner to use, unless an experiment names another. */
+        runner?: string;
+        /** Owners of namespaces or workloads that do not name their own. */
+        owners?: Array<{ namespace: string; workload?: string; owner: string }>;
         /** Where a drill reads request rates, errors and latency. */
         signals?: SignalsConfig;
         /** Silences the alerts of a drill's reach while it runs. */

@@ -1,1 +1,2 @@
-export {};
+export { chaosServiceResourceRef, isServiceOwner } from './access/ownerRule';
+export { chaosPlugin as default } from './plugin';

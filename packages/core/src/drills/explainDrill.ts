@@ -37,11 +37,7 @@ function whatHappened(report: DrillReport, cause?: string): string {
 }
 
 /** The end of a finished report's first sentence. */
-export function cleanlinessOf({
-  cleanup,
-  recovery,
-  verdict,
-}: DrillReport): string {
+function cleanlinessOf({ cleanup, recovery, verdict }: DrillReport): string {
   if (cleanup === 'not-needed') return 'nothing was injected.';
   if (cleanup === 'unconfirmed') return 'the fault may still be there.';
   if (verdict === 'passed') return 'the fault is confirmed gone.';
@@ -78,6 +74,16 @@ export function explainDrill(report: DrillReport, cause?: string): DrillReport {
         report.underChaos?.services[member.service],
       ),
     })),
+    recommendations: recommendationsFor(report),
+  };
+}
+
+/** Brings a finished report's words up to date after its cleanup has been confirmed late. */
+export function explainCleanup(report: DrillReport): DrillReport {
+  const happened = report.summary.slice(0, report.summary.lastIndexOf('; '));
+  return {
+    ...report,
+    summary: `${happened}; ${cleanlinessOf(report)}`,
     recommendations: recommendationsFor(report),
   };
 }

@@ -1,0 +1,49 @@
+import {
+  ChaosExtensionPoint,
+  EnvironmentProvider,
+  IncidentSourceProvider,
+  RunnerProvider,
+  SignalSourceProvider,
+  TraceSourceProvider,
+} from '@faultline/plugin-chaos-node';
+
+function register<T>(
+  providers: Map<string, T>,
+  kind: string,
+  key: string,
+  provider: T,
+): void {
+  if (providers.has(key))
+    throw new Error(
+      `The ${kind} "${key}" is registered twice. Remove one of the modules that add it.`,
+    );
+  providers.set(key, provider);
+}
+
+export class ProviderRegistry implements ChaosExtensionPoint {
+  readonly environments = new Map<string, EnvironmentProvider>();
+  readonly runners = new Map<string, RunnerProvider>();
+  readonly signalSources = new Map<string, SignalSourceProvider>();
+  readonly traceSources = new Map<string, TraceSourceProvider>();
+  readonly incidentSources = new Map<string, IncidentSourceProvider>();
+
+  addEnvironmentProvider(provider: EnvironmentProvider): void {
+    register(this.environments, 'environment type', provider.type, provider);
+  }
+
+  addRunnerProvider(provider: RunnerProvider): void {
+    register(this.runners, 'runner', provider.name, provider);
+  }
+
+  addSignalSourceProvider(provider: SignalSourceProvider): void {
+    register(this.signalSources, 'signal source', provider.type, provider);
+  }
+
+  addTraceSourceProvider(provider: TraceSourceProvider): void {
+    register(this.traceSources, 'trace source', provider.type, provider);
+  }
+
+  addIncidentSourceProvider(provider: IncidentSourceProvider): void {
+    register(this.incidentSources, 'incident source', provider.type, provider);
+  }
+}

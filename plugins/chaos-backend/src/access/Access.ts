@@ -1,0 +1,195 @@
+import {
+  AuthService,
+  BackstageCredentials,
+  HttpAuthService,
+  PermissionsService,
+  UserInfoService,
+} from '@backstage/backend-plugin-api';
+import {
+  RELATION_CHILD_OF,
+  RELATION_MEMBER_OF,
+} from '@backstage/catalog-model';
+import { NotAllowedError } from '@backstage/errors';
+import { CatalogService } from '@backstage/plugin-catalog-node';
+import {
+  AuthorizePermissionRequest,
+  AuthorizeResult,
+} from '@backstage/plugin-permission-common';
+import { JsonObject } from '@backstage/types';
+import {
+  chaosAdministerPermission,
+  chaosReadPermission,
+  chaosRunPermission,
+  chaosStopPermission,
+  Service,
+} from '@faultline/plugin-chaos-common';
+import { Request } from 'express';
+import { Settings } from '../settings/readSettings';
+import { Audit } from './Audit';
+import { groupRef } from './groupRef';
+
+export interface Caller {
+  /** A user's entity reference, or a service principal's subject. */
+  name: string;
+  credentials: BackstageCredentials;
+  /** Where the call came over HTTP, for the audit log. */
+  request?: Request;
+}
+
+interface AccessOptions {
+  auth: AuthService;
+  httpAuth: HttpAuthService;
+  userInfo: UserInfoService;
+  permissions: PermissionsService;
+  catalog: CatalogService;
+  audit: Audit;
+  settings: Pick<Settings, 'administrators' | 'servicePrincipals'>;
+}
+
+/** Who may do what. A permission policy can only narrow these rules, so they hold under allow-all too. */
+export class Access {
+  constructor(private readonly options: AccessOptions) {}
+
+  async callerOf(request: Request): Promise<Caller> {
+    return {
+      ...this.callerWith(
+        await this.options.httpAuth.credentials(request, {
+          allow: ['user', 'service'],
+        }),
+      ),
+      request,
+    };
+  }
+
+  callerWith(credentials: BackstageCredentials): Caller {
+    const { auth } = this.options;
+    if (auth.isPrincipal(credentials, 'user'))
+      return { name: credentials.principal.userEntityRef, credentials };
+    if (auth.isPrincipal(credentials, 'service'))
+      return { name: credentials.principal.subject, credentials };
+    throw new NotAllowedError('Sign in to use Faultline.');
+  }
+
+  async requireRead(request: Request): Promise<Caller> {
+    const caller = await this.callerOf(request);
+    refuseIf(await this.whyDenied(caller, { permission: chaosReadPermission }));
+    return caller;
+  }
+
+  /** Asks nothing of the catalog, so that a drill can be stopped while that is down. */
+  async requireStop(caller: Caller): Promise<void> {
+    refuseIf(await this.whyDenied(caller, { permission: chaosStopPermission }));
+  }
+
+  async requireRun(caller: Caller, service: Service): Promise<void> {
+    refuseIf(await this.whyMayNotRun(caller, service));
+  }
+
+  async whyMayNotRun(
+    caller: Caller,
+    service: Service,
+  ): Promise<string | undefined> {
+    const denied = await this.whyDenied(caller, {
+      permission: chaosRunPermission,
+      resourceRef: service.entityRef!,
+    });
+    if (denied) return denied;
+    const owner = service.owner && groupRef(service.owner);
+    if (owner && (await this.ownershipOf(caller)).has(owner)) return undefined;
+    if (await this.mayAdminister(caller)) return undefined;
+    return owner
+      ? `Only members of ${owner}, which owns ${service.id}, and Faultline's administrators may start its drills. Anyone may stop one.`
+      : `${service.id} has no owner, so only Faultline's administrators may start its drills. Set spec.owner in its catalog file.`;
+  }
+
+  async mayAdminister(caller: Caller): Promise<boolean> {
+    if (await this.whyDenied(caller, { permission: chaosAdministerPermission }))
+      return false;
+    const principal = this.servicePrincipal(caller);
+    if (principal) return principal.administrator;
+    const ownership = await this.ownershipOf(caller);
+    return this.options.settings.administrators.some(ref => ownership.has(ref));
+  }
+
+  /** Runs an administrator's action, and audits it or its refusal. */
+  async asAdministrator<T>(
+    request: Request,
+    eventId: string,
+    meta: JsonObject,
+    action: () => Promise<T>,
+  ): Promise<T> {
+    const caller = await this.callerOf(request);
+    return this.options.audit.around(
+      { eventId, request, meta: { ...meta, by: caller.name } },
+      async () => {
+        if (!(await this.mayAdminister(caller))) {
+          throw new NotAllowedError(
+            "Only Faultline's administrators may do this. They are listed in the backend's configuration, under chaos.administrators.",
+          );
+        }
+        return action();
+      },
+    );
+  }
+
+  private servicePrincipal({
+    name,
+    credentials,
+  }: Caller): Settings['servicePrincipals'][number] | undefined {
+    return this.options.auth.isPrincipal(credentials, 'service')
+      ? this.options.settings.servicePrincipals.find(
+          ({ subject }) => subject === name,
+        )
+      : undefined;
+  }
+
+  private async whyDenied(
+    caller: Caller,
+    query: AuthorizePermissionRequest,
+  ): Promise<string | undefined> {
+    if (
+      this.options.auth.isPrincipal(caller.credentials, 'service') &&
+      !this.servicePrincipal(caller)
+    ) {
+      return `The service principal ${caller.name} is not allowed. Add it to the backend's configuration, under chaos.servicePrincipals.`;
+    }
+    const [{ result }] = await this.options.permissions.authorize([query], {
+      credentials: caller.credentials,
+    });
+    return result === AuthorizeResult.ALLOW
+      ? undefined
+      : `The permission policy denies you ${query.permission.name}. Ask your Backstage administrator for it.`;
+  }
+
+  /** The caller, their groups, and those groups' ancestors. */
+  private async ownershipOf(caller: Caller): Promise<Set<string>> {
+    const { auth, catalog, userInfo } = this.options;
+    const principal = this.servicePrincipal(caller);
+    const own = principal?.owners ?? [
+      caller.name,
+      ...(await userInfo.getUserInfo(caller.credentials)).ownershipEntityRefs,
+    ];
+    const refs = new Set(own.flatMap(ref => groupRef(ref) ?? []));
+    const credentials = await auth.getOwnServiceCredentials();
+    for (let entityRefs = [...refs]; entityRefs.length > 0; ) {
+      const { items } = await catalog.getEntitiesByRefs(
+        { entityRefs, fields: ['relations'] },
+        { credentials },
+      );
+      entityRefs = items
+        .flatMap(entity => entity?.relations ?? [])
+        .filter(
+          ({ type, targetRef }) =>
+            [RELATION_CHILD_OF, RELATION_MEMBER_OF].includes(type) &&
+            !refs.has(targetRef),
+        )
+        .map(({ targetRef }) => targetRef);
+      entityRefs.forEach(ref => refs.add(ref));
+    }
+    return refs;
+  }
+}
+
+function refuseIf(reason: string | undefined): void {
+  if (reason) throw new NotAllowedError(reason);
+}

@@ -1,0 +1,18 @@
+import { LoggerService } from '@backstage/backend-plugin-api';
+import { DrillReport } from '@faultline/plugin-chaos-common';
+import { Settings } from '../settings/readSettings';
+import { Sites } from '../sites/Site';
+import { Clock } from '../time/Clock';
+import { SafetyStore } from './store/SafetyStore';
+
+/** Told of each drill that ends. A failure here is logged, and changes nothing. */
+export type DrillListener = (report: DrillReport) => Promise<void>;
+
+/** What planning and running a drill depend on. */
+export interface DrillContext {
+  clock: Clock;
+  logger: LoggerService;
+  settings: Pick<Settings, 'constraints' | 'drills' | 'headerSets'>;
+  sites: Sites;
+  safety: Pick<SafetyStore, 'halt' | 'locks'>;
+}

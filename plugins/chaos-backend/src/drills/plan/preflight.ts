@@ -1,0 +1,311 @@
+import {
+  DrillScope,
+  isJudged,
+  objectiveOf,
+  selectReplicas,
+  sendsLoad,
+  shortestVisibleSeconds,
+  toBasicFault,
+  violationsOf,
+} from '@faultline/core';
+import { Check, Deployment, LoadPlan } from '@faultline/plugin-chaos-common';
+import {
+  FaultPlan,
+  FaultRequest,
+  Runner,
+  SignalRequest,
+  SignalSource,
+} from '@faultline/plugin-chaos-node';
+import { chooseRunner, Site } from '../../sites/Site';
+import { DrillContext } from '../DrillContext';
+import { DrillSubject } from '../DrillRecord';
+import { Checklist } from './Checklist';
+import { locate, Located } from './locate';
+import { planLoad } from './planLoad';
+import { targetChecks } from './targetChecks';
+
+export interface PreparedFault {
+  runner: Runner;
+  request: FaultRequest;
+  plan: FaultPlan;
+}
+
+/** All that a drill needs, resolved against the environment as it is now. */
+export interface DrillPlan {
+  site: Site;
+  located: Located;
+  scope: DrillScope;
+  signals: SignalSource;
+  signalRequest: SignalRequest;
+  fault: PreparedFault;
+  load?: LoadPlan;
+}
+
+export interface Preflight {
+  checks: Check[];
+  /** As much of the plan as could be made, for a preview. */
+  draft: Partial<DrillPlan>;
+  /** Set only if every check passed. */
+  plan?: DrillPlan;
+}
+
+class Planner {
+  readonly draft: Partial<DrillPlan> = {};
+
+  constructor(
+    private readonly drillId: string,
+    private readonly subject: DrillSubject,
+    private readonly context: DrillContext,
+    private readonly list: Checklist,
+  ) {}
+
+  async run(): Promise<void> {
+    const { list, subject } = this;
+    const name = subject.experiment.blastRadius.environment;
+    const site = (this.draft.site = this.context.sites.get(name));
+    if (!site)
+      list.fail(
+        'outside-environment',
+        `There is no environment called ${name}.`,
+        "Add it to the backend's configuration, under chaos.environments.",
+      );
+    const located = (this.draft.located =
+      site && (await locate(subject, site, list)));
+    this.checkConstraints(located?.target.deployment);
+    await this.checkSafety();
+    if (!site || !located) return;
+    list.checks.push(...targetChecks(site, located.target, subject.experiment));
+    const scope = (this.draft.scope = await list.ask(
+      'objectives',
+      'the objectives',
+      async () => this.scopeOf(site, located),
+    ));
+    await Promise.all([
+      list.include('environment', 'the environment', signal =>
+        site.environment.check(located.target.deployment, signal),
+      ),
+      scope && this.planSignals(site, located, scope),
+      scope && this.planLoad(site, located, scope),
+    ]);
+    // Last, because the fault's deadline counts from here.
+    await this.planFault(site, located);
+  }
+
+  private checkConstraints(deployment?: Deployment): void {
+    const violations = violationsOf(
+      this.subject.experiment,
+      this.context.settings.constraints,
+      deployment,
+    );
+    for (const { check, message } of violations)
+      this.list.fail(
+        check,
+        message,
+        'Change the experiment, or ask the platform team to change the constraints.',
+      );
+    if (violations.length === 0)
+      this.list.checks.push({
+        id: 'within-constraints',
+        passed: true,
+        message:
+          'The blast radius is declared, outside production and within the constraints.',
+      });
+  }
+
+  private async checkSafety(): Promise<void> {
+    const { safety } = this.context;
+    const { target, blastRadius } = this.subject.experiment;
+    const status = await this.list.ask(
+      'target-unlocked',
+      'for locks and Stop all',
+      async () => ({ halt: await safety.halt(), locks: await safety.locks() }),
+    );
+    if (!status) return;
+    const lock = status.locks.find(
+      ({ service, environment }) =>
+        service === target.service && environment === blastRadius.environment,
+    );
+    this.list.add('not-halted', {
+      fine: 'Stop all is not in force.',
+      problem:
+        !!status.halt &&
+        `${status.halt.by} stopped all drills at ${status.halt.at}.`,
+      remedy: 'Ask an administrator to lift Stop all on the Chaos page.',
+    });
+    this.list.add('target-unlocked', {
+      fine: `No earlier fault is outstanding on ${target.service}.`,
+      problem:
+        lock &&
+        `${target.service} is locked, because the fault of drill ${lock.drillId} may still be there.`,
+      remedy: `${lock?.remedy} An administrator can release the lock on the Chaos page.`,
+    });
+  }
+
+  private scopeOf(site: Site, { target, running }: Located): DrillScope {
+    const { experiment, reach, crossingShare } = this.subject;
+    const { drills: settings, constraints } = this.context.settings;
+    const { windowSeconds = 1, lagSeconds = 0, synthetic } = site.signals ?? {};
+    return {
+      experiment,
+      settings,
+      crossingShare,
+      timing: { windowSeconds, lagSeconds, synthetic },
+      replicas: {
+        allowed: selectReplicas(
+          experiment.blastRadius.replicas,
+          target.deployment,
+        ).length,
+        total: target.deployment.desiredReplicas,
+      },
+      watched: reach
+        .filter(({ service }) =>
+          running.some(peer => peer.service.id === service.id),
+        )
+        .map(({ service, role, entryPoint }) => ({
+          service: service.id,
+          role,
+          entryPoint,
+          judged: isJudged({ role }, experiment),
+          objective: objectiveOf(service, constraints),
+        })),
+    };
+  }
+
+  private async planSignals(
+    { signals, environment }: Site,
+    { target, dependency, running }: Located,
+    scope: DrillScope,
+  ): Promise<void> {
+    const { list } = this;
+    if (!signals) {
+      list.fail(
+        'signals-fresh',
+        `${environment.name} has no signals.`,
+        `Configure chaos.environments.${environment.name}.signals: Prometheus, the services' /metrics, or HTTP probes.`,
+      );
+      return;
+    }
+    const among = (ids: string[]): typeof running =>
+      running.filter(peer => ids.includes(peer.service.id));
+    const callers = among(
+      this.subject.reach
+        .filter(member => member.callsTarget)
+        .map(member => member.service.id),
+    );
+    const path = dependency
+      ? { from: [target.deployment], to: dependency }
+      : { from: callers.map(peer => peer.deployment), to: target };
+    this.draft.signals = signals;
+    this.draft.signalRequest = {
+      services: running,
+      path: path.from.length > 0 ? path : undefined,
+    };
+
+    const judged = among(
+      scope.watched
+        .filter(member => member.judged)
+        .map(member => member.service),
+    );
+    const shortest = shortestVisibleSeconds(signals);
+    const { durationSeconds } = scope.experiment.fault;
+    list.add('hypothesis-measurable', {
+      fine: 'The hypothesis can be measured beyond the faulted replicas, and the fault is long enough to show.',
+      problem:
+        (!sendsLoad(scope.experiment) &&
+          judged.length === 0 &&
+          `No caller of ${target.service.id} runs here and the drill sends no load, so only the faulted replicas could be measured.`) ||
+        (durationSeconds < shortest &&
+          `A fault of ${durationSeconds} s can slip between scrapes that are ${signals.lagSeconds} s apart.`),
+      remedy: `Give the experiment a workload with requests, and a fault of at least ${Math.ceil(
+        shortest,
+      )} s.`,
+    });
+    await list.include('signals-fresh', 'the signals', signal =>
+      signals.check(
+        {
+          services: judged.length > 0 ? judged : [target],
+          maxAgeSeconds: scope.settings.maxSignalAgeSeconds,
+        },
+        signal,
+      ),
+    );
+  }
+
+  private async planLoad(
+    { environment }: Site,
+    { running }: Located,
+    scope: DrillScope,
+  ): Promise<void> {
+    if (!sendsLoad(scope.experiment)) return;
+    await this.list.include('load', 'the load', async signal => {
+      this.draft.load = planLoad(this.drillId, scope, running, this.context);
+      return environment.load.check(this.draft.load, signal);
+    });
+  }
+
+  private async planFault(
+    site: Site,
+    { target, dependency }: Located,
+  ): Promise<void> {
+    const { experiment } = this.subject;
+    const replicas = selectReplicas(
+      experiment.blastRadius.replicas,
+      target.deployment,
+    );
+    if (replicas.length === 0) return;
+    const requestNow = (): FaultRequest => ({
+      drillId: this.drillId,
+      fault: toBasicFault(experiment.fault),
+      target,
+      dependency,
+      replicas,
+      deadline: new Date(
+        this.context.clock.now() +
+          experiment.blastRadius.maxDurationSeconds * 1000,
+      ).toISOString(),
+    });
+    const choice = await this.list.ask('runner', 'the runners', signal =>
+      chooseRunner(site, requestNow(), experiment.runner, signal),
+    );
+    if (!choice) return;
+    if (!choice.runner) {
+      this.list.fail(
+        'runner',
+        `No runner can do this fault here. ${choice.whyNot}`,
+        'Choose another fault, or install a runner that can do this one.',
+      );
+      return;
+    }
+    const { runner } = choice;
+    await this.list.include('runner', `the ${runner.name} runner`, signal =>
+      runner.check(requestNow(), signal),
+    );
+    const request = requestNow();
+    const plan = await this.list.ask(
+      'runner',
+      'how the fault is injected and removed',
+      signal => runner.prepare(request, signal),
+    );
+    this.draft.fault = plan && { runner, request, plan };
+  }
+}
+
+/** Runs every check that can be run, so that all blockers are reported at once. It changes nothing. */
+export async function preflight(
+  drillId: string,
+  subject: DrillSubject,
+  context: DrillContext,
+  signal?: AbortSignal,
+): Promise<Preflight> {
+  const list = new Checklist(context.clock, signal);
+  const planner = new Planner(drillId, subject, context, list);
+  await planner.run();
+  const { draft } = planner;
+  return {
+    checks: list.checks,
+    draft,
+    plan: list.checks.every(check => check.passed)
+      ? (draft as DrillPlan)
+      : undefined,
+  };
+}

@@ -1,0 +1,68 @@
+import {
+  checkOf,
+  describeReplicaBound,
+  replicasAllowed,
+} from '@faultline/core';
+import { Check, Experiment, LABELS } from '@faultline/plugin-chaos-common';
+import { Peer } from '@faultline/plugin-chaos-node';
+import { groupRef } from '../../access/groupRef';
+import { ownerOf, Site } from '../../sites/Site';
+
+function ownerCheck(
+  site: Site,
+  { service, deployment }: Required<Peer>,
+): Check {
+  const workload = `${deployment.namespace}/${deployment.name}`;
+  const named = ownerOf(site, deployment);
+  // Only an administrator can start a drill on an entity without an owner.
+  const owner = service.owner && groupRef(service.owner);
+  return checkOf('owner-matches', {
+    fine: owner
+      ? `${workload} belongs to ${owner}, as the entity does.`
+      : `${service.id} has no owner, so an administrator answers for ${workload}.`,
+    problem:
+      (!named && `Nothing but the catalog says who owns ${workload}.`) ||
+      (service.owner !== undefined &&
+        (!owner || groupRef(named!) !== owner) &&
+        `${workload} belongs to ${named}, but the entity belongs to ${service.owner}.`),
+    remedy: `Set ${LABELS.owner} on the workload or its namespace, or list it under chaos.environments.${site.environment.name}.owners, so that it matches the entity's owner.`,
+  });
+}
+
+/** Whether the workload is the entity's own, and fit to be drilled. */
+export function targetChecks(
+  site: Site,
+  target: Required<Peer>,
+  { blastRadius }: Experiment,
+): Check[] {
+  const { name, desiredReplicas, replicas, rolloutInProgress } =
+    target.deployment;
+  const ready = replicas.filter(replica => replica.ready).length;
+  const allowed = replicasAllowed(blastRadius.replicas, desiredReplicas);
+  return [
+    ownerCheck(site, target),
+    checkOf('replicas-ready', {
+      fine: `${ready} of ${desiredReplicas} replicas of ${name} are ready.`,
+      problem:
+        ready < Math.max(desiredReplicas, 1) &&
+        `Only ${ready} of ${desiredReplicas} replicas of ${name} are ready.`,
+      remedy:
+        'Wait until every replica is ready, or repair those that are not.',
+    }),
+    checkOf('no-rollout', {
+      fine: `No rollout of ${name} is in progress.`,
+      problem: rolloutInProgress && `A rollout of ${name} is in progress.`,
+      remedy: 'Wait for the rollout to finish.',
+    }),
+    checkOf('replicas-allowed', {
+      fine: `The blast radius allows ${allowed} of ${desiredReplicas} replicas.`,
+      problem:
+        allowed === 0 &&
+        `A bound of ${describeReplicaBound(
+          blastRadius.replicas,
+        )} allows none of the ${desiredReplicas} replicas of ${name}.`,
+      remedy:
+        'Run more replicas, or let the constraints allow a number of them: blastRadius.replicas: { count: 1 }.',
+    }),
+  ];
+}

@@ -1,0 +1,249 @@
+import {
+  baselineChecks,
+  baselineSeconds,
+  evidenceOf,
+  judgeDrill,
+  measureStage,
+} from '@faultline/core';
+import {
+  Check,
+  LoadRun,
+  LoadTick,
+  StageMeasurements,
+} from '@faultline/plugin-chaos-common';
+import { messageOf } from '../../messageOf';
+import { isoNow, within } from '../../time/Clock';
+import { DrillContext } from '../DrillContext';
+import { DrillRecord } from '../DrillRecord';
+import { DrillPlan, preflight } from '../plan/preflight';
+import { finish } from './finish';
+import { Journal } from './Journal';
+import { leaveSite } from './leaveSite';
+import { Sampler } from './Sampler';
+import { Silence } from './Silence';
+import { StopSwitch } from './StopSwitch';
+import { awaitRecovery, ReadyDrill, runFault, storeIntent } from './underChaos';
+
+const LOAD_START_TIMEOUT_MS = 90_000;
+/** The start of the baseline, while connections open and caches fill, is not counted. */
+const WARM_UP_SHARE = 0.2;
+
+function commonestFailure(ticks: LoadTick[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const [cause, count] of ticks.flatMap(tick =>
+    Object.entries(tick.failures),
+  ))
+    counts.set(cause, (counts.get(cause) ?? 0) + count);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** Takes one claimed drill through its five steps. */
+export class DrillRun {
+  private load?: LoadRun;
+  private cause?: string;
+  private replicaCount = 0;
+
+  constructor(
+    private readonly journal: Journal,
+    private readonly stop: StopSwitch,
+    private readonly context: DrillContext,
+  ) {}
+
+  /** Gives the finished record, for the caller to store. */
+  async run(): Promise<DrillRecord> {
+    const { journal, stop, context } = this;
+    const { clock } = context;
+    let verdict: DrillRecord['report']['verdict'] = null;
+    try {
+      const drill = await this.prepare();
+      if (drill) verdict = await this.drill(drill);
+    } catch (error) {
+      context.logger.error(
+        `Drill ${journal.report.id} failed to run`,
+        error as Error,
+      );
+      stop.request({
+        kind: 'error',
+        message: `Faultline could not go on: ${messageOf(error)}`,
+        at: isoNow(clock),
+      });
+    }
+    if (!verdict) journal.update({ stopReason: stop.reason });
+
+    const site = context.sites.get(journal.report.environment);
+    // Whatever the load cannot stop by itself, leaving the site removes or reports.
+    await within(clock, 5000, async () => this.load?.stop()).catch(() => {});
+    if (site && !['queued', 'preflight'].includes(journal.report.stage))
+      await leaveSite(site, journal, clock);
+    const report = finish(
+      journal.report,
+      verdict ?? (journal.report.stopReason ? 'aborted' : 'refused'),
+      clock,
+      this.cause,
+    );
+    return {
+      work: journal.record.work,
+      report,
+      evidence: evidenceOf(report, this.replicaCount),
+    };
+  }
+
+  /** Pre-flight and baseline. Gives undefined if the drill is refused or stopped. */
+  private async prepare(): Promise<ReadyDrill | undefined> {
+    const { journal, stop, context } = this;
+    if (stop.reason) return undefined;
+    journal.enter('preflight', 'Running the pre-flight checks.');
+    const first = await this.check([]);
+    if (!first) return undefined;
+
+    journal.enter('baseline', 'Starting the load.');
+    if (!(await this.startLoad(first))) return undefined;
+    const sampler = new Sampler(first, this.load, context.clock, sample =>
+      journal.addSample(sample),
+    );
+    const baseline = await this.measureBaseline(first, sampler);
+    if (stop.reason) return undefined;
+    const verdicts = baselineChecks(
+      baseline,
+      first.scope,
+      commonestFailure(sampler.recording.ticks),
+    );
+    journal.update({
+      baseline,
+      preflight: [...journal.report.preflight, ...verdicts],
+    });
+    if (verdicts.some(check => !check.passed)) return undefined;
+
+    await new Silence(first, journal, context.clock).coverDrill();
+    // A rollout, a lock or Stop all may have come since, so the plan is made again.
+    const second = await this.check(verdicts);
+    return (
+      second && {
+        plan: {
+          ...second,
+          scope: { ...first.scope, replicas: second.scope.replicas },
+        },
+        baseline,
+        sampler,
+        journal,
+        stop,
+        context,
+      }
+    );
+  }
+
+  private async check(earlier: Check[]): Promise<DrillPlan | undefined> {
+    const { report, work } = this.journal.record;
+    const { checks, plan } = await preflight(
+      report.id,
+      { ...work, experiment: report.experiment },
+      this.context,
+      this.stop.signal,
+    );
+    if (this.stop.reason) return undefined;
+    this.journal.update({ preflight: [...checks, ...earlier] });
+    return plan;
+  }
+
+  private async startLoad({ load, site }: DrillPlan): Promise<boolean> {
+    if (!load) return true;
+    try {
+      this.load = await within(
+        this.context.clock,
+        LOAD_START_TIMEOUT_MS,
+        signal => site.environment.load.start(load, signal),
+        this.stop.signal,
+      );
+      return true;
+    } catch (error) {
+      const failed = {
+        id: 'load-started',
+        passed: false,
+        message: `The load did not start: ${messageOf(error)}`,
+        remedy: 'Remove that cause, and run the drill again.',
+      };
+      if (!this.stop.reason)
+        this.journal.update({
+          preflight: [...this.journal.report.preflight, failed],
+        });
+      return false;
+    }
+  }
+
+  private async measureBaseline(
+    { scope }: DrillPlan,
+    sampler: Sampler,
+  ): Promise<StageMeasurements> {
+    const { clock } = this.context;
+    const seconds = baselineSeconds(scope);
+    const start = clock.now();
+    this.journal.enter('baseline', 'Measuring the steady state.', seconds);
+    while (
+      await sampler.next('baseline', {
+        signal: this.stop.signal,
+        until: start + seconds * 1000,
+      })
+    );
+    return measureStage(
+      sampler.recording,
+      {
+        start: start + seconds * 1000 * WARM_UP_SHARE,
+        end: clock.now(),
+        underChaos: false,
+      },
+      scope,
+    );
+  }
+
+  /** Injection, recovery and verdict. Gives null if the drill is stopped before it injects. */
+  private async drill(
+    drill: ReadyDrill,
+  ): Promise<DrillRecord['report']['verdict']> {
+    const { journal, stop, context } = this;
+    const { scope } = drill.plan;
+    try {
+      await storeIntent(drill);
+      stop.signal.throwIfAborted();
+    } catch (error) {
+      journal.record.work.fault = undefined;
+      journal.update({ cleanup: 'not-needed', injection: null });
+      if (stop.reason) return null;
+      throw error;
+    }
+    const trace = await runFault(drill);
+    const stoppedUnderChaos = journal.report.stopReason;
+    // A request that came while the fault was being removed is one to skip the wait.
+    if (stoppedUnderChaos) stop.rearm();
+    const recovery =
+      journal.report.cleanup === 'confirmed'
+        ? await awaitRecovery(drill)
+        : null;
+    const cleanupConfirmed = journal.report.cleanup === 'confirmed';
+    const stopReason = recovery ? stoppedUnderChaos : stop.reason;
+
+    const outcome = {
+      recording: drill.sampler.recording,
+      baseline: drill.baseline,
+      trace,
+      stopReason,
+      cleanupConfirmed,
+      recovery,
+    };
+    const { verdict, cause, proof, ...figures } = judgeDrill(outcome, scope);
+    this.cause = cause;
+    this.replicaCount = scope.replicas.total;
+    journal.update({
+      ...figures,
+      stopReason,
+      injection: { ...journal.report.injection!, ...proof },
+      recovery: recovery && {
+        recovered: recovery.recovered,
+        seconds: recovery.seconds,
+        outstanding: recovery.outstanding,
+      },
+    });
+    if (recovery?.recovered)
+      await new Silence(drill.plan, journal, context.clock).coverAftermath();
+    return verdict;
+  }
+}

@@ -1,0 +1,30 @@
+import { StopReason } from '@faultline/plugin-chaos-common';
+
+/** After these, the drill goes on to measure recovery. The others end it as soon as it is clean. */
+const GENTLE: StopReason['kind'][] = ['guard', 'person'];
+
+/** Carries requests to stop into a running drill. */
+export class StopSwitch {
+  /** The first request. */
+  reason: StopReason | null = null;
+  private controller = new AbortController();
+  private readonly heard = new Set<StopReason['kind']>();
+
+  get signal(): AbortSignal {
+    return this.controller.signal;
+  }
+
+  /** A repeated request is harmless. */
+  request(reason: StopReason): void {
+    if (this.heard.has(reason.kind)) return;
+    this.heard.add(reason.kind);
+    this.reason ??= reason;
+    this.controller.abort(new Error(reason.message));
+  }
+
+  /** Lets the drill go on to its recovery, unless a request forbids that. A new request stops it again. */
+  rearm(): void {
+    if ([...this.heard].every(kind => GENTLE.includes(kind)))
+      this.controller = new AbortController();
+  }
+}

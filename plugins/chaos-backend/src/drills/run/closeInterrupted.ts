@@ -1,0 +1,44 @@
+import { isoNow } from '../../time/Clock';
+import { DrillContext } from '../DrillContext';
+import { DrillRecord } from '../DrillRecord';
+import { finish } from './finish';
+import { Journal } from './Journal';
+import { cleanupAfter, leaveSite } from './leaveSite';
+import { removeFault } from './removeFault';
+
+/** Cleans up after a drill from its stored record alone. It never injects. */
+export async function closeInterrupted(
+  journal: Journal,
+  { sites, clock, settings }: DrillContext,
+): Promise<DrillRecord> {
+  const { report, work } = journal.record;
+  const site = sites.get(report.environment);
+  const message = `The backend that ran it stopped answering during the ${report.stage} stage.`;
+  if (report.stopReason) journal.note(message);
+  journal.update({
+    stopReason: report.stopReason ?? {
+      kind: 'interrupted',
+      message,
+      at: isoNow(clock),
+    },
+  });
+
+  const removing = async (): Promise<void> => {
+    if (!work.fault) return;
+    const runner = site?.runners.find(
+      ({ name }) => name === work.fault!.runner,
+    );
+    const removal = runner
+      ? await removeFault(runner, work.fault.state, {
+          clock,
+          seconds: settings.drills.removalSeconds,
+          createInDoubt: false,
+        })
+      : {
+          doubt: `The ${work.fault.runner} runner of ${report.environment} is no longer configured.`,
+        };
+    journal.update(cleanupAfter(removal, journal.record));
+  };
+  await Promise.all([removing(), site && leaveSite(site, journal, clock)]);
+  return { work, report: finish(report, 'aborted', clock) };
+}

@@ -1,0 +1,132 @@
+import { InputError, NotFoundError } from '@backstage/errors';
+import { crossingShare, reachOf, targetProblem } from '@faultline/core';
+import {
+  Experiment,
+  FaultType,
+  Offers,
+  Place,
+  Service,
+  Topology,
+} from '@faultline/plugin-chaos-common';
+import { z } from 'zod';
+import { DrillContext } from '../drills/DrillContext';
+import { DrillSubject } from '../drills/DrillRecord';
+import { entityRefSchema, parseInput } from '../parseInput';
+import { offersFor } from './offersFor';
+import { RequestSuggester } from './RequestSuggester';
+
+export const MAX_REACH = 200;
+
+export interface TopologySource {
+  topology(): Promise<Topology>;
+  place(serviceId: string): Promise<Place | undefined>;
+  /** Asks the catalog itself, so that the owner is current. */
+  findService(entityRef: string): Promise<Service | undefined>;
+}
+
+/** Picks one of a service's offers. With no fault, it is the recommended one. */
+export interface OfferChoice {
+  entityRef: string;
+  faultType?: FaultType;
+  dependency?: string;
+  environment?: string;
+}
+
+/** Finds services, generates their experiments, and fits an experiment to the topology. */
+export class ExperimentService {
+  constructor(
+    private readonly source: TopologySource,
+    private readonly requests: RequestSuggester,
+    private readonly context: DrillContext,
+  ) {}
+
+  async serviceByRef(ref: string): Promise<Service> {
+    const { entityRef } = parseInput(z.object({ entityRef: entityRefSchema }), {
+      entityRef: ref,
+    });
+    const service = await this.source.findService(entityRef);
+    if (!service)
+      throw new NotFoundError(
+        `entityRef: the catalog has no Component or Resource ${entityRef}.`,
+      );
+    return service;
+  }
+
+  async serviceById(id: string): Promise<Service> {
+    const entityRef = (await this.source.topology()).services.find(
+      service => service.id === id,
+    )?.entityRef;
+    const service = entityRef && (await this.source.findService(entityRef));
+    if (!service)
+      throw new NotFoundError(
+        `target.service: the catalog has no service "${id}". Drills run only on catalog entities.`,
+      );
+    return service;
+  }
+
+  async offers(service: Service, environment?: string): Promise<Offers> {
+    const [topology, place] = [
+      await this.source.topology(),
+      await this.source.place(service.id),
+    ];
+    const requestsFor = await this.requests.forService(topology, service);
+    return offersFor(
+      { service, topology, place, requestsFor },
+      environment,
+      this.context,
+    );
+  }
+
+  async choose(
+    service: Service,
+    { faultType, dependency, environment }: OfferChoice,
+  ): Promise<Experiment> {
+    const { offers, unavailable, problem } = await this.offers(
+      service,
+      environment,
+    );
+    const matches = (type: FaultType, edge?: string): boolean =>
+      (!faultType || type === faultType) &&
+      (!dependency || edge === dependency);
+    const offer = offers.find(({ experiment }) =>
+      matches(experiment.fault.type, experiment.target.dependency),
+    );
+    if (offer) return offer.experiment;
+    const refused = unavailable.find(fault =>
+      matches(fault.faultType, fault.dependency),
+    );
+    const offered = [
+      ...new Set(offers.map(({ experiment }) => experiment.fault.type)),
+    ].join(', ');
+    throw new InputError(
+      problem ??
+        (refused
+          ? `"${refused.title}" is not offered. ${refused.reason}`
+          : `No such drill is offered for ${service.id}. Its faults are: ${offered}.`),
+    );
+  }
+
+  /** Throws, naming the field, if the experiment does not fit the topology. */
+  async subjectOf(
+    service: Service,
+    experiment: Experiment,
+  ): Promise<DrillSubject> {
+    const topology = await this.source.topology();
+    const reach = reachOf(topology, experiment.target).map(member =>
+      member.role === 'target' ? { ...member, service } : member,
+    );
+    const dependencies = topology.edges
+      .filter(edge => edge.from === service.id)
+      .map(edge => edge.to);
+    const problem =
+      reach.length > MAX_REACH
+        ? `target.service: ${service.id} has ${reach.length} services in reach, and a drill can watch ${MAX_REACH}. Drill its callers' edges instead.`
+        : targetProblem(experiment, reach, dependencies);
+    if (problem) throw new InputError(problem);
+    return {
+      experiment,
+      reach,
+      crossingShare: crossingShare(topology.routes, experiment),
+    };
+  }
+}

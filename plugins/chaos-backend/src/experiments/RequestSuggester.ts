@@ -1,0 +1,87 @@
+import { AuthService, LoggerService } from '@backstage/backend-plugin-api';
+import { CatalogService } from '@backstage/plugin-catalog-node';
+import {
+  reachOf,
+  requestsFromOpenApi,
+  requestsFromRoutes,
+} from '@faultline/core';
+import {
+  Experiment,
+  Service,
+  Topology,
+  WorkloadRequest,
+} from '@faultline/plugin-chaos-common';
+import { messageOf } from '../messageOf';
+
+const MAX_APIS = 5;
+const MAX_DEFINITION_CHARACTERS = 500_000;
+
+export type RequestsFor = (target: Experiment['target']) => WorkloadRequest[];
+
+/** Suggests request mixes: from traces that cross the target, or else from OpenAPI definitions. */
+export class RequestSuggester {
+  constructor(
+    private readonly options: {
+      catalog: CatalogService;
+      auth: AuthService;
+      logger: LoggerService;
+      allowWrites: boolean;
+    },
+  ) {}
+
+  async forService(topology: Topology, service: Service): Promise<RequestsFor> {
+    const reach = reachOf(topology, { service: service.id });
+    const receivers = new Set(
+      reach
+        .filter(({ role }) => role !== 'dependency')
+        .map(member => member.service.id),
+    );
+    const routes = topology.routes.filter(route =>
+      receivers.has(route.service),
+    );
+    const documented = await this.documented(
+      reach
+        .filter(({ role }) => role === 'target' || role === 'entry-point')
+        .map(member => member.service),
+    );
+    return target => {
+      const traced = requestsFromRoutes(
+        routes,
+        target,
+        this.options.allowWrites,
+      );
+      return traced.length > 0 ? traced : documented;
+    };
+  }
+
+  private async documented(services: Service[]): Promise<WorkloadRequest[]> {
+    const { catalog, auth, logger } = this.options;
+    const apis = services
+      .flatMap(({ id, apiRefs = [] }) =>
+        apiRefs.map(ref => ({ service: id, ref })),
+      )
+      .slice(0, MAX_APIS);
+    if (apis.length === 0) return [];
+    const { items } = await catalog.getEntitiesByRefs(
+      {
+        entityRefs: apis.map(({ ref }) => ref),
+        fields: ['spec.type', 'spec.definition'],
+      },
+      { credentials: await auth.getOwnServiceCredentials() },
+    );
+    return apis.flatMap(({ service, ref }, index) => {
+      const { type, definition } = items[index]?.spec ?? {};
+      if (type !== 'openapi' || typeof definition !== 'string') return [];
+      try {
+        if (definition.length > MAX_DEFINITION_CHARACTERS)
+          throw new Error('It is larger than 500 KB.');
+        return requestsFromOpenApi(service, definition);
+      } catch (error) {
+        logger.warn(
+          `No requests are suggested from ${ref}: ${messageOf(error)}`,
+        );
+        return [];
+      }
+    });
+  }
+}

@@ -1,0 +1,257 @@
+import {
+  buildExperiment,
+  Candidate,
+  candidatesFor,
+  selectReplicas,
+  shortestVisibleSeconds,
+  titleOf,
+  toBasicFault,
+  usualFault,
+  violationsOf,
+} from '@faultline/core';
+import {
+  Deployment,
+  looksLikeProduction,
+  Offer,
+  Offers,
+  Place,
+  Service,
+  Topology,
+  UnavailableFault,
+} from '@faultline/plugin-chaos-common';
+import { Peer } from '@faultline/plugin-chaos-node';
+import pLimit from 'p-limit';
+import { DrillContext } from '../drills/DrillContext';
+import { newPreviewId } from '../drills/previewId';
+import { messageOf } from '../messageOf';
+import { chooseRunner, Site } from '../sites/Site';
+import { within } from '../time/Clock';
+import { RequestsFor } from './RequestSuggester';
+
+const LOOKUP_TIMEOUT_MS = 8000;
+const CONCURRENT_CANDIDATES = 8;
+
+export interface OfferInputs {
+  service: Service;
+  topology: Topology;
+  place?: Place;
+  requestsFor: RequestsFor;
+}
+
+interface Presence {
+  site: Site;
+  deployment?: Deployment;
+  problem?: string;
+}
+
+async function presenceIn(
+  site: Site,
+  service: Service,
+  { clock, settings }: DrillContext,
+): Promise<Presence> {
+  const { name } = site.environment;
+  if (looksLikeProduction(name))
+    return {
+      site,
+      problem: `${name} looks like production, where drills never run.`,
+    };
+  if (settings.constraints.environments?.includes(name) === false)
+    return { site, problem: `The constraints do not allow drills in ${name}.` };
+  try {
+    const deployment = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
+      site.environment.find(service, signal),
+    );
+    return {
+      site,
+      deployment,
+      problem: deployment
+        ? undefined
+        : `${service.id} does not run in ${name}.`,
+    };
+  } catch (error) {
+    return { site, problem: `${name} could not be asked: ${messageOf(error)}` };
+  }
+}
+
+/** Turns each candidate into an experiment that a runner of this environment can do, or says why not. */
+class OfferMaker {
+  private readonly peers = new Map<string, Promise<Peer>>();
+
+  constructor(
+    private readonly inputs: OfferInputs,
+    private readonly site: Site,
+    private readonly deployment: Deployment,
+    private readonly context: DrillContext,
+  ) {}
+
+  async make({
+    target,
+    faultType,
+    reason,
+  }: Candidate): Promise<Offer | UnavailableFault> {
+    const { site, deployment, inputs } = this;
+    const { clock, settings } = this.context;
+    const minSeconds = site.signals ? shortestVisibleSeconds(site.signals) : 0;
+    const fault = usualFault(faultType, settings.constraints, minSeconds);
+    const requests = inputs.requestsFor(target);
+    const experiment = buildExperiment(
+      { target, fault, requests },
+      { environment: site.environment.name, deployment, minSeconds },
+      settings.constraints,
+    );
+    const title = titleOf(experiment);
+    const unavailable = (why: string): UnavailableFault => ({
+      title,
+      faultType,
+      dependency: target.dependency,
+      reason: why,
+    });
+
+    const [violation] = violationsOf(
+      experiment,
+      settings.constraints,
+      deployment,
+    );
+    if (violation)
+      return unavailable(
+        `The constraints do not allow it: ${violation.message}`,
+      );
+    const replicas = selectReplicas(
+      experiment.blastRadius.replicas,
+      deployment,
+    );
+    if (replicas.length === 0)
+      return unavailable(
+        `No ready replica of ${deployment.name} is within the blast radius that the constraints allow.`,
+      );
+    try {
+      const choice = await within(clock, LOOKUP_TIMEOUT_MS, async signal =>
+        chooseRunner(
+          site,
+          {
+            drillId: newPreviewId(),
+            fault: toBasicFault(fault),
+            target: { service: inputs.service, deployment },
+            dependency: target.dependency
+              ? await this.peer(target.dependency, signal)
+              : undefined,
+            replicas,
+            deadline: new Date(
+              clock.now() + experiment.blastRadius.maxDurationSeconds * 1000,
+            ).toISOString(),
+          },
+          undefined,
+          signal,
+        ),
+      );
+      if (!choice.runner) return unavailable(choice.whyNot);
+      const caveat =
+        requests.length > 0
+          ? ''
+          : ' No trace or OpenAPI definition shows a request that gets here, so it relies on existing traffic.';
+      return {
+        title,
+        reason: reason + caveat,
+        recommended: false,
+        runner: choice.runner.name,
+        experiment,
+      };
+    } catch (error) {
+      return unavailable(messageOf(error));
+    }
+  }
+
+  private peer(id: string, signal: AbortSignal): Promise<Peer> {
+    const service = this.inputs.topology.services.find(
+      candidate => candidate.id === id,
+    )!;
+    if (!this.peers.has(id))
+      this.peers.set(
+        id,
+        this.site.environment
+          .find(service, signal)
+          .then(deployment => ({ service, deployment })),
+      );
+    return this.peers.get(id)!;
+  }
+}
+
+function whyNowhere(presences: Presence[], wanted: string | undefined): string {
+  if (presences.length === 0)
+    return "No environment is configured for drills. Add one to the backend's configuration, under chaos.environments.";
+  const asked = presences.filter(
+    ({ site }) => !wanted || site.environment.name === wanted,
+  );
+  if (asked.length === 0)
+    return `environment: "${wanted}" is not one of: ${presences
+      .map(({ site }) => site.environment.name)
+      .join(', ')}.`;
+  return `${asked
+    .map(({ problem }) => problem)
+    .join(
+      ' ',
+    )} On Kubernetes, an entity names its workload by the annotation backstage.io/kubernetes-id or backstage.io/kubernetes-label-selector.`;
+}
+
+/** The experiments for a service in the wanted environment, or else in the first in which it runs. */
+export async function offersFor(
+  inputs: OfferInputs,
+  wanted: string | undefined,
+  context: DrillContext,
+): Promise<Offers> {
+  const { service, topology, place } = inputs;
+  const presences = await Promise.all(
+    [...context.sites.values()].map(site => presenceIn(site, service, context)),
+  );
+  const environments = presences.map(({ site: { environment }, problem }) => ({
+    name: environment.name,
+    type: environment.type,
+    problem,
+  }));
+  const chosen = presences.find(
+    ({ site, deployment }) =>
+      deployment && (!wanted || site.environment.name === wanted),
+  );
+  if (!chosen)
+    return {
+      service: service.id,
+      environment: wanted,
+      environments,
+      offers: [],
+      unavailable: [],
+      problem: whyNowhere(presences, wanted),
+    };
+
+  const maker = new OfferMaker(
+    inputs,
+    chosen.site,
+    chosen.deployment!,
+    context,
+  );
+  const limit = pLimit(CONCURRENT_CANDIDATES);
+  const made = await Promise.all(
+    candidatesFor(topology, service, place).map(candidate =>
+      limit(() => maker.make(candidate)),
+    ),
+  );
+  const offers = made.filter(item => 'experiment' in item);
+  // A drill that brings its own load is sure to have traffic.
+  const best =
+    offers.find(offer => offer.experiment.workload.requests.length > 0) ??
+    offers[0];
+  return {
+    service: service.id,
+    environment: chosen.site.environment.name,
+    environments,
+    offers: best
+      ? [
+          { ...best, recommended: true },
+          ...offers.filter(offer => offer !== best),
+        ]
+      : [],
+    unavailable: made.filter(item => 'faultType' in item),
+    problem: best
+      ? undefined
+      : `No fault can be run on ${service.id} here. The reason for each is listed.`,
+  };
+}

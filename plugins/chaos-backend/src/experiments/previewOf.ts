@@ -1,0 +1,73 @@
+import { describePlan, titleOf, usableReading } from '@faultline/core';
+import { DrillPreview } from '@faultline/plugin-chaos-common';
+import { DrillContext } from '../drills/DrillContext';
+import { DrillSubject, summaryOf } from '../drills/DrillRecord';
+import { preflight } from '../drills/plan/preflight';
+import { newPreviewId } from '../drills/previewId';
+import { DrillStore } from '../drills/store/DrillStore';
+import { within } from '../time/Clock';
+
+const LIVE_TIMEOUT_MS = 3000;
+
+/** What a drill would do, by the same pre-flight that it would go through. */
+export async function previewOf(
+  subject: DrillSubject,
+  context: DrillContext,
+  store: DrillStore,
+): Promise<DrillPreview> {
+  const { experiment, reach } = subject;
+  const { checks, draft } = await preflight(newPreviewId(), subject, context);
+  const { scope, signals, signalRequest, fault, located, site } = draft;
+  // If the signals cannot be read, a check says so.
+  const live =
+    signals &&
+    (await within(context.clock, LIVE_TIMEOUT_MS, signal =>
+      signals.watch(signalRequest!).read(signal),
+    ).catch(() => undefined));
+  const unwatched = reach
+    .filter(
+      ({ service }) =>
+        scope && !scope.watched.some(member => member.service === service.id),
+    )
+    .map(({ service }) => service.id);
+  return {
+    title: titleOf(experiment),
+    experiment,
+    runner: fault?.runner.name,
+    checks,
+    replicas: {
+      affected: fault?.request.replicas ?? [],
+      total: located?.target.deployment.desiredReplicas ?? 0,
+    },
+    reach: reach.map(({ service, role }) => ({
+      service: service.id,
+      entityRef: service.entityRef,
+      owner: service.owner,
+      role,
+      live: scope ? usableReading(live?.services[service.id], 0, scope) : null,
+    })),
+    ...(scope
+      ? describePlan(scope)
+      : { hypothesis: [], guards: [], estimatedSeconds: 0 }),
+    manifest: fault?.plan.manifest,
+    notes: [
+      ...(fault?.plan.notes ?? []),
+      ...(site?.silences
+        ? ['Alerts on the services in reach are silenced during the drill.']
+        : []),
+      ...(unwatched.length > 0
+        ? [
+            `These services are in reach but do not run here, so they are not watched: ${unwatched.join(
+              ', ',
+            )}.`,
+          ]
+        : []),
+    ],
+    waitsFor: (
+      await store.overlapping(
+        experiment.blastRadius.environment,
+        reach.map(({ service }) => service.id),
+      )
+    ).map(summaryOf),
+  };
+}

@@ -1,0 +1,150 @@
+import { randomUUID } from 'node:crypto';
+import {
+  coreServices,
+  createBackendPlugin,
+} from '@backstage/backend-plugin-api';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
+import {
+  incidentSourceProviders,
+  signalSourceProviders,
+  traceSourceProviders,
+} from '@faultline/connectors';
+import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
+import express from 'express';
+import { Access } from './access/Access';
+import { Audit } from './access/Audit';
+import { registerPermissions } from './access/ownerRule';
+import { auditEnd, notifyUnconfirmed } from './drills/drillListeners';
+import { drillRouter } from './drills/drillRouter';
+import { DrillService } from './drills/DrillService';
+import { DrillWorker } from './drills/DrillWorker';
+import { scheduleUpkeep } from './drills/scheduleUpkeep';
+import { DrillStore } from './drills/store/DrillStore';
+import { LeaseStore } from './drills/store/LeaseStore';
+import { SafetyStore } from './drills/store/SafetyStore';
+import { Sweeper } from './drills/Sweeper';
+import { experimentRouter } from './experiments/experimentRouter';
+import { ExperimentService } from './experiments/ExperimentService';
+import { RequestSuggester } from './experiments/RequestSuggester';
+import { migrate } from './migrate';
+import { ProviderRegistry } from './ProviderRegistry';
+import { createRankingFeature } from './ranking';
+import { readSettings } from './settings/readSettings';
+import { createSites } from './sites/createSites';
+import { findDeployments } from './sites/findDeployments';
+import { systemClock } from './time/Clock';
+
+export const chaosPlugin = createBackendPlugin({
+  pluginId: 'chaos',
+  register(env) {
+    const providers = new ProviderRegistry();
+    signalSourceProviders.forEach(provider =>
+      providers.addSignalSourceProvider(provider),
+    );
+    traceSourceProviders.forEach(provider =>
+      providers.addTraceSourceProvider(provider),
+    );
+    incidentSourceProviders.forEach(provider =>
+      providers.addIncidentSourceProvider(provider),
+    );
+    env.registerExtensionPoint(chaosExtensionPoint, providers);
+
+    env.registerInit({
+      deps: {
+        auditor: coreServices.auditor,
+        auth: coreServices.auth,
+        catalog: catalogServiceRef,
+        config: coreServices.rootConfig,
+        database: coreServices.database,
+        httpAuth: coreServices.httpAuth,
+        httpRouter: coreServices.httpRouter,
+        lifecycle: coreServices.rootLifecycle,
+        logger: coreServices.logger,
+        notifications: notificationService,
+        permissions: coreServices.permissions,
+        permissionsRegistry: coreServices.permissionsRegistry,
+        scheduler: coreServices.scheduler,
+        userInfo: coreServices.userInfo,
+      },
+      async init(services) {
+        const {
+          auth,
+          catalog,
+          config,
+          database,
+          lifecycle,
+          logger,
+          scheduler,
+        } = services;
+        const settings = await readSettings(config);
+        const sites = await createSites(config, providers, logger);
+        const knex = await database.getClient();
+        if (!database.migrations?.skip) await migrate(knex);
+
+        const [store, safety, leases] = [
+          new DrillStore(knex),
+          new SafetyStore(knex),
+          new LeaseStore(knex, randomUUID()),
+        ];
+        const audit = new Audit(services.auditor, logger);
+        const access = new Access({ ...services, audit, settings });
+        registerPermissions(services.permissionsRegistry, catalog, auth);
+
+        const ranking = await createRankingFeature({
+          ...{ knex, config, logger, scheduler, auth, catalog, access },
+          traceSourceProviders: [...providers.traceSources.values()],
+          incidentSourceProviders: [...providers.incidentSources.values()],
+          findDeployments: (service, signal) =>
+            findDeployments(sites, service, signal),
+          evidence: () => store.evidence(),
+          drillWindows: () => store.faultWindows(new Date()),
+        });
+
+        const context = { clock: systemClock, logger, settings, sites, safety };
+        const worker = new DrillWorker(leases, context, {
+          maxDrills: settings.limits.drillsPerBackend,
+          listeners: [
+            auditEnd(audit),
+            notifyUnconfirmed(services.notifications),
+            async ({ injection }) => (injection ? ranking.rerank() : undefined),
+          ],
+        });
+        const requests = new RequestSuggester({
+          catalog,
+          auth,
+          logger,
+          allowWrites: settings.constraints.workloads.allowWrites,
+        });
+        const experiments = new ExperimentService(ranking, requests, context);
+        const drills = new DrillService({
+          context,
+          store,
+          safety,
+          worker,
+          experiments,
+          access,
+          audit,
+          maxActive: settings.limits.queuedDrills,
+        });
+
+        services.httpRouter.use(express.json({ limit: '512kb' }));
+        services.httpRouter.use(ranking.router);
+        services.httpRouter.use(
+          experimentRouter({ access, experiments, context, store }),
+        );
+        services.httpRouter.use(drillRouter({ access, drills, store, safety }));
+
+        await scheduleUpkeep(
+          scheduler,
+          new Sweeper({ ...context, leases, audit }),
+          store,
+          settings.limits,
+        );
+        worker.start();
+        // Before the shutdown proper, which closes the database.
+        lifecycle.addBeforeShutdownHook(() => worker.shutDown());
+      },
+    });
+  },
+});

@@ -1,0 +1,110 @@
+import { LoggerService } from '@backstage/backend-plugin-api';
+import { Config } from '@backstage/config';
+import { AlertmanagerSilences } from '@faultline/connectors';
+import { z } from 'zod';
+import { groupRefSchema } from '../access/groupRef';
+import { ProviderRegistry } from '../ProviderRegistry';
+import { parseSection } from '../settings/readSettings';
+import { Site, Sites } from './Site';
+
+const ownersSchema = z
+  .array(
+    z.strictObject({
+      namespace: z.string(),
+      workload: z.string().optional(),
+      owner: groupRefSchema,
+    }),
+  )
+  .default([]);
+
+function pick<T>(
+  choices: ReadonlyMap<string, T>,
+  key: string,
+  path: string,
+): T {
+  const choice = choices.get(key);
+  if (choice) return choice;
+  throw new Error(
+    `Invalid configuration at ${path}: "${key}" is not one of: ${
+      [...choices.keys()].join(', ') || '(none)'
+    }. Correct it, or add the backend module that provides it.`,
+  );
+}
+
+async function createSite(
+  name: string,
+  config: Config,
+  providers: ProviderRegistry,
+  logger: LoggerService,
+): Promise<Site> {
+  const path = `chaos.environments.${name}`;
+  const environment = await pick(
+    providers.environments,
+    config.getString('type'),
+    `${path}.type`,
+  ).create({ name, config, logger });
+  const runnersConfig = config.getOptionalConfig('runners');
+  runnersConfig
+    ?.keys()
+    .forEach(key => pick(providers.runners, key, `${path}.runners`));
+  const runners = [...providers.runners.values()]
+    .sort((a, b) => b.priority - a.priority)
+    .flatMap(
+      provider =>
+        provider.create({
+          name,
+          environment,
+          logger,
+          config: runnersConfig?.getOptionalConfig(provider.name),
+        }) ?? [],
+    );
+  const defaultRunner = config.getOptionalString('runner');
+  if (defaultRunner)
+    pick(
+      new Map(runners.map(runner => [runner.name, runner])),
+      defaultRunner,
+      `${path}.runner`,
+    );
+  const signals = config.getOptionalConfig('signals');
+  const alertmanager = config.getOptionalConfig('alertmanager');
+  return {
+    environment,
+    runners,
+    defaultRunner,
+    signals:
+      signals &&
+      pick(
+        providers.signalSources,
+        signals.getString('type'),
+        `${path}.signals.type`,
+      ).create({ name, config: signals, logger, environment }),
+    silences: alertmanager && AlertmanagerSilences.fromConfig(alertmanager),
+    owners: parseSection(
+      ownersSchema,
+      `${path}.owners`,
+      config.getOptional('owners'),
+    ),
+  };
+}
+
+/** Builds `chaos.environments`, in the configuration's order. It contacts nothing. */
+export async function createSites(
+  rootConfig: Config,
+  providers: ProviderRegistry,
+  logger: LoggerService,
+): Promise<Sites> {
+  const environments = rootConfig.getOptionalConfig('chaos.environments');
+  const sites = new Map<string, Site>();
+  for (const name of environments?.keys() ?? []) {
+    sites.set(
+      name,
+      await createSite(
+        name,
+        environments!.getConfig(name),
+        providers,
+        logger.child({ environment: name }),
+      ),
+    );
+  }
+  return sites;
+}

@@ -1,0 +1,31 @@
+import { TestDatabases } from '@backstage/backend-test-utils';
+import { describeWith } from '@faultline/test-support';
+import { Knex } from 'knex';
+import { migrate } from '../migrate';
+
+/** Runs tests on SQLite and on PostgreSQL. `open` gives a new, migrated database. */
+export function describeDatabases(
+  name: string,
+  tests: (open: () => Promise<Knex>) => void,
+): void {
+  for (const [id, variables] of [
+    ['SQLITE_3', []],
+    ['POSTGRES_18', ['BACKSTAGE_TEST_DATABASE_POSTGRES18_CONNECTION_STRING']],
+  ] as const) {
+    describeWith(
+      { variables: [...variables] },
+      `${name} on ${id === 'SQLITE_3' ? 'SQLite' : 'PostgreSQL'}`,
+      () => {
+        const databases = TestDatabases.create({
+          ids: [id],
+          disableDocker: true,
+        });
+        tests(async () => {
+          const knex = await databases.init(id);
+          await migrate(knex);
+          return knex;
+        });
+      },
+    );
+  }
+}

@@ -1,0 +1,101 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { mkdir, open, readFile } from 'node:fs/promises';
+import { createServer } from 'node:net';
+import { join, resolve } from 'node:path';
+import { buildApp } from './portal/buildApp';
+import { ROOT, startBackend } from './portal/startBackend';
+import { startSandbox } from './sandbox/startSandbox';
+
+const port = Number(process.env.FAULTLINE_PORT ?? 7007);
+const stateDir = resolve(
+  process.env.FAULTLINE_STATE_DIR ?? join(ROOT, '.faultline'),
+);
+const logFile = join(stateDir, 'backend.log');
+
+async function requireFreePort(): Promise<void> {
+  try {
+    const server = createServer().listen(port, '127.0.0.1');
+    await once(server, 'listening');
+    server.close();
+  } catch (error) {
+    throw new Error(
+      `Port ${port} cannot be used (${
+        (error as NodeJS.ErrnoException).code
+      }). End what listens there, or set FAULTLINE_PORT to another port.`,
+    );
+  }
+}
+
+async function lastErrors(): Promise<string> {
+  const lines = (await readFile(logFile, 'utf8')).trim().split('\n');
+  const errors = lines.filter(
+    line => /error/i.test(line) && !/^\s+at /.test(line),
+  );
+  return `${errors
+    .slice(-3)
+    .map(line => line.slice(0, 600))
+    .join('\n')}\nThe whole log is in ${logFile}.`;
+}
+
+async function serve(
+  sandboxConfig: object,
+  signal: AbortSignal,
+): Promise<void> {
+  await mkdir(stateDir, { recursive: true });
+  const log = await open(logFile, 'w');
+  const configFiles = [
+    join(stateDir, 'lab/app-config.yaml'),
+    join(ROOT, 'app-config.local.yaml'),
+  ].filter(file => existsSync(file));
+  const backend = await startBackend({
+    port,
+    stateDir,
+    configFiles,
+    log: log.fd,
+    config: { chaos: { environments: { sandbox: sandboxConfig } } },
+  });
+  const interrupted = signal.aborted
+    ? Promise.resolve()
+    : once(signal, 'abort');
+  try {
+    await Promise.race([backend.ready, interrupted]);
+    if (!signal.aborted)
+      console.log(
+        `Faultline is at ${backend.url}/chaos. Ctrl-C stops it. The log is in ${logFile}.`,
+      );
+    await Promise.race([backend.exited, interrupted]);
+    if (!signal.aborted) throw new Error('The backend ended.');
+  } catch (error) {
+    if (!signal.aborted)
+      throw new Error(`${(error as Error).message}\n${await lastErrors()}`);
+  } finally {
+    await backend.stop();
+    await log.close();
+  }
+}
+
+async function main(): Promise<void> {
+  const interruption = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(name, () => interruption.abort());
+  const { signal } = interruption;
+  try {
+    await requireFreePort();
+    await buildApp(signal);
+    console.error('Starting the example shop and the portal ...');
+    const sandbox = await startSandbox({
+      variant: process.env.FAULTLINE_SHOP ?? 'weak',
+    });
+    // The sandbox outlives the backend, which may have a fault to remove.
+    await serve(sandbox.environmentConfig, signal).finally(() =>
+      sandbox.stop(),
+    );
+  } catch (error) {
+    if (signal.aborted) return;
+    console.error((error as Error).message);
+    process.exitCode = 1;
+  }
+}
+
+main();
