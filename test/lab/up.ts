@@ -34,7 +34,9 @@ async function startCluster(): Promise<LabStatus> {
 
 runCommand(async () => {
   const { values } = parseArgs({ options: { bare: { type: 'boolean' } } });
-  const { basePort } = readLabStatus() ?? (await startCluster());
+  const running = readLabStatus();
+  if (running) await importToolbox();
+  const { basePort } = running ?? (await startCluster());
   if (!values.bare) {
     const urls = urlsFrom(basePort);
     await completeLab(urls);
