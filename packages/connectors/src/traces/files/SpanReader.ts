@@ -1,0 +1,13 @@
+import { Span } from '../spans/Span';
+
+/** No span or protobuf batch is held unless it fits in this. */
+export const MAX_PIECE_BYTES = 16 * 2 ** 20;
+
+/** Turns a file's bytes into spans as they arrive. Its errors continue "FILE cannot be read: ". */
+export interface SpanReader {
+  /** The spans that this chunk completes. */
+  read(chunk: Buffer): Iterable<Span>;
+  /** The last spans. Throws if the file stops short. */
+  end(): Iterable<Span>;
+  readonly warnings: string[];
+}

@@ -1,0 +1,112 @@
+import { InputError } from '@backstage/errors';
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { Pacer } from '../spans/Pacer';
+import { Span } from '../spans/Span';
+import { JsonSpanReader } from './JsonSpanReader';
+import { ProtobufSpanReader } from './ProtobufSpanReader';
+import { SpanReader } from './SpanReader';
+
+export const CHUNK_BYTES = 2 ** 18;
+const HEAD_BYTES = 2 ** 16;
+/** Also what a small gzip file may unpack to. */
+const MAX_BYTES = 16 * 2 ** 30;
+
+export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+/** Chunks of a bounded size, of which the first is large enough to tell the format by. */
+async function* evenChunks(input: Bytes): AsyncGenerator<Buffer, void> {
+  let held: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of input) {
+    for (let at = 0; at < chunk.length; at += CHUNK_BYTES) {
+      held.push(chunk.subarray(at, at + CHUNK_BYTES));
+      size += held.at(-1)!.length;
+      if (size < HEAD_BYTES) continue;
+      yield Buffer.concat(held);
+      [held, size] = [[], 0];
+    }
+  }
+  if (size > 0) yield Buffer.concat(held);
+}
+
+async function* unpacked(input: Bytes): AsyncGenerator<Buffer, void> {
+  const chunks = evenChunks(input);
+  const { value: head } = await chunks.next();
+  if (!head) return;
+  async function* whole(): AsyncGenerator<Buffer> {
+    yield head!;
+    yield* chunks;
+  }
+  try {
+    if (head[0] !== 0x1f || head[1] !== 0x8b) yield* whole();
+    else {
+      const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
+      // A failure of either stream surfaces where the last is read.
+      yield* evenChunks(pipeline(Readable.from(whole()), gunzip, () => {}));
+    }
+  } finally {
+    await chunks.return();
+  }
+}
+
+function readerFor(head: Buffer): SpanReader {
+  const text = head.toString('latin1', 0, 256);
+  if (/^(\xff\xfe|\xfe\xff)/.test(text))
+    throw new InputError('it is UTF-16 text. Save it as UTF-8');
+  if (text.startsWith('PK'))
+    throw new InputError('it is a zip archive. Unpack it first');
+  // Protobuf may start like JSON, but soon has a control character.
+  if (/[^\t\n\r -\xff]/.test(text)) return new ProtobufSpanReader();
+  if (/^\s*([[{]|$)/.test(text)) return new JsonSpanReader(head);
+  throw new InputError(
+    'it is neither JSON nor OTLP protobuf. Give a Jaeger, OTLP or Zipkin v2 export',
+  );
+}
+
+function causeOf(error: NodeJS.ErrnoException): string | undefined {
+  if (error.name === 'InputError') return error.message;
+  if (error.code === 'Z_BUF_ERROR')
+    return 'its gzip data is cut off. Export or copy it again';
+  if (error.code?.startsWith('Z_'))
+    return 'its gzip data is damaged. Export or copy it again';
+  if (error.name === 'TypeError' || error.name === 'RangeError')
+    return `one of its spans has a field of the wrong type (${error.message})`;
+  return undefined;
+}
+
+/** Hands over each span of a file in any of the formats, and returns its count and warnings. */
+export async function readSpans(
+  input: Bytes,
+  { name, signal }: { name: string; signal?: AbortSignal },
+  onSpan: (span: Span) => void,
+): Promise<{ count: number; warnings: string[] }> {
+  const pacer = new Pacer(signal);
+  let reader: SpanReader | undefined;
+  let count = 0;
+  let size = 0;
+  const take = async (spans: Iterable<Span>): Promise<void> => {
+    for (const span of spans) {
+      onSpan(span);
+      if (++count % 1024 === 0) await pacer.pause();
+    }
+    await pacer.pause();
+  };
+  try {
+    for await (let chunk of unpacked(input)) {
+      size += chunk.length;
+      if (size > MAX_BYTES)
+        throw new InputError('it holds over 16 GiB. Export a shorter period');
+      if (!reader && chunk.toString('utf8', 0, 3) === '\ufeff')
+        chunk = chunk.subarray(3);
+      reader ??= readerFor(chunk);
+      await take(reader.read(chunk));
+    }
+    if (!reader) throw new InputError('it is empty');
+    await take(reader.end());
+    return { count, warnings: reader.warnings };
+  } catch (error) {
+    const cause = causeOf(error as Error);
+    throw cause ? new InputError(`${name} cannot be read: ${cause}.`) : error;
+  }
+}

@@ -1,0 +1,62 @@
+import { Span, UNKNOWN_SERVICE } from '../spans/Span';
+import {
+  ATTRIBUTE_BY_KEY,
+  kindOf,
+  peerOf,
+  requestOf,
+  SpanAttributes,
+} from '../spans/SpanAttributes';
+
+interface Attribute {
+  key: string;
+  value?: { stringValue?: string; intValue?: string | number };
+}
+
+export interface OtlpResource {
+  attributes?: Attribute[];
+}
+
+export interface OtlpSpan {
+  traceId?: string;
+  spanId: string;
+  parentSpanId?: string;
+  kind?: number | string;
+  attributes?: Attribute[];
+  links?: { traceId?: string; spanId?: string }[];
+}
+
+/** Tempo and protobuf give ids in base64, which for 8 or 16 bytes always ends in padding. */
+function hex(id = ''): string {
+  return id.endsWith('=') ? Buffer.from(id, 'base64').toString('hex') : id;
+}
+
+export function serviceOfResource(resource?: OtlpResource | null): string {
+  const name = resource?.attributes?.find(({ key }) => key === 'service.name');
+  return String(name?.value?.stringValue || UNKNOWN_SERVICE);
+}
+
+export function fromOtlp(span: OtlpSpan, service: string): Span {
+  const found: SpanAttributes = {};
+  for (const { key, value } of span.attributes ?? []) {
+    const name = ATTRIBUTE_BY_KEY.get(key);
+    const text = name && (value?.stringValue || value?.intValue);
+    if (text) found[name] ??= String(text);
+  }
+  const kind = kindOf(span.kind);
+  return {
+    traceId: hex(span.traceId),
+    id: hex(span.spanId),
+    parentId: hex(span.parentSpanId ?? ''),
+    links: span.links?.length
+      ? span.links.map(link => ({
+          traceId: hex(link.traceId),
+          id: hex(link.spanId),
+          isParent: false,
+        }))
+      : undefined,
+    service,
+    kind,
+    peer: peerOf(kind, found),
+    request: requestOf(kind, found),
+  };
+}

@@ -1,0 +1,2 @@
+export * from './files/readTraces';
+export * from './sources/traceSourceProviders';

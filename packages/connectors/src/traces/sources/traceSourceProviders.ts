@@ -1,0 +1,41 @@
+import type { TraceSourceProvider } from '@faultline/plugin-chaos-node';
+import { asyncTopology, PUBLISH_MEANINGS, readAsyncFiles } from '../../async';
+import { readChoice } from '../../http';
+import { readTraceFiles } from '../files/readTraces';
+import { JaegerTraceSource } from './JaegerTraceSource';
+import { PrometheusTraceSource } from './PrometheusTraceSource';
+import { TempoTraceSource } from './TempoTraceSource';
+
+/** The built-in types of `chaos.traces.<name>`. */
+export const traceSourceProviders: TraceSourceProvider[] = [
+  {
+    type: 'file',
+    create({ config }) {
+      const path = config.getString('path');
+      return { read: signal => readTraceFiles([path], { signal }) };
+    },
+  },
+  {
+    type: 'async',
+    create({ config }) {
+      const path = config.getString('path');
+      const publish = readChoice(config, 'asyncApiPublish', PUBLISH_MEANINGS);
+      return {
+        read: async () =>
+          asyncTopology(await readAsyncFiles([path], { publish })),
+      };
+    },
+  },
+  {
+    type: 'jaeger',
+    create: ({ config }) => JaegerTraceSource.fromConfig(config),
+  },
+  {
+    type: 'tempo',
+    create: ({ config }) => TempoTraceSource.fromConfig(config),
+  },
+  {
+    type: 'prometheus',
+    create: ({ config }) => PrometheusTraceSource.fromConfig(config),
+  },
+];

@@ -1,0 +1,77 @@
+import { NONE } from './Numbering';
+import { Pacer } from './Pacer';
+import { KIND } from './Span';
+import { NO_KEY } from './spanKey';
+import { SpanTable } from './SpanTable';
+
+/** Finds each span's parent. Spans are their row numbers in the table. */
+export class SpanTree {
+  /** Each span's parent, or `NONE`. */
+  readonly parent: Int32Array;
+  /** An open-addressed hash table of row numbers plus one. */
+  private readonly slots: Int32Array;
+
+  static async build(table: SpanTable, pacer: Pacer): Promise<SpanTree> {
+    const tree = new SpanTree(table);
+    await pacer.times(table.length, span => {
+      const slot = tree.slotOf(table.key.at(span), tree.isServer(span));
+      tree.slots[slot] ||= span + 1;
+    });
+    await pacer.times(table.length, span => {
+      tree.parent[span] = tree.findParent(span);
+    });
+    return tree;
+  }
+
+  private constructor(private readonly table: SpanTable) {
+    this.parent = new Int32Array(table.length);
+    this.slots = new Int32Array(
+      2 ** Math.ceil(Math.log2(table.length * 1.5 + 2)),
+    );
+  }
+
+  /** The first copy of a span that an export repeats, which is the one that its children find. */
+  firstCopy(span: number): number {
+    return this.lookUp(this.table.key.at(span), this.isServer(span));
+  }
+
+  /** The span with this key, as `seeker` means it: Zipkin's two ends of a call share one id. */
+  find(key: number, seeker: number): number {
+    if (key === NO_KEY) return NONE;
+    const server = this.lookUp(key, true);
+    const other = this.lookUp(key, false);
+    if (server === NONE || other === NONE) return Math.max(server, other);
+    const { service } = this.table;
+    return service.at(other) === service.at(seeker) &&
+      service.at(server) !== service.at(seeker)
+      ? other
+      : server;
+  }
+
+  private findParent(span: number): number {
+    const { key, parentKey, kind } = this.table;
+    if (this.isServer(span)) {
+      const caller = this.lookUp(key.at(span), false);
+      if (caller !== NONE && kind.at(caller) === KIND.client) return caller;
+    }
+    return this.find(parentKey.at(span), span);
+  }
+
+  private isServer(span: number): boolean {
+    return this.table.kind.at(span) === KIND.server;
+  }
+
+  private lookUp(key: number, server: boolean): number {
+    return this.slots[this.slotOf(key, server)] - 1;
+  }
+
+  private slotOf(key: number, server: boolean): number {
+    const mask = this.slots.length - 1;
+    for (let slot = key & mask; ; slot = (slot + 1) & mask) {
+      const span = this.slots[slot] - 1;
+      if (span === NONE) return slot;
+      if (this.table.key.at(span) === key && this.isServer(span) === server)
+        return slot;
+    }
+  }
+}
