@@ -36,6 +36,7 @@ module.exports = {
       testMatch: [
         '<rootDir>/{packages,plugins,examples}/**/*.test.ts',
         '<rootDir>/test/sandbox/**/*.test.ts',
+        '<rootDir>/test/docs/**/*.test.ts',
       ],
       testPathIgnorePatterns: [
         '/node_modules/',
