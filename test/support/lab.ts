@@ -8,6 +8,7 @@ import {
   KubernetesEnvironment,
   kubernetesEnvironmentProvider,
 } from '@faultline/plugin-chaos-backend-module-kubernetes';
+import { describeWith } from '@faultline/test-support';
 import { createDrillNamespace, NamespaceOptions } from '../lab/access';
 import { labEnvironmentConfig } from '../lab/labAppConfig';
 import { CONTEXT, LAB_FILES, LabUrls, urlsFrom } from '../lab/labSettings';
@@ -27,29 +28,11 @@ const consoleLogger: LoggerService = {
   child: () => consoleLogger,
 };
 
-function describeIf(
-  isUp: boolean,
-  command: string,
-  name: string,
-  tests: () => void,
-): void {
-  if (isUp) {
-    describe(name, tests);
-    return;
-  }
-  process.stderr.write(
-    `\n*** SKIPPED "${name}": it needs the lab (${command}) ***\n`,
-  );
-  describe(name, () => {
-    it.skip('needs the lab', () => {});
-  });
-}
-
 /** `describe` for tests that need a cluster. Without a lab, it says so and skips. */
 export function describeOnLab(name: string, tests: () => void): void {
-  describeIf(
-    readLabStatus() !== undefined,
-    'npm run lab:up -- --bare',
+  const isUp = readLabStatus() !== undefined;
+  describeWith(
+    { other: { 'the lab (npm run lab:up -- --bare)': isUp } },
     name,
     tests,
   );
@@ -57,7 +40,12 @@ export function describeOnLab(name: string, tests: () => void): void {
 
 /** Likewise, for tests that also need the shop and its monitoring. */
 export function describeOnFullLab(name: string, tests: () => void): void {
-  describeIf(readLabStatus()?.bare === false, 'npm run lab:up', name, tests);
+  const isUp = readLabStatus()?.bare === false;
+  describeWith(
+    { other: { 'the full lab (npm run lab:up)': isUp } },
+    name,
+    tests,
+  );
 }
 
 export function labUrls(): LabUrls {

@@ -10,6 +10,8 @@ export interface Needs {
   programs?: string[];
   /** Environment variables that name a server or a file. */
   variables?: string[];
+  /** Anything else, by name, and whether it is there. */
+  other?: Record<string, boolean>;
 }
 
 function missing(needs: Needs): string[] {
@@ -23,6 +25,7 @@ function missing(needs: Needs): string[] {
     ...(needs.root && process.getuid?.() !== 0 ? ['root'] : []),
     ...(needs.programs ?? []).filter(program => !isOnPath(program)),
     ...(needs.variables ?? []).filter(variable => !process.env[variable]),
+    ...Object.keys(needs.other ?? {}).filter(name => !needs.other![name]),
   ];
 }
 
