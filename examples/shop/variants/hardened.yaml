@@ -1,6 +1,6 @@
 # Every call has a fallback and a retry, and what keeps no state has two replicas and a
 # disruption budget. Timeouts grow towards the frontend, so that a fallback answers in time,
-# and no user waits for more than a second.
+# and the frontend waits under a second for any call.
 frontend:
   replicas: 2
   disruptionBudget: true
