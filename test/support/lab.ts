@@ -20,7 +20,7 @@ export { CONTEXT, LAB_FILES, TOOLBOX_IMAGE } from '../lab/labSettings';
 export { applyManifests, kubectl } from '../lab/programs';
 
 // Not a jest mock, since benchmarks use this file too.
-const consoleLogger: LoggerService = {
+export const consoleLogger: LoggerService = {
   error: console.error,
   warn: console.warn,
   info: () => {},

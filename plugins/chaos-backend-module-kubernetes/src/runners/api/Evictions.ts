@@ -54,6 +54,8 @@ export class Evictions {
       .filter(({ uid }) => !taken.has(uid));
     if (replacements.length < state.pods.length) return;
     const round: PodRef[] = [];
+    const { lastRoundAt } = progress;
+    progress.lastRoundAt = now;
     for (const pod of replacements.slice(0, state.pods.length)) {
       if (!this.#drills.has(state.drillId)) return;
       // Counted first, since an eviction whose reply is lost may have happened.
@@ -67,10 +69,12 @@ export class Evictions {
         // The pod went by itself, or the budget has not yet counted the replacement.
         if (!hasStatus(error, 404, 409, 429)) throw error;
         round.pop();
-        if (round.length === 0) progress.rounds.pop();
+        if (round.length === 0) {
+          progress.rounds.pop();
+          progress.lastRoundAt = lastRoundAt;
+        }
         return;
       }
-      progress.lastRoundAt = now;
     }
   }
 

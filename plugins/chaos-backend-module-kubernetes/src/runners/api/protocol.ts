@@ -43,8 +43,10 @@ export type FaultSpec =
   | { kind: 'disk'; megabytes: number; onNodeDisk: boolean }
   | { kind: 'kill' };
 
-/** The kinds that leave something outside their own container if it is killed. */
-export const LASTING_KINDS: FaultSpec['kind'][] = ['network', 'disk'];
+/** Whether something is left in the pod if the fault's container is killed. */
+export function outlivesContainer(spec: FaultSpec): boolean {
+  return spec.kind === 'network' || (spec.kind === 'disk' && spec.onNodeDisk);
+}
 
 /** `wait` does nothing until the start file appears. `clean` only undoes a fault whose container was killed. */
 export type Mode = 'wait' | 'start' | 'clean';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { open, rm, stat, statfs } from 'node:fs/promises';
+import { FileHandle, open, rm, statfs } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Injection, Proof } from './Injection';
 
@@ -10,9 +10,12 @@ const NODE_RESERVE = 0.15;
 
 /** One file in one of the pod's volumes, as large as was asked or as the volume allows. */
 export class DiskInjection implements Injection {
+  #handle?: FileHandle;
+
   constructor(
     private readonly file: string,
     private readonly spec: { megabytes: number; onNodeDisk: boolean },
+    private readonly reserve = NODE_RESERVE,
   ) {}
 
   async start(_endsAt: number, signal: AbortSignal): Promise<void> {
@@ -20,16 +23,20 @@ export class DiskInjection implements Injection {
     const { bavail, blocks, bsize } = await statfs(dirname(this.file));
     if (
       onNodeDisk &&
-      bavail * bsize - megabytes * MIB < blocks * bsize * NODE_RESERVE
+      bavail * bsize - megabytes * MIB < blocks * bsize * this.reserve
     ) {
       throw new Error(
         `${megabytes} MiB would leave less than ${
-          NODE_RESERVE * 100
+          this.reserve * 100
         }% of the node's disk free. Ask for less.`,
       );
     }
     const block = randomBytes(MIB); // A file system could compress zeros away.
     const handle = await open(this.file, 'wx');
+    this.#handle = handle;
+    // Without a name, it is freed when this process dies, so a persistent volume can never keep it.
+    // An emptyDir on disk has no size but what the kubelet counts by name, and goes with its pod.
+    if (!onNodeDisk) await rm(this.file);
     try {
       for (let written = 1; written <= megabytes; written++) {
         signal.throwIfAborted();
@@ -44,13 +51,13 @@ export class DiskInjection implements Injection {
         )
       )
         throw error;
-    } finally {
-      await handle.close();
     }
   }
 
   async prove(): Promise<Proof> {
-    const { size } = await stat(this.file);
+    const { size, nlink } = await this.#handle!.stat();
+    if (this.spec.onNodeDisk && nlink === 0)
+      throw new Error('The file was deleted by something else.');
     const { bavail, bsize } = await statfs(dirname(this.file));
     return {
       evidence: `A file of ${Math.round(
@@ -62,6 +69,7 @@ export class DiskInjection implements Injection {
   }
 
   async stop(): Promise<string> {
+    await this.#handle?.close();
     await rm(this.file, { force: true });
     return 'The file is no longer in the volume.';
   }

@@ -7,7 +7,8 @@ import { podRef } from '../plan/planFault';
 import { START_FILE } from '../protocol';
 import { summarise } from '../summarise';
 import { drillIdOf, orderOf } from './faultContainer';
-import { containerStateIn, FaultInPod, PodObservation } from './FaultInPod';
+import { FaultInPod } from './FaultInPod';
+import { containerStateIn, PodObservation } from './PodObservation';
 
 const POLL_MS = 150;
 const SETTLE_MS = 5000;

@@ -1,43 +1,17 @@
-import { FaultStatus } from '@faultline/plugin-chaos-common';
-import type {
-  V1ContainerState,
-  V1EphemeralContainer,
-  V1Pod,
-} from '@kubernetes/client-node';
+import type { V1EphemeralContainer, V1Pod } from '@kubernetes/client-node';
 import { Cluster, resourcePath } from '../../../cluster';
 import { PodRef } from '../FaultState';
-import { LASTING_KINDS, Report, STOP_FILE } from '../protocol';
-import { additionOf, cleanerOf, orderOf } from './faultContainer';
+import { STOP_FILE } from '../protocol';
+import { additionOf, cleanerOf } from './faultContainer';
+import {
+  absent,
+  containerStateIn,
+  judgeEnded,
+  judgeRunning,
+  PodObservation,
+} from './PodObservation';
 
 const LOG_LINES = 30;
-
-export interface PodObservation {
-  status: FaultStatus;
-  evidence: string;
-  hits?: number;
-  /** The program's last word, if it has said one. */
-  phase?: Report['phase'];
-  /** Its container ended without undoing it. */
-  isAbandoned?: boolean;
-}
-
-const STATUS_WHILE_RUNNING: Record<Report['phase'], FaultStatus> = {
-  waiting: 'absent',
-  starting: 'pending',
-  active: 'active',
-  stuck: 'pending',
-  ended: 'absent',
-  failed: 'absent',
-};
-
-export function containerStateIn(
-  pod: V1Pod | undefined,
-  name: string,
-): V1ContainerState | undefined {
-  return pod?.status?.ephemeralContainerStatuses?.find(
-    status => status.name === name,
-  )?.state;
-}
 
 /** One fault's container in one pod. */
 export class FaultInPod {
@@ -76,63 +50,20 @@ export class FaultInPod {
 
   async observe(signal: AbortSignal): Promise<PodObservation> {
     const pod = await this.readPod(signal);
-    if (!pod) return { status: 'absent', evidence: 'The pod is gone.' };
+    if (!pod) return absent('The pod is gone.');
+    if (['Failed', 'Succeeded'].includes(pod.status?.phase ?? ''))
+      return absent(`The pod has ended. ${pod.status?.message ?? ''}`.trim());
     const { running, terminated } =
       containerStateIn(pod, this.container.name) ?? {};
+    if (terminated) {
+      const log = await this.#log(signal).catch(() => '');
+      signal.throwIfAborted();
+      return judgeEnded(pod, this.container, log);
+    }
     // It begins only when told to, and is told only once it is seen to run.
-    if (!running && !terminated)
-      return {
-        status: 'absent',
-        evidence: 'No container of this drill has started.',
-      };
-    if (terminated?.reason === 'StartError')
-      return {
-        status: 'absent',
-        evidence: `The fault's container could not start: ${terminated.message}`,
-      };
-    const hasEnded = ['Failed', 'Succeeded'].includes(pod.status?.phase ?? '');
-    if (hasEnded)
-      return {
-        status: 'absent',
-        evidence: `The pod has ended. ${pod.status?.message ?? ''}`.trim(),
-      };
-    const report = await this.#lastReport(signal);
-    const isUndone = report && STATUS_WHILE_RUNNING[report.phase] === 'absent';
-    if (report && (running || isUndone))
-      return { ...report, status: STATUS_WHILE_RUNNING[report.phase] };
-    if (running)
-      return {
-        status: 'pending',
-        evidence: "The fault's container is starting.",
-      };
-    const ending = `The fault's container ended with code ${
-      terminated!.exitCode
-    } (${terminated!.reason}).`;
-    if (
-      !report ||
-      !LASTING_KINDS.includes(orderOf(this.container)!.spec.kind)
-    ) {
-      return { status: 'absent', evidence: ending, phase: report?.phase };
-    }
-    const { hits, phase } = report;
-    if (
-      containerStateIn(pod, cleanerOf(this.container).name)?.terminated
-        ?.exitCode === 0
-    ) {
-      return {
-        status: 'absent',
-        evidence: `${ending} A second container undid the fault and checked that it is gone.`,
-        hits,
-        phase,
-      };
-    }
-    return {
-      status: 'pending',
-      evidence: `${ending} It has not undone the fault. Its last report: ${report.evidence}`,
-      hits,
-      phase,
-      isAbandoned: true,
-    };
+    return running
+      ? judgeRunning(await this.#log(signal))
+      : absent('No container of this drill has started.');
   }
 
   async remove(signal: AbortSignal): Promise<void> {
@@ -168,7 +99,7 @@ export class FaultInPod {
     };
   }
 
-  async #lastReport(signal: AbortSignal): Promise<Report | undefined> {
+  async #log(signal: AbortSignal): Promise<string> {
     const log = await this.cluster.logs(
       { ...this.#ref, tailLines: LOG_LINES },
       signal,
@@ -178,7 +109,6 @@ export class FaultInPod {
       throw new Error(
         `The log of the fault's container in ${this.pod.name} cannot be read.`,
       );
-    const line = log.match(/^\{"phase":.*\}$/gm)?.at(-1);
-    return line ? JSON.parse(line) : undefined;
+    return log;
   }
 }

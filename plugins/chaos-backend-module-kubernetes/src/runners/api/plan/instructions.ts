@@ -61,11 +61,6 @@ export function containerInstructions(
       `# If that fails: kubectl delete pod -n ${namespace} ${pods
         .map(({ name }) => name)
         .join(' ')}`,
-      ...(container.volumeMounts
-        ? [
-            `# On a persistent volume, then delete the file .${container.name} at its root.`,
-          ]
-        : []),
     ].join('\n'),
   };
 }

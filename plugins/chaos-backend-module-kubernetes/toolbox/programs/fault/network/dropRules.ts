@@ -20,6 +20,10 @@ import {
 /** Handshakes pass, but the packet that completes a request never does. */
 const HOLD = `tcp flags & psh == psh ${HIT} drop`;
 
+function protocolsOf({ type }: NetworkFault): string {
+  return type === 'connection-timeout' ? 'meta l4proto tcp' : TCP_OR_UDP;
+}
+
 function lose(percent: number): string {
   const chance =
     percent < 100 ? `numgen random mod 100 < ${Number(percent)} ` : '';
@@ -37,8 +41,8 @@ export function edgeDropRules(
     ];
   const action = fault.type === 'partition' ? `${HIT} drop` : HOLD;
   return [
-    ['leaving', `${towards(destination)} ${action}`],
-    ['arriving', `${backFrom(destination)} ${action}`],
+    ['leaving', `${towards(destination, protocolsOf(fault))} ${action}`],
+    ['arriving', `${backFrom(destination, protocolsOf(fault))} ${action}`],
   ];
 }
 
@@ -52,7 +56,10 @@ export function inboundDropRules(
     ...[...ownAndProbes(scope, nodeAddresses), ...scrapes(scope)].map(
       (match): Rule => ['arriving', `${match} accept`],
     ),
-    ['arriving', `${TCP_OR_UDP} th dport ${oneOf(scope.ports)} ${action}`],
+    [
+      'arriving',
+      `${protocolsOf(fault)} th dport ${oneOf(scope.ports)} ${action}`,
+    ],
   ];
 }
 

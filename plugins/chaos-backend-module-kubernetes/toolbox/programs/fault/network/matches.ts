@@ -22,12 +22,18 @@ export function oneOf(ports: number[]): string {
 
 export const TCP_OR_UDP = 'meta l4proto { tcp, udp }';
 
-export function towards({ host, port }: Destination): string {
-  return `${address('daddr', host)} ${TCP_OR_UDP} th dport ${Number(port)}`;
+export function towards(
+  { host, port }: Destination,
+  protocols = TCP_OR_UDP,
+): string {
+  return `${address('daddr', host)} ${protocols} th dport ${Number(port)}`;
 }
 
-export function backFrom({ host, port }: Destination): string {
-  return `${address('saddr', host)} ${TCP_OR_UDP} th sport ${Number(port)}`;
+export function backFrom(
+  { host, port }: Destination,
+  protocols = TCP_OR_UDP,
+): string {
+  return `${address('saddr', host)} ${protocols} th sport ${Number(port)}`;
 }
 
 function bytesAt(offset: number, bytes: Buffer): string {

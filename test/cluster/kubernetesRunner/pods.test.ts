@@ -1,0 +1,234 @@
+import { waitFor } from '@faultline/test-support';
+import {
+  applyManifests,
+  deleteScratchNamespace,
+  describeOnLab,
+} from '../../support/lab';
+import { Bench, soon, Subject } from './Bench';
+
+const MIB = 1024 * 1024;
+
+describeOnLab("the Kubernetes runner's faults on pods", () => {
+  let bench: Bench;
+
+  // None of these needs a privilege.
+  beforeAll(async () => {
+    bench = await Bench.create({
+      labels: { 'pod-security.kubernetes.io/enforce': 'restricted' },
+    });
+  });
+  afterAll(() => deleteScratchNamespace(bench.namespace));
+
+  const uidsOf = async (subject: Subject) =>
+    (await bench.pods(subject)).map(pod => pod.metadata!.uid);
+
+  /** What the kubelet counts for the subject's whole pod. */
+  async function usageOf(subject: Subject) {
+    const { pods } = await bench.admin.request<any>(
+      {
+        path: '/api/v1/nodes/lab/proxy/stats/summary',
+        query: { only_cpu_and_memory: true },
+      },
+      soon(),
+    );
+    const { cpu, memory } = pods.find(
+      ({ podRef }: any) =>
+        podRef.namespace === bench.namespace &&
+        podRef.name === subject.deployment.replicas[0].name,
+    );
+    return {
+      cores: cpu.usageNanoCores / 1e9,
+      mebibytes: memory.rssBytes / MIB,
+    };
+  }
+  const whenUsage = (
+    subject: Subject,
+    what: string,
+    holds: (usage: { cores: number; mebibytes: number }) => boolean,
+  ) =>
+    waitFor(what, async () => holds(await usageOf(subject)), {
+      intervalMs: 1000,
+    });
+
+  it.concurrent(
+    "kills a StatefulSet's pod and then its replacement, and no other",
+    async () => {
+      const subject = await bench.deploy('members', {
+        kind: 'StatefulSet',
+        replicas: 2,
+      });
+      const [first, bystander] = await uidsOf(subject);
+      const victims = new Set([first]);
+      await bench.drill(
+        bench.request(subject, {
+          type: 'pod-kill',
+          times: 2,
+          intervalSeconds: 1,
+        }),
+        async state => {
+          await waitFor(
+            'the second kill',
+            async () => {
+              for (const uid of await uidsOf(subject))
+                if (uid !== bystander) victims.add(uid);
+              await bench.runner.sustain!(state, soon());
+              return (
+                await bench.runner.observe(state, soon())
+              ).evidence.includes('Kill 2 of 2');
+            },
+            { intervalMs: 300 },
+          );
+          const survivors = await uidsOf(await bench.whenReady('members'));
+          await bench.runner.sustain!(state, soon());
+          expect(await uidsOf(subject)).toEqual(survivors);
+          expect(survivors).toContain(bystander);
+          expect(survivors.filter(uid => victims.has(uid))).toEqual([]);
+        },
+      );
+      await bench.whenHealthy(subject, 'http://members');
+    },
+  );
+
+  it.concurrent(
+    'refuses more evictions than the disruption budget allows',
+    async () => {
+      const subject = await bench.deploy('guarded', { replicas: 2 });
+      const spec = {
+        minAvailable: 1,
+        selector: { matchLabels: { 'backstage.io/kubernetes-id': 'guarded' } },
+      };
+      await applyManifests(
+        [
+          {
+            apiVersion: 'policy/v1',
+            kind: 'PodDisruptionBudget',
+            metadata: { name: 'guarded' },
+            spec,
+          },
+        ],
+        bench.namespace,
+      );
+      const before = await uidsOf(subject);
+      const failures = async (replicas: string[]) =>
+        (
+          await bench.runner.check(
+            bench.request(subject, { type: 'pod-kill' }, { replicas }),
+            soon(),
+          )
+        ).filter(check => !check.passed);
+      const names = subject.deployment.replicas.map(({ name }) => name);
+      await waitFor(
+        'one eviction to be allowed',
+        async () => (await failures([names[0]])).length === 0,
+      );
+      expect(await failures(names)).toMatchObject([
+        { message: expect.stringContaining('allows 1 of the 2 evictions') },
+      ]);
+      expect(await uidsOf(subject)).toEqual(before);
+    },
+  );
+
+  it.concurrent(
+    'kills the named container and leaves the other, then fills its volume',
+    async () => {
+      const subject = await bench.deploy('pair', { withHelper: true });
+      const restarts = async () =>
+        (await bench.pods(subject))[0].status!.containerStatuses!.map(
+          ({ name, restartCount }) => `${name} ${restartCount}`,
+        );
+      await bench.drill(
+        bench.request(subject, { type: 'container-kill', container: 'app' }),
+        async () => {
+          await waitFor('the restart', async () =>
+            (await restarts()).includes('app 1'),
+          );
+        },
+      );
+      await bench.whenHealthy(subject, 'http://pair');
+      expect(await restarts()).toEqual(['app 1', 'helper 0']);
+
+      await bench.drill(
+        bench.request(subject, {
+          type: 'disk-fill',
+          container: 'app',
+          path: '/data/cache',
+          megabytes: 20,
+        }),
+        async () => {
+          expect(await bench.ask(subject, 'write')).toEqual({
+            error: 'ENOSPC',
+          });
+        },
+      );
+      expect(await bench.ask(subject, 'write')).toEqual({ written: true });
+      expect(await bench.ask(subject, 'disk')).toEqual({ files: ['own'] });
+    },
+  );
+
+  it.concurrent("uses up the pod's CPU", async () => {
+    const subject = await bench.deploy('busy');
+    const proof = await bench.drill(
+      bench.request(subject, {
+        type: 'cpu-stress',
+        cores: 2,
+        loadPercent: 100,
+      }),
+      async () => {
+        await whenUsage(
+          subject,
+          'the CPU to be used',
+          ({ cores }) => cores > 0.15,
+        );
+      },
+    );
+    expect(proof.evidence).toContain('CPU time');
+    await whenUsage(subject, 'the CPU to be free', ({ cores }) => cores < 0.05);
+  });
+
+  it.concurrent(
+    'brings memory to the share of the limit, without killing the service',
+    async () => {
+      const subject = await bench.deploy('full');
+      await bench.drill(
+        bench.request(subject, { type: 'memory-pressure', percentOfLimit: 70 }),
+        async () => {
+          await whenUsage(
+            subject,
+            '70% of 192 MiB to be used',
+            ({ mebibytes }) => mebibytes > 125 && mebibytes < 150,
+          );
+        },
+      );
+      await whenUsage(
+        subject,
+        'the memory to be free',
+        ({ mebibytes }) => mebibytes < 50,
+      );
+      expect((await bench.whenReady('full')).deployment.replicas).toMatchObject(
+        [{ restarts: 0 }],
+      );
+    },
+  );
+
+  it.concurrent(
+    'finds in pre-flight that Pod Security refuses a network fault',
+    async () => {
+      const subject = await bench.deploy('restricted');
+      const checks = await bench.runner.check(
+        bench.request(subject, { type: 'partition' }),
+        soon(),
+      );
+      expect(checks.filter(check => !check.passed)).toMatchObject([
+        {
+          message: expect.stringContaining('violates PodSecurity'),
+          remedy: expect.stringContaining(
+            'pod-security.kubernetes.io/enforce=privileged',
+          ),
+        },
+      ]);
+      expect(
+        (await bench.pods(subject))[0].spec!.ephemeralContainers,
+      ).toBeUndefined();
+    },
+  );
+});
