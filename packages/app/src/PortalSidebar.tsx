@@ -6,6 +6,7 @@ import {
   SidebarSpace,
 } from '@backstage/core-components';
 import { NavContentComponentProps } from '@backstage/plugin-app-react';
+import { NotificationsSidebarItem } from '@backstage/plugin-notifications';
 import MenuIcon from '@material-ui/icons/Menu';
 import { PortalLogo } from './PortalLogo';
 import { ThemeSwitch } from './ThemeSwitch';
@@ -16,6 +17,8 @@ export function PortalSidebar({
   const pages = navItems.withComponent(item => (
     <SidebarItem icon={() => item.icon} to={item.href} text={item.title} />
   ));
+  // Notifications have an item of their own below, which counts the unread.
+  pages.take('page:notifications');
   return (
     <Sidebar>
       <PortalLogo />
@@ -25,6 +28,7 @@ export function PortalSidebar({
         {pages.rest()}
         <SidebarSpace />
         <SidebarDivider />
+        <NotificationsSidebarItem />
         <ThemeSwitch />
       </SidebarGroup>
     </Sidebar>

@@ -29,9 +29,16 @@ export type DrillQuery = {
   limit?: number;
 };
 
+/** How to read the times in a file of incidents, where the file does not tell. */
+export type TimeHints = {
+  dateOrder?: 'day-first' | 'month-first';
+  timeZone?: string;
+};
+
 export interface Upload {
   kind: UploadKind;
   file: File;
+  hints?: TimeHints;
   /** Called with the share of the file that has been sent. */
   onProgress(share: number): void;
   signal: AbortSignal;

@@ -34,6 +34,13 @@ const drillPath = (id: string): string => `/drills/${encodeURIComponent(id)}`;
 const uploadPath = (kind: string, name: string): string =>
   `/topology/uploads/${kind}/${encodeURIComponent(name)}`;
 
+function withQuery(path: string, query: object = {}): string {
+  const given = Object.entries(query).filter(
+    ([, value]) => value !== undefined,
+  );
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
 export class ChaosClient implements ChaosApi {
   constructor(
     private readonly apis: {
@@ -74,7 +81,7 @@ export class ChaosClient implements ChaosApi {
   async upload(upload: Upload): Promise<void> {
     const { token } = await this.apis.identityApi.getCredentials();
     const url = await this.urlOf(uploadPath(upload.kind, upload.file.name));
-    const response = await putFile(url, token, upload);
+    const response = await putFile(withQuery(url, upload.hints), token, upload);
     if (!response.ok) throw await ResponseError.fromResponse(response);
   }
 
@@ -142,11 +149,8 @@ export class ChaosClient implements ChaosApi {
     });
   }
 
-  private async get<T>(path: string, query: object = {}): Promise<T> {
-    const search = new URLSearchParams(
-      Object.entries(query).filter(([, value]) => value !== undefined),
-    );
-    return (await this.send(`${path}?${search}`)).json();
+  private async get<T>(path: string, query?: object): Promise<T> {
+    return (await this.send(withQuery(path, query))).json();
   }
 
   private async post<T>(

@@ -2,8 +2,10 @@ import { Alert, Button, Flex, Text } from '@backstage/ui';
 import { UPLOAD_KINDS, UploadKind } from '@faultline/plugin-chaos-common';
 import UploadIcon from '@material-ui/icons/Publish';
 import { ChangeEvent, useRef, useState } from 'react';
+import { TimeHints } from '../../../api/ChaosApi';
 import { Bar, FailureAlert, Hint, Section, Segments, Wrap } from '../../common';
 import { KIND_LABELS } from '../kinds';
+import { TimeHintFields } from './TimeHintFields';
 import { UploadState, useUpload } from './useUpload';
 
 const FORMATS: Record<UploadKind, string> = {
@@ -58,11 +60,13 @@ function Outcome({
 
 export function UploadCard(): JSX.Element {
   const [kind, setKind] = useState<UploadKind>('traces');
+  const [hints, setHints] = useState<TimeHints>({});
   const input = useRef<HTMLInputElement>(null);
   const upload = useUpload();
 
   function send({ target }: ChangeEvent<HTMLInputElement>): void {
-    if (target.files?.length) upload.run(kind, target.files[0]);
+    if (target.files?.length)
+      upload.run({ kind, file: target.files[0], hints });
     // Otherwise choosing the same file again, after correcting it, would do nothing.
     target.value = '';
   }
@@ -89,6 +93,9 @@ export function UploadCard(): JSX.Element {
         <Hint>{FORMATS[kind]}</Hint>
         <input ref={input} type="file" hidden onChange={send} />
       </Wrap>
+      {kind === 'incidents' && (
+        <TimeHintFields hints={hints} onChange={setHints} />
+      )}
       <Outcome upload={upload} />
     </Section>
   );

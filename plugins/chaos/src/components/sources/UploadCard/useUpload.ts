@@ -1,15 +1,18 @@
-import { MAX_UPLOAD_BYTES, UploadKind } from '@faultline/plugin-chaos-common';
+import { MAX_UPLOAD_BYTES } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
+import { Upload } from '../../../api/ChaosApi';
 import { Action, useAction } from '../../../hooks/useAction';
 
-export interface UploadState extends Action<[UploadKind, File]> {
+type Chosen = Pick<Upload, 'kind' | 'file' | 'hints'>;
+
+export interface UploadState extends Action<[Chosen]> {
   /** The file that is being sent, or was sent last. Absent after a cancel. */
   current?: { name: string; share: number; cancel(): void };
 }
 
 export function useUpload(): UploadState {
   const [current, setCurrent] = useState<UploadState['current']>();
-  const action = useAction(async (api, kind: UploadKind, file: File) => {
+  const action = useAction(async (api, { kind, file, hints }: Chosen) => {
     const controller = new AbortController();
     const onProgress = (share: number): void =>
       setCurrent({ name: file.name, share, cancel: () => controller.abort() });
@@ -22,7 +25,13 @@ export function useUpload(): UploadState {
       );
     }
     try {
-      await api.upload({ kind, file, onProgress, signal: controller.signal });
+      await api.upload({
+        kind,
+        file,
+        hints,
+        onProgress,
+        signal: controller.signal,
+      });
     } catch (error) {
       if (!controller.signal.aborted) throw error;
       setCurrent(undefined);

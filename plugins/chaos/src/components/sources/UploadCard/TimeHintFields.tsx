@@ -1,0 +1,46 @@
+import { Select, TextField } from '@backstage/ui';
+import { TimeHints } from '../../../api/ChaosApi';
+import { Wrap } from '../../common';
+
+const UNSAID = 'unsaid';
+
+const DATE_ORDERS = [
+  { id: UNSAID, label: 'As the file shows' },
+  { id: 'day-first', label: 'Day first: 31/12' },
+  { id: 'month-first', label: 'Month first: 12/31' },
+];
+
+export function TimeHintFields({
+  hints,
+  onChange,
+}: {
+  hints: TimeHints;
+  onChange(hints: TimeHints): void;
+}): JSX.Element {
+  return (
+    <Wrap gap="3">
+      <Select
+        label="Order of dates"
+        options={DATE_ORDERS}
+        value={hints.dateOrder ?? UNSAID}
+        onChange={id =>
+          onChange({
+            ...hints,
+            dateOrder:
+              id === UNSAID ? undefined : (id as TimeHints['dateOrder']),
+          })
+        }
+        style={{ flex: '0 0 220px' }}
+      />
+      <TextField
+        label="Zone of times that name none"
+        placeholder="UTC, or such as Europe/Berlin"
+        value={hints.timeZone ?? ''}
+        onChange={text =>
+          onChange({ ...hints, timeZone: text.trim() || undefined })
+        }
+        style={{ flex: '0 0 260px' }}
+      />
+    </Wrap>
+  );
+}
