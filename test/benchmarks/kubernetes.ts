@@ -39,14 +39,14 @@ async function measureLoad({ load }: KubernetesEnvironment): Promise<void> {
   const [starts, delays]: number[][] = [[], []];
   for (let round = 0; round < 5; round++) {
     const startedAt = Date.now();
-    const to = { service: 'ads', namespace: 'shop', name: 'ads' };
+    const to = { service: 'frontend', namespace: 'shop', name: 'frontend' };
     const run = await load.start(
       {
         drillId: randomUUID(),
         rps: 20,
         timeoutMs: 2000,
         deadline: new Date(startedAt + 60_000).toISOString(),
-        requests: [{ to, method: 'GET', path: '/ads', weight: 1 }],
+        requests: [{ to, method: 'GET', path: '/cart', weight: 1 }],
       },
       signal,
     );

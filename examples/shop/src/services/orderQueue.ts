@@ -18,6 +18,8 @@ export function messagingSpan(kind: 'PRODUCER' | 'CONSUMER'): SpanOptions {
     kind,
     peer: 'order-queue',
     tags: {
+      // Jaeger 1's Zipkin receiver keeps only the kinds client and server.
+      'span.kind': kind.toLowerCase(),
       'messaging.system': 'order-queue',
       'messaging.destination.name': 'order-queue',
       'messaging.operation': operation,
