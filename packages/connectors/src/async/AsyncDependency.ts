@@ -22,6 +22,11 @@ export interface TopicUse {
   channel?: string;
 }
 
+/** What documents say, before producers and consumers are paired. */
+export interface AsyncFacts extends AsyncDependencies {
+  uses: TopicUse[];
+}
+
 /** A consumer depends on its producer, once however many topics join them. */
 export function asyncTopology({
   dependencies,

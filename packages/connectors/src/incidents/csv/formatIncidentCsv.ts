@@ -1,6 +1,7 @@
 import { Incident } from '@faultline/plugin-chaos-common';
 
-function toCell(text: string): string {
+/** Text as a CSV cell that is safe to open in a spreadsheet. */
+export function csvCell(text: string): string {
   // A spreadsheet would run it as a formula.
   const inert = /^[=+@-]/.test(text.trimStart())
     ? `'${text.trimStart()}`
@@ -13,8 +14,8 @@ export function formatIncidentCsv(incidents: Incident[]): string {
   const rows = incidents.map(({ at, service, type, severity, requestVolume }) =>
     [
       at.replace(/\.\d+Z$/, 'Z'),
-      toCell(service),
-      toCell(type),
+      csvCell(service),
+      csvCell(type),
       severity,
       requestVolume,
     ].join(','),

@@ -1,5 +1,10 @@
 import type { TraceSourceProvider } from '@faultline/plugin-chaos-node';
-import { asyncTopology, PUBLISH_MEANINGS, readAsyncFiles } from '../../async';
+import {
+  asyncTopology,
+  pairAsyncFacts,
+  PUBLISH_MEANINGS,
+  readAsyncFiles,
+} from '../../async';
 import { readChoice } from '../../http';
 import { readTraceFiles } from '../files/readTraces';
 import { JaegerTraceSource } from './JaegerTraceSource';
@@ -22,7 +27,9 @@ export const traceSourceProviders: TraceSourceProvider[] = [
       const publish = readChoice(config, 'asyncApiPublish', PUBLISH_MEANINGS);
       return {
         read: async () =>
-          asyncTopology(await readAsyncFiles([path], { publish })),
+          asyncTopology(
+            pairAsyncFacts([await readAsyncFiles([path], { publish })]),
+          ),
       };
     },
   },

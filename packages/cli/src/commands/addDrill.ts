@@ -1,0 +1,121 @@
+import {
+  DrillReport,
+  FAULT_TYPES,
+  FaultType,
+} from '@faultline/plugin-chaos-common';
+import { Command, Option } from 'commander';
+import { randomUUID } from 'node:crypto';
+import { outputOption, portalOption } from '../inputs/flags';
+import { formatReport } from '../output/formatReport';
+import { drillPath, DrillWatcher } from '../portal/DrillWatcher';
+import { PortalClient } from '../portal/PortalClient';
+import { EXIT, Terminal } from '../Terminal';
+
+interface DrillFlags {
+  portal: string;
+  output: 'text' | 'json' | 'markdown';
+  wait?: boolean;
+  reason?: string;
+  fault?: FaultType;
+  dependency?: string;
+  environment?: string;
+  idempotencyKey?: string;
+}
+
+/** The steps of one `drill` command. */
+class DrillCommand {
+  private readonly portal: PortalClient;
+  private readonly watcher: DrillWatcher;
+
+  constructor(
+    private readonly flags: DrillFlags,
+    private readonly terminal: Terminal,
+  ) {
+    this.portal = new PortalClient(flags.portal, terminal.streams.env);
+    this.watcher = new DrillWatcher(this.portal, terminal);
+  }
+
+  async run(entityRef: string): Promise<void> {
+    const { fault, dependency, environment, reason, wait } = this.flags;
+    if (wait) this.watcher.stopOnInterrupt();
+    const started = await this.portal.json<DrillReport>('/drills', {
+      json: { entityRef, faultType: fault, dependency, environment, reason },
+      headers: { 'idempotency-key': this.flags.idempotencyKey ?? randomUUID() },
+    });
+    this.terminal.progress(`Drill ${started.id}: ${started.title}`);
+    const { verdict } = await this.show(started);
+    this.failIf(verdict !== 'passed' && Boolean(wait || verdict));
+  }
+
+  async stop(id: string): Promise<void> {
+    const { stage, cleanup } = await this.show(
+      await this.portal.json(`${drillPath(id)}/stop`, {
+        json: { reason: this.flags.reason },
+      }),
+    );
+    this.failIf(stage === 'done' && cleanup === 'unconfirmed');
+  }
+
+  async report(id: string): Promise<void> {
+    const { verdict } = await this.show(await this.portal.json(drillPath(id)));
+    this.failIf(Boolean(this.flags.wait) && verdict !== 'passed');
+  }
+
+  private async show(current: DrillReport): Promise<DrillReport> {
+    const { wait, output } = this.flags;
+    const report = wait ? await this.watcher.untilDone(current) : current;
+    if (output === 'json') this.terminal.json(report);
+    else if (output === 'text') this.terminal.result(formatReport(report));
+    else
+      this.terminal.result(
+        await this.portal.text(`${drillPath(report.id)}/report.md`),
+      );
+    return report;
+  }
+
+  private failIf(failed: boolean): void {
+    if (failed) this.terminal.exitCode = EXIT.didNotPass;
+  }
+}
+
+export function addDrill(program: Command, terminal: Terminal): void {
+  const drill = program
+    .command('drill')
+    .description('run, stop and read drills in a portal');
+  const add = (
+    name: 'run' | 'stop' | 'report',
+    argument: string,
+    description: string,
+  ): Command =>
+    drill
+      .command(`${name} ${argument}`)
+      .description(description)
+      .addOption(portalOption().makeOptionMandatory())
+      .addOption(outputOption('text', 'json', 'markdown'))
+      .option('--wait', 'follow the drill to its end')
+      .action((subject: string, flags: DrillFlags) =>
+        new DrillCommand(flags, terminal)[name](subject),
+      );
+
+  add(
+    'run',
+    '<entity>',
+    "start a service's recommended drill, or the one with --fault",
+  )
+    .addOption(new Option('--fault <type>', 'the fault').choices(FAULT_TYPES))
+    .option(
+      '--dependency <service>',
+      'aim the fault at the edge to this service',
+    )
+    .option('--environment <name>', 'where to run it')
+    .option('--reason <text>', 'kept in the report')
+    .option(
+      '--idempotency-key <key>',
+      'a later run with this key gives the same drill, and starts no other',
+    );
+  add('stop', '<id>', 'stop a drill').option(
+    '--reason <text>',
+    'kept in the report',
+  );
+  add('report', '<id>', "print a drill's report");
+}

@@ -1,0 +1,31 @@
+import { Command, CommanderError } from 'commander';
+import { addConvert } from './commands/addConvert';
+import { addDrill } from './commands/addDrill';
+import { addGraph } from './commands/addGraph';
+import { addIncidents } from './commands/addIncidents';
+import { addRank } from './commands/addRank';
+import { EXIT, Streams, Terminal } from './Terminal';
+
+const COMMANDS = [addRank, addGraph, addConvert, addIncidents, addDrill];
+
+/** Runs one command, and returns its exit status. */
+export async function run(args: string[], streams: Streams): Promise<number> {
+  const terminal = new Terminal(streams);
+  const program = new Command('faultline')
+    .description(
+      'Ranks services by the risk of their failure, and drills them.',
+    )
+    .configureOutput({ writeOut: streams.out, writeErr: streams.err })
+    .showHelpAfterError('Add --help to see the options.')
+    .exitOverride();
+  for (const add of COMMANDS) add(program, terminal);
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return terminal.exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError)
+      return error.exitCode === 0 ? EXIT.success : EXIT.badInput;
+    terminal.progress(`error: ${(error as Error).message}`);
+    return EXIT.badInput;
+  }
+}

@@ -1,0 +1,17 @@
+import { listFiles } from '../files/listFiles';
+import { readTextFile, YAML_FILE } from '../files/yaml';
+import { AsyncFacts } from './AsyncDependency';
+import { PublishMeaning } from './readAsyncApi';
+import { AsyncDocument, readAsyncFacts } from './readAsyncFacts';
+
+export async function readAsyncFiles(
+  paths: string[],
+  options?: { publish?: PublishMeaning },
+): Promise<AsyncFacts> {
+  const documents: AsyncDocument[] = [];
+  for (const { path, named } of await listFiles(paths, YAML_FILE)) {
+    const text = await readTextFile(path);
+    documents.push({ name: path, text, optional: !named });
+  }
+  return readAsyncFacts(documents, options);
+}
