@@ -3,6 +3,7 @@ import {
   faultSchema,
   FaultType,
   hypothesisSchema,
+  RATE_PROFILES,
   replicaBoundSchema,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
@@ -76,6 +77,11 @@ export const constraintsSchema = z
     durationSeconds: z.int().min(1).max(3600).default(60),
     workloads: z
       .strictObject({
+        /** Existing traffic, to which a drill adds nothing, is always allowed. */
+        profiles: z
+          .array(z.enum(RATE_PROFILES))
+          .min(1)
+          .default([...RATE_PROFILES]),
         rps: z.number().positive().max(10_000).default(10),
         maxRps: z.number().positive().max(10_000).default(100),
         allowWrites: z.boolean().default(false),

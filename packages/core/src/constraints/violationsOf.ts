@@ -82,8 +82,8 @@ function* sizeViolations(
 }
 
 function* contentViolations(
-  { target, fault, workload }: Experiment,
-  { services, faults, workloads }: Constraints,
+  { target, fault }: Experiment,
+  { services, faults }: Constraints,
 ): Generator<ConstraintError> {
   if (services && !services.includes(target.service)) {
     yield new ConstraintError(
@@ -112,9 +112,29 @@ function* contentViolations(
       )}.`,
     );
   }
-  if (workload.rps > workloads.maxRps) {
+}
+
+function* workloadViolations(
+  { workload }: Experiment,
+  { workloads }: Constraints,
+): Generator<ConstraintError> {
+  const { profile, rps, peakRps } = workload;
+  if (profile !== 'existing' && !workloads.profiles.includes(profile)) {
     yield new ConstraintError(
-      `workload.rps: ${workload.rps} is more than the allowed ${workloads.maxRps}.`,
+      `workload.profile: "${profile}" is not one of: ${workloads.profiles.join(
+        ', ',
+      )}.`,
+    );
+  }
+  for (const [field, rate = 0] of Object.entries({ rps, peakRps })) {
+    if (rate > workloads.maxRps)
+      yield new ConstraintError(
+        `workload.${field}: ${rate} is more than the allowed ${workloads.maxRps}.`,
+      );
+  }
+  if (peakRps !== undefined && peakRps < rps) {
+    yield new ConstraintError(
+      `workload.peakRps: ${peakRps} is less than workload.rps, which is ${rps}.`,
     );
   }
   const write = workload.requests.findIndex(isWrite);
@@ -135,5 +155,6 @@ export function violationsOf(
     ...placeViolations(experiment, constraints, site),
     ...sizeViolations(experiment, constraints, site),
     ...contentViolations(experiment, constraints),
+    ...workloadViolations(experiment, constraints),
   ];
 }

@@ -4,6 +4,7 @@ import {
   Fault,
   faultSchema,
   FaultType,
+  RateProfile,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
 import { Constraints } from '../constraints/constraintsSchema';
@@ -50,11 +51,14 @@ export function buildExperiment(
     target: Experiment['target'];
     fault: Fault;
     requests: WorkloadRequest[];
+    /** Without it, steady load if the constraints allow that. */
+    profile?: RateProfile;
+    seed?: number;
   },
   site: ExperimentSite,
   constraints: Constraints,
 ): Experiment {
-  const { target, fault, requests } = parts;
+  const { target, fault, requests, seed } = parts;
   const { blastRadius, hypothesis, workloads } = constraints;
   const total = site.deployment.desiredReplicas;
   const allowed = replicasAllowed(blastRadius.replicas, total);
@@ -73,7 +77,12 @@ export function buildExperiment(
       requests.length === 0
         ? { profile: 'existing', rps: 0, requests }
         : {
-            profile: 'steady',
+            profile:
+              parts.profile ??
+              (workloads.profiles.includes('steady')
+                ? 'steady'
+                : workloads.profiles[0]),
+            ...(seed !== undefined && { seed }),
             rps: Math.min(
               Math.max(workloads.rps, Math.ceil(needed)),
               workloads.maxRps,

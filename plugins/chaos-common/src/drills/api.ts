@@ -1,6 +1,10 @@
 import { z } from 'zod';
 import { Check } from '../environments/types';
-import { Experiment, experimentSchema } from '../experiments/experiment';
+import {
+  Experiment,
+  experimentSchema,
+  RateProfile,
+} from '../experiments/experiment';
 import { FAULT_TYPES } from '../experiments/faults';
 import { Reading } from '../signals/types';
 import { DrillSummary, ReachMember } from './report';
@@ -12,6 +16,30 @@ export interface FaultManifest {
   text: string;
   /** How to apply it without the portal. */
   usage: string;
+}
+
+/** A workload's rates while the fault is live. */
+export interface RateSeries {
+  profile: RateProfile;
+  /** `flat` is a steady workload without a seed. */
+  sampler: 'timevae' | 'parametric' | 'flat';
+  /** One rate per second. */
+  rps: number[];
+  /** Why the model was not used. */
+  fallback?: string;
+}
+
+/** A workload as a script for another load tool. It holds no secret. */
+export interface LoadScript {
+  tool: 'locust' | 'k6';
+  fileName: string;
+  text: string;
+}
+
+export interface WorkloadPreview extends RateSeries {
+  /** The profiles that the constraints allow. */
+  profiles: RateProfile[];
+  scripts: LoadScript[];
 }
 
 /** The reply to `POST /previews` with `{ experiment }`. */
@@ -29,6 +57,8 @@ export interface DrillPreview {
   /** What will stop the drill, a sentence each. */
   guards: string[];
   manifest?: FaultManifest;
+  /** Absent where the drill sends no load. */
+  workload?: WorkloadPreview;
   notes: string[];
   /** Baseline, fault and the shortest recovery. */
   estimatedSeconds: number;

@@ -26,10 +26,25 @@ export const requestSchema = z.strictObject({
   headerSet: name.optional(),
 });
 
+/** The shapes that a drill's own load can take while the fault is live. */
+export const RATE_PROFILES = [
+  'steady',
+  'spike',
+  'sawtooth',
+  'adversarial',
+] as const;
+export const MAX_RPS = 10_000;
+export const MAX_SEED = 2 ** 32 - 1;
+
 export const workloadSchema = z.strictObject({
   /** `existing` sends nothing, and relies on traffic that is already there. */
-  profile: z.enum(['steady', 'existing']).default('steady'),
-  rps: z.number().min(0).max(10_000),
+  profile: z.enum([...RATE_PROFILES, 'existing']).default('steady'),
+  /** The normal rate, at which the baseline and the recovery run. */
+  rps: z.number().min(0).max(MAX_RPS),
+  /** The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling. */
+  peakRps: z.number().positive().max(MAX_RPS).optional(),
+  /** The same seed gives the same rates. Without one, `steady` is flat and the others use 0. */
+  seed: z.int().min(0).max(MAX_SEED).optional(),
   requests: z.array(requestSchema).max(50),
 });
 
@@ -73,6 +88,7 @@ export const experimentSchema = z.strictObject({
   runner: name.optional(),
 });
 
+export type RateProfile = (typeof RATE_PROFILES)[number];
 export type WorkloadRequest = z.infer<typeof requestSchema>;
 export type Workload = z.infer<typeof workloadSchema>;
 export type Hypothesis = z.infer<typeof hypothesisSchema>;

@@ -14,7 +14,10 @@ export interface Reading {
 /** What the load generator is told to send. */
 export interface LoadPlan {
   drillId: string;
+  /** The rate at all times but while the profile plays. */
   rps: number;
+  /** One rate for each second after `LoadRun.playProfile`. */
+  profile?: number[];
   requests: {
     /** The receiver, as it runs in the environment. */
     to: { service: string; namespace: string; name: string };
@@ -50,5 +53,9 @@ export interface LoadTick {
 export interface LoadRun {
   /** The ticks since the last call. It does not wait, and gives none when the load has died. */
   takeTicks(): LoadTick[];
+  /** Starts the plan's `profile`. A driver without this sends flat load, and the report says so. */
+  playProfile?(signal: AbortSignal): Promise<void>;
+  /** Returns to the plan's `rps` before the profile has run out. */
+  endProfile?(signal: AbortSignal): Promise<void>;
   stop(): Promise<void>;
 }
