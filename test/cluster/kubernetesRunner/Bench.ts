@@ -158,7 +158,11 @@ export class Bench {
       const seen = await this.runner.observe(state, soon());
       return seen.hits !== 0 && seen;
     });
-    await this.newRunner().remove(state, soon());
+    // Only its injector knows of a kill.
+    const remover = request.fault.type.endsWith('-kill')
+      ? this.runner
+      : this.newRunner();
+    await remover.remove(state, soon());
     await waitForStatus(this.runner, state, 'absent', 60_000);
     return proof;
   }
