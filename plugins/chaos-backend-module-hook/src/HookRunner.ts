@@ -1,8 +1,7 @@
-import { Check, Service } from '@faultline/plugin-chaos-common';
+import { Check } from '@faultline/plugin-chaos-common';
 import {
   checkThat,
   curlCommands,
-  drillIdIn,
   Environment,
   faultName,
   FaultObservation,
@@ -15,18 +14,10 @@ import {
   whyNotAllReplicas,
   whyNotListed,
 } from '@faultline/plugin-chaos-node';
+import { findLeftovers } from './findLeftovers';
 import { HookAddress, HookEndpoint } from './HookEndpoint';
 import { HOOK_FAULTS } from './hookFaults';
-
-/** It holds no URL, so that a token only ever goes where the configuration says. */
-type HookState = {
-  service: Pick<Service, 'id' | 'annotations'>;
-  namespace: string;
-  replicas: string[];
-  id: string;
-  name: string;
-  deadline: string;
-};
+import { HookState } from './HookState';
 
 function nameOf({ fault }: FaultRequest): string {
   return fault.type === 'application' ? fault.name : fault.type;
@@ -157,51 +148,12 @@ export class HookRunner implements Runner {
     );
   }
 
-  async listLeftovers(signal: AbortSignal): Promise<Leftover[]> {
-    const searches = await Promise.allSettled(
-      [...this.endpoints.values()].map(endpoint =>
-        this.leftoversAt(endpoint, signal),
-      ),
+  listLeftovers(signal: AbortSignal): Promise<Leftover[]> {
+    return findLeftovers(
+      this.environment,
+      [...this.endpoints.values()],
+      signal,
     );
-    const found = searches.flatMap(search =>
-      search.status === 'fulfilled' ? search.value : [],
-    );
-    // One application that is down must not hide the faults of the others.
-    const failure = searches.find(search => search.status === 'rejected');
-    if (failure && found.length === 0) throw failure.reason;
-    return found;
-  }
-
-  private async leftoversAt(
-    endpoint: HookEndpoint,
-    signal: AbortSignal,
-  ): Promise<Leftover[]> {
-    const service = { id: endpoint.service, annotations: {} };
-    const deployment = endpoint.fixed
-      ? { namespace: '', replicas: [] }
-      : await this.environment.find(service, signal);
-    if (!deployment) return [];
-    const { namespace } = deployment;
-    const leftovers: Leftover[] = [];
-    const names = deployment.replicas.map(({ name }) => name);
-    for (const address of endpoint.addresses(namespace, names)) {
-      const { active } = await endpoint.list(address, signal);
-      const replicas = address.replica ? [address.replica] : [];
-      for (const { id, name, expiresAt: deadline } of active) {
-        const drillId = drillIdIn(id);
-        const state: HookState = {
-          service,
-          namespace,
-          replicas,
-          id,
-          name,
-          deadline,
-        };
-        if (drillId && id === faultName(drillId))
-          leftovers.push({ drillId, state });
-      }
-    }
-    return leftovers;
   }
 
   /** Gives undefined for a replica that no longer exists, since its fault went with it. */

@@ -21,6 +21,7 @@ const beforeInjection: Rules = {
 
   async 'gives a plan that survives JSON and holds no secret'(run) {
     const { plan, state } = await run.drill('unused');
+    // eslint-disable-next-line jest/no-standalone-expect -- every rule runs as a test
     expect(state).toEqual(plan.state);
     assert(plan.manifest.text && plan.manifest.usage, 'There is no manifest');
     assert(plan.manualRemoval, 'The plan does not say how to remove the fault');

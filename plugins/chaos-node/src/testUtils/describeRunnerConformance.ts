@@ -1,3 +1,4 @@
+/* eslint-disable jest/no-export -- it declares tests for other files to run */
 import { conformanceRules } from './conformanceRules';
 import { ConformanceRun } from './ConformanceRun';
 import { ConformanceOptions, RunnerHarness } from './RunnerHarness';

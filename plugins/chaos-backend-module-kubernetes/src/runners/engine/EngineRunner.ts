@@ -4,7 +4,6 @@ import { Check } from '@faultline/plugin-chaos-common';
 import {
   BEFORE_USE_BY_HAND,
   checkThat,
-  drillIdIn,
   FaultObservation,
   FaultPlan,
   FaultRequest,
@@ -13,9 +12,7 @@ import {
   secondsUntil,
   whyNotListed,
 } from '@faultline/plugin-chaos-node';
-import type { KubernetesObject } from '@kubernetes/client-node';
 import { stringify } from 'yaml';
-import { hasStatus } from '../../cluster';
 import { KubernetesEnvironment } from '../../environment/KubernetesEnvironment';
 import { checkBudgets } from '../api/checkFault';
 import { readSituation } from '../api/plan/readSituation';
@@ -24,6 +21,7 @@ import { confirmKill, endsOf } from './confirmKill';
 import { Engine, EngineState, PlannedState } from './Engine';
 import { EngineAvailability } from './EngineAvailability';
 import { EngineObjects } from './EngineObjects';
+import { findLeftovers } from './findLeftovers';
 import { toManifestRequest } from './toManifestRequest';
 
 type Compiled = { manifest: EngineManifest; notes: string[] };
@@ -149,49 +147,9 @@ export class EngineRunner implements Runner {
     return this.engine.remove(stored as EngineState, signal);
   }
 
-  /** Ended faults count too, since their objects stay until they are removed. */
   async listLeftovers(signal: AbortSignal): Promise<Leftover[]> {
     const served = await this.availability.servedPlurals(signal);
-    const plurals = this.engine.plurals.filter(plural =>
-      served.includes(plural),
-    );
-    const found = await Promise.all(
-      this.environment.namespaces.flatMap(namespace =>
-        plurals.map(plural => this.leftoversIn(namespace, plural, signal)),
-      ),
-    );
-    return [
-      ...new Map(
-        found.flat().map(leftover => [JSON.stringify(leftover), leftover]),
-      ).values(),
-    ];
-  }
-
-  private async leftoversIn(
-    namespace: string,
-    plural: string,
-    signal: AbortSignal,
-  ): Promise<Leftover[]> {
-    const objects = await this.objects
-      .list<KubernetesObject>({ namespace, plural }, signal)
-      .catch(error => {
-        // A namespace that has not granted this engine's role uses another runner.
-        if (hasStatus(error, 403)) return [];
-        throw error;
-      });
-    return objects.flatMap(({ metadata }) => {
-      const name = metadata!.name!;
-      const drillId = drillIdIn(name);
-      return drillId
-        ? {
-            drillId,
-            state: {
-              ...this.engine.ownerOf({ namespace, plural, name }, drillId),
-              pods: [],
-            },
-          }
-        : [];
-    });
+    return findLeftovers(this.environment, this.engine, served, signal);
   }
 
   private dryRun(
