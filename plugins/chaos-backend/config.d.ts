@@ -136,6 +136,29 @@ interface DrillsConfig {
 
 export interface Config {
   chaos?: {
+    /** How services are ranked: see docs/ranking.md. */
+    ranking?: {
+      /** Default: `faultline`. */
+      model?: 'faultline' | 'chaosrank';
+      /** How often every source is read, such as `{ minutes: 5 }` (the default) or `5m`. */
+      refreshInterval?: string | { [unit: string]: number };
+      /** From a name in traces or incidents to the service that it stands for. */
+      aliases?: { [name: string]: string };
+      /** How much a consumer depends on its producer: above 0, at most 1. Default: 0.5. */
+      asyncWeight?: number;
+      /** An edge that is traced less often, and not declared, is dropped. Default: 1. */
+      minCallFrequency?: number;
+      /** How far back incident systems are read. Default: 90. */
+      incidentDays?: number;
+      /** The `chaosrank` model's settings, with ChaosRank's defaults. */
+      chaosrank?: {
+        alpha?: number;
+        beta?: number;
+        decayLambda?: number;
+        burstWindowMinutes?: number;
+        minCallFrequency?: number;
+      };
+    };
     /** The path of the constraints document, in YAML or JSON. */
     constraints?: string;
     /** Users and groups who may drill any service, lift Stop all and release locks. */

@@ -1,4 +1,9 @@
 import {
+  AsyncFacts,
+  asyncTopology,
+  pairAsyncFacts,
+} from '@faultline/connectors';
+import {
   buildTopologySteps,
   groupSteps,
   RankingInput,
@@ -8,13 +13,14 @@ import {
 } from '@faultline/core';
 import {
   Edge,
+  ObservedTopology,
   Place,
   Ranking,
   RankingModel,
   Service,
 } from '@faultline/plugin-chaos-common';
 import { countedIncidents } from '../incidents/countedIncidents';
-import { asyncEdges } from '../topology/asyncFacts';
+import { messageOf } from '../messageOf';
 import { SourceRow } from '../topology/DatabaseSourceStore';
 import { runGently } from '../topology/runGently';
 import { Parts } from '../topology/Source';
@@ -47,6 +53,21 @@ function sourceWarnings({ row }: StoredSource): string[] {
   return [`Reading the ${source} failed, so ${effect}. ${row.error}`];
 }
 
+/** Documents that cannot be paired together must not take the whole ranking down with them. */
+function pairedEdges(facts: AsyncFacts[]): {
+  observed: ObservedTopology[];
+  warnings: string[];
+} {
+  try {
+    return { observed: [asyncTopology(pairAsyncFacts(facts))], warnings: [] };
+  } catch (error) {
+    return {
+      observed: [],
+      warnings: [`Async documents are not used. ${messageOf(error)}`],
+    };
+  }
+}
+
 /** The topology and its rankings at one moment. The same stored sources give every replica the same view. */
 export class View {
   readonly services = new Map<string, Service>();
@@ -66,9 +87,10 @@ export class View {
       routes: all('routes'),
       warnings: [],
     };
+    const documented = pairedEdges(all('asyncFacts'));
     const map = yield* buildTopologySteps({
       entities: all('entities'),
-      observed: [observed, asyncEdges(all('asyncDocuments'))],
+      observed: [observed, ...documented.observed],
       aliases: config.aliases,
       minCallFrequency: config.minCallFrequency,
       evidence,
@@ -90,7 +112,7 @@ export class View {
         deployments: all('deployed').flatMap(each => each.deployments),
         settings: config.settings,
       },
-      sources.flatMap(sourceWarnings),
+      [...sources.flatMap(sourceWarnings), ...documented.warnings],
     );
     yield* view.index();
     return view;

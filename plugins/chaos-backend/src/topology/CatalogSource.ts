@@ -3,10 +3,18 @@ import { Entity } from '@backstage/catalog-model';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { CatalogEntity, counted } from '@faultline/core';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { readApiEntities } from './asyncFacts';
+import { readApiEntities } from './readApiEntities';
+import { runGently } from './runGently';
 import { Snapshot, Source } from './Source';
 
 const FILTER = { kind: ['Component', 'Resource', 'API'] };
+const ASYNC_APIS = { kind: 'API', 'spec.type': 'asyncapi' };
+const DEFINITION_FIELDS = [
+  'kind',
+  'metadata.name',
+  'metadata.namespace',
+  'spec.definition',
+];
 const PAGE_SIZE = 200;
 const METADATA_FIELDS = ['name', 'namespace', 'title', 'tags', 'annotations'];
 const SPEC_FIELDS = [
@@ -65,17 +73,20 @@ export class CatalogSource implements Source {
     for await (const page of this.pages(FILTER, FIELDS, signal)) {
       entities.push(...page.map(slim));
     }
-    const { documents, warnings } = await readApiEntities(
-      this.pages(
-        { kind: 'API', 'spec.type': 'asyncapi' },
-        ['kind', 'metadata.name', 'metadata.namespace', 'spec.definition'],
-        signal,
-      ),
-      entities,
+    const asyncApis: Entity[] = [];
+    for await (const page of this.pages(
+      ASYNC_APIS,
+      DEFINITION_FIELDS,
+      signal,
+    )) {
+      asyncApis.push(...page);
+    }
+    const { asyncFacts, warnings } = await runGently(
+      readApiEntities(asyncApis, entities),
     );
     const apis = entities.filter(({ kind }) => /^api$/i.test(kind)).length;
     return {
-      parts: { entities, asyncDocuments: documents },
+      parts: { entities, asyncFacts },
       summary: `${counted(entities.length - apis, 'service')}, ${counted(
         apis,
         'API',

@@ -1,4 +1,4 @@
-import { AsyncDocumentFacts } from './asyncFacts';
+import { AsyncFacts } from '@faultline/connectors';
 import { CatalogEntity } from '@faultline/core';
 import {
   Deployment,
@@ -22,7 +22,7 @@ export type Seen<Item> = Item & { seenOn?: string };
 /** What a source may hold. Each part is a list, so that it can be stored in chunks. */
 export interface Parts {
   entities: CatalogEntity[];
-  asyncDocuments: AsyncDocumentFacts[];
+  asyncFacts: AsyncFacts[];
   services: Seen<ObservedTopology['services'][number]>[];
   edges: Seen<ObservedTopology['edges'][number]>[];
   routes: Seen<ObservedTopology['routes'][number]>[];

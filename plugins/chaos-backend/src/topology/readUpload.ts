@@ -1,11 +1,14 @@
 import { InputError } from '@backstage/errors';
-import { readIncidentCsv, readTraces } from '@faultline/connectors';
+import {
+  readAsyncFacts,
+  readIncidentCsv,
+  readTraces,
+} from '@faultline/connectors';
 import { counted } from '@faultline/core';
 import { MAX_UPLOAD_BYTES, UploadKind } from '@faultline/plugin-chaos-common';
 import { Readable } from 'node:stream';
 import { buffer, text } from 'node:stream/consumers';
 import { incidentSnapshot } from '../incidents/incidentSource';
-import { readAsyncUpload } from './asyncFacts';
 import { Snapshot } from './Source';
 import { traceSnapshot } from './traceSource';
 
@@ -62,10 +65,14 @@ export async function readUpload(
       await readIncidentCsv(await buffer(content), { dateOrder, timeZone }),
     );
   }
-  const { documents, warnings } = readAsyncUpload(name, await text(content));
+  const facts = readAsyncFacts([{ name, text: await text(content) }]);
+  const topics = new Set(facts.uses.map(({ topic }) => topic));
   return {
-    parts: { asyncDocuments: documents },
-    summary: counted(documents.length, 'document'),
-    warnings,
+    parts: { asyncFacts: [facts] },
+    summary: `${counted(topics.size, 'topic')}, ${counted(
+      facts.dependencies.length,
+      'listed edge',
+    )}`,
+    warnings: facts.warnings,
   };
 }
