@@ -68,7 +68,7 @@ function causeOf(error: NodeJS.ErrnoException): string | undefined {
   if (error.name === 'InputError') return error.message;
   if (error.code === 'Z_BUF_ERROR')
     return 'its gzip data is cut off. Export or copy it again';
-  if (error.code?.startsWith('Z_'))
+  if (String(error.code).startsWith('Z_'))
     return 'its gzip data is damaged. Export or copy it again';
   if (error.name === 'TypeError' || error.name === 'RangeError')
     return `one of its spans has a field of the wrong type (${error.message})`;

@@ -1,0 +1,179 @@
+import { LocalServer, repoPath, serve, waitFor } from '@faultline/test-support';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { runCommand } from '../testing/runCommand';
+
+const RUNNING = {
+  id: 'd1',
+  title: 'Kill cart',
+  stage: 'inject',
+  verdict: null,
+  cleanup: 'unconfirmed',
+  summary: 'It runs.',
+  preflight: [],
+  recommendations: [],
+};
+const ended = (verdict: string) => ({
+  ...RUNNING,
+  stage: 'done',
+  verdict,
+  cleanup: 'confirmed',
+  summary: 'It ended.',
+});
+
+let server: LocalServer;
+let calls: { route: string; key?: string; body: string }[];
+afterEach(() => server.close());
+
+/** A reply of `undefined` is lost on its way. */
+async function portal(
+  reply: (route: string) => object | undefined,
+  offersGuest = true,
+) {
+  calls = [];
+  server = await serve(async (request, response) => {
+    const answer = (status: number, body: object) =>
+      response.writeHead(status).end(JSON.stringify(body));
+    if (request.url === '/api/auth/guest/refresh')
+      return answer(
+        offersGuest ? 200 : 404,
+        offersGuest ? { backstageIdentity: { token: 'guest' } } : {},
+      );
+    if (
+      request.headers.authorization !==
+      `Bearer ${offersGuest ? 'guest' : 's3cret'}`
+    )
+      return answer(401, {});
+    const route = `${request.method} ${request.url!.replace('/api/chaos', '')}`;
+    calls.push({
+      route,
+      key: request.headers['idempotency-key'] as string,
+      body: await text(request),
+    });
+    const body = reply(route);
+    return body
+      ? answer('error' in body ? 404 : 200, body)
+      : response.destroy();
+  });
+  return ['--portal', server.url, '--output', 'json'];
+}
+
+describe('faultline drill', () => {
+  it.each([
+    ['passed', 0],
+    ['failed', 1],
+    ['inconclusive', 1],
+  ])(
+    'waits for a drill that ends %s, and exits with %d',
+    async (verdict, status) => {
+      const flags = await portal(route =>
+        route === 'POST /drills' ? RUNNING : ended(verdict),
+      );
+      const outcome = await runCommand([
+        'drill',
+        'run',
+        'cart',
+        '--fault',
+        'latency',
+        '--wait',
+        ...flags,
+      ]);
+      expect(JSON.parse(outcome.out)).toEqual(ended(verdict));
+      expect(outcome).toMatchObject({
+        status,
+        err: expect.stringContaining('[inject]'),
+      });
+      expect(JSON.parse(calls[0].body)).toEqual({
+        entityRef: 'cart',
+        faultType: 'latency',
+      });
+    },
+  );
+
+  it('repeats a start whose reply was lost under the same key', async () => {
+    const flags = await portal(() => (calls.length > 1 ? RUNNING : undefined));
+    expect((await runCommand(['drill', 'run', 'cart', ...flags])).status).toBe(
+      0,
+    );
+    expect(calls.map(call => call.key)).toEqual([
+      expect.any(String),
+      calls[0].key,
+    ]);
+  });
+
+  it('stops the drill on Ctrl-C, and stays for its cleanup', async () => {
+    const flags = await portal(() =>
+      calls.at(-2)?.route.endsWith('/stop') ? ended('aborted') : RUNNING,
+    );
+    const child = spawn(
+      process.execPath,
+      [
+        repoPath('packages/cli/bin/faultline'),
+        'drill',
+        'run',
+        'cart',
+        '--wait',
+        ...flags,
+      ],
+      { env: {} },
+    );
+    try {
+      const result = Promise.all([text(child.stdout), once(child, 'exit')]);
+      await waitFor('the start', () => calls.length > 0);
+      child.kill('SIGINT');
+      const [out, [status]] = await result;
+      expect([JSON.parse(out).verdict, status]).toEqual(['aborted', 1]);
+    } finally {
+      child.kill('SIGKILL');
+    }
+  });
+
+  it("passes on the portal's refusal", async () => {
+    const flags = await portal(() => ({
+      error: { message: 'No such entity.' },
+    }));
+    expect(await runCommand(['drill', 'run', 'nope', ...flags])).toEqual({
+      status: 2,
+      out: '',
+      err: 'error: No such entity.\n',
+    });
+  });
+
+  it('uses FAULTLINE_TOKEN, and asks for it where there is no guest', async () => {
+    const args = [
+      'drill',
+      'report',
+      'd1',
+      ...(await portal(() => ended('failed'), false)),
+    ];
+    expect((await runCommand(args, { FAULTLINE_TOKEN: 's3cret' })).status).toBe(
+      0,
+    );
+    expect(await runCommand(args)).toMatchObject({
+      status: 2,
+      err: expect.stringContaining('Set FAULTLINE_TOKEN'),
+    });
+  });
+});
+
+describe('faultline rank --portal', () => {
+  it('reads every page', async () => {
+    const flags = await portal(route => {
+      const offset = Number(/offset=(\d+)/.exec(route)![1]);
+      const items = Array.from(
+        { length: Math.min(1000, 1500 - offset) },
+        (_, at) => ({ rank: offset + at + 1 }),
+      );
+      return {
+        model: 'faultline',
+        items,
+        total: 1500,
+        warnings: [],
+        rankedAt: 'now',
+      };
+    });
+    const places = JSON.parse((await runCommand(['rank', ...flags])).out);
+    expect([places.length, places.at(-1).rank]).toEqual([1500, 1500]);
+  });
+});
