@@ -5,8 +5,9 @@
 #   docker build -t REGISTRY/faultline-toolbox:TAG plugins/chaos-backend-module-kubernetes/toolbox
 FROM node:24-bookworm-slim
 COPY system-programs.txt /tmp/
+# nft reads protocol names from netbase.
 RUN apt-get update \
-  && awk '!/^#/ { print $2 }' /tmp/system-programs.txt | xargs apt-get install -y --no-install-recommends \
+  && awk '!/^#/ { print $2 }' /tmp/system-programs.txt | xargs apt-get install -y --no-install-recommends netbase \
   && rm -rf /var/lib/apt/lists/* /tmp/system-programs.txt
 COPY dist/ /opt/faultline/
 USER 65532:65532

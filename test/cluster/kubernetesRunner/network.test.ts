@@ -1,5 +1,9 @@
 import { waitFor } from '@faultline/test-support';
-import { deleteScratchNamespace, describeOnLab } from '../../support/lab';
+import {
+  deleteScratchNamespace,
+  describeOnLab,
+  kubectl,
+} from '../../support/lab';
 import { Bench, soon, Subject } from './Bench';
 
 const BRIEFLY = { timeoutMs: 1000 };
@@ -332,6 +336,42 @@ describeOnLab("the Kubernetes runner's network faults", () => {
         },
       );
       await open(bystander, ['http://failed']);
+    },
+  );
+
+  it.concurrent(
+    "affects the named replica alone, and follows a headless Service's new pod",
+    async () => {
+      const [subject, moving] = await Promise.all([
+        bench.deploy('twins', { replicas: 2 }),
+        bench.deploy('moving', { kind: 'StatefulSet', headless: true }),
+      ]);
+      const twin = {
+        ...subject,
+        deployment: {
+          ...subject.deployment,
+          replicas: subject.deployment.replicas.slice(1),
+        },
+      };
+      const url = 'http://moving:8080';
+      await bench.drill(
+        bench.request(subject, { type: 'partition' }, { dependency: moving }),
+        async () => {
+          await kubectl('delete', 'pod', 'moving-0', '-n', bench.namespace);
+          const [{ status }] = await bench.pods(
+            await bench.whenReady('moving'),
+          );
+          const newPod = `http://${status!.podIP}:8080`;
+          await open(twin, [url, newPod]);
+          await waitFor(
+            'the new pod to be cut off',
+            async () =>
+              (await bench.call(subject, newPod, { timeoutMs: 3000 })).error ===
+              'timeout',
+          );
+        },
+      );
+      await open(subject, [url]);
     },
   );
 });

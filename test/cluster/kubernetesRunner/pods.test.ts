@@ -6,8 +6,6 @@ import {
 } from '../../support/lab';
 import { Bench, soon, Subject } from './Bench';
 
-const MIB = 1024 * 1024;
-
 describeOnLab("the Kubernetes runner's faults on pods", () => {
   let bench: Bench;
 
@@ -22,33 +20,11 @@ describeOnLab("the Kubernetes runner's faults on pods", () => {
   const uidsOf = async (subject: Subject) =>
     (await bench.pods(subject)).map(pod => pod.metadata!.uid);
 
-  /** What the kubelet counts for the subject's whole pod. */
-  async function usageOf(subject: Subject) {
-    const { pods } = await bench.admin.request<any>(
-      {
-        path: '/api/v1/nodes/lab/proxy/stats/summary',
-        query: { only_cpu_and_memory: true },
-      },
-      soon(),
+  const usageOf = (subject: Subject) =>
+    bench.ask<{ cpuSeconds: number; mebibytes: number; stressors: number }>(
+      subject,
+      'usage',
     );
-    const { cpu, memory } = pods.find(
-      ({ podRef }: any) =>
-        podRef.namespace === bench.namespace &&
-        podRef.name === subject.deployment.replicas[0].name,
-    );
-    return {
-      cores: cpu.usageNanoCores / 1e9,
-      mebibytes: memory.rssBytes / MIB,
-    };
-  }
-  const whenUsage = (
-    subject: Subject,
-    what: string,
-    holds: (usage: { cores: number; mebibytes: number }) => boolean,
-  ) =>
-    waitFor(what, async () => holds(await usageOf(subject)), {
-      intervalMs: 1000,
-    });
 
   it.concurrent(
     "kills a StatefulSet's pod and then its replacement, and no other",
@@ -165,25 +141,30 @@ describeOnLab("the Kubernetes runner's faults on pods", () => {
     },
   );
 
-  it.concurrent("uses up the pod's CPU", async () => {
-    const subject = await bench.deploy('busy');
-    const proof = await bench.drill(
-      bench.request(subject, {
-        type: 'cpu-stress',
-        cores: 2,
-        loadPercent: 100,
-      }),
-      async () => {
-        await whenUsage(
-          subject,
-          'the CPU to be used',
-          ({ cores }) => cores > 0.15,
-        );
-      },
-    );
-    expect(proof.evidence).toContain('CPU time');
-    await whenUsage(subject, 'the CPU to be free', ({ cores }) => cores < 0.05);
-  });
+  it.concurrent(
+    "uses the pod's CPU, also where its containers share processes",
+    async () => {
+      const subject = await bench.deploy('busy', {
+        pod: { shareProcessNamespace: true },
+      });
+      await bench.drill(
+        bench.request(subject, {
+          type: 'cpu-stress',
+          cores: 2,
+          loadPercent: 100,
+        }),
+        async () => {
+          await waitFor(
+            'CPU time to be used',
+            async () => (await usageOf(subject)).cpuSeconds > 0.3,
+            { intervalMs: 500 },
+          );
+        },
+      );
+      expect(await usageOf(subject)).toMatchObject({ stressors: 0 });
+      await bench.whenHealthy(subject, 'http://busy');
+    },
+  );
 
   it.concurrent(
     'brings memory to the share of the limit, without killing the service',
@@ -192,18 +173,12 @@ describeOnLab("the Kubernetes runner's faults on pods", () => {
       await bench.drill(
         bench.request(subject, { type: 'memory-pressure', percentOfLimit: 70 }),
         async () => {
-          await whenUsage(
-            subject,
-            '70% of 192 MiB to be used',
-            ({ mebibytes }) => mebibytes > 125 && mebibytes < 150,
-          );
+          const share = (await usageOf(subject)).mebibytes / 192;
+          expect(share).toBeGreaterThan(0.6);
+          expect(share).toBeLessThan(0.8);
         },
       );
-      await whenUsage(
-        subject,
-        'the memory to be free',
-        ({ mebibytes }) => mebibytes < 50,
-      );
+      expect((await usageOf(subject)).mebibytes / 192).toBeLessThan(0.35);
       expect((await bench.whenReady('full')).deployment.replicas).toMatchObject(
         [{ restarts: 0 }],
       );

@@ -1,6 +1,6 @@
 // The program in the test's pods. It serves HTTP on 8080 and HTTP/2 on 9090, and on 7000 it makes
 // calls and takes measurements for the test.
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { Agent, createServer, get } from 'node:http';
 import {
   type ClientHttp2Session,
@@ -71,12 +71,36 @@ function write(): object {
   }
 }
 
+function readProcess(pid: string, file: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${file}`, 'utf8');
+  } catch {
+    return ''; // It has just ended.
+  }
+}
+
+/** Of every process that this container can see. */
+function usage(): object {
+  const total = { cpuSeconds: 0, mebibytes: 0, stressors: 0 };
+  for (const pid of readdirSync('/proc').filter(Number)) {
+    const status = readProcess(pid, 'status');
+    const kilobytes = /^RssAnon:\s+(\d+)/m.exec(status)?.[1];
+    total.mebibytes += Number(kilobytes ?? 0) / 1024;
+    if (!kilobytes || !status.startsWith('Name:\tstress-ng')) continue;
+    total.stressors++;
+    total.cpuSeconds +=
+      Number(readProcess(pid, 'stat').split(' ')[13] ?? 0) / 100;
+  }
+  return total;
+}
+
 const actions: Record<
   string,
   (query: URLSearchParams) => object | Promise<object>
 > = {
   '/call': call,
   '/write': write,
+  '/usage': usage,
   '/disk': () => ({ files: readdirSync('/data') }),
 };
 

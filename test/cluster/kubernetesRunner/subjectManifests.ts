@@ -24,13 +24,13 @@ export function subjectManifests(
   const labels = { 'backstage.io/kubernetes-id': name };
   const resources = (cpu: string, memory: string): object => ({
     limits: { cpu, memory },
-    requests: { cpu: '20m', memory: '16Mi' },
+    requests: { cpu: '50m', memory: '16Mi' },
   });
   const helper = {
     name: 'helper',
     image: TOOLBOX_IMAGE,
     command: ['sleep', '3600'],
-    resources: resources('20m', '16Mi'),
+    resources: resources('50m', '16Mi'),
     securityContext,
   };
   const app = {

@@ -1,6 +1,7 @@
 import { JsonObject } from '@backstage/types';
 import { Check } from '@faultline/plugin-chaos-common';
 import {
+  drillIdIn,
   FaultObservation,
   FaultPlan,
   FaultRequest,
@@ -10,7 +11,6 @@ import {
 import { KubernetesEnvironment } from '../../environment/KubernetesEnvironment';
 import { checkFault } from './checkFault';
 import { ContainerFaults } from './containers/ContainerFaults';
-import { drillIdOf } from './containers/faultContainer';
 import { Evictions } from './Evictions';
 import { FaultState } from './FaultState';
 import { Plan, planFault, RunnerSettings } from './plan/planFault';
@@ -115,12 +115,10 @@ export class KubernetesRunner implements Runner {
         this.#containers.list(namespace, signal),
       ),
     );
-    return found
-      .flat()
-      .map(state => ({
-        drillId: drillIdOf(state.container.name)!,
-        state: toJson(state),
-      }));
+    return found.flat().map(state => ({
+      drillId: drillIdIn(state.container.name)!,
+      state: toJson(state),
+    }));
   }
 
   #read(stored: JsonObject, signal: AbortSignal): FaultState {

@@ -32,9 +32,17 @@ export class StressInjection implements Injection {
 
   async start(endsAt: number, signal: AbortSignal): Promise<void> {
     const seconds = Math.ceil((endsAt - Date.now()) / 1000);
+    // Niceness counts only within this container, where a stop must not wait behind the stress.
     const child = spawn(
-      'stress-ng',
-      [...this.#stressor(), `--timeout=${seconds}`, '--temp-path=/tmp'],
+      'nice',
+      [
+        '-n',
+        '19',
+        'stress-ng',
+        ...this.#stressor(),
+        `--timeout=${seconds}`,
+        '--temp-path=/tmp',
+      ],
       {
         detached: true,
         stdio: 'ignore',

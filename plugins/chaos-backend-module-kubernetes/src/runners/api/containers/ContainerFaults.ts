@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FaultObservation } from '@faultline/plugin-chaos-node';
+import { drillIdIn, FaultObservation } from '@faultline/plugin-chaos-node';
 import type { V1Pod } from '@kubernetes/client-node';
 import { Cluster, resourcePath } from '../../../cluster';
 import { ContainerState } from '../FaultState';
 import { podRef } from '../plan/planFault';
 import { START_FILE } from '../protocol';
 import { summarise } from '../summarise';
-import { drillIdOf, orderOf } from './faultContainer';
+import { orderOf } from './faultContainer';
 import { FaultInPod } from './FaultInPod';
 import { containerStateIn, PodObservation } from './PodObservation';
 
@@ -99,9 +99,9 @@ export class ContainerFaults {
         const { running, terminated } =
           containerStateIn(pod, container.name) ?? {};
         if (
-          !drillIdOf(container.name) ||
+          !drillIdIn(container.name) ||
           !(running || terminated?.exitCode) ||
-          !orderOf(container)
+          orderOf(container)?.mode !== 'wait'
         )
           continue;
         const fault = new FaultInPod(

@@ -9,17 +9,7 @@ import {
   VOLUME_PATH,
 } from '../protocol';
 
-const CONTAINER_NAME =
-  /^faultline-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$/;
 const TOOLBOX_USER = 65_532;
-
-export function containerNameOf(drillId: string): string {
-  return `faultline-${drillId}`;
-}
-
-export function drillIdOf(containerName: string): string | undefined {
-  return CONTAINER_NAME.exec(containerName)?.[1];
-}
 
 function environmentFor(order: Order): V1EnvVar[] {
   return [

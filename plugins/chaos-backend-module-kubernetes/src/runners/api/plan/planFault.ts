@@ -1,11 +1,7 @@
 import { NETWORK_FAULT_TYPES } from '@faultline/plugin-chaos-common';
-import { FaultPlan } from '@faultline/plugin-chaos-node';
+import { drillIdIn, faultName, FaultPlan } from '@faultline/plugin-chaos-node';
 import type { V1Pod } from '@kubernetes/client-node';
-import {
-  containerNameOf,
-  drillIdOf,
-  faultContainer,
-} from '../containers/faultContainer';
+import { faultContainer } from '../containers/faultContainer';
 import {
   ContainerState,
   EvictionState,
@@ -92,7 +88,7 @@ function countContainers(
   { maxContainersPerPod }: RunnerSettings,
 ): number {
   const count = (pod.spec?.ephemeralContainers ?? []).filter(({ name }) =>
-    drillIdOf(name),
+    drillIdIn(name),
   ).length;
   if (count < maxContainersPerPod) return count;
   const { name, namespace } = pod.metadata!;
@@ -125,7 +121,7 @@ function planContainer(
     namespace: target.deployment.namespace,
     pods: victims.map(podRef),
     container: faultContainer(image, plan, {
-      name: containerNameOf(drillId),
+      name: faultName(drillId),
       mode: 'wait',
       seconds,
       deadline,
