@@ -4,7 +4,6 @@ import { RANKING_MODELS, RankingModel } from '@faultline/plugin-chaos-common';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { monitorEventLoopDelay } from 'node:perf_hooks';
 import {
   generateOrganisation,
   Organisation,
@@ -20,20 +19,47 @@ function report(what: string, value: number, target?: number): void {
   if (missed) process.exitCode = 1;
 }
 
-async function timed(work: () => unknown): Promise<number> {
-  const began = performance.now();
+async function timed(
+  work: () => unknown,
+  clock = () => performance.now(),
+): Promise<number> {
+  const began = clock();
   await work();
-  return performance.now() - began;
+  return clock() - began;
 }
 
 async function percentile(
   share: number,
   runs: number,
   work: (run: number) => unknown,
+  clock?: () => number,
 ): Promise<number> {
   const times: number[] = [];
-  for (let run = 0; run < runs; run++) times.push(await timed(() => work(run)));
+  for (let run = 0; run < runs; run++)
+    times.push(await timed(() => work(run), clock));
   return times.sort((a, b) => a - b)[Math.floor(share * runs)];
+}
+
+/** Leaves out the time given to other processes, so it also means something on a busy machine. */
+function cpuMs(): number {
+  const { user, system } = process.threadCpuUsage();
+  return (user + system) / 1000;
+}
+
+/** Gives a function that ends the watch, with the longest gap between two turns of the event loop. */
+function watchStalls(): () => { wall: number; cpu: number } {
+  const longest = { wall: 0, cpu: 0 };
+  let last = { wall: performance.now(), cpu: cpuMs() };
+  const timer = setInterval(() => {
+    const turn = { wall: performance.now(), cpu: cpuMs() };
+    longest.wall = Math.max(longest.wall, turn.wall - last.wall);
+    longest.cpu = Math.max(longest.cpu, turn.cpu - last.cpu);
+    last = turn;
+  }, 1);
+  return () => {
+    clearInterval(timer);
+    return longest;
+  };
 }
 
 function rank(model: RankingModel, organisation: Organisation): void {
@@ -45,9 +71,9 @@ function rank(model: RankingModel, organisation: Organisation): void {
 async function measureScaling(large: Organisation): Promise<void> {
   const small = generateOrganisation(1000, now);
   for (const model of RANKING_MODELS) {
-    const whole = await percentile(0.5, 5, () => rank(model, large));
-    const tenth = await percentile(0.5, 15, () => rank(model, small));
-    report(`${model}, topology and ranking, ms`, whole, 5000);
+    const whole = await percentile(0.5, 5, () => rank(model, large), cpuMs);
+    const tenth = await percentile(0.5, 15, () => rank(model, small), cpuMs);
+    report(`${model}, topology and ranking, processor ms`, whole, 5000);
     report(`${model}, times as long as a tenth`, whole / tenth, 15);
   }
 }
@@ -65,8 +91,7 @@ async function measureBackend(url: string): Promise<void> {
   // Loads the HTTP client, which would otherwise count as a stall.
   await call('/topology/sources');
 
-  const delays = monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
+  const stopWatching = watchStalls();
   report('first import and ranking, ms', await timed(refresh));
   const { total, warnings } = JSON.parse(await call('/ranking'));
   if (total !== 10_000 || warnings.length > 0)
@@ -81,8 +106,9 @@ async function measureBackend(url: string): Promise<void> {
   );
   const [busy] = await Promise.all([percentile(0.95, 100, page), refresh()]);
   report('ranking page p95 during a refresh, ms', busy);
-  delays.disable();
-  report('longest stall of the event loop, ms', delays.max / 1e6, 100);
+  const stall = stopWatching();
+  report('longest stall of the event loop, ms', stall.wall, 100);
+  report('longest stall in processor time, ms', stall.cpu);
 }
 
 async function main(): Promise<void> {
