@@ -16,7 +16,11 @@ function digits(value: number, maximumFractionDigits: number): string {
 
 /** Only a share of exactly 1 reads as 100%. */
 export const formatShare = formatter(
-  share => `${digits(100 * (share < 1 ? Math.min(share, 0.9999) : share), 2)}%`,
+  share =>
+    `${digits(
+      100 * (share < 1 ? Math.min(share, 0.9999) : share),
+      share < 0.95 ? 1 : 2,
+    )}%`,
 );
 
 export const formatMs = formatter(ms =>

@@ -17,6 +17,19 @@ function successTicks({ points }: Timeline, bound: number): number[] {
   return [4, 3, 2, 1, 0].map(quarters => 1 - (span * quarters) / 4);
 }
 
+/** Round steps from zero to just above the slowest value. */
+function latencyTicks({ points }: Timeline, bound = 0): number[] {
+  const highest = points.reduce(
+    (high, point) => Math.max(high, point.p99 ?? 0, point.pathP99 ?? 0),
+    Math.max(bound, 10),
+  );
+  const magnitude = 10 ** Math.floor(Math.log10(highest / 4));
+  const step =
+    magnitude *
+    ([1, 1.5, 2.5, 5].find(factor => 4 * factor * magnitude >= highest) ?? 10);
+  return [0, 1, 2, 3, 4].map(steps => steps * step);
+}
+
 function Charts({
   drill,
   samples,
@@ -56,6 +69,7 @@ function Charts({
           title="p99 latency"
           keys={{ subject: 'p99', path: 'pathP99' }}
           bound={maxP99Ms}
+          ticks={latencyTicks(timeline, maxP99Ms)}
           format={formatMs}
         />
       </Grid.Root>

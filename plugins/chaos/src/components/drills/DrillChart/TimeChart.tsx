@@ -52,8 +52,8 @@ export function TimeChart({
   subjectName: string;
   keys: { subject: keyof Point; path: keyof Point };
   bound?: number;
-  /** Fixes the scale. Without them it follows the data. */
-  ticks?: number[];
+  /** From the bottom of the scale to its top. */
+  ticks: number[];
   format(value: number): string;
 }): JSX.Element {
   const { points, end, fault } = timeline;
@@ -83,7 +83,7 @@ export function TimeChart({
               {...AXIS}
               width={60}
               ticks={ticks}
-              domain={ticks ? [ticks[0], ticks[ticks.length - 1]] : [0, 'auto']}
+              domain={[ticks[0], ticks[ticks.length - 1]]}
               tickFormatter={format}
             />
             {fault && (
@@ -98,7 +98,6 @@ export function TimeChart({
             {bound !== undefined && (
               <ReferenceLine
                 y={bound}
-                ifOverflow="extendDomain"
                 stroke={CHART_COLORS.bound}
                 strokeDasharray="4 4"
               />
@@ -120,6 +119,7 @@ export function TimeChart({
             <Tooltip
               isAnimationActive={false}
               formatter={format}
+              separator=": "
               labelFormatter={formatClock}
               itemStyle={{ color: 'var(--bui-fg-primary)', padding: 0 }}
               contentStyle={{

@@ -48,7 +48,7 @@ function Drawing({
   }
   return (
     <>
-      <Wrap justify="between" style={{ flexWrap: 'wrap', minHeight: 32 }}>
+      <Wrap justify="between" style={{ minHeight: 32 }}>
         <Legend
           entries={[
             {

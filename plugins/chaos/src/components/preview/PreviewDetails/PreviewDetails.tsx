@@ -36,17 +36,17 @@ const REACH_COLUMNS: DataColumn<Member>[] = [
   },
   {
     title: 'Traffic',
-    width: 85,
+    width: 72,
     cell: ({ live }) => formatRate(live?.requestRate),
   },
   {
     title: 'Success',
-    width: 85,
+    width: 80,
     cell: whileBusy(({ live }) => formatShare(successRateOf(live))),
   },
   {
     title: 'p99',
-    width: 85,
+    width: 78,
     cell: whileBusy(({ live }) => formatMs(live?.p99Ms)),
   },
 ];
@@ -138,6 +138,10 @@ export function PreviewDetails({
           ) : (
             <Text color="secondary">Not known until the checks pass.</Text>
           )}
+          {requests.length > 0 &&
+            preview.reach.some(({ live }) => live?.requestRate === 0) && (
+              <Hint>Idle is fine: the drill sends its own load.</Hint>
+            )}
         </Topic>
       </Grid.Root>
       <Stack gap="2">

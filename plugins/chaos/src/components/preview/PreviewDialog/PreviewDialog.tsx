@@ -68,7 +68,7 @@ export function PreviewDialog(props: {
   const mayStart =
     !props.forbidden && current?.checks.every(check => check.passed);
   return (
-    <Dialog isOpen onOpenChange={props.onClose} width={1000} height="100%">
+    <Dialog isOpen onOpenChange={props.onClose} width={1120} height="100%">
       <DialogHeader>{query.data?.title ?? props.title}</DialogHeader>
       <DialogBody>
         <Stack gap="5">

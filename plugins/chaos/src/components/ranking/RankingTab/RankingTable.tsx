@@ -65,12 +65,12 @@ function belonging({ entityRef, owner, system }: Place): string {
 const COLUMNS: DataColumn<Place>[] = [
   {
     title: 'No.',
-    width: 56,
+    width: 50,
     cell: ({ rank }) => <Text color="secondary">{formatCount(rank)}</Text>,
   },
   {
     title: 'Service',
-    width: '17%',
+    width: '16%',
     isRowHeader: true,
     cell: place => (
       <>
@@ -79,10 +79,10 @@ const COLUMNS: DataColumn<Place>[] = [
       </>
     ),
   },
-  { title: 'Risk', width: 170, cell: place => <Risk place={place} /> },
+  { title: 'Risk', width: 150, cell: place => <Risk place={place} /> },
   {
     title: 'Factors',
-    width: 190,
+    width: 170,
     cell: ({ breakdown }) => <Factors factors={breakdown} />,
   },
   {
@@ -101,7 +101,7 @@ const COLUMNS: DataColumn<Place>[] = [
         {toLabel(place.suggestedFault)}
         <Hint>
           {place.suggestedDependency
-            ? `on calls to ${place.suggestedDependency}`
+            ? `to ${place.suggestedDependency}`
             : 'on the service'}
         </Hint>
         <Hint>{place.confidence} confidence</Hint>
@@ -124,7 +124,7 @@ export function RankingTable({
       items={places}
       keyOf={({ service }) => service}
       isStale={isStale}
-      minWidth={960}
+      minWidth={900}
     />
   );
 }

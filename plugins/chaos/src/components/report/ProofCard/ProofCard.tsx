@@ -40,7 +40,7 @@ export function ProofCard({
           title={
             traffic.enough
               ? 'Enough traffic met it'
-              : 'Too little traffic met it'
+              : 'Too little traffic for a pass'
           }
         >
           <CheckList

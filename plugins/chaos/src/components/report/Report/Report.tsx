@@ -1,7 +1,7 @@
 import { Alert, Grid } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { useSamples } from '../../../hooks/useSamples';
-import { CheckList, Fold, Section, Sentences } from '../../common';
+import { CheckList, Fold, Section, Sentences, Stack } from '../../common';
 import { DrillChart } from '../../drills/DrillChart';
 import { BoundsCard } from '../BoundsCard';
 import { ComparisonCard } from '../ComparisonCard';
@@ -49,10 +49,14 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
       )}
       {drill.injection && (
         <Grid.Root columns={{ initial: '1', md: '2' }} gap="4">
-          <BoundsCard bounds={drill.bounds} />
-          <ProofCard drill={drill} />
-          <ComparisonCard drill={drill} />
-          <ReachCard drill={drill} />
+          <Stack>
+            <BoundsCard bounds={drill.bounds} />
+            <ComparisonCard drill={drill} />
+          </Stack>
+          <Stack>
+            <ProofCard drill={drill} />
+            <ReachCard drill={drill} />
+          </Stack>
         </Grid.Root>
       )}
       <Preflight drill={drill} />

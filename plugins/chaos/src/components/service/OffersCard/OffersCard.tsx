@@ -10,7 +10,8 @@ import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
 import { Empty, Fold, Hint, Loaded, Section, Stack } from '../../common';
 import { PreviewDialog } from '../../preview/PreviewDialog';
-import { OfferList } from './OfferList';
+import { FurtherOffers } from './FurtherOffers';
+import { RecommendedOffer } from './RecommendedOffer';
 
 function NotOffered({
   faults,
@@ -102,7 +103,19 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
                 description={forbidden}
               />
             )}
-            <OfferList offers={offers} onPreview={setChosen} />
+            {offers[0] && (
+              <RecommendedOffer
+                offer={offers[0]}
+                onPreview={() => setChosen(offers[0])}
+              />
+            )}
+            {offers.length > 1 && (
+              <FurtherOffers
+                key={query.data?.environment}
+                offers={offers.slice(1)}
+                onPreview={setChosen}
+              />
+            )}
             <NotOffered faults={unavailable} />
             {chosen && (
               <PreviewDialog

@@ -1,0 +1,68 @@
+import { Button, Flex, SearchField, Text } from '@backstage/ui';
+import { Offer } from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
+import { Hint, Pager, Stack } from '../../common';
+
+const PAGE_SIZE = 4;
+
+function matches({ title, experiment }: Offer, search: string): boolean {
+  const text = `${title} ${experiment.fault.type}`.toLocaleLowerCase('en-US');
+  return search
+    .toLocaleLowerCase('en-US')
+    .split(' ')
+    .every(word => text.includes(word));
+}
+
+/** Every fault on every edge makes dozens, so they come a few at a time. */
+export function FurtherOffers({
+  offers,
+  onPreview,
+}: {
+  offers: Offer[];
+  onPreview(offer: Offer): void;
+}): JSX.Element {
+  const [{ search, offset }, setView] = useState({ search: '', offset: 0 });
+  const found = offers.filter(offer => matches(offer, search));
+  return (
+    <Stack gap="3">
+      <Flex justify="between" align="center">
+        <Text as="h3" weight="bold">
+          Further drills
+        </Text>
+        {offers.length > PAGE_SIZE && (
+          <SearchField
+            aria-label="Filter the drills"
+            placeholder="Fault or dependency"
+            value={search}
+            onChange={text => setView({ search: text, offset: 0 })}
+            style={{ flex: '0 1 230px' }}
+          />
+        )}
+      </Flex>
+      {found.length === 0 && (
+        <Hint>None matches. Try one word, such as latency.</Hint>
+      )}
+      {found.slice(offset, offset + PAGE_SIZE).map(offer => (
+        <Flex key={offers.indexOf(offer)} justify="between" align="center">
+          <Stack gap="0">
+            <Text>{offer.title}</Text>
+            <Hint>{offer.reason}</Hint>
+          </Stack>
+          <Button
+            variant="secondary"
+            aria-label={`Preview: ${offer.title}`}
+            onPress={() => onPreview(offer)}
+          >
+            Preview
+          </Button>
+        </Flex>
+      ))}
+      <Pager
+        offset={offset}
+        pageSize={PAGE_SIZE}
+        total={found.length}
+        onChange={next => setView({ search, offset: next })}
+      />
+    </Stack>
+  );
+}
