@@ -1,7 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { describeDatabases } from '../testing/describeDatabases';
-import { component, startRanking } from '../testing/startRanking';
+import { component, startRanking } from '../__testUtils__/startRanking';
 
 const DAY = 86_400_000;
 const ago = ms => new Date(Date.now() - ms).toISOString();

@@ -1,7 +1,7 @@
 import { NotAllowedError } from '@backstage/errors';
 import { gzipSync } from 'node:zlib';
 import { describeDatabases } from '../testing/describeDatabases';
-import { component, startRanking } from '../testing/startRanking';
+import { component, startRanking } from '../__testUtils__/startRanking';
 
 const shop = () => [
   component('web', { type: 'website', dependsOn: ['cart'], system: 'shop' }),
