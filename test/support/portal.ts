@@ -5,6 +5,7 @@ import {
   DrillReport,
   Experiment,
   FaultType,
+  GapPage,
   Offers,
   Sample,
 } from '@faultline/plugin-chaos-common';
@@ -124,6 +125,11 @@ export class Portal {
     return waitFor(
       `an offer of ${fault} on ${service}`,
       async () => {
+        const { total } = await this.call<GapPage>(
+          '/topology/gaps?kind=unmatched-name',
+        );
+        if (total > 0)
+          throw new Error(`${total} services are not in the catalog yet.`);
         const { offers, unavailable, problem, forbidden } =
           await this.call<Offers>(`/experiments?${query}`);
         const offer = offers.find(

@@ -21,4 +21,8 @@ backend.add(import('@faultline/plugin-chaos-backend-module-kubernetes'));
 backend.add(import('@faultline/plugin-chaos-backend-module-sandbox'));
 backend.add(import('@faultline/plugin-chaos-backend-module-toxiproxy'));
 
-backend.start();
+backend.start().catch(error => {
+  // Otherwise it would keep listening, and never be ready.
+  console.error(error);
+  process.exit(1);
+});

@@ -73,8 +73,15 @@ export function usersOf(
 
 /** What a sample lacks of the things on which a verdict rests. */
 export function gapsIn(sample: Sample, scope: DrillScope): string[] {
+  const users = usersOf(sample, scope);
+  const { maxP95Ms, maxP99Ms } = scope.experiment.hypothesis;
+  // A histogram has no percentile beyond its last bucket, which is when it matters most.
+  const lacksLatency =
+    !!users?.requestRate &&
+    ((!!maxP95Ms && users.p95Ms === null) ||
+      (!!maxP99Ms && users.p99Ms === null));
   return [
-    ...(usersOf(sample, scope) ? [] : ['users']),
+    ...(users && !lacksLatency ? [] : ['users']),
     ...scope.watched
       .filter(({ judged, service }) => judged && !sample.services[service])
       .map(({ service }) => service),

@@ -43,24 +43,21 @@ export async function within<T>(
   outer?: AbortSignal,
 ): Promise<T> {
   outer?.throwIfAborted();
-  const limit = new AbortController();
-  const givenUp = sleep(
-    clock,
-    ms,
-    outer ? AbortSignal.any([outer, limit.signal]) : limit.signal,
-  ).then(() => {
-    throw outer?.aborted
-      ? outer.reason
-      : new Error(`No answer came within ${ms / 1000} s.`);
-  });
-  givenUp.catch(() => {});
   const running = new AbortController();
+  const { promise: givenUp, reject } = Promise.withResolvers<never>();
+  const giveUp = (reason: unknown): void => {
+    reject(reason);
+    running.abort(reason);
+  };
+  const passOn = (): void => giveUp(outer!.reason);
+  const cancel = clock.after(ms, () =>
+    giveUp(new Error(`No answer came within ${ms / 1000} s.`)),
+  );
+  outer?.addEventListener('abort', passOn);
   try {
-    return await Promise.race([call(running.signal), givenUp]);
-  } catch (error) {
-    running.abort(error);
-    throw error;
+    return await Promise.race([givenUp, call(running.signal)]);
   } finally {
-    limit.abort();
+    cancel();
+    outer?.removeEventListener('abort', passOn);
   }
 }

@@ -211,15 +211,13 @@ export class DrillRun {
       throw error;
     }
     const trace = await runFault(drill);
-    const stoppedUnderChaos = journal.report.stopReason;
-    // A request that came while the fault was being removed is one to skip the wait.
-    if (stoppedUnderChaos) stop.rearm();
+    stop.rearm();
     const recovery =
       journal.report.cleanup === 'confirmed'
         ? await awaitRecovery(drill)
         : null;
     const cleanupConfirmed = journal.report.cleanup === 'confirmed';
-    const stopReason = recovery ? stoppedUnderChaos : stop.reason;
+    const stopReason = stop.reason;
 
     const outcome = {
       recording: drill.sampler.recording,

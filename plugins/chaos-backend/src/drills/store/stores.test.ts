@@ -1,0 +1,213 @@
+import { randomUUID } from 'node:crypto';
+import { MIGRATIONS } from '../../migrate';
+import { describeDatabases } from '../../testing/describeDatabases';
+import { experimentWith, subjectOf } from '../../testing/simulation/subjectOf';
+import { newRecord } from '../DrillRecord';
+import { DrillStore } from './DrillStore';
+import { LeaseLostError, LeaseStore } from './LeaseStore';
+import { SafetyStore } from './SafetyStore';
+
+const NOW = new Date('2026-06-01T00:00:00.000Z');
+const STOP = { kind: 'person', message: 'Stopped.', at: NOW.toISOString() };
+const ROOM = { hasRoom: true };
+const daysAgo = days =>
+  new Date(NOW.getTime() - days * 86_400_000).toISOString();
+
+describeDatabases('the drill stores', open => {
+  async function stores() {
+    const knex = await open();
+    const drills = new DrillStore(knex);
+    const [a, b] = ['a', 'b'].map(owner => new LeaseStore(knex, owner));
+    const add = async (
+      service = 'checkout',
+      { environment = 'test', ...options } = {},
+    ) => {
+      const experiment = {
+        ...experimentWith({ blastRadius: { environment } }),
+        target: { service },
+      };
+      const record = newRecord(subjectOf(experiment), {
+        id: randomUUID(),
+        startedBy: 'ann',
+        createdAt: NOW.toISOString(),
+      });
+      return (await drills.add(record, { maxActive: 1000, ...options })).id;
+    };
+    const finish = (leases, record, changes = {}, samples = []) =>
+      leases.save(
+        {
+          ...record,
+          report: {
+            ...record.report,
+            stage: 'done',
+            endedAt: NOW.toISOString(),
+            ...changes,
+          },
+        },
+        samples,
+      );
+    return { knex, drills, safety: new SafetyStore(knex), a, b, add, finish };
+  }
+
+  it('let one of many simultaneous claims have a target', async () => {
+    const { a, b, add } = await stores();
+    await Promise.all(Array.from({ length: 10 }, () => add()));
+    const claims = await Promise.all(
+      Array.from({ length: 10 }, (_, index) => (index % 2 ? a : b).claim(ROOM)),
+    );
+    expect(claims.filter(Boolean)).toHaveLength(1);
+  });
+
+  it('queue drills whose reach overlaps, in order, and run the others at once', async () => {
+    const { drills, a, b, add, finish } = await stores();
+    const [payment, stock, web] = [
+      await add('payment'),
+      await add('stock'),
+      await add('web'),
+    ];
+    const apart = [
+      await add('reports'),
+      await add('payment', { environment: 'other' }),
+    ];
+    const first = await a.claim(ROOM);
+    const next = async () => (await b.claim(ROOM))?.record.report.id;
+    expect([
+      first.record.report.id,
+      await next(),
+      await next(),
+      await next(),
+    ]).toEqual([payment, ...apart, undefined]);
+    expect(
+      (await drills.overlapping('test', ['checkout'])).map(({ id }) => id),
+    ).toEqual([payment, stock, web]);
+    await finish(a, first.record);
+    expect([await next(), await next()]).toEqual([stock, undefined]);
+  });
+
+  it('hand out a stopped drill ahead of its turn, even to a full backend', async () => {
+    const { drills, a, add } = await stores();
+    await add();
+    const stopped = await add();
+    await drills.requestStop(stopped, STOP);
+    await drills.requestStop(stopped, { ...STOP, message: 'Again.' });
+    expect(await a.claim({ hasRoom: false })).toMatchObject({
+      record: { report: { id: stopped, stopRequested: true } },
+      stopRequest: STOP,
+    });
+    expect(await a.claim({ hasRoom: false })).toBeUndefined();
+  });
+
+  it('give up a lease only while its heartbeat stands still, and then shut its holder out', async () => {
+    const { drills, a, b, add } = await stores();
+    const id = await add();
+    const { record } = await a.claim(ROOM);
+    const [before] = await b.active();
+    await a.renew([id]);
+    expect(await b.takeOver(before)).toBeUndefined();
+    const [still] = await b.active();
+    expect((await b.takeOver(still)).work).toEqual(record.work);
+    await expect(a.save(record, [{ sequence: 1 }])).rejects.toThrow(
+      LeaseLostError,
+    );
+    expect(await drills.samples(id, 0)).toEqual([]);
+  });
+
+  it('start one drill for a repeated key, and bound the queue', async () => {
+    const { add } = await stores();
+    const ids = await Promise.all(
+      [1, 2, 3].map(() => add('web', { idempotencyKey: 'k' })),
+    );
+    expect(new Set(ids).size).toBe(1);
+    await expect(add('web', { maxActive: 1 })).rejects.toMatchObject({
+      name: 'QueueFullError',
+      statusCode: 429,
+    });
+  });
+
+  it('stop every drill and admit none during Stop all', async () => {
+    const { safety, a, add } = await stores();
+    await add();
+    await safety.stopAll({ by: 'bob', at: STOP.at }, STOP);
+    expect(await a.active()).toMatchObject([{ stopRequest: STOP }]);
+    await expect(add()).rejects.toThrow(/bob stopped all drills/);
+    await safety.liftHalt();
+    await expect(add()).resolves.toBeDefined();
+  });
+
+  it('lock a target from an unconfirmed end until it is released', async () => {
+    const { drills, safety, a, add, finish } = await stores();
+    const id = await add();
+    const { record } = await a.claim(ROOM);
+    await a.save(
+      { ...record, report: { ...record.report, cleanup: 'unconfirmed' } },
+      [],
+    );
+    expect(await safety.locks()).toEqual([]);
+    await finish(a, record, {
+      cleanup: 'unconfirmed',
+      outstanding: { message: 'Held.', remedy: 'Delete it.' },
+    });
+    expect(await safety.locks()).toMatchObject([
+      {
+        drillId: id,
+        service: 'checkout',
+        environment: 'test',
+        remedy: 'Delete it.',
+      },
+    ]);
+    const report = await drills.report(id);
+    expect([
+      await safety.unlock({ report }),
+      await safety.unlock({ report }),
+      await safety.locks(),
+    ]).toEqual([true, false, []]);
+  });
+
+  it('list by target, by reach and by page', async () => {
+    const { drills, add } = await stores();
+    const [checkout, reports] = [await add(), await add('reports')];
+    const ids = async filter =>
+      (await drills.list({ limit: 10, offset: 0, ...filter })).items.map(
+        ({ id }) => id,
+      );
+    expect(await ids({ entityRef: 'component:default/reports' })).toEqual([
+      reports,
+    ]);
+    expect(
+      await ids({ reaching: 'component:default/web', active: true }),
+    ).toEqual([checkout]);
+    expect(await ids({ active: false })).toEqual([]);
+    expect(await drills.list({ limit: 1, offset: 1 })).toMatchObject({
+      total: 2,
+      items: [{ id: checkout }],
+    });
+  });
+
+  it('bound a year of daily drills, keeping reports longer than samples and locks for good', async () => {
+    const { knex, drills, a, add, finish } = await stores();
+    for (let age = 364; age >= 0; age--) {
+      await add();
+      const changes = {
+        endedAt: daysAgo(age + 0.5),
+        cleanup: age === 364 ? 'unconfirmed' : 'confirmed',
+      };
+      await finish(a, (await a.claim(ROOM)).record, changes, [{ sequence: 1 }]);
+    }
+    await drills.prune(NOW, { sampleDays: 30, reportDays: 200 });
+    const count = async table => (await knex(table).select()).length;
+    expect([
+      await count('drills'),
+      await count('drill_reach'),
+      await count('drill_samples'),
+    ]).toEqual([201, 804, 31]);
+  });
+
+  it('migrate down and up again', async () => {
+    const { knex, add } = await stores();
+    await add();
+    await knex.migrate.rollback(MIGRATIONS, true);
+    expect(await knex.schema.hasTable('drills')).toBe(false);
+    await knex.migrate.latest(MIGRATIONS);
+    await expect(add()).resolves.toBeDefined();
+  });
+});

@@ -1,0 +1,61 @@
+import { reachOf } from '@faultline/core';
+import { Experiment, Topology } from '@faultline/plugin-chaos-common';
+import { merge } from 'lodash';
+import { DrillSubject } from '../../drills/DrillRecord';
+
+export const EDGES = [
+  ['web', 'checkout'],
+  ['checkout', 'payment'],
+  ['checkout', 'stock'],
+];
+
+const TOPOLOGY: Topology = {
+  services: ['web', 'checkout', 'payment', 'stock', 'reports'].map(id => ({
+    id,
+    entityRef: `component:default/${id}`,
+    owner: 'group:default/team-a',
+    annotations: {},
+  })),
+  edges: EDGES.map(([from, to]) => ({
+    from,
+    to,
+    declared: true,
+    traced: false,
+    async: false,
+    calls: 0,
+    strength: 'untested',
+  })),
+  routes: [],
+};
+
+/** Checkout cut off from payment for 8 s, unless changed. */
+export function experimentWith(changes: object = {}): Experiment {
+  const experiment: Experiment = {
+    target: { service: 'checkout', dependency: 'payment' },
+    fault: { type: 'partition', durationSeconds: 8 },
+    workload: {
+      profile: 'steady',
+      rps: 20,
+      requests: [{ service: 'web', method: 'GET', path: '/pay', weight: 1 }],
+    },
+    hypothesis: { minSuccessRate: 0.95, maxP99Ms: 500 },
+    blastRadius: {
+      environment: 'test',
+      namespace: 'shop',
+      replicas: { count: 1 },
+      maxDurationSeconds: 20,
+      maxErrorRate: 0.5,
+    },
+  };
+  return merge(experiment, changes);
+}
+
+export function subjectOf(
+  experiment: Experiment = experimentWith(),
+): DrillSubject {
+  return {
+    experiment,
+    reach: reachOf(structuredClone(TOPOLOGY), experiment.target),
+    crossingShare: 1,
+  };
+}
