@@ -1,0 +1,120 @@
+import { source as axeSource } from 'axe-core';
+import type axeCore from 'axe-core';
+import { readFile } from 'node:fs/promises';
+import { Browser, chromium, Locator, Page } from 'playwright-core';
+
+declare const axe: typeof axeCore;
+
+const CHROMIUM = process.env.CHROMIUM_PATH ?? '/usr/bin/chromium';
+const LAPTOP = { width: 1280, height: 720 };
+// A limit for a hung page only: a whole drill fits in it on a busy machine.
+const TIMEOUT_MS = 100_000;
+const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
+
+/** Someone at a laptop who has never been to the portal. */
+export class Visitor {
+  /** Uncaught errors, and requests that tried to leave the portal. */
+  readonly mishaps: string[] = [];
+
+  private constructor(
+    private readonly browser: Browser,
+    readonly page: Page,
+    private readonly portalUrl: string,
+  ) {}
+
+  static async arrive(portalUrl: string): Promise<Visitor> {
+    const browser = await chromium.launch({ executablePath: CHROMIUM });
+    const page = await browser.newPage({
+      viewport: LAPTOP,
+      reducedMotion: 'reduce',
+    });
+    const visitor = new Visitor(browser, page, portalUrl);
+    page.setDefaultTimeout(TIMEOUT_MS);
+    page.on('pageerror', error => visitor.mishaps.push(String(error)));
+    await page.route(
+      url => url.origin !== portalUrl,
+      route => {
+        visitor.mishaps.push(`Request to ${route.request().url()}`);
+        return route.abort();
+      },
+    );
+    return visitor;
+  }
+
+  /** Loads a path or URL, signing in as guest if asked to. */
+  async open(path: string): Promise<void> {
+    await this.page.goto(new URL(path, this.portalUrl).href);
+    const enter = this.button('Enter');
+    await enter.or(this.link('Chaos')).first().waitFor();
+    if (await enter.isVisible()) await enter.click();
+  }
+
+  button(name: string): Locator {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  link(name: string): Locator {
+    return this.page.getByRole('link', { name, exact: true });
+  }
+
+  /** A card, by its heading. */
+  section(name: string): Locator {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  /** Reaches a control with the Tab key alone, and presses Enter on it. */
+  async useKeyboardOn(control: Locator): Promise<void> {
+    await control.and(this.page.locator(':not(:disabled)')).waitFor();
+    const focused = control.and(this.page.locator(':focus'));
+    for (let presses = 0; (await focused.count()) === 0; presses++) {
+      if (presses > 80) throw new Error(`Tab never reaches ${control}`);
+      await this.page.keyboard.press('Tab');
+    }
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** The text of the file that a button saves. */
+  async download(buttonName: string): Promise<string> {
+    const [download] = await Promise.all([
+      this.page.waitForEvent('download'),
+      this.button(buttonName).click(),
+    ]);
+    return readFile(await download.path(), 'utf8');
+  }
+
+  /** What on this screen breaks WCAG 2.1 AA in either theme, or does not fit the window. */
+  async screenFlaws(): Promise<string[]> {
+    const { page } = this;
+    await page
+      .getByRole('status', { name: /^Loading/ })
+      .last()
+      .waitFor({ state: 'detached' });
+    // Colours that are still changing would be measured halfway.
+    await page.addStyleTag({ content: '* { transition: none !important }' });
+    await page.evaluate(axeSource);
+    const flaws: string[] = [];
+    for (const theme of ['dark', 'light'] as const) {
+      await page.emulateMedia({ colorScheme: theme });
+      await page.locator(`body[data-theme-mode=${theme}]`).waitFor();
+      const { violations } = await page.evaluate(
+        tags => axe.run({ runOnly: tags, resultTypes: ['violations'] }),
+        WCAG_AA,
+      );
+      flaws.push(
+        ...violations.flatMap(({ id, nodes }) =>
+          nodes.map(
+            node => `${theme}: ${id}: ${node.html}: ${node.failureSummary}`,
+          ),
+        ),
+      );
+    }
+    const width = await page.locator('html').evaluate(html => html.scrollWidth);
+    return width > LAPTOP.width
+      ? [...flaws, `The page is ${width} px wide`]
+      : flaws;
+  }
+
+  leave(): Promise<void> {
+    return this.browser.close();
+  }
+}
