@@ -76,14 +76,18 @@ describeWith(
       const { page } = visitor;
       // The shop survives this one, so no guard stops it first.
       await visitor.open('/catalog/default/component/frontend/chaos');
-      await page
-        .getByRole('searchbox', { name: 'Filter the drills' })
-        .fill('ads cut');
-      expect(await visitor.screenFlaws()).toEqual([]);
-      await visitor.button('Preview: Cut frontend off from ads').click();
+      expect(
+        await visitor.screenFlaws(visitor.button('Preview and run')),
+      ).toEqual([]);
+      const openPreview = async () => {
+        await page
+          .getByRole('searchbox', { name: 'Filter the drills' })
+          .fill('ads cut');
+        await visitor.button('Preview: Cut frontend off from ads').click();
+      };
+      expect(await visitor.screenFlaws(openPreview)).toEqual([]);
       await page.getByRole('textbox', { name: 'Duration (s)' }).fill('90');
       await page.keyboard.press('Enter');
-      expect(await visitor.screenFlaws()).toEqual([]);
       await visitor.button('Start drill').click();
       await currentStage().getByText('Baseline').waitFor();
 
@@ -92,11 +96,13 @@ describeWith(
         .getByText('Drill in progress: Cut frontend off from ads')
         .waitFor();
       await visitor.link('Watch').click();
+      expect(await visitor.screenFlaws(visitor.section('Timeline'))).toEqual(
+        [],
+      );
       await visitor
         .section('Progress')
         .getByText('Active', { exact: true })
         .waitFor();
-      expect(await visitor.screenFlaws()).toEqual([]);
       await visitor.useKeyboardOn(visitor.button('Stop'));
 
       await page.getByText('Aborted', { exact: true }).waitFor();
@@ -132,13 +138,11 @@ describeWith(
     it('uploads traces, is told why a wrong file is refused, and sees the gap that they show', async () => {
       const { page } = visitor;
       const upload = (name: string, text: string) =>
-        page
-          .locator('input[type=file]')
-          .setInputFiles({
-            name,
-            mimeType: 'application/json',
-            buffer: Buffer.from(text),
-          });
+        page.locator('input[type=file]').setInputFiles({
+          name,
+          mimeType: 'application/json',
+          buffer: Buffer.from(text),
+        });
       const span = (id: string, serviceName: string, parentId?: string) => ({
         traceId: 'a'.repeat(16),
         id,
@@ -178,8 +182,7 @@ describeWith(
       ['Catalog gaps', 'Catalog gaps'],
     ])('finds the %s tab accessible in both themes', async (tab, section) => {
       await visitor.link(tab).click();
-      await visitor.section(section).waitFor();
-      expect(await visitor.screenFlaws()).toEqual([]);
+      expect(await visitor.screenFlaws(visitor.section(section))).toEqual([]);
     });
 
     it(

@@ -15,6 +15,7 @@ const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
 export class Visitor {
   /** Uncaught errors, and requests that tried to leave the portal. */
   readonly mishaps: string[] = [];
+  private theme: 'light' | 'dark' = 'light';
 
   private constructor(
     private readonly browser: Browser,
@@ -82,39 +83,51 @@ export class Visitor {
     return readFile(await download.path(), 'utf8');
   }
 
-  /** What on this screen breaks WCAG 2.1 AA in either theme, or does not fit the window. */
-  async screenFlaws(): Promise<string[]> {
-    const { page } = this;
-    await page
-      .getByRole('status', { name: /^Loading/ })
-      .last()
-      .waitFor({ state: 'detached' });
-    // Colours that are still changing would be measured halfway.
-    await page.addStyleTag({ content: '* { transition: none !important }' });
-    await page.evaluate(axeSource);
-    const flaws: string[] = [];
-    for (const theme of ['dark', 'light'] as const) {
-      await page.emulateMedia({ colorScheme: theme });
-      await page.locator(`body[data-theme-mode=${theme}]`).waitFor();
-      const { violations } = await page.evaluate(
-        tags => axe.run({ runOnly: tags, resultTypes: ['violations'] }),
-        WCAG_AA,
-      );
-      flaws.push(
-        ...violations.flatMap(({ id, nodes }) =>
-          nodes.map(
-            node => `${theme}: ${id}: ${node.html}: ${node.failureSummary}`,
-          ),
-        ),
-      );
-    }
-    const width = await page.locator('html').evaluate(html => html.scrollWidth);
-    return width > LAPTOP.width
-      ? [...flaws, `The page is ${width} px wide`]
-      : flaws;
+  /**
+   * What on a screen breaks WCAG 2.1 AA in either theme, or does not fit the window. A change of
+   * theme mounts the portal anew, so `screen` is awaited, or called to open it, once in each.
+   */
+  async screenFlaws(
+    screen: Locator | (() => Promise<void>),
+  ): Promise<string[]> {
+    const flaws = await this.flawsInThisTheme(screen);
+    this.theme = this.theme === 'light' ? 'dark' : 'light';
+    await this.page.emulateMedia({ colorScheme: this.theme });
+    return [...flaws, ...(await this.flawsInThisTheme(screen))];
   }
 
   leave(): Promise<void> {
     return this.browser.close();
+  }
+
+  private async flawsInThisTheme(
+    screen: Locator | (() => Promise<void>),
+  ): Promise<string[]> {
+    const { page, theme } = this;
+    await page.locator(`body[data-theme-mode=${theme}]`).waitFor();
+    // Colours that are still changing would be measured halfway.
+    await page.addStyleTag({
+      content: '* { transition: none !important; animation: none !important }',
+    });
+    await (typeof screen === 'function' ? screen() : screen.waitFor());
+    await page
+      .getByRole('status', { name: /^Loading/ })
+      .last()
+      .waitFor({ state: 'detached' });
+    if (!(await page.evaluate(() => 'axe' in globalThis)))
+      await page.evaluate(axeSource);
+    const { violations } = await page.evaluate(
+      tags => axe.run({ runOnly: tags, resultTypes: ['violations'] }),
+      WCAG_AA,
+    );
+    const flaws = violations.flatMap(({ id, nodes }) =>
+      nodes.map(
+        node => `${theme}: ${id}: ${node.html}: ${node.failureSummary}`,
+      ),
+    );
+    const width = await page.locator('html').evaluate(html => html.scrollWidth);
+    return width > LAPTOP.width
+      ? [...flaws, `The page is ${width} px wide`]
+      : flaws;
   }
 }

@@ -30,7 +30,14 @@ export function GraphCanvas({
     ...near.flatMap(({ from, to }) => [from, to]),
   ]);
   return (
-    <div style={{ overflow: 'auto', maxHeight: 'max(480px, 100vh - 240px)' }}>
+    <div
+      style={{
+        overflow: 'auto',
+        border: '1px solid var(--bui-border-1)',
+        borderRadius: 'var(--bui-radius-3)',
+        maxHeight: 'max(480px, 100vh - 240px)',
+      }}
+    >
       <svg
         role="group"
         aria-label="Dependency graph"

@@ -36,6 +36,12 @@ function Drawing({
   const [selectedId, setSelectedId] = useState<string>();
   const selected = graph.nodes.find(({ id }) => id === selectedId);
   const { nodes, edges } = graph.omitted;
+  const omitted = [
+    nodes > 0 && countOf(nodes, 'service'),
+    edges > 0 && countOf(edges, 'edge'),
+  ]
+    .filter(Boolean)
+    .join(' and ');
   if (graph.nodes.length === 0) {
     return (
       <Empty
@@ -76,11 +82,10 @@ function Drawing({
         selected={selected?.id}
         onSelect={setSelectedId}
       />
-      {nodes + edges > 0 && (
+      {omitted && (
         <Hint>
-          {countOf(nodes, 'service')} and {countOf(edges, 'edge')} are left out
-          to keep this readable. Filter, or draw around one service, to see
-          them.
+          Left out to keep this readable: {omitted}. Filter, or draw around one
+          service, to see more.
         </Hint>
       )}
     </>

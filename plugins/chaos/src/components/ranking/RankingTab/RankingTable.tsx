@@ -101,7 +101,7 @@ const COLUMNS: DataColumn<Place>[] = [
         {toLabel(place.suggestedFault)}
         <Hint>
           {place.suggestedDependency
-            ? `to ${place.suggestedDependency}`
+            ? `edge to ${place.suggestedDependency}`
             : 'on the service'}
         </Hint>
         <Hint>{place.confidence} confidence</Hint>
