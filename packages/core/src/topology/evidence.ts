@@ -5,13 +5,9 @@ export const EVIDENCE_LIFETIME_DAYS = 90;
 
 export const DAY_MS = 86_400_000;
 
-export function ageInDays(at: string, now: Date): number {
-  return (now.getTime() - Date.parse(at)) / DAY_MS;
-}
-
 /** 1 for a drill that has just run, falling to 0 at the end of its lifetime. */
 export function freshness(drill: DrillEvidence, now: Date): number {
-  const age = Math.max(0, ageInDays(drill.at, now));
+  const age = Math.max(0, now.getTime() - Date.parse(drill.at)) / DAY_MS;
   return Math.max(0, 1 - age / EVIDENCE_LIFETIME_DAYS);
 }
 

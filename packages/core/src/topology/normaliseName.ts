@@ -17,7 +17,11 @@ function withoutSuffix(name: string): string | undefined {
 /** The name in lower case, then with one suffix fewer each time: a real name is among them. */
 export function nameForms(name: string): string[] {
   const forms: string[] = [];
-  let form: string | undefined = name.trim().toLowerCase().replace(/\s+/g, '-');
+  let form: string | undefined = name
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/\s+/g, '-');
   while (form !== undefined) {
     forms.push(form);
     form = withoutSuffix(form);

@@ -5,6 +5,7 @@ import { counted } from '../wording';
 import { blastRadii } from './blastRadii';
 import { callGraph } from './callGraph';
 import { fragilities } from './fragilities';
+import { History, historyOf } from './History';
 import { kendallTau } from './kendallTau';
 import { suggestFault } from './suggestFault';
 
@@ -31,9 +32,12 @@ export function* chaosRankModel(input: ModelInput): ReturnType<Model> {
   const { alpha, beta } = input.settings;
   const graph = yield* callGraph(input);
   const blast = yield* blastRadii(graph);
-  const fragile = yield* fragilities(graph.ids, input);
+  const histories = new Map<string, History>();
+  for (const [id, incidents] of input.incidents)
+    histories.set(id, yield* historyOf(incidents));
+  const fragile = yield* fragilities(graph.ids, histories, input);
   const scores = yield* mapSteps(graph.ids.entries(), ([node, id]): Score => {
-    const incidents = input.incidents.get(id) ?? [];
+    const incidents = histories.get(id)?.incidents ?? [];
     const suggestion = suggestFault(incidents, input);
     const blastRadius = roundScore(blast[node].value);
     const fragility = roundScore(fragile[node]);

@@ -1,42 +1,29 @@
-import { Incident } from '@faultline/plugin-chaos-common';
 import { mapSteps, Steps } from '../../steps';
 import { DAY_MS } from '../../topology/evidence';
-import { SEVERITY_WEIGHTS } from '../incidentFacts';
 import { ModelInput } from '../Model';
 import { median, sum } from '../numbers';
+import { History } from './History';
 
 /** The published formula lets a future date gain weight. This only keeps the gain finite. */
 const MAX_EXPONENT = 100;
 
-function meanVolume(incidents: Incident[]): number | undefined {
-  const volumes = incidents.flatMap(({ requestVolume }) => requestVolume ?? []);
-  return volumes.length > 0 ? sum(volumes) / volumes.length : undefined;
-}
-
-function* rawFragility(
-  incidents: Incident[],
+function rawFragility(
+  { incidents, meanVolume }: History,
   baseline: number,
   { now, settings }: ModelInput,
-): Steps<number> {
-  const usualVolume = meanVolume(incidents);
-  const dated = yield* mapSteps(incidents, incident => ({
-    incident,
-    time: Date.parse(incident.at),
-  }));
+): number {
   const lastKept = new Map<string, number>();
+  const inOrder = [...incidents].sort((a, b) => a.time - b.time);
   let raw = 0;
-  for (const { incident, time } of dated.sort((a, b) => a.time - b.time)) {
-    const { type, severity, requestVolume } = incident;
+  for (const { time, type, severity, volume } of inOrder) {
     const burstMinutes =
-      settings.burstWindowMinutes *
-      Math.log1p((requestVolume ?? baseline) / baseline);
+      settings.burstWindowMinutes * Math.log1p((volume ?? baseline) / baseline);
     if (time - (lastKept.get(type) ?? -Infinity) <= burstMinutes * 60_000)
       continue;
     lastKept.set(type, time);
-    const volume = requestVolume ?? usualVolume;
     const exponent = (settings.decayLambda * (time - now.getTime())) / DAY_MS;
     raw +=
-      (SEVERITY_WEIGHTS[severity] / (volume ? Math.log1p(volume) : 1)) *
+      (severity / (Math.log1p(volume ?? meanVolume ?? 0) || 1)) *
       Math.exp(Math.min(exponent, MAX_EXPONENT));
   }
   return raw;
@@ -45,16 +32,17 @@ function* rawFragility(
 /** Each service's decayed incident weight, as a z-score squeezed between 0 and 1. */
 export function* fragilities(
   ids: string[],
+  histories: Map<string, History>,
   input: ModelInput,
 ): Steps<number[]> {
-  const volumes = yield* mapSteps(input.incidents.values(), meanVolume);
-  const baseline = median(volumes.flatMap(volume => volume ?? [])) || 1;
-  const raw: number[] = [];
-  for (const id of ids) {
-    raw.push(
-      yield* rawFragility(input.incidents.get(id) ?? [], baseline, input),
-    );
-  }
+  const volumes = [...histories.values()].flatMap(
+    each => each.meanVolume ?? [],
+  );
+  const baseline = median(volumes) || 1;
+  const raw = yield* mapSteps(ids, id => {
+    const history = histories.get(id);
+    return history ? rawFragility(history, baseline, input) : 0;
+  });
   if (raw.every(value => value === raw[0])) return raw.map(() => 0.5);
   const mean = sum(raw) / raw.length;
   const deviation = Math.sqrt(

@@ -1,11 +1,8 @@
-import {
-  Confidence,
-  FaultType,
-  Incident,
-} from '@faultline/plugin-chaos-common';
-import { ageInDays } from '../../topology/evidence';
+import { Confidence, FaultType } from '@faultline/plugin-chaos-common';
+import { DAY_MS } from '../../topology/evidence';
 import { dominantType, INCIDENT_FAULTS } from '../incidentFacts';
 import { ModelInput } from '../Model';
+import { History } from './History';
 
 const CHAOSRANK_NAMES: Partial<Record<FaultType, string>> = {
   latency: 'latency-injection',
@@ -25,11 +22,13 @@ function confidenceOf(count: number, purity: number): Confidence {
 
 /** The fault for the commonest type among the incidents that still have 5% of their weight. */
 export function suggestFault(
-  incidents: Incident[],
+  incidents: History['incidents'],
   { now, settings }: ModelInput,
 ): { fault: FaultType; confidence: Confidence; recentIncidents: number } {
   const days = -Math.log(0.05) / settings.decayLambda;
-  const recent = incidents.filter(({ at }) => ageInDays(at, now) < days);
+  const recent = incidents.filter(
+    ({ time }) => now.getTime() - time < days * DAY_MS,
+  );
   const commonest = dominantType(
     recent.map(({ type }) => ({ type, weight: 1 })),
   );
