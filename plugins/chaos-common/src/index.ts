@@ -1,4 +1,5 @@
 export * from './annotations';
+export * from './diagnosis/types';
 export * from './drills/api';
 export * from './drills/report';
 export * from './environments/looksLikeProduction';
@@ -8,6 +9,9 @@ export * from './experiments/faults';
 export * from './experiments/offers';
 export * from './incidents/types';
 export * from './permissions';
+export * from './planning/coverage';
+export * from './planning/narrowing';
+export * from './planning/proposals';
 export * from './ranking/api';
 export * from './ranking/place';
 export * from './signals/types';

@@ -1,3 +1,4 @@
+import { Diagnosis } from '../diagnosis/types';
 import { Check } from '../environments/types';
 import { Experiment } from '../experiments/experiment';
 import { Reading } from '../signals/types';
@@ -167,6 +168,8 @@ export interface DrillReport extends DrillSummary {
   reach: (ReachMember & {
     state: 'healthy' | 'degraded' | 'no-traffic' | 'unknown';
   })[];
+  /** Present once a drill that injected has ended, unless a shutdown or Stop all cut it short. */
+  diagnosis?: Diagnosis;
   recommendations: string[];
   /** Things that a reader should know, such as a silence that could not be set. */
   notes: string[];
