@@ -122,11 +122,13 @@ runCommand(async () => {
       const figures = await measure(
         bench,
         () => bench.request(target, fault, { dependency }),
-        () => bench.call(caller, url, { timeoutMs: 1500 }),
+        () => bench.call(caller, url, { timeoutMs: 500 }),
       );
       console.log(`${fault.type}: ${figures}`);
     };
-    console.log('Calls: median / p95, at 20 a second.');
+    console.log(
+      'Calls: median / p95, at 20 a second, with a timeout of 500 ms.',
+    );
     for (const fault of EDGE_FAULTS)
       await run(fault, 'http://store', caller, store);
     for (const fault of SERVICE_FAULTS) await run(fault, storePod, store);

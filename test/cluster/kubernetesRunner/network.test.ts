@@ -323,7 +323,10 @@ describeOnLab("the Kubernetes runner's network faults", () => {
       await bench.drill(
         bench.request(subject, { type: 'pod-failure' }),
         async () => {
-          expect((await bench.call(bystander, url)).error).toBe('ECONNRESET');
+          // A keep-alive probe may already have found the open connection reset.
+          expect((await bench.call(bystander, url)).error).toMatch(
+            /ECONNRESET|ECONNREFUSED/,
+          );
           expect((await bench.call(bystander, url)).error).toBe('ECONNREFUSED');
           await waitFor(
             'the pod to be unready',
