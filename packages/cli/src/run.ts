@@ -1,12 +1,20 @@
 import { Command, CommanderError } from 'commander';
 import { addConvert } from './commands/addConvert';
 import { addDrill } from './commands/addDrill';
+import { addGenerate } from './commands/addGenerate';
 import { addGraph } from './commands/addGraph';
 import { addIncidents } from './commands/addIncidents';
 import { addRank } from './commands/addRank';
 import { EXIT, Streams, Terminal } from './Terminal';
 
-const COMMANDS = [addRank, addGraph, addConvert, addIncidents, addDrill];
+const COMMANDS = [
+  addRank,
+  addGraph,
+  addGenerate,
+  addConvert,
+  addIncidents,
+  addDrill,
+];
 
 /** Runs one command, and returns its exit status. */
 export async function run(args: string[], streams: Streams): Promise<number> {

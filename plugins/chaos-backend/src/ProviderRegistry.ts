@@ -2,6 +2,7 @@ import {
   ChaosExtensionPoint,
   EnvironmentProvider,
   IncidentSourceProvider,
+  Proposer,
   RunnerProvider,
   SignalSourceProvider,
   TraceSourceProvider,
@@ -26,9 +27,18 @@ export class ProviderRegistry implements ChaosExtensionPoint {
   readonly signalSources = new Map<string, SignalSourceProvider>();
   readonly traceSources = new Map<string, TraceSourceProvider>();
   readonly incidentSources = new Map<string, IncidentSourceProvider>();
+  proposer?: Proposer;
 
   addEnvironmentProvider(provider: EnvironmentProvider): void {
     register(this.environments, 'environment type', provider.type, provider);
+  }
+
+  setProposer(proposer: Proposer): void {
+    if (this.proposer)
+      throw new Error(
+        `Both ${this.proposer.name} and ${proposer.name} are set as the proposer. Remove one of the modules that set it.`,
+      );
+    this.proposer = proposer;
   }
 
   addRunnerProvider(provider: RunnerProvider): void {

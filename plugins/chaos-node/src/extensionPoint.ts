@@ -1,5 +1,6 @@
 import { createExtensionPoint } from '@backstage/backend-plugin-api';
 import { EnvironmentProvider } from './Environment';
+import { Proposer } from './Proposer';
 import { RunnerProvider } from './Runner';
 import { SignalSourceProvider } from './SignalSource';
 import { IncidentSourceProvider, TraceSourceProvider } from './sources';
@@ -11,6 +12,8 @@ export interface ChaosExtensionPoint {
   addSignalSourceProvider(provider: SignalSourceProvider): void;
   addTraceSourceProvider(provider: TraceSourceProvider): void;
   addIncidentSourceProvider(provider: IncidentSourceProvider): void;
+  /** Goes before the deterministic proposer, which stays as the fallback. */
+  setProposer(proposer: Proposer): void;
 }
 
 export const chaosExtensionPoint = createExtensionPoint<ChaosExtensionPoint>({

@@ -1,30 +1,42 @@
+import { Range } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
+import { closedObject } from './closedObject';
 
-/** One allowed number, or bounds with the value that generated experiments usually take. */
-export const rangeSchema = z.union(
-  [
-    z.number(),
-    z
-      .strictObject({
-        min: z.number().optional(),
-        max: z.number().optional(),
-        default: z.number().optional(),
-      })
-      .refine(
+export type Bounds = { min: number; max: number };
+
+/** A range of numbers, each of which `value` accepts. */
+export function rangeOf(value: z.ZodNumber): z.ZodType<Range> {
+  return z.union(
+    [
+      value,
+      closedObject({
+        min: value.optional(),
+        max: value.optional(),
+        default: value.optional(),
+      }).refine(
         ({ min = -Infinity, max = Infinity, default: usual = min }) =>
           min <= usual && usual <= max,
         'must have min ≤ default ≤ max',
       ),
-  ],
-  { error: 'must be a number, or { min, max, default }' },
-);
+    ],
+    {
+      error: `must be a number from ${value.minValue} to ${value.maxValue}, without quotes or a unit, or { min, max, default } of such numbers`,
+    },
+  );
+}
 
-export type Range = z.infer<typeof rangeSchema>;
-
-export function boundsOf(range: Range): { min: number; max: number } {
+export function boundsOf(range: Range): Bounds {
   return typeof range === 'number'
     ? { min: range, max: range }
     : { min: range.min ?? -Infinity, max: range.max ?? Infinity };
+}
+
+/** What every range allows. Undefined if they have nothing in common. */
+export function overlapOf(...ranges: Range[]): Bounds | undefined {
+  const all = ranges.map(boundsOf);
+  const min = Math.max(...all.map(bounds => bounds.min));
+  const max = Math.min(...all.map(bounds => bounds.max));
+  return min <= max ? { min, max } : undefined;
 }
 
 export function isInRange(value: number, range: Range): boolean {

@@ -1,128 +1,159 @@
 import {
-  FAULT_TYPES,
-  faultSchema,
-  FaultType,
   hypothesisSchema,
+  MAX_RPS,
   RATE_PROFILES,
   replicaBoundSchema,
+  requestSchema,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { boundsOf, Range, rangeSchema } from './Range';
+import { isWrite } from '../experiments/suggestRequests';
+import { closedObject } from './closedObject';
+import { faultsSchema } from './faultsSchema';
+import { boundsOf, rangeOf, usualValue } from './Range';
 
-const names = z.array(z.string().min(1).max(253)).max(10_000);
+const SHARE = 'must be a share from 0 to 1, such as 0.05 for 5%';
 
-function valuesIn(range: Range): number[] {
-  return typeof range === 'number' ? [range] : Object.values(range);
-}
+export const namesSchema = z
+  .array(z.string().trim().min(1).max(253))
+  .max(10_000);
+export const profilesSchema = z
+  .array(
+    z.enum(RATE_PROFILES, {
+      error: `must be one of: ${RATE_PROFILES.join(', ')}`,
+    }),
+  )
+  .min(1);
+export const rateSchema = z.number().positive().max(MAX_RPS);
+export const shareSchema = z
+  .number({ error: SHARE })
+  .min(0, SHARE)
+  .max(1, SHARE);
+export const maxDurationSchema = z.int().min(1).max(7200);
 
-/** Ranges for a fault's numeric parameters, each within what the fault itself accepts. */
-function parameterRanges(type: FaultType): z.ZodType<Record<string, Range>> {
-  const shape: Record<string, z.ZodType> = faultSchema.options.find(
-    option => option.shape.type.safeParse(type).success,
-  )!.shape;
-  const usual: Record<string, unknown> = faultSchema.safeParse({
-    type,
-    durationSeconds: 1,
-  }).data ?? { durationSeconds: 1 };
-  const numeric = Object.keys(usual).filter(
-    name => typeof usual[name] === 'number',
-  );
-  const ranges = numeric.map(name => [
-    name,
-    rangeSchema
-      .superRefine((range, context) => {
-        const issue = valuesIn(range).flatMap(
-          value => shape[name].safeParse(value).error?.issues ?? [],
-        )[0];
-        if (issue) context.addIssue(issue.message);
-      })
-      .optional(),
-  ]);
-  return z.strictObject(Object.fromEntries(ranges), {
-    error: unknownKeyError(numeric),
-  }) as z.ZodType<Record<string, Range>>;
-}
-
-function unknownKeyError(allowed: readonly string[]): z.core.$ZodErrorMap {
-  return issue =>
-    issue.code === 'unrecognized_keys'
-      ? `${issue.keys.join(', ')} is not one of: ${allowed.join(', ')}`
-      : undefined;
-}
-
-const faultsSchema = z.strictObject(
-  Object.fromEntries(
-    FAULT_TYPES.map(type => [type, parameterRanges(type).optional()]),
-  ),
-  {
-    error: unknownKeyError(FAULT_TYPES),
-  },
-) as z.ZodType<Partial<Record<FaultType, Record<string, Range>>>>;
-
-export const objectiveSchema = hypothesisSchema
-  .pick({ minSuccessRate: true, maxP99Ms: true })
-  .partial();
+export const objectiveSchema = closedObject(
+  hypothesisSchema.pick({ minSuccessRate: true, maxP99Ms: true }).partial()
+    .shape,
+);
 /** What a service promises its own callers. */
 export type Objective = z.infer<typeof objectiveSchema>;
 
-/** What any experiment may be. A list that is left out allows everything. */
-export const constraintsSchema = z
-  .strictObject({
-    $schema: z.string().optional(),
-    environments: names.optional(),
-    namespaces: names.optional(),
-    services: names.optional(),
-    faults: faultsSchema.optional(),
-    /** Of a generated fault that has no range of its own. */
-    durationSeconds: z.int().min(1).max(3600).default(60),
-    workloads: z
-      .strictObject({
-        /** Existing traffic, to which a drill adds nothing, is always allowed. */
-        profiles: z
-          .array(z.enum(RATE_PROFILES))
-          .min(1)
-          .default([...RATE_PROFILES]),
-        rps: z.number().positive().max(10_000).default(10),
-        maxRps: z.number().positive().max(10_000).default(100),
-        allowWrites: z.boolean().default(false),
-      })
-      .prefault({}),
-    blastRadius: z
-      .strictObject({
-        replicas: replicaBoundSchema.default({ count: 1 }),
-        maxDurationSeconds: z.int().min(1).max(7200).default(300),
-        maxErrorRate: rangeSchema
-          .refine(
-            range => valuesIn(range).every(value => value >= 0 && value <= 1),
-            'must be a share from 0 to 1, such as 0.05 for 5%',
-          )
-          .default(0.5),
-      })
-      .prefault({}),
-    hypothesis: hypothesisSchema.default({
-      minSuccessRate: 0.99,
-      maxP99Ms: 2000,
-    }),
-    objectives: z.record(z.string(), objectiveSchema).default({}),
-  })
-  .superRefine(
-    ({ faults = {}, blastRadius: { maxDurationSeconds } }, context) => {
-      for (const [type, { durationSeconds }] of Object.entries(faults)) {
-        if (
-          durationSeconds !== undefined &&
-          Math.max(
-            boundsOf(durationSeconds).min,
-            ...valuesIn(durationSeconds),
-          ) > maxDurationSeconds
-        ) {
-          context.addIssue({
-            code: 'custom',
-            path: ['faults', type, 'durationSeconds'],
-            message: `must be at most blastRadius.maxDurationSeconds, which is ${maxDurationSeconds}`,
-          });
-        }
-      }
-    },
-  );
+const workloadsSchema = closedObject({
+  profiles: profilesSchema
+    .default([...RATE_PROFILES])
+    .describe(
+      'Existing traffic, to which a drill adds nothing, is always allowed.',
+    ),
+  rps: rateSchema
+    .default(10)
+    .describe(
+      'The normal rate of a generated workload, in requests per second.',
+    ),
+  maxRps: rateSchema.default(100).describe('The ceiling of every profile.'),
+  allowWrites: z
+    .boolean()
+    .default(false)
+    .describe('Whether requests may be other than GET and HEAD.'),
+  requests: z
+    .record(
+      z.string(),
+      z.array(closedObject(requestSchema.shape)).min(1).max(50),
+    )
+    .optional()
+    .describe(
+      'By target service, the requests to send where no trace shows one.',
+    ),
+});
 
-export type Constraints = z.infer<typeof constraintsSchema>;
+const blastRadiusSchema = closedObject({
+  replicas: replicaBoundSchema.default({ count: 1 }),
+  maxDurationSeconds: maxDurationSchema.default(300),
+  maxErrorRate: rangeOf(shareSchema)
+    .default(0.5)
+    .describe(
+      "The share of users' requests that may fail before a drill is aborted.",
+    ),
+});
+
+const documentSchema = closedObject({
+  $schema: z.string().optional(),
+  environments: namesSchema
+    .optional()
+    .describe('Names under chaos.environments. Left out, all are allowed.'),
+  namespaces: namesSchema
+    .optional()
+    .describe('Left out, all that an environment lists are allowed.'),
+  // A service's id is in lower case.
+  services: namesSchema
+    .overwrite(ids => ids.map(id => id.toLowerCase()))
+    .optional()
+    .describe('The services that may be targets. Left out, all may.'),
+  faults: faultsSchema
+    .optional()
+    .describe(
+      'The faults allowed, with ranges for their parameters. Left out, all are allowed.',
+    ),
+  durationSeconds: z
+    .int()
+    .min(1)
+    .max(3600)
+    .default(60)
+    .describe('Of a generated fault that has no range of its own.'),
+  workloads: workloadsSchema.prefault({}),
+  blastRadius: blastRadiusSchema
+    .prefault({})
+    .describe('The largest that an experiment may declare.'),
+  hypothesis: closedObject(hypothesisSchema.shape)
+    .default({ minSuccessRate: 0.99, maxP99Ms: 2000 })
+    .describe('Of generated experiments.'),
+  objectives: z
+    .record(z.string(), objectiveSchema)
+    .default({})
+    .describe('By service, what it promises its own callers.'),
+});
+
+/** What any experiment may be. A list that is left out allows everything. */
+export type Constraints = z.infer<typeof documentSchema>;
+
+/** What one part of the document asks for and another forbids, each with its path. */
+function* contradictions({
+  faults = {},
+  workloads,
+  blastRadius: { maxDurationSeconds },
+}: Constraints): Generator<[PropertyKey[], string]> {
+  for (const [type, { durationSeconds: range = {} }] of Object.entries(
+    faults,
+  )) {
+    const { max } = boundsOf(range);
+    if (
+      Math.max(usualValue(range, 0), max === Infinity ? 0 : max) >
+      maxDurationSeconds
+    )
+      yield [
+        ['faults', type, 'durationSeconds'],
+        `must be at most blastRadius.maxDurationSeconds, which is ${maxDurationSeconds}`,
+      ];
+  }
+  for (const [service, requests] of Object.entries(workloads.requests ?? {})) {
+    const write = requests.findIndex(isWrite);
+    if (write >= 0 && !workloads.allowWrites)
+      yield [
+        ['workloads', 'requests', service, write, 'method'],
+        'must be GET or HEAD, because workloads.allowWrites is off',
+      ];
+  }
+}
+
+export const constraintsSchema = documentSchema.superRefine(
+  (constraints, context) => {
+    for (const [path, message] of contradictions(constraints))
+      context.addIssue({ code: 'custom', path, message });
+  },
+);
+
+/** The published JSON Schema. It cannot express the rules that span two fields. */
+export function constraintsJsonSchema(): object {
+  return {
+    title: 'Faultline constraints',
+    ...z.toJSONSchema(constraintsSchema, { io: 'input', target: 'draft-7' }),
+  };
+}

@@ -1,4 +1,4 @@
-import { parse } from 'yaml';
+import { parseDocument } from 'yaml';
 import { ZodError } from 'zod';
 import { Constraints, constraintsSchema } from './constraintsSchema';
 
@@ -13,11 +13,26 @@ export function describeIssues(error: ZodError): string {
     .join('; ');
 }
 
+function readYaml(text: string): unknown {
+  if (text.includes('\0'))
+    throw new Error('The document is not UTF-8 text. Save it as UTF-8.');
+  const document = parseDocument(text, { merge: true });
+  const [error] = document.errors;
+  if (!error) return document.toJS();
+  const cause =
+    error.code === 'MULTIPLE_DOCS'
+      ? 'it holds more than one document'
+      : error.message.split('\n')[0].replace(/:$/, '');
+  throw new Error(
+    `The document is not valid YAML or JSON, or is cut off: ${cause}.`,
+  );
+}
+
 /** Reads a constraints document in YAML or JSON. An error names each wrong field. */
 export function parseConstraints(text: string): Constraints {
   if (text.length > MAX_CHARACTERS)
     throw new Error('The document is larger than 1 MB.');
-  const document: unknown = parse(text);
+  const document = readYaml(text);
   // An empty file is more likely a failed copy than a wish for the defaults.
   if (document === null)
     throw new Error(

@@ -16,6 +16,16 @@ import { boundsOf, describeRange, isInRange } from './Range';
 
 type Site = Pick<Deployment, 'namespace' | 'desiredReplicas'>;
 
+const MAX_LISTED = 30;
+
+function listOf(allowed: string[]): string {
+  const more = allowed.length - MAX_LISTED;
+  return (
+    (allowed.slice(0, MAX_LISTED).join(', ') || '(none)') +
+    (more > 0 ? ` and ${more} more` : '')
+  );
+}
+
 function* placeViolations(
   { blastRadius }: Experiment,
   constraints: Constraints,
@@ -32,7 +42,7 @@ function* placeViolations(
       );
     } else if (allowed && !allowed.includes(name)) {
       yield new OutsideEnvironmentError(
-        `blastRadius.${field}: "${name}" is not one of: ${allowed.join(', ')}.`,
+        `blastRadius.${field}: "${name}" is not one of: ${listOf(allowed)}.`,
       );
     }
   }
@@ -87,15 +97,13 @@ function* contentViolations(
 ): Generator<ConstraintError> {
   if (services && !services.includes(target.service)) {
     yield new ConstraintError(
-      `target.service: "${target.service}" is not one of: ${services.join(
-        ', ',
-      )}.`,
+      `target.service: "${target.service}" is not one of: ${listOf(services)}.`,
     );
   }
   if (faults && !faults[fault.type]) {
     yield new ConstraintError(
-      `fault.type: "${fault.type}" is not one of: ${Object.keys(faults).join(
-        ', ',
+      `fault.type: "${fault.type}" is not one of: ${listOf(
+        Object.keys(faults),
       )}.`,
     );
   }
@@ -121,8 +129,8 @@ function* workloadViolations(
   const { profile, rps, peakRps } = workload;
   if (profile !== 'existing' && !workloads.profiles.includes(profile)) {
     yield new ConstraintError(
-      `workload.profile: "${profile}" is not one of: ${workloads.profiles.join(
-        ', ',
+      `workload.profile: "${profile}" is not one of: ${listOf(
+        workloads.profiles,
       )}.`,
     );
   }

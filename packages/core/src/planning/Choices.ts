@@ -1,0 +1,87 @@
+import {
+  Cell,
+  Experiment,
+  Fault,
+  FaultType,
+  WorkloadRequest,
+} from '@faultline/plugin-chaos-common';
+import { Constraints } from '../constraints/constraintsSchema';
+import { violationsOf } from '../constraints/violationsOf';
+import {
+  buildExperiment,
+  ExperimentSite,
+} from '../experiments/buildExperiment';
+import { Candidate } from '../experiments/candidatesFor';
+import { cellKey, cellOf } from './cells';
+import { sampleFault } from './sampleFault';
+import { seededRandom } from './seededRandom';
+
+/** A fault on a target that can be run, with the requests that reach it. */
+export interface Option extends Candidate {
+  requests: WorkloadRequest[];
+  /** Earlier drills of this fault on this target. */
+  drills: number;
+}
+
+/** What an experiment on one service, in one environment, can be made of. */
+export interface Choices {
+  service: string;
+  constraints: Constraints;
+  site: ExperimentSite;
+  /** The most telling first. */
+  options: Option[];
+}
+
+/** The faults that can be run, the most telling first. */
+export function faultsAmong({
+  options,
+}: Pick<Choices, 'options'>): FaultType[] {
+  return [...new Set(options.map(option => option.faultType))];
+}
+
+export function experimentOf(
+  { site, constraints }: Choices,
+  { target, requests }: Option,
+  parts: { fault: Fault; profile: Cell['profile']; seed: number },
+): Experiment {
+  return buildExperiment({ target, requests, ...parts }, site, constraints);
+}
+
+/** A seeded experiment for a cell, on the least drilled of its targets. Undefined if none is allowed. */
+export function fillCell(
+  choices: Choices,
+  cell: Cell & { repeat: number },
+  seed: number,
+): { experiment: Experiment; option: Option } | undefined {
+  const { constraints, site } = choices;
+  const { repeat, profile } = cell;
+  const fault = sampleFault(cell.fault, constraints, {
+    repeat,
+    minSeconds: site.minSeconds,
+    random: seededRandom(seed, cellKey(cell)),
+  });
+  if (!fault) return undefined;
+  const loadSeed = Math.floor(
+    seededRandom(seed, `${cellKey(cell)} ${repeat}`)() * 2 ** 31,
+  );
+  return choices.options
+    .filter(option => option.faultType === cell.fault)
+    .sort(
+      (a, b) =>
+        Number(a.requests.length === 0) - Number(b.requests.length === 0) ||
+        a.drills - b.drills,
+    )
+    .map(option => ({
+      option,
+      experiment: experimentOf(choices, option, {
+        fault,
+        profile,
+        seed: loadSeed,
+      }),
+    }))
+    .find(
+      ({ experiment }) =>
+        cellOf(experiment).profile === profile &&
+        violationsOf(experiment, constraints, site.deployment).length === 0,
+    );
+}
