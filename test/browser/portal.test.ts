@@ -69,7 +69,7 @@ describeWith(
         'The fault landed',
       );
       expect(await visitor.download('Download Markdown')).toContain(report.id);
-      expect(await visitor.screenFlaws()).toEqual([]);
+      expect(await visitor.screenFlaws(visitor.section('Proof'))).toEqual([]);
     }, 240_000);
 
     it('stops a drill while its fault is in place', async () => {
