@@ -32,7 +32,7 @@ export function dropping(firewall: Firewall, fault: NetworkFault): Mechanism {
 export function queueing(firewall: Firewall): Mechanism {
   const delay = (match: string): Rule => [
     'leaving',
-    `oif != lo ${match} ${HIT} meta priority set ${NETEM_CLASS}`,
+    `oif != lo ${match} ${HIT} meta priority set "${NETEM_CLASS}"`,
   ];
   return {
     coverInbound: ({ ports, probePorts }, nodeAddresses) =>
