@@ -107,7 +107,8 @@ export const SCENARIOS: Record<ScenarioType, Scenario> = {
   'agent-killed': {
     label: 'Agent killed mid-run',
     needs: 'agent',
-    fault: { type: 'pod-kill', times: 1, intervalSeconds: 10 },
+    // An evicted pod would be given time to finish its run.
+    fault: { type: 'container-kill' },
   },
   'workflow-deadlock': {
     label: 'Workflow deadlock',

@@ -14,7 +14,7 @@ import { notificationService } from '@backstage/plugin-notifications-node';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { waitFor } from '@faultline/test-support';
-import { Knex } from 'knex';
+import createKnex, { Knex } from 'knex';
 import { merge } from 'lodash';
 import { chaosPlugin } from '../plugin';
 import { systemClock } from '../time/Clock';
@@ -109,7 +109,15 @@ export async function startChaosBackend(
     services?: ServiceFactory[];
   } = {},
 ): Promise<ChaosBackend> {
-  const { world = new World(systemClock), knex } = options;
+  const { world = new World(systemClock) } = options;
+  // The test backend's own database is never closed, which keeps Jest from exiting.
+  const knex =
+    options.knex ??
+    createKnex({
+      client: 'better-sqlite3',
+      connection: ':memory:',
+      useNullAsDefault: true,
+    });
   const site = simulatedSite(world, systemClock);
   const [audited, notified, logged]: [
     ChaosBackend['audited'],
@@ -174,7 +182,7 @@ export async function startChaosBackend(
         deps: {},
         factory: () => ({ send: async sent => void notified.push(sent) }),
       }),
-      ...(knex ? [mockServices.database.factory({ knex })] : []),
+      mockServices.database.factory({ knex }),
       ...(options.services ?? []),
     ],
   });
@@ -222,6 +230,9 @@ export async function startChaosBackend(
     logged,
     send,
     until,
-    stop: () => backend.stop(),
+    async stop() {
+      await backend.stop();
+      if (!options.knex) await knex.destroy();
+    },
   };
 }

@@ -1,0 +1,208 @@
+import { experimentSchema, FAULT_TYPES } from '@faultline/plugin-chaos-common';
+import fc from 'fast-check';
+import { constraintsSchema, violationsOf } from '../constraints';
+import { buildExperiment, usualFault } from './buildExperiment';
+import { candidatesFor } from './candidatesFor';
+import { reachOf } from './reachOf';
+import { replicasAllowed } from './replicas';
+import { requestsFromOpenApi, requestsFromRoutes } from './suggestRequests';
+
+const edge = (from, to, rest = {}) => ({
+  from,
+  to,
+  async: false,
+  calls: 1,
+  strength: 'untested',
+  ...rest,
+});
+const TYPES = { db: 'database', model: 'llm-provider', bot: 'ai-agent' };
+const topology = {
+  services: ['web', 'api', 'db', 'mail', 'bot', 'model', 'apart'].map(id => ({
+    id,
+    type: TYPES[id],
+    annotations: {},
+  })),
+  edges: [
+    edge('web', 'api'),
+    edge('api', 'db'),
+    edge('db', 'api'),
+    edge('mail', 'api', { async: true }),
+    edge('web', 'bot'),
+    edge('bot', 'model'),
+  ],
+  routes: [],
+};
+const service = id => topology.services.find(candidate => candidate.id === id);
+
+describe('reach', () => {
+  it('goes up through cycles to the entry points, of which a consumer is none', () => {
+    expect(
+      reachOf(topology, { service: 'api' }).map(
+        member => `${member.service.id} ${member.role}`,
+      ),
+    ).toEqual(['api target', 'web entry-point', 'db caller', 'mail caller']);
+  });
+
+  it('goes one step down', () => {
+    expect(
+      reachOf(topology, { service: 'web' }).map(member => member.service.id),
+    ).toEqual(['web', 'api', 'bot']);
+  });
+});
+
+describe('candidates', () => {
+  const typesOf = id =>
+    candidatesFor(topology, service(id)).map(candidate => candidate.faultType);
+
+  it('include scenarios only where the catalog shows a store, a provider or an agent', () => {
+    expect(typesOf('api')).toEqual(
+      expect.arrayContaining([
+        'store-unreachable',
+        'store-latency',
+        'connection-pool-exhausted',
+      ]),
+    );
+    expect(typesOf('bot')).toEqual(
+      expect.arrayContaining([
+        'llm-timeout',
+        'llm-rate-limit',
+        'agent-killed',
+        'workflow-deadlock',
+      ]),
+    );
+    expect(typesOf('web').filter(type => /store|llm|agent/.test(type))).toEqual(
+      [],
+    );
+  });
+
+  it("start with the ranking's suggestion", () => {
+    const [first] = candidatesFor(topology, service('web'), {
+      suggestedFault: 'latency',
+      suggestedDependency: 'bot',
+    });
+    expect(first).toMatchObject({
+      faultType: 'latency',
+      target: { dependency: 'bot' },
+    });
+  });
+});
+
+describe('suggested requests', () => {
+  const route = (method, path, count, ...crossed) => ({
+    service: 'web',
+    method,
+    path,
+    count,
+    crosses: crossed.map(to => ({ from: 'web', to })),
+  });
+  const routes = [
+    route('GET', '/healthz', 900, 'api'),
+    route('GET', '/a', 10, 'api'),
+    route('GET', '/', 50),
+    route('POST', '/ask', 5, 'api', 'bot'),
+  ];
+  const paths = (dependency, allowWrites) =>
+    requestsFromRoutes(routes, { service: 'web', dependency }, allowWrites).map(
+      request => request.path,
+    );
+
+  it('cross the faulted edge, are no health checks, and write only if allowed and needed', () => {
+    expect([
+      paths('api', true),
+      paths('bot', true),
+      paths('bot', false),
+    ]).toEqual([['/a'], ['/ask'], []]);
+  });
+
+  it('come from OpenAPI where every required parameter has an example', () => {
+    const get = parameter => ({
+      get: { parameters: [{ required: true, ...parameter }] },
+    });
+    const document = {
+      servers: [{ url: 'https://shop.test/v1/' }],
+      paths: {
+        '/items/{id}': get({ name: 'id', in: 'path', example: 'a/b' }),
+        '/search': get({ name: 'q', in: 'query', schema: { default: 'x y' } }),
+        '/users/{id}': get({ name: 'id', in: 'path' }),
+        '/orders': { post: {} },
+      },
+    };
+    expect(
+      requestsFromOpenApi('web', JSON.stringify(document)).map(
+        request => request.path,
+      ),
+    ).toEqual(['/v1/items/a%2Fb', '/v1/search?q=x+y']);
+  });
+});
+
+describe('for any input', () => {
+  const bound = fc.oneof(
+    fc.constant('all'),
+    fc.record({ count: fc.integer({ min: 1, max: 5 }) }),
+    fc.record({ percent: fc.integer({ min: 1, max: 100 }) }),
+  );
+
+  it('a percentage of replicas rounds down', () => {
+    fc.assert(
+      fc.property(
+        fc.integer({ min: 1, max: 100 }),
+        fc.nat(50),
+        (percent, total) =>
+          replicasAllowed({ percent }, total) * 100 <= percent * total,
+      ),
+      { seed: 1 },
+    );
+  });
+
+  it('a generated experiment is well-formed and within its constraints', () => {
+    const inputs = fc.record({
+      type: fc.constantFrom(
+        ...FAULT_TYPES.filter(type => type !== 'application'),
+      ),
+      blastRadius: fc.record({
+        replicas: bound,
+        maxDurationSeconds: fc.integer({ min: 1, max: 400 }),
+        maxErrorRate: fc.constantFrom(0, 0.05, { max: 1 }),
+      }),
+      maxRps: fc.integer({ min: 1, max: 300 }),
+      desiredReplicas: fc.integer({ min: 1, max: 9 }),
+      minSeconds: fc.nat(120),
+    });
+    fc.assert(
+      fc.property(
+        inputs,
+        ({ type, blastRadius, maxRps, desiredReplicas, minSeconds }) => {
+          const constraints = constraintsSchema.parse({
+            blastRadius,
+            workloads: { maxRps },
+          });
+          const site = {
+            environment: 'test',
+            deployment: { namespace: 'shop', desiredReplicas },
+            minSeconds,
+          };
+          const requests = [
+            { service: 'web', method: 'GET', path: '/', weight: 1 },
+          ];
+          const experiment = buildExperiment(
+            {
+              target: { service: 'api' },
+              fault: usualFault(type, constraints, minSeconds),
+              requests,
+            },
+            site,
+            constraints,
+          );
+          expect(
+            violationsOf(
+              experimentSchema.parse(experiment),
+              constraints,
+              site.deployment,
+            ),
+          ).toEqual([]);
+        },
+      ),
+      { seed: 2, numRuns: 200 },
+    );
+  });
+});
