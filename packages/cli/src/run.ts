@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { addConvert } from './commands/addConvert';
+import { addDiagnose } from './commands/addDiagnose';
 import { addDrill } from './commands/addDrill';
 import { addGenerate } from './commands/addGenerate';
 import { addGraph } from './commands/addGraph';
@@ -13,6 +14,7 @@ const COMMANDS = [
   addGenerate,
   addConvert,
   addIncidents,
+  addDiagnose,
   addDrill,
 ];
 

@@ -4,6 +4,7 @@ export * from './incidents';
 export * from './prometheus';
 export * from './signals';
 export * from './async';
+export * from './cases';
 export * from './catalog';
 export { checkShape, parseYaml, readTextFile } from './files/yaml';
 export { fileError } from './files/listFiles';

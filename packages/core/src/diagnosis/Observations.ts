@@ -1,0 +1,68 @@
+import { mapSteps, Steps } from '../steps';
+import { asHarm, HarmSeries } from './asHarm';
+import { LogEvents, TraceEvents } from './events/Events';
+import { readLogEvents } from './events/readLogEvents';
+import { readTraceEvents } from './events/readTraceEvents';
+import { largest } from './statistics';
+import { Call, Telemetry } from './Telemetry';
+
+/** Telemetry, reduced to what detection and ranking read. */
+export interface Observations {
+  metrics: HarmSeries[];
+  traces: TraceEvents;
+  logs: LogEvents;
+  /** Those that were given, and those that the traces show. */
+  edges: Call[];
+  services: string[];
+  /** The period that the logs cover. */
+  logged: { start: number; end: number };
+}
+
+export function* observe(telemetry: Telemetry): Steps<Observations> {
+  const metrics = yield* mapSteps(
+    telemetry.metrics.filter(series => series.times.length > 0),
+    asHarm,
+  );
+  const traces = yield* readTraceEvents(telemetry.spans);
+  const logs = yield* readLogEvents(telemetry.logs);
+  const edges = new Map(
+    [
+      ...telemetry.edges,
+      ...traces.transit.map(each => ({ from: each.service, to: each.subject })),
+    ]
+      .filter(({ from, to }) => from !== to)
+      .map(({ from, to }) => [`${from}\n${to}`, { from, to }]),
+  );
+  const services = new Set([
+    ...[
+      ...metrics,
+      ...traces.ownTime,
+      ...traces.transit,
+      ...telemetry.logs,
+    ].map(each => each.service),
+    ...traces.transit.map(each => each.subject),
+  ]);
+  // A quiet service logs nothing until it fails, so its logs' own period would leave out the calm.
+  const isQuiet =
+    telemetry.logs.length === 0 ||
+    logs.errors.reduce((sum, each) => sum + each.times.length, 0) >
+      logs.activity.length / 2;
+  const ends = [
+    logs.activity,
+    ...(isQuiet ? metrics.map(each => each.times) : []),
+  ].filter(times => times.length > 0);
+  return {
+    metrics,
+    traces,
+    logs,
+    edges: [...edges.values()],
+    services: [...services],
+    logged: {
+      start: -largest(
+        ends.map(times => -times[0]),
+        -Infinity,
+      ),
+      end: largest(ends.map(times => times.at(-1)!)),
+    },
+  };
+}

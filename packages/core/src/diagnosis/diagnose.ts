@@ -1,0 +1,61 @@
+import { Suspect } from '@faultline/plugin-chaos-common';
+import { Steps } from '../steps';
+import { Changes, detectChanges } from './detection/detectChanges';
+import { WatchedSeries, watchedSeries } from './detection/watchedSeries';
+import { Observations } from './Observations';
+import { RankedService, rankSuspects } from './rootCause/rankSuspects';
+
+/** Without an injection time, this many possible beginnings are tried. */
+const MAX_BEGINNINGS = 8;
+
+export interface CaseDiagnosis {
+  /** When the alarm was raised, or null if there was none. */
+  detectedAt: number | null;
+  /** The moment at which the ranking divides before from after. */
+  changeAt: number | null;
+  ranked: RankedService[];
+  watched: WatchedSeries[];
+  changes: Changes;
+}
+
+/**
+ * The detector never sees the injection time, which only picks the alarm to report. Without it,
+ * the change with the strongest evidence against one service is taken for the failure.
+ */
+export function* diagnose(
+  observations: Observations,
+  injectedAt?: number,
+): Steps<CaseDiagnosis> {
+  const watched = yield* watchedSeries(observations);
+  const changes = yield* detectChanges(watched);
+  const { alarms, hints } = changes;
+  const beginnings =
+    injectedAt === undefined
+      ? [
+          ...alarms.slice(-MAX_BEGINNINGS).map(alarm => alarm.startedAt),
+          ...hints,
+        ].slice(0, MAX_BEGINNINGS)
+      : [injectedAt];
+
+  let best: Pick<CaseDiagnosis, 'changeAt' | 'ranked'> | undefined;
+  for (const changeAt of beginnings) {
+    const ranked = yield* rankSuspects(observations, changeAt);
+    if (!best || ranked[0]?.weight > best.ranked[0]?.weight)
+      best = { changeAt, ranked };
+  }
+  best ??= {
+    changeAt: null,
+    ranked: yield* rankSuspects(observations, Infinity),
+  };
+  const alarm = alarms.find(({ detectedAt }) => detectedAt >= best.changeAt!);
+  return { ...best, detectedAt: alarm?.detectedAt ?? null, watched, changes };
+}
+
+export function suspectsOf(ranked: RankedService[]): Suspect[] {
+  const total = ranked.reduce((sum, { weight }) => sum + weight ** 2, 0);
+  return ranked.map(({ service, weight, clues }) => ({
+    service,
+    score: total && Number((weight ** 2 / total).toFixed(4)),
+    evidence: clues.map(({ kind, message }) => ({ kind, message })),
+  }));
+}

@@ -1,0 +1,29 @@
+import { ascending, quantileOf } from '../statistics';
+
+/** A rise must hold for about a third of the time after the change. One outlier is not enough. */
+const SUSTAINED = 0.7;
+
+export interface Rise {
+  usual: number;
+  reached: number;
+  /** The rise, in units of the usual spread. */
+  surprise: number;
+}
+
+/** BARO's robust score, with a sustained level in place of the maximum, and a floor under the spread. */
+export function riseOf(
+  before: number[],
+  after: number[],
+  floor: (usual: number) => number,
+): Rise {
+  const sorted = ascending(before);
+  const usual = quantileOf(sorted, 0.5);
+  const reached = quantileOf(ascending(after), SUSTAINED);
+  const spread = Math.max(
+    quantileOf(sorted, 0.75) - quantileOf(sorted, 0.25),
+    // A series with a long tail reaches high values without any fault.
+    (quantileOf(sorted, 0.9) - usual) / 2,
+    floor(Math.abs(usual)),
+  );
+  return { usual, reached, surprise: spread && (reached - usual) / spread };
+}
