@@ -357,7 +357,7 @@ describeOnLab("the Kubernetes runner's network faults", () => {
         },
       };
       const url = 'http://moving:8080';
-      await bench.drill(
+      const proof = await bench.drill(
         bench.request(subject, { type: 'partition' }, { dependency: moving }),
         async () => {
           await kubectl('delete', 'pod', 'moving-0', '-n', bench.namespace);
@@ -374,6 +374,9 @@ describeOnLab("the Kubernetes runner's network faults", () => {
           );
         },
       );
+      expect(proof.affectedReplicas).toEqual([
+        subject.deployment.replicas[0].name,
+      ]);
       await open(subject, [url]);
     },
   );
