@@ -20,7 +20,7 @@ export function TimeHintFields({
   return (
     <Wrap gap="3">
       <Select
-        label="Order of dates"
+        label="Date order"
         options={DATE_ORDERS}
         value={hints.dateOrder ?? UNSAID}
         onChange={id =>
@@ -33,7 +33,7 @@ export function TimeHintFields({
         style={{ flex: '0 0 220px' }}
       />
       <TextField
-        label="Zone of times that name none"
+        label="Time zone, where the file names none"
         placeholder="UTC, or such as Europe/Berlin"
         value={hints.timeZone ?? ''}
         onChange={text =>
