@@ -82,12 +82,12 @@ export class NpmStart {
     this.pid = npm.pid;
     return new Promise((resolve, reject) => {
       let output = '';
-      for (const stream of [npm.stdout, npm.stderr]) {
-        stream.setEncoding('utf8').on('data', text => {
-          output += text;
-          if (output.includes(`Faultline is at ${this.url}`)) resolve();
-        });
-      }
+      const read = (text: string): void => {
+        output += text;
+        if (output.includes(`Faultline is at ${this.url}`)) resolve();
+      };
+      npm.stdout.setEncoding('utf8').on('data', read);
+      npm.stderr.setEncoding('utf8').on('data', read);
       npm.on('error', reject);
       npm.on('close', () => reject(new Error(`npm start ended:\n${output}`)));
     });
