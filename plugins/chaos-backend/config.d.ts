@@ -178,6 +178,10 @@ export interface Config {
       };
     };
     drills?: DrillsConfig;
+    generation?: {
+      /** What a model may be sent and may write in a day (UTC), over all backends. 1,000,000 by default. */
+      tokensPerDay?: number;
+    };
     limits?: {
       queuedDrills?: number;
       drillsPerBackend?: number;

@@ -14,6 +14,7 @@ backend.add(
 );
 
 backend.add(import('@faultline/plugin-chaos-backend'));
+backend.add(import('@faultline/plugin-chaos-backend-module-anthropic'));
 backend.add(import('@faultline/plugin-chaos-backend-module-gremlin'));
 backend.add(import('@faultline/plugin-chaos-backend-module-hook'));
 backend.add(import('@faultline/plugin-chaos-backend-module-hosts'));

@@ -1,1 +1,2 @@
-export {};
+export { AnthropicProposer } from './AnthropicProposer';
+export { chaosModuleAnthropic as default } from './module';

@@ -28,6 +28,7 @@ import { experimentRouter } from './experiments/experimentRouter';
 import { ExperimentService } from './experiments/ExperimentService';
 import { RequestSuggester } from './experiments/RequestSuggester';
 import { migrate } from './migrate';
+import { createPlanningFeature, NarrowingStore } from './planning';
 import { ProviderRegistry } from './ProviderRegistry';
 import { createRankingFeature } from './ranking';
 import { readSettings } from './settings/readSettings';
@@ -101,7 +102,15 @@ export const chaosPlugin = createBackendPlugin({
           drillWindows: () => store.faultWindows(new Date()),
         });
 
-        const context = { clock: systemClock, logger, settings, sites, safety };
+        const narrowings = new NarrowingStore(knex);
+        const context = {
+          clock: systemClock,
+          logger,
+          settings,
+          sites,
+          safety,
+          narrowings,
+        };
         const worker = new DrillWorker(leases, context, {
           maxDrills: settings.limits.drillsPerBackend,
           listeners: [
@@ -114,7 +123,6 @@ export const chaosPlugin = createBackendPlugin({
           catalog,
           auth,
           logger,
-          allowWrites: settings.constraints.workloads.allowWrites,
         });
         const experiments = new ExperimentService(ranking, requests, context);
         const drills = new DrillService({
@@ -127,9 +135,17 @@ export const chaosPlugin = createBackendPlugin({
           audit,
           maxActive: settings.limits.queuedDrills,
         });
+        const planning = createPlanningFeature({
+          ...{ knex, access, audit, context, experiments, store, ranking },
+          narrowings,
+          proposer: providers.proposer,
+          tokensPerDay: settings.generation.tokensPerDay,
+          findings: async () => [],
+        });
 
         services.httpRouter.use(express.json({ limit: '512kb' }));
         services.httpRouter.use(ranking.router);
+        services.httpRouter.use(planning.router);
         services.httpRouter.use(
           experimentRouter({ access, experiments, context, store }),
         );

@@ -1,5 +1,6 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { DrillReport } from '@faultline/plugin-chaos-common';
+import { NarrowingStore } from '../planning/constraints/NarrowingStore';
 import { Settings } from '../settings/readSettings';
 import { Sites } from '../sites/Site';
 import { Clock } from '../time/Clock';
@@ -13,6 +14,8 @@ export interface DrillContext {
   clock: Clock;
   logger: LoggerService;
   settings: Pick<Settings, 'constraints' | 'drills' | 'headerSets'>;
+  /** Teams' own limits. Read them through `constraintsFor`. */
+  narrowings?: Pick<NarrowingStore, 'get'>;
   sites: Sites;
   safety: Pick<SafetyStore, 'halt' | 'locks'>;
 }

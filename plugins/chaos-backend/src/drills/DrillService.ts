@@ -13,6 +13,7 @@ import {
   ExperimentService,
   OfferChoice,
 } from '../experiments/ExperimentService';
+import { constraintsFor } from '../planning/constraints/constraintsFor';
 import { isoNow, within } from '../time/Clock';
 import { DrillContext } from './DrillContext';
 import { newRecord } from './DrillRecord';
@@ -178,7 +179,7 @@ export class DrillService {
     experiment: Experiment,
     service: Service,
   ): Promise<void> {
-    const { sites, settings, clock } = this.options.context;
+    const { sites, clock } = this.options.context;
     const name = experiment.blastRadius.environment;
     const site = sites.get(name);
     if (!site)
@@ -192,7 +193,7 @@ export class DrillService {
     ).catch(() => undefined);
     const violations = violationsOf(
       experiment,
-      settings.constraints,
+      await constraintsFor(service, this.options.context, deployment),
       deployment,
     );
     if (violations.length > 0)

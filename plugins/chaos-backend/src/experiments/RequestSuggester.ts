@@ -1,6 +1,8 @@
 import { AuthService, LoggerService } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import {
+  Constraints,
+  listedRequests,
   reachOf,
   requestsFromOpenApi,
   requestsFromRoutes,
@@ -16,16 +18,18 @@ import { messageOf } from '../messageOf';
 const MAX_APIS = 5;
 const MAX_DEFINITION_CHARACTERS = 500_000;
 
-export type RequestsFor = (target: Experiment['target']) => WorkloadRequest[];
+export type RequestsFor = (
+  target: Experiment['target'],
+  constraints: Constraints,
+) => WorkloadRequest[];
 
-/** Suggests request mixes: from traces that cross the target, or else from OpenAPI definitions. */
+/** Suggests request mixes: from traces that cross the target, or else from the constraints, or else from OpenAPI definitions. */
 export class RequestSuggester {
   constructor(
     private readonly options: {
       catalog: CatalogService;
       auth: AuthService;
       logger: LoggerService;
-      allowWrites: boolean;
     },
   ) {}
 
@@ -44,13 +48,14 @@ export class RequestSuggester {
         .filter(({ role }) => role === 'target' || role === 'entry-point')
         .map(member => member.service),
     );
-    return target => {
+    return (target, constraints) => {
       const traced = requestsFromRoutes(
         routes,
         target,
-        this.options.allowWrites,
+        constraints.workloads.allowWrites,
       );
-      return traced.length > 0 ? traced : documented;
+      const listed = listedRequests(constraints, service.id);
+      return [traced, listed].find(mix => mix.length > 0) ?? documented;
     };
   }
 

@@ -2,6 +2,7 @@ import {
   buildExperiment,
   Candidate,
   candidatesFor,
+  Constraints,
   selectReplicas,
   shortestVisibleSeconds,
   titleOf,
@@ -24,6 +25,7 @@ import pLimit from 'p-limit';
 import { DrillContext } from '../drills/DrillContext';
 import { newPreviewId } from '../drills/previewId';
 import { messageOf } from '../messageOf';
+import { constraintsFor } from '../planning/constraints/constraintsFor';
 import { chooseRunner, Site } from '../sites/Site';
 import { within } from '../time/Clock';
 import { RequestsFor } from './RequestSuggester';
@@ -47,7 +49,8 @@ interface Presence {
 async function presenceIn(
   site: Site,
   service: Service,
-  { clock, settings }: DrillContext,
+  { environments }: Constraints,
+  { clock }: DrillContext,
 ): Promise<Presence> {
   const { name } = site.environment;
   if (looksLikeProduction(name))
@@ -55,7 +58,7 @@ async function presenceIn(
       site,
       problem: `${name} looks like production, where drills never run.`,
     };
-  if (settings.constraints.environments?.includes(name) === false)
+  if (environments?.includes(name) === false)
     return { site, problem: `The constraints do not allow drills in ${name}.` };
   try {
     const deployment = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
@@ -81,6 +84,7 @@ class OfferMaker {
     private readonly inputs: OfferInputs,
     private readonly site: Site,
     private readonly deployment: Deployment,
+    private readonly constraints: Constraints,
     private readonly context: DrillContext,
   ) {}
 
@@ -89,15 +93,15 @@ class OfferMaker {
     faultType,
     reason,
   }: Candidate): Promise<Offer | UnavailableFault> {
-    const { site, deployment, inputs } = this;
-    const { clock, settings } = this.context;
+    const { site, deployment, inputs, constraints } = this;
+    const { clock } = this.context;
     const minSeconds = site.signals ? shortestVisibleSeconds(site.signals) : 0;
-    const fault = usualFault(faultType, settings.constraints, minSeconds);
-    const requests = inputs.requestsFor(target);
+    const fault = usualFault(faultType, constraints, minSeconds);
+    const requests = inputs.requestsFor(target, constraints);
     const experiment = buildExperiment(
       { target, fault, requests },
       { environment: site.environment.name, deployment, minSeconds },
-      settings.constraints,
+      constraints,
     );
     const title = titleOf(experiment);
     const unavailable = (why: string): UnavailableFault => ({
@@ -107,11 +111,7 @@ class OfferMaker {
       reason: why,
     });
 
-    const [violation] = violationsOf(
-      experiment,
-      settings.constraints,
-      deployment,
-    );
+    const [violation] = violationsOf(experiment, constraints, deployment);
     if (violation)
       return unavailable(
         `The constraints do not allow it: ${violation.message}`,
@@ -200,8 +200,11 @@ export async function offersFor(
   context: DrillContext,
 ): Promise<Offers> {
   const { service, topology, place } = inputs;
+  const constraints = await constraintsFor(service, context);
   const presences = await Promise.all(
-    [...context.sites.values()].map(site => presenceIn(site, service, context)),
+    [...context.sites.values()].map(site =>
+      presenceIn(site, service, constraints, context),
+    ),
   );
   const environments = presences.map(({ site: { environment }, problem }) => ({
     name: environment.name,
@@ -226,6 +229,7 @@ export async function offersFor(
     inputs,
     chosen.site,
     chosen.deployment!,
+    await constraintsFor(service, context, chosen.deployment),
     context,
   );
   const limit = pLimit(CONCURRENT_CANDIDATES);

@@ -13,6 +13,7 @@ import {
 } from '@faultline/core';
 import {
   Edge,
+  Incident,
   ObservedTopology,
   Place,
   Ranking,
@@ -137,6 +138,11 @@ export class View {
 
   edgesTo(id: string): Edge[] {
     return this.incoming.get(id) ?? [];
+  }
+
+  incidentsOf(id: string): Incident[] {
+    const { incidents = [] } = this.input;
+    return incidents.filter(({ service }) => this.map.resolve(service) === id);
   }
 
   serviceOf(entityRef: string): Service | undefined {

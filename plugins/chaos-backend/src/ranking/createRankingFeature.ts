@@ -5,7 +5,12 @@ import {
 } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { Place, Service, Topology } from '@faultline/plugin-chaos-common';
+import {
+  Incident,
+  Place,
+  Service,
+  Topology,
+} from '@faultline/plugin-chaos-common';
 import {
   IncidentSourceProvider,
   TraceSourceProvider,
@@ -46,6 +51,10 @@ export interface RankingFeature {
   topology(): Promise<Topology>;
   /** By the configured model. */
   place(serviceId: string): Promise<Place | undefined>;
+  /** In rank order, after catching up with the catalog as the ranking's page does. */
+  places(): Promise<Place[]>;
+  /** Those that the ranking counts. */
+  incidents(serviceId: string): Promise<Incident[]>;
   /** Asks the catalog, so that a new or edited entity is in the topology from then on. */
   findService(entityRef: string): Promise<Service | undefined>;
   /** Reads every source now. */
@@ -119,6 +128,10 @@ export async function createRankingFeature(
       const view = await views.current();
       return (await view.ranking(config.model)).placeOf.get(serviceId);
     },
+    places: async () =>
+      (await (await ranking.view()).ranking(config.model)).places,
+    incidents: async serviceId =>
+      (await views.current()).incidentsOf(serviceId),
     async findService(entityRef) {
       const ref = entityRef.toLowerCase();
       return (await ranking.viewWith(ref)).serviceOf(ref);

@@ -32,6 +32,9 @@ const settingsSchema = z.object({
     )
     .default({}),
   drills: drillSettingsSchema.prefault({}),
+  generation: z
+    .object({ tokensPerDay: z.int().min(0).default(1_000_000) })
+    .prefault({}),
   limits: z
     .strictObject({
       queuedDrills: z.int().min(1).max(10_000).default(200),

@@ -9,7 +9,7 @@ import { describeRange } from '../../constraints/Range';
 import { Choices, fillCell, Option } from '../Choices';
 import { faultProblem } from '../sampleFault';
 import { chainOf } from './chainOf';
-import { Draft } from './Draft';
+import { Draft, draftShape } from './Draft';
 import { readQuestion, Wishes } from './readQuestion';
 
 export interface DeterministicRequest {
@@ -160,7 +160,7 @@ export function* deterministicDrafts(
         experiment: {
           service: choices.service,
           dependency: option.target.dependency ?? null,
-          fault: fault as Draft['experiment']['fault'],
+          fault: draftShape.shape.experiment.shape.fault.parse(fault),
           workload: {
             profile,
             rps: Math.min(

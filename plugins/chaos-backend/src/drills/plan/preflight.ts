@@ -1,4 +1,5 @@
 import {
+  Constraints,
   DrillScope,
   isJudged,
   objectiveOf,
@@ -16,6 +17,7 @@ import {
   SignalRequest,
   SignalSource,
 } from '@faultline/plugin-chaos-node';
+import { constraintsFor } from '../../planning/constraints/constraintsFor';
 import { chooseRunner, Site } from '../../sites/Site';
 import { DrillContext } from '../DrillContext';
 import { DrillSubject } from '../DrillRecord';
@@ -34,6 +36,8 @@ export interface PreparedFault {
 export interface DrillPlan {
   site: Site;
   located: Located;
+  /** As the target's team has narrowed them. */
+  constraints: Constraints;
   scope: DrillScope;
   signals: SignalSource;
   signalRequest: SignalRequest;
@@ -43,6 +47,8 @@ export interface DrillPlan {
 
 export interface Preflight {
   checks: Check[];
+  /** Those of them that the runner answered, its dry run included. */
+  faultChecks: Check[];
   /** As much of the plan as could be made, for a preview. */
   draft: Partial<DrillPlan>;
   /** Set only if every check passed. */
@@ -51,6 +57,7 @@ export interface Preflight {
 
 class Planner {
   readonly draft: Partial<DrillPlan> = {};
+  faultChecks: Check[] = [];
 
   constructor(
     private readonly drillId: string,
@@ -71,7 +78,7 @@ class Planner {
       );
     const located = (this.draft.located =
       site && (await locate(subject, site, list)));
-    this.checkConstraints(located?.target.deployment);
+    await this.checkConstraints(located?.target.deployment);
     await this.checkSafety();
     if (!site || !located) return;
     list.checks.push(...targetChecks(site, located.target, subject.experiment));
@@ -88,20 +95,29 @@ class Planner {
       scope && this.planLoad(site, located, scope),
     ]);
     // Last, because the fault's deadline counts from here.
+    const before = list.checks.length;
     await this.planFault(site, located);
+    this.faultChecks = list.checks.slice(before);
   }
 
-  private checkConstraints(deployment?: Deployment): void {
+  private async checkConstraints(deployment?: Deployment): Promise<void> {
+    const constraints = (this.draft.constraints = await this.list.ask(
+      'within-constraints',
+      "the team's own limits",
+      () =>
+        constraintsFor(this.subject.reach[0].service, this.context, deployment),
+    ));
+    if (!constraints) return;
     const violations = violationsOf(
       this.subject.experiment,
-      this.context.settings.constraints,
+      constraints,
       deployment,
     );
     for (const { check, message } of violations)
       this.list.fail(
         check,
         message,
-        'Change the experiment, or ask the platform team to change the constraints.',
+        "Change the experiment or the team's limits on the service's Chaos tab, or ask the platform team to change the constraints.",
       );
     if (violations.length === 0)
       this.list.checks.push({
@@ -300,9 +316,10 @@ export async function preflight(
   const list = new Checklist(context.clock, signal);
   const planner = new Planner(drillId, subject, context, list);
   await planner.run();
-  const { draft } = planner;
+  const { draft, faultChecks } = planner;
   return {
     checks: list.checks,
+    faultChecks,
     draft,
     plan: list.checks.every(check => check.passed)
       ? (draft as DrillPlan)

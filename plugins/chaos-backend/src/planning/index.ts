@@ -1,0 +1,2 @@
+export * from './constraints/NarrowingStore';
+export * from './createPlanningFeature';
