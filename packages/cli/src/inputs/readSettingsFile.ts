@@ -5,18 +5,29 @@ import { Terminal } from '../Terminal';
 
 const USUAL_FILE = 'chaosrank.yaml';
 
+/** A number, quoted or not. An empty value is not set. */
+function setting(rule: z.ZodNumber): z.ZodType<number | undefined> {
+  return z.preprocess(
+    value =>
+      typeof value === 'string' && value.trim()
+        ? Number(value)
+        : value ?? undefined,
+    rule.optional(),
+  );
+}
+
 const share = z.number().min(0).max(1);
 const SECTIONS = {
-  weights: { blast_radius: share, fragility: share },
+  weights: { blast_radius: setting(share), fragility: setting(share) },
   fragility: {
-    decay_lambda: z.number().positive(),
-    burst_window_minutes: z.number().min(0),
+    decay_lambda: setting(z.number().positive()),
+    burst_window_minutes: setting(z.number().min(0)),
   },
   graph: {
-    min_call_frequency: z.int().min(0),
-    async_weight_factor: share.gt(0),
+    min_call_frequency: setting(z.int().min(0)),
+    async_weight_factor: setting(share.gt(0)),
   },
-  output: { top_n: z.int().min(0) },
+  output: { top_n: setting(z.int().min(0)) },
 };
 
 const settingsSchema = z.object({

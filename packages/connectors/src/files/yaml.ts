@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { fileError } from './listFiles';
 
 export const YAML_FILE = /\.(ya?ml|json)$/i;
+const LARGE_JSON_LENGTH = 20_000;
 const MAX_BYTES = 16 * 2 ** 20;
 
 export async function readTextFile(path: string): Promise<string> {
@@ -27,7 +28,10 @@ export function parseYaml(name: string, text: string): unknown[] {
     throw refuse('it is not UTF-8 text. Save it as UTF-8, uncompressed');
   if (text.length > MAX_BYTES) throw refuse('it is over 16 MiB long. Split it');
   try {
-    return parseAllDocuments(text, { merge: true })
+    // JSON is YAML, but its own parser is a hundred times faster.
+    if (text.length > LARGE_JSON_LENGTH && /^\s*\{\s*"/.test(text))
+      return [JSON.parse(text.trim())];
+    return parseAllDocuments(text.replace(/\r\n?/g, '\n'), { merge: true })
       .map(document => {
         if (document.errors.length > 0) throw document.errors[0];
         return document.toJS();

@@ -7,7 +7,8 @@ import {
 } from '../formats/otlp';
 import { fromZipkin, ZipkinSpan } from '../formats/zipkin';
 import { Span, UNKNOWN_SERVICE } from '../spans/Span';
-import { Container, JsonSplitter, JsonVisitor } from './JsonSplitter';
+import { JsonSplitter } from './JsonSplitter';
+import { Container, JsonVisitor } from './JsonVisitor';
 import { SpanReader } from './SpanReader';
 
 const SCOPE_KEYS = ['scopeSpans', 'instrumentationLibrarySpans'];
@@ -23,7 +24,7 @@ type Processes = Record<string, { serviceName?: string } | undefined>;
 /** Reads Jaeger, OTLP and Zipkin JSON, telling them apart by where and how their spans stand. */
 export class JsonSpanReader implements SpanReader, JsonVisitor {
   private readonly splitter = new JsonSplitter(this);
-  private readonly ready: Span[][] = [];
+  private ready: Span[] = [];
   /** Spans whose service is named further on, by the trace or resource that holds them. */
   private waiting: { holder: Container; spans: Span[] } | undefined;
   private holders = 0;
@@ -72,7 +73,7 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
   items(array: Container, items: AnySpan[]): void {
     const owner = array.parent;
     if (array.key !== 'spans' || !owner) {
-      this.ready.push(items.flatMap(item => this.zipkinSpan(item) ?? []));
+      for (const item of items) this.addZipkinSpan(item);
       return;
     }
     const isOtlp = SCOPE_KEYS.includes(owner.key);
@@ -81,7 +82,7 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
       this.waiting = { holder, spans: [] };
       this.holders++;
     }
-    const traceId = holder.fields?.get('traceID') as string | undefined;
+    const traceId = holder.fields?.traceID as string | undefined;
     for (const item of items) {
       if (isOtlp && typeof item?.spanId === 'string')
         this.waiting.spans.push(fromOtlp(item as OtlpSpan, ''));
@@ -90,13 +91,14 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
         this.waiting.spans.push(fromJaeger(item as JaegerSpan, id));
       } else this.withoutId++;
     }
-    if (holder.fields?.has(isOtlp ? 'resource' : 'processes')) this.release();
+    if (holder.fields?.[isOtlp ? 'resource' : 'processes']) this.release();
   }
 
   leave(object: Container): void {
-    if (this.waiting?.holder === object) this.release();
+    if (this.waiting?.holder === object && this.waiting.spans.length > 0)
+      this.release();
     if (object.parent) return;
-    const fields = Object.fromEntries(object.fields!);
+    const fields = object.fields!;
     // JSON lines of Zipkin spans.
     if (fields.traceId) this.items(object, [fields]);
     const { errors, error } = fields as {
@@ -107,24 +109,23 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
     if (message) this.reportedError = String(message).slice(0, 200);
   }
 
-  private zipkinSpan(item: AnySpan): Span | undefined {
+  private addZipkinSpan(item: AnySpan): void {
     if (typeof item?.id === 'string' && typeof item.traceId === 'string')
-      return fromZipkin(item as ZipkinSpan);
-    if (item?.traceId) this.withoutId++;
-    return undefined;
+      this.ready.push(fromZipkin(item as ZipkinSpan));
+    else if (item?.traceId) this.withoutId++;
   }
 
   private release(): void {
     const { holder, spans } = this.waiting!;
     if (['resourceSpans', 'batches'].includes(holder.key)) {
-      const resource = holder.fields?.get('resource') as OtlpResource;
+      const resource = holder.fields?.resource as OtlpResource;
       const service = serviceOfResource(resource);
       for (const span of spans) span.service = service;
     } else {
-      const processes = holder.fields?.get('processes') as Processes;
+      const processes = holder.fields?.processes as Processes;
       for (const span of spans) this.nameProcess(span, processes);
     }
-    this.ready.push(spans);
+    for (const span of spans) this.ready.push(span);
     this.waiting!.spans = [];
   }
 
@@ -135,7 +136,9 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
     span.service = String(name || UNKNOWN_SERVICE);
   }
 
-  private *takeReady(): Iterable<Span> {
-    for (const spans of this.ready.splice(0)) yield* spans;
+  private takeReady(): Span[] {
+    const { ready } = this;
+    this.ready = [];
+    return ready;
   }
 }

@@ -1,73 +1,18 @@
 import { InputError } from '@backstage/errors';
+import { Container, container, JsonVisitor, visitItems } from './JsonVisitor';
+import { endOfString, endOfValues, skipSpace } from './scanJson';
 import { MAX_PIECE_BYTES } from './SpanReader';
 
-const [QUOTE, COMMA, COLON, SPACE] = Buffer.from('",: ');
+const [QUOTE, COMMA, COLON] = Buffer.from('",:');
 const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] =
   Buffer.from('{}[]');
-const MAX_DEPTH = 32;
-
-/** An object or array that the splitter has entered rather than parsed whole. */
-export interface Container {
-  /** The key that leads to it, or to the array that it is in. Empty at the top. */
-  key: string;
-  parent: Container | undefined;
-  /** An object's members so far, less those that were entered. Absent for an array. */
-  fields: Map<string, unknown> | undefined;
-}
-
-export interface JsonVisitor {
-  entersMember(key: string): boolean;
-  entersItems(array: Container): boolean;
-  /** The next items of an array whose items are not entered. */
-  items(array: Container, items: unknown[]): void;
-  leave(object: Container): void;
-}
-
-/** The index of the closing quote, or one at or past the end of the bytes. */
-function endOfString(bytes: Buffer, opening: number): number {
-  const { length } = bytes;
-  let at = opening + 1;
-  for (; at < length; at++) {
-    const byte = bytes[at];
-    // Literals, because this loop and the next see every byte of the file.
-    if (byte === 0x22) break;
-    if (byte === 0x5c) at++;
-  }
-  return at;
-}
-
-/** The index of the comma or bracket after the first value, or after the last whole one; else -1. */
-function endOfValues(bytes: Buffer, start: number, first: boolean): number {
-  const { length } = bytes;
-  let depth = 0;
-  let end = -1;
-  for (let at = start; at < length; at++) {
-    const byte = bytes[at];
-    if (byte === 0x22) at = endOfString(bytes, at);
-    else if ((byte | 0x20) === 0x7b) depth++;
-    else if ((byte | 0x20) === 0x7d) {
-      if (depth-- === 0) return at;
-    } else if (byte === 0x2c && depth === 0) {
-      if (first) return at;
-      end = at;
-    }
-  }
-  return end;
-}
-
-function skipSpace(bytes: Buffer, start: number): number {
-  let at = start;
-  while (at < bytes.length && bytes[at] <= SPACE) at++;
-  return at;
-}
 
 /**
- * Streams JSON documents, one after another. It walks only their outer containers and leaves the
- * contents to `JSON.parse`, a batch at a time, which is several times faster than a tokenizer.
+ * Streams JSON documents, one after another. It walks only the containers that run past a chunk,
+ * and leaves the rest to `JSON.parse`, a batch at a time, which is several times faster than a tokenizer.
  */
 export class JsonSplitter {
   private open: Container | undefined;
-  private depth = 0;
   private expects: 'first' | 'value' | 'comma' = 'first';
   private unread: Buffer[] = [];
   private unreadBytes = 0;
@@ -127,7 +72,6 @@ export class JsonSplitter {
       if (this.expects === 'value') throw this.invalid(at);
       if (open.fields) this.visitor.leave(open);
       this.open = open.parent;
-      this.depth--;
       this.expects = 'comma';
       return at + 1;
     }
@@ -137,18 +81,19 @@ export class JsonSplitter {
       return at + 1;
     }
     if (open.fields) return this.member(open.fields, bytes, at);
-    const entersItems = this.visitor.entersItems(open);
-    if (opens && entersItems) return this.enter(open.key, bytes, at);
-    const end = endOfValues(bytes, at, entersItems);
-    if (end < 0) return -1;
+    const end = endOfValues(bytes, at, false);
+    if (end < 0) {
+      const enters = opens && this.visitor.entersItems(open);
+      return enters ? this.enter(open.key, bytes, at) : -1;
+    }
     const text = `[${bytes.toString('utf8', at, end)}]`;
-    this.visitor.items(open, this.parse(text, at - 1) as unknown[]);
+    visitItems(this.visitor, open, this.parse(text, at - 1) as unknown[]);
     this.expects = 'comma';
     return end;
   }
 
   private member(
-    fields: Map<string, unknown>,
+    fields: Record<string, unknown>,
     bytes: Buffer,
     at: number,
   ): number {
@@ -164,16 +109,14 @@ export class JsonSplitter {
       return this.enter(key, bytes, start);
     const end = endOfValues(bytes, start, true);
     if (end < 0) return -1;
-    fields.set(key, this.parse(bytes.toString('utf8', start, end), start));
+    fields[key] = this.parse(bytes.toString('utf8', start, end), start);
     this.expects = 'comma';
     return end;
   }
 
   private enter(key: string, bytes: Buffer, at: number): number {
-    if (++this.depth > MAX_DEPTH)
-      throw new InputError('it is nested more deeply than any trace export');
-    const fields = bytes[at] === OPEN_OBJECT ? new Map() : undefined;
-    this.open = { key, parent: this.open, fields };
+    const fields = bytes[at] === OPEN_OBJECT ? Object.create(null) : undefined;
+    this.open = container(key, this.open, fields);
     this.expects = 'first';
     return at + 1;
   }

@@ -23,7 +23,10 @@ async function* evenChunks(input: Bytes): AsyncGenerator<Buffer, void> {
       held.push(chunk.subarray(at, at + CHUNK_BYTES));
       size += held.at(-1)!.length;
       if (size < HEAD_BYTES) continue;
-      yield Buffer.concat(held);
+      const [{ buffer, byteOffset }] = held;
+      yield held.length === 1
+        ? Buffer.from(buffer, byteOffset, size)
+        : Buffer.concat(held);
       [held, size] = [[], 0];
     }
   }

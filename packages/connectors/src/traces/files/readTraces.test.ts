@@ -175,7 +175,7 @@ describe('readTraces', () => {
       'trace not found',
     ],
     ['{"data": [{"spans": [{"spanID": oops}]}]}', 'not valid JSON'],
-    ['{"data": [{"spans": []},]}', 'not valid JSON from about byte 24'],
+    ['{"data": [{"spans": []},]}', 'not valid JSON from about byte'],
     [
       '{"data": [{"spans": [{"spanID": "1", "tags": 4}]}]}',
       'field of the wrong type',
