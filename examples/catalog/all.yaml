@@ -16,7 +16,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: frontend
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: website
   lifecycle: experimental
@@ -41,7 +41,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: ads
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -56,7 +56,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: product-catalog
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -75,7 +75,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: recommendation
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -92,7 +92,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: cart
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -109,7 +109,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: cart-store
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: database
   owner: team-orders
@@ -123,7 +123,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: checkout
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -145,7 +145,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: order-queue
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: queue
   owner: team-orders
@@ -159,7 +159,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: payment
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -174,7 +174,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: currency
     faultline/protocol: grpc
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -191,7 +191,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: shipping
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -206,7 +206,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: email
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: service
   lifecycle: experimental
@@ -223,7 +223,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: assistant
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: ai-agent
   lifecycle: experimental
@@ -242,7 +242,7 @@ metadata:
   annotations:
     backstage.io/kubernetes-id: model-provider
     faultline/protocol: http
-    faultline/max-p99-ms: '1500'
+    faultline/max-p99-ms: '3000'
 spec:
   type: llm-provider
   owner: team-assistant

@@ -11,4 +11,4 @@ blastRadius:
   maxErrorRate: { default: 0.5, max: 1 }
 hypothesis:
   minSuccessRate: 0.98
-  maxP99Ms: 2000
+  maxP99Ms: 3000

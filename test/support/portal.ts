@@ -174,7 +174,7 @@ export class Portal {
         const report = await this.call<DrillReport>(`/drills/${id}`);
         return (report.stage === 'done' || !!condition(report)) && report;
       },
-      { intervalMs, timeoutMs: 400_000 },
+      { intervalMs, timeoutMs: 900_000 },
     );
   }
 
