@@ -3,6 +3,9 @@ import { Container, container, JsonVisitor, visitItems } from './JsonVisitor';
 import { endOfString, endOfValues, skipSpace } from './scanJson';
 import { MAX_PIECE_BYTES } from './SpanReader';
 
+/** Small enough that a batch's text and objects die young, which costs the collector nothing. */
+const BATCH_BYTES = 2 ** 14;
+
 const [QUOTE, COMMA, COLON] = Buffer.from('",:');
 const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] =
   Buffer.from('{}[]');
@@ -81,7 +84,7 @@ export class JsonSplitter {
       return at + 1;
     }
     if (open.fields) return this.member(open.fields, bytes, at);
-    const end = endOfValues(bytes, at, false);
+    const end = endOfValues(bytes, at, BATCH_BYTES);
     if (end < 0) {
       const enters = opens && this.visitor.entersItems(open);
       return enters ? this.enter(open.key, bytes, at) : -1;
@@ -107,7 +110,7 @@ export class JsonSplitter {
     const opens = bytes[start] === OPEN_OBJECT || bytes[start] === OPEN_ARRAY;
     if (opens && this.visitor.entersMember(key))
       return this.enter(key, bytes, start);
-    const end = endOfValues(bytes, start, true);
+    const end = endOfValues(bytes, start, 0);
     if (end < 0) return -1;
     fields[key] = this.parse(bytes.toString('utf8', start, end), start);
     this.expects = 'comma';

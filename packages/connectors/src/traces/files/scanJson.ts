@@ -13,11 +13,11 @@ export function endOfString(bytes: Buffer, opening: number): number {
   return at;
 }
 
-/** The index of the comma or bracket after the first value, or after the last whole one; else -1. */
+/** The index of the comma or bracket after the whole values that make `enough` bytes, or as many as there are; else -1. */
 export function endOfValues(
   bytes: Buffer,
   start: number,
-  first: boolean,
+  enough: number,
 ): number {
   const { length } = bytes;
   let depth = 0;
@@ -29,7 +29,7 @@ export function endOfValues(
     else if ((byte | 0x20) === 0x7d) {
       if (depth-- === 0) return at;
     } else if (byte === 0x2c && depth === 0) {
-      if (first) return at;
+      if (at - start >= enough) return at;
       end = at;
     }
   }
