@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { addConvert } from './commands/addConvert';
 import { addDiagnose } from './commands/addDiagnose';
 import { addDrill } from './commands/addDrill';
+import { addGate } from './commands/addGate';
 import { addGenerate } from './commands/addGenerate';
 import { addGraph } from './commands/addGraph';
 import { addIncidents } from './commands/addIncidents';
@@ -16,6 +17,7 @@ const COMMANDS = [
   addIncidents,
   addDiagnose,
   addDrill,
+  addGate,
 ];
 
 /** Runs one command, and returns its exit status. */

@@ -15,6 +15,7 @@ import express from 'express';
 import { Access } from './access/Access';
 import { Audit } from './access/Audit';
 import { registerPermissions } from './access/ownerRule';
+import { DrillListener } from './drills/DrillContext';
 import { auditEnd, notifyUnconfirmed } from './drills/drillListeners';
 import { drillRouter } from './drills/drillRouter';
 import { DrillService } from './drills/DrillService';
@@ -27,10 +28,12 @@ import { Sweeper } from './drills/Sweeper';
 import { experimentRouter } from './experiments/experimentRouter';
 import { ExperimentService } from './experiments/ExperimentService';
 import { RequestSuggester } from './experiments/RequestSuggester';
+import { createFindingsFeature, EvidenceStore } from './findings';
 import { migrate } from './migrate';
 import { createPlanningFeature, NarrowingStore } from './planning';
 import { ProviderRegistry } from './ProviderRegistry';
 import { createRankingFeature } from './ranking';
+import { createSeriesFeature } from './series';
 import { readSettings } from './settings/readSettings';
 import { createSites } from './sites/createSites';
 import { findDeployments } from './sites/findDeployments';
@@ -98,7 +101,10 @@ export const chaosPlugin = createBackendPlugin({
           incidentSourceProviders: [...providers.incidentSources.values()],
           findDeployments: (service, signal) =>
             findDeployments(sites, service, signal),
-          evidence: () => store.evidence(),
+          evidence: async topology =>
+            (
+              await new EvidenceStore(knex).read(topology)
+            ).drills,
           drillWindows: () => store.faultWindows(new Date()),
         });
 
@@ -111,13 +117,13 @@ export const chaosPlugin = createBackendPlugin({
           safety,
           narrowings,
         };
+        const listeners: DrillListener[] = [
+          auditEnd(audit),
+          notifyUnconfirmed(services.notifications),
+        ];
         const worker = new DrillWorker(leases, context, {
           maxDrills: settings.limits.drillsPerBackend,
-          listeners: [
-            auditEnd(audit),
-            notifyUnconfirmed(services.notifications),
-            async ({ injection }) => (injection ? ranking.rerank() : undefined),
-          ],
+          listeners,
         });
         const requests = new RequestSuggester({
           catalog,
@@ -135,21 +141,51 @@ export const chaosPlugin = createBackendPlugin({
           audit,
           maxActive: settings.limits.queuedDrills,
         });
+        const parts = {
+          knex,
+          scheduler,
+          context,
+          access,
+          audit,
+          drills,
+          experiments,
+          ranking,
+        };
+        const findings = await createFindingsFeature({ ...parts, config });
+        const series = await createSeriesFeature({
+          ...parts,
+          worker,
+          limits: settings.limits,
+        });
+        listeners.push(findings.catchUp, series.onDrillEnd);
         const planning = createPlanningFeature({
           ...{ knex, access, audit, context, experiments, store, ranking },
           narrowings,
           proposer: providers.proposer,
           tokensPerDay: settings.generation.tokensPerDay,
-          findings: async () => [],
+          findings: async entityRef =>
+            (await findings.store.standing(entityRef)).map(
+              ({ title }) => title,
+            ),
         });
 
         services.httpRouter.use(express.json({ limit: '512kb' }));
         services.httpRouter.use(ranking.router);
         services.httpRouter.use(planning.router);
+        services.httpRouter.use(findings.router);
+        services.httpRouter.use(series.router);
         services.httpRouter.use(
           experimentRouter({ access, experiments, context, store }),
         );
-        services.httpRouter.use(drillRouter({ access, drills, store, safety }));
+        services.httpRouter.use(
+          drillRouter({
+            access,
+            drills,
+            withComparison: findings.withComparison,
+            store,
+            safety,
+          }),
+        );
 
         await scheduleUpkeep(
           scheduler,

@@ -6,6 +6,8 @@ export const ANNOTATIONS = {
   entryPoint: 'faultline/entry-point',
   /** `host:port` of a dependency that runs outside the environment. */
   host: 'faultline/host',
+  /** Where a finding is filed: an address with `{title}` and `{body}` in it. */
+  issueUrl: 'faultline/issue-url',
   /** How the service is called: `http`, `https`, `grpc` or `tcp`. */
   protocol: 'faultline/protocol',
   /** The name of the service's Deployment or StatefulSet, where its labels match several. */

@@ -4,6 +4,7 @@ import {
   Measurement,
 } from '@faultline/plugin-chaos-common';
 import { toBasicFault } from '../experiments/scenarios';
+import { intensityOf } from '../findings/intensity';
 import { recommendationsFor } from './recommendationsFor';
 
 function asClause(sentence: string): string {
@@ -88,17 +89,23 @@ export function explainCleanup(report: DrillReport): DrillReport {
   };
 }
 
+/** Whether a drill passed or failed. A stop after proven harm counts as a failure. */
+export function provesSomething({
+  verdict,
+  hypothesisHeld,
+}: Pick<DrillReport, 'verdict' | 'hypothesisHeld'>): boolean {
+  return (
+    verdict === 'passed' || verdict === 'failed' || hypothesisHeld === false
+  );
+}
+
 /** What a finished drill proved, if anything. */
 export function evidenceOf(
   report: DrillReport,
   totalReplicas: number,
+  conditions: Pick<DrillEvidence, 'revision' | 'neighbourhood'> = {},
 ): DrillEvidence | undefined {
-  if (
-    report.verdict !== 'passed' &&
-    report.verdict !== 'failed' &&
-    report.hypothesisHeld !== false
-  )
-    return undefined;
+  if (!provesSomething(report)) return undefined;
   return {
     drillId: report.id,
     ...report.experiment.target,
@@ -107,5 +114,8 @@ export function evidenceOf(
     allReplicas: report.injection!.replicas.length >= totalReplicas,
     hypothesisHeld: report.verdict === 'passed',
     at: report.endedAt!,
+    edges: report.edges,
+    intensity: intensityOf(report.experiment.fault),
+    ...conditions,
   };
 }

@@ -42,7 +42,7 @@ function stageRow(
 }
 
 export function reportToMarkdown(report: DrillReport): string {
-  const { injection, recovery } = report;
+  const { injection, recovery, comparison } = report;
   const blocks = [
     `# ${text(report.title)}`,
     text(report.summary),
@@ -103,6 +103,29 @@ export function reportToMarkdown(report: DrillReport): string {
           ? [`Recovered after ${recovery.seconds} s.`]
           : recovery?.outstanding ?? [],
       ),
+    ),
+    ...section(
+      'Edges',
+      list(
+        (report.edges ?? []).map(
+          ({ dependent, dependency, message }) =>
+            `${dependent} to ${dependency}: ${message}`,
+        ),
+      ),
+    ),
+    ...section(
+      'Previous run',
+      list([
+        comparison &&
+          `${comparison.summary} It was drill ${comparison.drillId}, at ${comparison.at}.`,
+        ...(comparison?.changes ?? []).map(
+          ({ label, unit, before, now, trend }) =>
+            `${label}: ${formatFigure(before, unit)} then, ${formatFigure(
+              now,
+              unit,
+            )} now (${trend}).`,
+        ),
+      ]),
     ),
     ...section(
       'Services in reach',

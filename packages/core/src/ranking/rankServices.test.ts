@@ -46,7 +46,19 @@ const world = fc.record({
 });
 
 function rank(model, input) {
-  const map = buildTopology({ ...input, now: NOW });
+  const evidence = input.evidence.map(drill => ({
+    ...drill,
+    edges:
+      (drill.dependency && [
+        {
+          dependent: drill.service,
+          dependency: drill.dependency,
+          held: drill.hypothesisHeld,
+        },
+      ]) ||
+      [],
+  }));
+  const map = buildTopology({ ...input, evidence, now: NOW });
   return rankServices({ ...input, model, map, now: NOW }).places;
 }
 const scoresOf = place => [

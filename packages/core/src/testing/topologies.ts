@@ -1,5 +1,6 @@
 import {
   DrillEvidence,
+  EdgeTest,
   ObservedTopology,
 } from '@faultline/plugin-chaos-common';
 import { CatalogEntity } from '../topology';
@@ -38,6 +39,19 @@ export function traces(
   };
 }
 
+export function edgeTest(edge: string, held: boolean): EdgeTest {
+  const [dependent, dependency] = edge.split(' > ');
+  return {
+    dependent,
+    dependency,
+    held,
+    requests: 100,
+    failedShare: held ? 0 : 1,
+    p99Ms: 20,
+    message: edge,
+  };
+}
+
 /** A partition of every replica for `from > to`, a pod kill for a service alone. */
 export function drill(
   target: string,
@@ -54,6 +68,7 @@ export function drill(
     allReplicas: true,
     hypothesisHeld,
     at: daysAgo(1),
+    edges: dependency ? [edgeTest(target, hypothesisHeld)] : [],
     ...rest,
   };
 }

@@ -1,5 +1,12 @@
 import { parse } from 'yaml';
-import { daysAgo, drill, entity, NOW, traces } from '../testing/topologies';
+import {
+  daysAgo,
+  drill,
+  edgeTest,
+  entity,
+  NOW,
+  traces,
+} from '../testing/topologies';
 import { buildTopology } from './buildTopology';
 
 const pairs = map =>
@@ -151,6 +158,7 @@ describe('traces', () => {
 describe('an edge’s strength', () => {
   const earlier = { at: daysAgo(5) };
   const failed = drill('a > b', false, earlier);
+  const killed = drill('b', false, { ...earlier, edges: failed.edges });
   it.each([
     ['hard', 'a failure, however old', [{ ...failed, at: daysAgo(400) }]],
     ['soft', 'a passed rerun', [failed, drill('a > b', true)]],
@@ -180,10 +188,29 @@ describe('an edge’s strength', () => {
       [drill('a > b', true, { at: daysAgo(91) })],
     ],
     [
-      'hard',
-      'a failed kill of a service with one dependent',
-      [drill('b', false)],
+      'untested',
+      'an outdated pass',
+      [
+        drill('a > b', true, {
+          edges: [{ ...edgeTest('a > b', true), outdated: true }],
+        }),
+      ],
     ],
+    [
+      'hard',
+      'a pass of a milder fault',
+      [
+        { ...failed, faultType: 'latency', intensity: 800 },
+        drill('a > b', true, { faultType: 'latency', intensity: 400 }),
+      ],
+    ],
+    ['hard', 'a kill that failed its dependent', [killed]],
+    [
+      'soft',
+      'that kill, and then a survived partition',
+      [killed, drill('a > b', true)],
+    ],
+    ['untested', 'a kill that failed elsewhere', [drill('b', false)]],
   ])('is %s after %s', (strength, _, evidence) => {
     const observed = [traces({}, 'a > b')];
     const { topology } = buildTopology({ observed, evidence, now: NOW });

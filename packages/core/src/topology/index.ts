@@ -2,3 +2,4 @@ export * from './buildTopology';
 export { isServiceRef, refOf, relatedRefs } from './CatalogEntity';
 export type { CatalogEntity } from './CatalogEntity';
 export { normaliseName } from './normaliseName';
+export { drillableDependencies } from './drillableDependencies';

@@ -1,5 +1,5 @@
 import { JsonObject } from '@backstage/types';
-import { ReachedService, titleOf } from '@faultline/core';
+import { ReachedService, TargetCaller, titleOf } from '@faultline/core';
 import {
   DrillEvidence,
   DrillReport,
@@ -13,6 +13,9 @@ export interface DrillSubject {
   /** The target comes first. */
   reach: ReachedService[];
   crossingShare: number;
+  callers?: TargetCaller[];
+  /** The target's edges, a change in which outdates a pass. */
+  neighbourhood?: string[];
 }
 
 /** What another backend needs in order to finish a drill. It never leaves the backend. */

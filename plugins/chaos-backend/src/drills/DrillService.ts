@@ -16,7 +16,7 @@ import {
 import { constraintsFor } from '../planning/constraints/constraintsFor';
 import { isoNow, within } from '../time/Clock';
 import { DrillContext } from './DrillContext';
-import { newRecord } from './DrillRecord';
+import { DrillRecord, newRecord } from './DrillRecord';
 import { DrillWorker } from './DrillWorker';
 import { DrillStore } from './store/DrillStore';
 import { SafetyStore } from './store/SafetyStore';
@@ -45,7 +45,7 @@ export class DrillService {
   constructor(private readonly options: DrillServiceOptions) {}
 
   start(caller: Caller, request: StartRequest): Promise<DrillReport> {
-    const { context, store, worker, experiments, access, audit, maxActive } =
+    const { store, worker, experiments, access, audit, maxActive } =
       this.options;
     const { reason, idempotencyKey: key } = request;
     const target =
@@ -67,13 +67,9 @@ export class DrillService {
           'experiment' in request
             ? request.experiment
             : await experiments.choose(service, request);
-        const subject = await experiments.subjectOf(service, experiment);
-        await this.requireWithinBounds(subject.experiment, service);
-        const record = newRecord(subject, {
-          id: randomUUID(),
+        const record = await this.draft(service, experiment, {
           startedBy: caller.name,
           reason,
-          createdAt: isoNow(context.clock),
         });
         const idempotencyKey =
           key &&
@@ -86,6 +82,22 @@ export class DrillService {
       },
       ({ id, title, environment }) => ({ drillId: id, title, environment }),
     );
+  }
+
+  /** A drill that fits the topology and the constraints, ready to be queued. Authority is the caller's to check. */
+  async draft(
+    service: Service,
+    experiment: Experiment,
+    start: Pick<DrillReport, 'startedBy' | 'reason'>,
+  ): Promise<DrillRecord> {
+    const { context, experiments } = this.options;
+    const subject = await experiments.subjectOf(service, experiment);
+    await this.requireWithinBounds(subject.experiment, service);
+    return newRecord(subject, {
+      ...start,
+      id: randomUUID(),
+      createdAt: isoNow(context.clock),
+    });
   }
 
   stop(caller: Caller, drillId: string, reason?: string): Promise<DrillReport> {

@@ -1,5 +1,6 @@
 import { reportToMarkdown } from '@faultline/core';
 import {
+  DrillReport,
   reasonSchema,
   SafetyStatus,
   startExperimentSchema,
@@ -39,8 +40,9 @@ export function drillRouter(parts: {
   drills: DrillService;
   store: DrillStore;
   safety: SafetyStore;
+  withComparison(report: DrillReport): Promise<DrillReport>;
 }): Router {
-  const { access, drills, store, safety } = parts;
+  const { access, drills, store, safety, withComparison } = parts;
   const router = PromiseRouter();
   const safetyStatus = async (request: Request): Promise<SafetyStatus> => ({
     halt: await safety.halt(),
@@ -70,12 +72,14 @@ export function drillRouter(parts: {
   });
   router.get('/drills/:id', async (request, response) => {
     await access.requireRead(request);
-    response.json(await store.report(idOf(request)));
+    response.json(await withComparison(await store.report(idOf(request))));
   });
   router.get('/drills/:id/report.md', async (request, response) => {
     await access.requireRead(request);
     const report = await store.report(idOf(request));
-    response.type('text/markdown').send(reportToMarkdown(report));
+    response
+      .type('text/markdown')
+      .send(reportToMarkdown(await withComparison(report)));
   });
   router.get('/drills/:id/samples', async (request, response) => {
     await access.requireRead(request);

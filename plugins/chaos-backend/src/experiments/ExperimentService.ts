@@ -1,5 +1,11 @@
 import { InputError, NotFoundError } from '@backstage/errors';
-import { crossingShare, reachOf, targetProblem } from '@faultline/core';
+import {
+  callersOf,
+  crossingShare,
+  neighbourhoods,
+  reachOf,
+  targetProblem,
+} from '@faultline/core';
 import {
   Experiment,
   FaultType,
@@ -127,6 +133,8 @@ export class ExperimentService {
       experiment,
       reach,
       crossingShare: crossingShare(topology.routes, experiment),
+      callers: callersOf(topology, experiment),
+      neighbourhood: neighbourhoods(topology.edges)(service.id),
     };
   }
 }

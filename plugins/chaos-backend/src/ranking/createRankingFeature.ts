@@ -66,8 +66,9 @@ export interface RankingFeature {
 function createSources(
   options: RankingFeatureOptions,
   { incidentDays }: RankingConfig,
-  services: () => Promise<Service[]>,
+  topology: () => Promise<Topology>,
 ): RankingSources {
+  const services = async (): Promise<Service[]> => (await topology()).services;
   const deployments = { services, findDeployments: options.findDeployments };
   return {
     catalog: new CatalogSource(options.catalog, options.auth),
@@ -85,7 +86,7 @@ function createSources(
     ],
     deployments: deploymentSource(deployments, 'every-service'),
     newDeployments: deploymentSource(deployments, 'new-services'),
-    drills: drillSource(options),
+    drills: drillSource(options, topology),
   };
 }
 
@@ -99,11 +100,7 @@ export async function createRankingFeature(
   const views = new Views(store, config);
   const topology = async (): Promise<Topology> =>
     (await views.current()).map.topology;
-  const sources = createSources(
-    options,
-    config,
-    async () => (await topology()).services,
-  );
+  const sources = createSources(options, config, topology);
   const { catalog, configured, deployments, drills } = sources;
   views.include([catalog, ...configured, deployments, drills]);
   const ranking = new RankingService(store, views, sources, logger);

@@ -1,6 +1,8 @@
 import { Diagnosis } from '../diagnosis/types';
 import { Check } from '../environments/types';
 import { Experiment } from '../experiments/experiment';
+import { Comparison } from '../findings/comparison';
+import { EdgeTest } from '../findings/edgeTests';
 import { Reading } from '../signals/types';
 
 export type Stage =
@@ -154,6 +156,8 @@ export interface DrillReport extends DrillSummary {
     recovered: boolean;
     seconds: number | null;
     outstanding: string[];
+    /** Whether all that is outstanding is missing data. */
+    onlyMissing?: boolean;
   } | null;
   /** With `unconfirmed` cleanup: what may be left, and how to remove it. */
   outstanding: { message: string; remedy: string } | null;
@@ -170,6 +174,10 @@ export interface DrillReport extends DrillSummary {
   })[];
   /** Present once a drill that injected has ended, unless a shutdown or Stop all cut it short. */
   diagnosis?: Diagnosis;
+  /** What it showed of its edge, or of the edges into its service. */
+  edges?: EdgeTest[];
+  /** Present once it has ended, if the same experiment passed or failed before. */
+  comparison?: Comparison;
   recommendations: string[];
   /** Things that a reader should know, such as a silence that could not be set. */
   notes: string[];
@@ -187,4 +195,13 @@ export interface DrillEvidence {
   allReplicas: boolean;
   hypothesisHeld: boolean;
   at: string;
+  edges?: EdgeTest[];
+  /** How strong a graded fault was, such as its milliseconds of latency. */
+  intensity?: number;
+  /** Of the service's workload. */
+  revision?: string;
+  /** The service's edges in both directions. */
+  neighbourhood?: string[];
+  /** Set on a pass once the workload or its edges have changed. */
+  outdated?: boolean;
 }

@@ -3,6 +3,7 @@ import {
   DrillEvidence,
   FaultType,
 } from '@faultline/plugin-chaos-common';
+import { hasConnection } from '../../topology/drillableDependencies';
 import { freshness, standingFailures } from '../../topology/evidence';
 import { INCIDENT_FAULTS } from '../incidentFacts';
 import { anyOf, largest } from '../numbers';
@@ -109,13 +110,6 @@ function edgeProspect(link: Link, { pressureOn }: ServiceFacts): Prospect {
   };
 }
 
-/** A consumer has a connection to cut to its broker, but none to the producer. */
-function hasConnection({ edge, to }: Link): boolean {
-  return (
-    !edge.async || /queue|broker|topic|messag/i.test(to.service.type ?? '')
-  );
-}
-
 function withEvidence(
   prospect: Prospect,
   drills: DrillEvidence[],
@@ -141,7 +135,7 @@ function withEvidence(
 export function drillTargets(facts: ServiceFacts, now: Date): DrillTarget[] {
   return [
     ...facts.node.dependencies
-      .filter(hasConnection)
+      .filter(({ edge, to }) => hasConnection(edge, to.service))
       .map(link => edgeProspect(link, facts)),
     serviceProspect(facts),
   ]

@@ -4,7 +4,7 @@ import { anyOf } from '../numbers';
 /** What is not known counts for this much of the weakness that it may hide. */
 const UNKNOWN = 0.5;
 
-const WEAKNESSES = [
+export const WEAKNESSES = [
   {
     id: 'one-replica',
     words: 'one replica',

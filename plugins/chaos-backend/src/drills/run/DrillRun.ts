@@ -4,6 +4,7 @@ import {
   evidenceOf,
   judgeDrill,
   measureStage,
+  testEdges,
 } from '@faultline/core';
 import {
   Check,
@@ -42,6 +43,7 @@ export class DrillRun {
   private load?: LoadRun;
   private cause?: string;
   private replicaCount = 0;
+  private revision?: string;
 
   constructor(
     private readonly journal: Journal,
@@ -84,7 +86,10 @@ export class DrillRun {
     return {
       work: journal.record.work,
       report,
-      evidence: evidenceOf(report, this.replicaCount),
+      evidence: evidenceOf(report, this.replicaCount, {
+        revision: this.revision,
+        neighbourhood: journal.record.work.neighbourhood,
+      }),
     };
   }
 
@@ -230,14 +235,29 @@ export class DrillRun {
     const { verdict, cause, proof, ...figures } = judgeDrill(outcome, scope);
     this.cause = cause;
     this.replicaCount = scope.replicas.total;
+    const revisionOf = (id: string): string | undefined =>
+      drill.plan.located.running.find(peer => peer.service.id === id)
+        ?.deployment.revision;
+    this.revision = revisionOf(scope.experiment.target.service);
+    const edges = testEdges(
+      { ...figures, verdict },
+      journal.record.work.callers ?? [],
+      outcome,
+      scope,
+    );
     journal.update({
       ...figures,
+      edges: edges.map(test => ({
+        ...test,
+        revision: revisionOf(test.dependent),
+      })),
       stopReason,
       injection: { ...journal.report.injection!, ...proof },
       recovery: recovery && {
         recovered: recovery.recovered,
         seconds: recovery.seconds,
         outstanding: recovery.outstanding,
+        ...(recovery.onlyMissing && { onlyMissing: true }),
       },
     });
     if (recovery?.recovered)

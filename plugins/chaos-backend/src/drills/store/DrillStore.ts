@@ -1,6 +1,5 @@
-import { ConflictError, NotFoundError } from '@backstage/errors';
+import { NotFoundError } from '@backstage/errors';
 import {
-  DrillEvidence,
   DrillList,
   DrillReport,
   Sample,
@@ -9,7 +8,7 @@ import {
 import { Knex } from 'knex';
 import { DrillRecord, summaryOf } from '../DrillRecord';
 import { atGate, columnsOf, DrillRow, reportOf } from './DrillRow';
-import { readHalt } from './SafetyStore';
+import { refuseIfHalted } from './SafetyStore';
 
 export interface DrillFilter {
   entityRef?: string;
@@ -45,11 +44,7 @@ export class DrillStore {
           .where({ idempotency_key: key })
           .first());
       if (earlier) return reportOf(earlier);
-      const halt = await readHalt(transaction);
-      if (halt)
-        throw new ConflictError(
-          `${halt.by} stopped all drills at ${halt.at}. An administrator can lift that on the Chaos page.`,
-        );
+      await refuseIfHalted(transaction);
       const [{ count }] = await transaction('drills')
         .where({ active: true })
         .count({ count: '*' });
@@ -147,14 +142,6 @@ export class DrillStore {
     await this.knex<DrillRow>('drills')
       .where({ id, active: true, stop_request: null })
       .update({ stop_request: JSON.stringify(reason) });
-  }
-
-  async evidence(): Promise<DrillEvidence[]> {
-    const rows = await this.knex('drills')
-      .whereNotNull('evidence')
-      .orderBy('position')
-      .pluck('evidence');
-    return rows.map(row => JSON.parse(row));
   }
 
   /** When which services may have been disturbed by a fault of ours. */

@@ -1,11 +1,20 @@
+import { ConflictError } from '@backstage/errors';
 import { Halt, StopReason, TargetLock } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { DrillRecord } from '../DrillRecord';
 import { atGate, DrillRow, recordOf } from './DrillRow';
 
-export async function readHalt(knex: Knex): Promise<Halt | null> {
+async function readHalt(knex: Knex): Promise<Halt | null> {
   const { halt } = await knex('drill_gate').first('halt');
   return halt ? JSON.parse(halt) : null;
+}
+
+export async function refuseIfHalted(knex: Knex): Promise<void> {
+  const halt = await readHalt(knex);
+  if (halt)
+    throw new ConflictError(
+      `${halt.by} stopped all drills at ${halt.at}. An administrator can lift that on the Chaos page.`,
+    );
 }
 
 /** Stop all, and the locks on targets whose cleanup is unconfirmed. */
@@ -23,6 +32,9 @@ export class SafetyStore {
         .update({ halt: JSON.stringify(halt) });
       await transaction<DrillRow>('drills')
         .where({ active: true })
+        .update({ stop_request: JSON.stringify(reason) });
+      await transaction('series')
+        .whereNull('ended_at')
         .update({ stop_request: JSON.stringify(reason) });
     });
   }

@@ -1,0 +1,74 @@
+import { Finding, Observation } from '@faultline/plugin-chaos-common';
+import { isAsDemanding } from './isAsDemanding';
+
+const MAX_UNANSWERED = 20;
+
+/** What makes two observations the same finding. */
+export type FindingKey = Pick<
+  Finding,
+  'kind' | 'service' | 'dependency' | 'environment'
+> & {
+  /** The basic fault, whatever its strength. */
+  faultType?: string;
+};
+
+/** What drills and checks have shown of one finding. */
+export interface FindingState
+  extends Pick<Finding, 'openedAt' | 'lastSeenAt' | 'timesSeen' | 'closure'> {
+  /** The first is shown and rerun. Each needs its own answer, since none is as demanding as an earlier one. */
+  observations: Observation[];
+}
+
+/** What one drill or check says about one finding: that the weakness is there, or that it is not. */
+export type Lesson = { key: FindingKey; at: string } & (
+  | { observed: Observation }
+  | { answer: { message: string; drill?: Observation['drill'] } }
+);
+
+function outdoes(drill: Observation['drill'], earlier: Observation): boolean {
+  return !drill || !earlier.drill || isAsDemanding(drill, earlier.drill);
+}
+
+/** The finding after a lesson. It gives the same object if nothing changed. */
+export function learn(
+  state: FindingState | undefined,
+  lesson: Lesson,
+): FindingState | undefined {
+  const { at } = lesson;
+  const open = state?.closure ? undefined : state;
+  if ('observed' in lesson) {
+    const { observed } = lesson;
+    if (!open)
+      return {
+        observations: [observed],
+        openedAt: at,
+        lastSeenAt: at,
+        timesSeen: 1,
+      };
+    if (
+      !observed.drill &&
+      JSON.stringify(open.observations) === JSON.stringify([observed])
+    )
+      return state;
+    return {
+      ...open,
+      observations: [
+        ...open.observations.filter(
+          earlier => !outdoes(observed.drill, earlier),
+        ),
+        observed,
+      ].slice(0, MAX_UNANSWERED),
+      lastSeenAt: at,
+      timesSeen: open.timesSeen + (observed.drill ? 1 : 0),
+    };
+  }
+  if (!open) return state;
+  const { message, drill } = lesson.answer;
+  const observations = open.observations.filter(
+    earlier => !outdoes(drill, earlier),
+  );
+  if (observations.length === open.observations.length) return state;
+  return observations.length > 0
+    ? { ...open, observations }
+    : { ...open, closure: { at, message, drillId: drill?.id } };
+}

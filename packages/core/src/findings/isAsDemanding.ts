@@ -1,0 +1,85 @@
+import {
+  Experiment,
+  Fault,
+  Hypothesis,
+  Observation,
+  Workload,
+  WorkloadRequest,
+} from '@faultline/plugin-chaos-common';
+import { toBasicFault } from '../experiments/scenarios';
+
+type Trial = Pick<
+  NonNullable<Observation['drill']>,
+  'experiment' | 'allReplicas'
+>;
+
+/** Numbers that make a fault different when they grow, not stronger. */
+const UNGRADED = ['status', 'intervalSeconds', 'retryAfterSeconds'];
+
+function isAsStrong(fault: Fault, other: Fault): boolean {
+  const [own, theirs]: Record<string, unknown>[] = [
+    toBasicFault(fault),
+    toBasicFault(other),
+  ];
+  return Object.keys({ ...own, ...theirs }).every(name =>
+    typeof theirs[name] === 'number' && !UNGRADED.includes(name)
+      ? Number(own[name]) >= (theirs[name] as number)
+      : own[name] === theirs[name],
+  );
+}
+
+function isAsStrict(hypothesis: Hypothesis, other: Hypothesis): boolean {
+  return (Object.keys(other) as (keyof Hypothesis)[]).every(name => {
+    const sign = name.startsWith('min') ? 1 : -1;
+    return (
+      other[name] === undefined ||
+      sign * (hypothesis[name] ?? NaN) >= sign * other[name]
+    );
+  });
+}
+
+function isAsHeavy(workload: Workload, other: Workload): boolean {
+  const key = ({
+    service,
+    method,
+    path,
+    expectedStatus,
+  }: WorkloadRequest): string =>
+    JSON.stringify([service, method, path, expectedStatus]);
+  const sent = new Set(workload.requests.map(key));
+  return (
+    workload.profile === other.profile &&
+    workload.rps >= other.rps &&
+    workload.peakRps === other.peakRps &&
+    other.requests.every(request => sent.has(key(request)))
+  );
+}
+
+function hitsAsMany(trial: Trial, other: Trial): boolean {
+  if (trial.allReplicas || other.allReplicas) return trial.allReplicas;
+  const [own, theirs] = [trial, other].map(
+    ({ experiment }): Record<string, number> =>
+      Object(experiment.blastRadius.replicas),
+  );
+  return own.count >= theirs.count || own.percent >= theirs.percent;
+}
+
+function hasSameTarget(experiment: Experiment, other: Experiment): boolean {
+  return (
+    experiment.target.service === other.target.service &&
+    experiment.target.dependency === other.target.dependency &&
+    experiment.blastRadius.environment === other.blastRadius.environment
+  );
+}
+
+/** Whether a pass of one drill answers a failure of the other: a milder fault or a laxer hypothesis does not. */
+export function isAsDemanding(trial: Trial, other: Trial): boolean {
+  const [own, theirs] = [trial.experiment, other.experiment];
+  return (
+    hasSameTarget(own, theirs) &&
+    isAsStrong(own.fault, theirs.fault) &&
+    isAsStrict(own.hypothesis, theirs.hypothesis) &&
+    isAsHeavy(own.workload, theirs.workload) &&
+    hitsAsMany(trial, other)
+  );
+}

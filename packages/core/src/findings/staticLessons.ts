@@ -1,0 +1,65 @@
+import {
+  Deployment,
+  Observation,
+  StaticFindingKind,
+} from '@faultline/plugin-chaos-common';
+import { WEAKNESSES } from '../ranking/faultline/staticWeaknesses';
+import { Lesson } from './FindingState';
+
+function observationOf(
+  kind: StaticFindingKind,
+  deployment: Deployment,
+): Observation {
+  const { service, desiredReplicas } = deployment;
+  const workload = `${deployment.kind} ${deployment.namespace}/${deployment.name}`;
+  const [title, evidence, remedy] = {
+    'one-replica': [
+      `${service} runs one replica`,
+      `${workload} asks for one replica, so any restart is an outage.`,
+      `Raise the replicas of ${workload} to at least 2.`,
+    ],
+    'no-probes': [
+      `${service} has no probes`,
+      `${workload} lacks probes, so a replica that hangs keeps receiving requests.`,
+      `Give each container of ${workload} a readiness and a liveness probe.`,
+    ],
+    'no-limits': [
+      `${service} has no resource limits`,
+      `${workload} lacks limits, so a leak in it can starve its neighbours.`,
+      `Give each container of ${workload} a CPU and a memory limit.`,
+    ],
+    'no-budget': [
+      `${service} has no disruption budget`,
+      `No disruption budget covers ${workload}, so draining nodes can take all ${desiredReplicas} replicas at once.`,
+      `Add a PodDisruptionBudget with maxUnavailable: 1 for the pods of ${workload}.`,
+    ],
+  }[kind];
+  return { title, evidence: [evidence], remedy: [remedy] };
+}
+
+/** What a workload's definition shows. A trait that is unknown neither opens a finding nor closes one. */
+export function staticLessons(
+  service: string,
+  environment: string,
+  deployment: Deployment | undefined,
+  at: string,
+): Lesson[] {
+  return WEAKNESSES.flatMap(({ id: kind, isSound }): Lesson[] => {
+    const about = { key: { kind, service, environment }, at };
+    if (!deployment)
+      return [
+        {
+          ...about,
+          answer: { message: `${service} no longer runs in ${environment}.` },
+        },
+      ];
+    const sound = isSound(deployment);
+    // Scaled to zero, it serves nobody. With one replica, a budget could only block every drain.
+    const applies = deployment.desiredReplicas > (kind === 'no-budget' ? 1 : 0);
+    if (sound)
+      return [{ ...about, answer: { message: 'The check passes now.' } }];
+    return sound === false && applies
+      ? [{ ...about, observed: observationOf(kind, deployment) }]
+      : [];
+  });
+}

@@ -1,0 +1,69 @@
+import { markOutdated, neighbourhoods, Present } from '@faultline/core';
+import {
+  Deployment,
+  DrillEvidence,
+  Topology,
+} from '@faultline/plugin-chaos-common';
+import { Knex } from 'knex';
+
+interface RevisionRow {
+  service: string;
+  environment: string;
+  revision: string | null;
+  read_at: string;
+}
+
+/** The revision of a workload that is gone. */
+const REMOVED = '';
+
+/** What drills proved, and what has changed since. */
+export class EvidenceStore {
+  constructor(private readonly knex: Knex) {}
+
+  /** Oldest first, with outdated passes marked. Without `services`, of all. */
+  async read(
+    topology: Topology,
+    services?: string[],
+  ): Promise<{ drills: DrillEvidence[]; present: Present }> {
+    const from = (table: string): Knex.QueryBuilder =>
+      services
+        ? this.knex(table).whereIn('service', services)
+        : this.knex(table);
+    const stored: string[] = await from('drills')
+      .whereNotNull('evidence')
+      .orderBy(['ended_at', 'position'])
+      .pluck('evidence');
+    const rows: RevisionRow[] = await from('workload_revisions').select();
+    const revisions = Map.groupBy(rows, row => row.service);
+    const present: Present = {
+      neighbourhoodOf: neighbourhoods(topology.edges),
+      revisionSince: (service, environment, since) =>
+        revisions
+          .get(service)
+          ?.find(row => row.environment === environment && row.read_at >= since)
+          ?.revision ?? undefined,
+    };
+    return {
+      drills: stored.map(text => markOutdated(JSON.parse(text), present)),
+      present,
+    };
+  }
+
+  /** Gives whether the workload is another than at the last reading. */
+  async saveRevision(
+    where: Pick<RevisionRow, 'service' | 'environment'>,
+    deployment: Deployment | undefined,
+    readAt: string,
+  ): Promise<boolean> {
+    const before = await this.knex<RevisionRow>('workload_revisions')
+      .where(where)
+      .first();
+    if (!before && !deployment) return false;
+    const revision = deployment ? deployment.revision ?? null : REMOVED;
+    await this.knex<RevisionRow>('workload_revisions')
+      .insert({ ...where, revision, read_at: readAt })
+      .onConflict(['service', 'environment'])
+      .merge();
+    return !!before && before.revision !== revision;
+  }
+}

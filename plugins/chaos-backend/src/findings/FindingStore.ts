@@ -1,0 +1,151 @@
+import { ConflictError, NotFoundError } from '@backstage/errors';
+import { learn, Lesson } from '@faultline/core';
+import {
+  Acceptance,
+  Finding,
+  FINDING_STATUSES,
+  FindingList,
+  FindingStatus,
+} from '@faultline/plugin-chaos-common';
+import { Knex } from 'knex';
+import { Clock, isoNow } from '../time/Clock';
+import { findingOf, FindingRow, idOf, whereStatus } from './FindingRow';
+
+export interface FindingFilter {
+  entityRef?: string;
+  owner?: string;
+  status?: FindingStatus;
+  limit: number;
+  offset: number;
+}
+
+/** Applies lessons about one entity, within the caller's transaction. */
+export async function applyLessons(
+  transaction: Knex.Transaction,
+  lessons: Lesson[],
+  { entityRef, owner }: Pick<Finding, 'entityRef' | 'owner'>,
+): Promise<void> {
+  const rows = await transaction<FindingRow>('findings').whereIn(
+    'id',
+    lessons.map(({ key }) => idOf(key)),
+  );
+  for (const lesson of lessons) {
+    const id = idOf(lesson.key);
+    const row = rows.find(each => each.id === id);
+    const before = row && JSON.parse(row.state);
+    const state = learn(before, lesson);
+    if (!state || state === before) continue;
+    await transaction<FindingRow>('findings')
+      .insert({
+        id,
+        entity_ref: entityRef,
+        owner: owner ?? null,
+        from_drill: !!state.observations[0].drill,
+        closed: !!state.closure,
+        seen_at: state.closure?.at ?? state.lastSeenAt,
+        subject: JSON.stringify(lesson.key),
+        state: JSON.stringify(state),
+        // A weakness that comes back has not been accepted.
+        ...(state.closure && { accepted_until: null, acceptance: null }),
+      })
+      .onConflict('id')
+      .merge();
+  }
+}
+
+/** Findings as their users see them. */
+export class FindingStore {
+  constructor(private readonly knex: Knex, private readonly clock: Clock) {}
+
+  async get(id: string): Promise<Finding> {
+    const row = await this.knex<FindingRow>('findings').where({ id }).first();
+    if (!row) throw new NotFoundError(`There is no finding ${id}.`);
+    return findingOf(row, isoNow(this.clock));
+  }
+
+  async list({
+    entityRef,
+    owner,
+    status,
+    limit,
+    offset,
+  }: FindingFilter): Promise<FindingList> {
+    const now = isoNow(this.clock);
+    const ofEntity = this.knex<FindingRow>('findings').where(
+      entityRef ? { entity_ref: entityRef } : {},
+    );
+    const matching = (wanted?: FindingStatus): Knex.QueryBuilder => {
+      const query = ofEntity.clone().where(owner ? { owner } : {});
+      return wanted ? whereStatus(query, wanted, now) : query;
+    };
+    const counts = { open: 0, accepted: 0, closed: 0 };
+    for (const each of FINDING_STATUSES)
+      counts[each] = Number(
+        (await matching(each).count({ count: '*' }))[0].count,
+      );
+    const rows: FindingRow[] = await matching(status)
+      .orderBy([
+        { column: 'closed' },
+        { column: 'from_drill', order: 'desc' },
+        { column: 'seen_at', order: 'desc' },
+        { column: 'id' },
+      ])
+      .limit(limit)
+      .offset(offset);
+    return {
+      items: rows.map(row => findingOf(row, now)),
+      total: status
+        ? counts[status]
+        : counts.open + counts.accepted + counts.closed,
+      counts,
+      owners: (
+        await ofEntity
+          .clone()
+          .whereNotNull('owner')
+          .distinct('owner')
+          .orderBy('owner')
+      ).map(row => row.owner!),
+    };
+  }
+
+  /** An entity's open and accepted findings. */
+  async standing(entityRef: string): Promise<Finding[]> {
+    const rows = await this.knex<FindingRow>('findings')
+      .where({ entity_ref: entityRef, closed: false })
+      .orderBy([{ column: 'from_drill', order: 'desc' }, { column: 'id' }]);
+    return rows.map(row => findingOf(row, isoNow(this.clock)));
+  }
+
+  /** Null takes an acceptance back. */
+  async setAcceptance(
+    id: string,
+    acceptance: Acceptance | null,
+  ): Promise<Finding> {
+    const changed = await this.knex<FindingRow>('findings')
+      .where({ id, closed: false })
+      .update({
+        accepted_until: acceptance && `${acceptance.until}T23:59:59.999Z`,
+        acceptance: acceptance && JSON.stringify(acceptance),
+      });
+    if (!changed)
+      throw new ConflictError(
+        'The finding is closed. It opens again by itself if the weakness comes back.',
+      );
+    return this.get(id);
+  }
+
+  /** Takes in an entity's static checks, and hands its findings to its present owner. */
+  async saveChecks(
+    lessons: Lesson[],
+    entity: Pick<Finding, 'entityRef' | 'owner'>,
+  ): Promise<void> {
+    const owner = entity.owner ?? null;
+    await this.knex.transaction(async transaction => {
+      await transaction('findings')
+        .where({ entity_ref: entity.entityRef })
+        .whereRaw("coalesce(owner, '') <> ?", [owner ?? ''])
+        .update({ owner });
+      await applyLessons(transaction, lessons, entity);
+    });
+  }
+}

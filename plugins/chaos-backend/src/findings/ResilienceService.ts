@@ -1,0 +1,79 @@
+import {
+  drillableDependencies,
+  judgeGate,
+  passesOf,
+  resilienceScore,
+  testedEdges,
+} from '@faultline/core';
+import { Resilience, Service, Topology } from '@faultline/plugin-chaos-common';
+import { Clock } from '../time/Clock';
+import { EvidenceStore } from './EvidenceStore';
+import { FindingStore } from './FindingStore';
+import { StaticChecks } from './StaticChecks';
+
+interface ResilienceOptions {
+  clock: Clock;
+  findings: FindingStore;
+  evidence: EvidenceStore;
+  checks: StaticChecks;
+  topology(): Promise<Topology>;
+  rerank(): Promise<void>;
+}
+
+/** A service's score, gate, passes and tested edges, against its workload as it runs now. */
+export class ResilienceService {
+  constructor(private readonly options: ResilienceOptions) {}
+
+  /** An environment narrows the gate alone. */
+  async of(service: Service, environment?: string): Promise<Resilience> {
+    const { clock, checks, evidence, rerank } = this.options;
+    const { id } = service;
+    const entityRef = service.entityRef!;
+    const { unanswered, hasNewRevision } = await checks.check(service);
+    if (hasNewRevision) await rerank();
+
+    const topology = await this.options.topology();
+    const neighbours = topology.edges.flatMap(({ from, to }) =>
+      from === id || to === id ? [from, to] : [],
+    );
+    const { drills, present } = await evidence.read(topology, [
+      ...new Set([id, ...neighbours]),
+    ]);
+    const own = drills.filter(drill => drill.service === id);
+    const findings = await this.options.findings.standing(entityRef);
+    const now = new Date(clock.now());
+    const passes = passesOf(own, present, now).map(pass =>
+      pass.stale || !unanswered.has(pass.environment)
+        ? pass
+        : {
+            ...pass,
+            stale: `${
+              pass.environment
+            } could not be asked whether the workload has changed (${unanswered.get(
+              pass.environment,
+            )})`,
+          },
+    );
+    return {
+      service: id,
+      score: resilienceScore(
+        {
+          service: id,
+          dependencies: drillableDependencies(topology, id),
+          drills: own,
+          findings,
+        },
+        now,
+      ),
+      gate: judgeGate({
+        service: id,
+        entityRef,
+        environment,
+        passes,
+        findings,
+      }),
+      passes,
+      edges: testedEdges(id, topology, drills, now),
+    };
+  }
+}

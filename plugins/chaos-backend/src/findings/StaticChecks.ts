@@ -1,0 +1,82 @@
+import { staticLessons } from '@faultline/core';
+import { Service } from '@faultline/plugin-chaos-common';
+import pLimit from 'p-limit';
+import { DrillContext } from '../drills/DrillContext';
+import { messageOf } from '../messageOf';
+import { isoNow, within } from '../time/Clock';
+import { EvidenceStore } from './EvidenceStore';
+import { FindingStore } from './FindingStore';
+
+const LOOKUP_TIMEOUT_MS = 5000;
+const RECHECK_MS = 15 * 60_000;
+const SERVICES_PER_ROUND = 200;
+const CONCURRENT_CHECKS = 4;
+
+export interface Checked {
+  /** By environment, why it could not be asked. Its findings stay as they were. */
+  unanswered: Map<string, string>;
+  hasNewRevision: boolean;
+}
+
+/** Reads how services are deployed: for their static findings, and for the revisions that passes depend on. */
+export class StaticChecks {
+  private readonly checkedAt = new Map<string, number>();
+
+  constructor(
+    private readonly findings: FindingStore,
+    private readonly evidence: EvidenceStore,
+    private readonly context: Pick<DrillContext, 'clock' | 'sites'>,
+  ) {}
+
+  async check(service: Service): Promise<Checked> {
+    const { clock, sites } = this.context;
+    const at = isoNow(clock);
+    this.checkedAt.set(service.id, clock.now());
+    const checked: Checked = { unanswered: new Map(), hasNewRevision: false };
+    const lessons = await Promise.all(
+      [...sites].map(async ([environment, site]) => {
+        const found = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
+          site.environment.find(service, signal),
+        ).catch(
+          error => void checked.unanswered.set(environment, messageOf(error)),
+        );
+        if (checked.unanswered.has(environment)) return [];
+        if (
+          await this.evidence.saveRevision(
+            { service: service.id, environment },
+            found,
+            at,
+          )
+        )
+          checked.hasNewRevision = true;
+        return staticLessons(service.id, environment, found, at);
+      }),
+    );
+    await this.findings.saveChecks(lessons.flat(), {
+      entityRef: service.entityRef!,
+      owner: service.owner,
+    });
+    return checked;
+  }
+
+  /** Checks the entities that have waited longest. Gives whether any has a new revision. */
+  async checkDue(services: Service[], signal?: AbortSignal): Promise<boolean> {
+    const lastCheck = ({ id }: Service): number =>
+      this.checkedAt.get(id) ?? -Infinity;
+    const due = services
+      .filter(
+        service =>
+          service.entityRef &&
+          this.context.clock.now() - lastCheck(service) >= RECHECK_MS,
+      )
+      .sort((a, b) => lastCheck(a) - lastCheck(b) || 0)
+      .slice(0, SERVICES_PER_ROUND);
+    const limit = pLimit(CONCURRENT_CHECKS);
+    const results = await Promise.all(
+      due.map(service =>
+        limit(async () => (signal?.aborted ? undefined : this.check(service))),
+      ),
+    );
+    return results.some(result => result?.hasNewRevision);
+  }
+}

@@ -1,0 +1,2 @@
+export { createFindingsFeature } from './createFindingsFeature';
+export { EvidenceStore } from './EvidenceStore';

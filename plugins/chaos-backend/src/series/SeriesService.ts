@@ -1,0 +1,84 @@
+import { randomUUID } from 'node:crypto';
+import { Series, StartSeriesRequest } from '@faultline/plugin-chaos-common';
+import { Access, Caller } from '../access/Access';
+import { Audit } from '../access/Audit';
+import { DrillWorker } from '../drills/DrillWorker';
+import { isoNow } from '../time/Clock';
+import { planSeries, SeriesPlanning } from './planSeries';
+import { SeriesDriver } from './SeriesDriver';
+import { SeriesStore } from './SeriesStore';
+
+interface SeriesServiceOptions extends SeriesPlanning {
+  store: SeriesStore;
+  driver: SeriesDriver;
+  worker: DrillWorker;
+  access: Access;
+  audit: Audit;
+}
+
+/** Starts and stops series on somebody's authority, and audits it. */
+export class SeriesService {
+  constructor(private readonly options: SeriesServiceOptions) {}
+
+  async start(caller: Caller, request: StartSeriesRequest): Promise<Series> {
+    const { context, store, experiments, access, audit } = this.options;
+    const { id } = await audit.around(
+      {
+        eventId: 'series-start',
+        request: caller.request,
+        meta: { ...request, by: caller.name },
+      },
+      async () => {
+        const service = await experiments.serviceByRef(request.entityRef);
+        await access.requireRun(caller, service);
+        const series: Series = {
+          ...(await planSeries(service, request, this.options)),
+          id: randomUUID(),
+          entityRef: service.entityRef!,
+          state: 'running',
+          summary: 'Waiting to queue its first drill.',
+          startedBy: caller.name,
+          createdAt: isoNow(context.clock),
+          endedAt: null,
+          steps: [],
+        };
+        await store.add(series, { [service.id]: service.owner ?? null });
+        return series;
+      },
+      series => ({
+        seriesId: series.id,
+        title: series.title,
+        environment: series.environment,
+      }),
+    );
+    return this.advanced(id);
+  }
+
+  stop(caller: Caller, seriesId: string, reason?: string): Promise<Series> {
+    const { context, store, worker, access, audit } = this.options;
+    const by = caller.name;
+    return audit.around(
+      {
+        eventId: 'series-stop',
+        request: caller.request,
+        meta: { by, reason, seriesId },
+      },
+      async () => {
+        await access.requireStop(caller);
+        await store.requestStop(seriesId, {
+          kind: 'person',
+          by,
+          at: isoNow(context.clock),
+          message: `${by} stopped the series${reason ? ` (${reason})` : ''}.`,
+        });
+        worker.wake();
+        return this.advanced(seriesId);
+      },
+    );
+  }
+
+  private async advanced(id: string): Promise<Series> {
+    await this.options.driver.advance(id);
+    return (await this.options.store.get(id)).series;
+  }
+}

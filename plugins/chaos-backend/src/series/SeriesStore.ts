@@ -1,0 +1,140 @@
+import { ConflictError, NotFoundError } from '@backstage/errors';
+import { Series, StopReason } from '@faultline/plugin-chaos-common';
+import { Knex } from 'knex';
+import { DrillRecord } from '../drills/DrillRecord';
+import { atGate } from '../drills/store/DrillRow';
+import { DrillStore } from '../drills/store/DrillStore';
+import { refuseIfHalted } from '../drills/store/SafetyStore';
+
+const MAX_LISTED = 10;
+
+interface SeriesRow {
+  id: string;
+  entity_ref: string;
+  environment: string;
+  ended_at: string | null;
+  version: number;
+  stop_request: string | null;
+  series: string;
+  owners: string;
+}
+
+/** By each service that a series may drill, its owner when the starter's authority was checked. */
+export type Owners = Record<string, string | null>;
+
+export interface SeriesRecord {
+  series: Series;
+  owners: Owners;
+  version: number;
+  stopRequest: StopReason | null;
+}
+
+function recordOf(row: SeriesRow): SeriesRecord {
+  return {
+    series: JSON.parse(row.series),
+    owners: JSON.parse(row.owners),
+    version: row.version,
+    stopRequest: row.stop_request ? JSON.parse(row.stop_request) : null,
+  };
+}
+
+/** Every change passes the drills' gate, so that it cannot cross a stop or a Stop all. */
+export class SeriesStore {
+  constructor(
+    private readonly knex: Knex,
+    private readonly maxActiveDrills: number,
+  ) {}
+
+  async add(series: Series, owners: Owners): Promise<void> {
+    const place = {
+      entity_ref: series.entityRef,
+      environment: series.environment,
+    };
+    await atGate(this.knex, async transaction => {
+      await refuseIfHalted(transaction);
+      const running = await transaction<SeriesRow>('series')
+        .where({ ...place, ended_at: null })
+        .first();
+      if (running)
+        throw new ConflictError(
+          `"${recordOf(running).series.title}" is still running in ${
+            series.environment
+          }. Wait for it, or stop it.`,
+        );
+      await transaction<SeriesRow>('series').insert({
+        ...place,
+        id: series.id,
+        series: JSON.stringify(series),
+        owners: JSON.stringify(owners),
+      });
+    });
+  }
+
+  async get(id: string): Promise<SeriesRecord> {
+    const row = await this.knex<SeriesRow>('series').where({ id }).first();
+    if (!row) throw new NotFoundError(`There is no series ${id}.`);
+    return recordOf(row);
+  }
+
+  /** The newest, newest first. */
+  async list(entityRef?: string): Promise<Series[]> {
+    const rows = await this.knex<SeriesRow>('series')
+      .where(entityRef ? { entity_ref: entityRef } : {})
+      .orderBy('position', 'desc')
+      .limit(MAX_LISTED);
+    return rows.map(row => recordOf(row).series);
+  }
+
+  runningIds(): Promise<string[]> {
+    return this.knex('series')
+      .whereNull('ended_at')
+      .orderBy('position')
+      .pluck('id');
+  }
+
+  /**
+   * Stores a series' next state and queues its drill, both or neither. It gives false if another
+   * backend was first, or if a stop has come since `read` and the series would go on.
+   */
+  commit(
+    read: SeriesRecord,
+    series: Series,
+    drill?: DrillRecord,
+  ): Promise<boolean> {
+    return atGate(this.knex, async transaction => {
+      const changed = await transaction<SeriesRow>('series')
+        .where({
+          id: series.id,
+          version: read.version,
+          ...(!series.endedAt && { stop_request: null }),
+        })
+        .update({
+          series: JSON.stringify(series),
+          ended_at: series.endedAt,
+          version: read.version + 1,
+        });
+      if (changed && drill)
+        await new DrillStore(transaction).add(drill, {
+          maxActive: this.maxActiveDrills,
+        });
+      return changed > 0;
+    });
+  }
+
+  /** Stops the series and its present drill. The first request stands. */
+  async requestStop(id: string, reason: StopReason): Promise<void> {
+    await atGate(this.knex, async transaction => {
+      const [row] = await transaction<SeriesRow>('series')
+        .where({ id, ended_at: null, stop_request: null })
+        .update({ stop_request: JSON.stringify(reason) })
+        .returning('*');
+      const drillId = row && recordOf(row).series.steps.at(-1)?.drillId;
+      if (drillId)
+        await new DrillStore(transaction).requestStop(drillId, reason);
+    });
+  }
+
+  async prune(before: string): Promise<void> {
+    await this.knex('series').where('ended_at', '<', before).delete();
+  }
+}

@@ -1,0 +1,1 @@
+export { createSeriesFeature } from './createSeriesFeature';
