@@ -3,7 +3,9 @@
 /** @param {import('knex').Knex} knex */
 exports.up = async function up(knex) {
   await knex.schema.createTable('narrowings', table => {
-    table.comment("A team's tighter constraints for one of its services");
+    table.comment(
+      'Tighter constraints that a team sets for one of its services',
+    );
     table.string('entity_ref', 300).primary();
     table.integer('revision').notNullable();
     table.text('narrowing').notNullable();

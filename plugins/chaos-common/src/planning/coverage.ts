@@ -27,6 +27,16 @@ export interface CoverageRow {
   cells: (Omit<Cell, 'service'> & { drills: number; lastPassed?: boolean })[];
 }
 
+export type CoverageQuery = {
+  owner?: string;
+  system?: string;
+  entityRef?: string;
+  /** Only drills there count, and a plan is made for it. */
+  environment?: string;
+};
+
+export type PlanQuery = CoverageQuery & { count: number; seed: number };
+
 /** The reply to `GET /coverage`. */
 export interface Coverage {
   entropy: Entropy;

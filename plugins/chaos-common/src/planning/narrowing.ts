@@ -38,3 +38,9 @@ export interface ServiceConstraints {
   /** Why the caller may not change it. */
   forbidden?: string;
 }
+
+/** The body of `PUT /constraints?entityRef=…`. */
+export type NarrowingChange = Pick<
+  ServiceConstraints,
+  'narrowing' | 'revision'
+>;

@@ -1,6 +1,13 @@
 import { mockApis } from '@backstage/test-utils';
 import { ChaosClient } from '../api/ChaosClient';
-import { offers, place, preview, ranking, runningDrill } from './fixtures';
+import {
+  constraints,
+  offers,
+  place,
+  preview,
+  ranking,
+  runningDrill,
+} from './fixtures';
 
 export interface Call {
   route: string;
@@ -28,6 +35,12 @@ export class FakeBackend {
       dependents: [],
     },
     'GET /experiments': offers,
+    'GET /proposals': {
+      proposer: 'deterministic',
+      usesModel: false,
+      items: [],
+    },
+    'GET /constraints': constraints,
     'POST /previews': preview,
     'GET /drills': { items: [], total: 0 },
     'POST /drills': runningDrill,

@@ -6,6 +6,7 @@ import {
   Place,
   RankingPage,
   Sample,
+  ServiceConstraints,
 } from '@faultline/plugin-chaos-common';
 
 export const entity = {
@@ -141,3 +142,18 @@ export function sampleAt(seconds: number, errorRate: number | null): Sample {
     fault: null,
   };
 }
+
+export const constraints: ServiceConstraints = {
+  platform: {
+    environments: ['sandbox'],
+    faults: { latency: { latencyMs: { min: 1, max: 2000 } }, partition: {} },
+    workloads: {
+      profiles: ['steady', 'spike'],
+      maxRps: 100,
+      allowWrites: false,
+    },
+    blastRadius: { replicas: 'all', maxDurationSeconds: 180, maxErrorRate: 1 },
+  },
+  narrowing: {},
+  revision: 0,
+};

@@ -1,18 +1,28 @@
 import { createApiRef } from '@backstage/core-plugin-api';
 import {
+  Coverage,
+  CoverageQuery,
   DrillList,
   DrillPreview,
   DrillReport,
   Experiment,
+  Funnel,
   GapPage,
   GapQuery,
   Graph,
   GraphQuery,
+  NarrowingChange,
   Offers,
+  Plan,
+  PlanQuery,
+  Proposal,
+  ProposalList,
+  ProposalRequest,
   RankingPage,
   RankingQuery,
   SafetyStatus,
   Sample,
+  ServiceConstraints,
   ServiceQuery,
   ServiceRanking,
   Sources,
@@ -70,6 +80,17 @@ export interface ChaosApi {
   getSamples(id: string, after: number): Promise<Sample[]>;
   getMarkdownReport(id: string): Promise<string>;
   stopDrill(id: string): Promise<DrillReport>;
+
+  getCoverage(query: CoverageQuery): Promise<Coverage>;
+  getPlan(query: PlanQuery): Promise<Plan>;
+  getFunnel(): Promise<Funnel>;
+  getProposals(query: { entityRef: string }): Promise<ProposalList>;
+  propose(request: ProposalRequest): Promise<Proposal>;
+  getConstraints(query: { entityRef: string }): Promise<ServiceConstraints>;
+  narrowConstraints(
+    entityRef: string,
+    change: NarrowingChange,
+  ): Promise<ServiceConstraints>;
 
   getSafety(): Promise<SafetyStatus>;
   stopAll(reason?: string): Promise<SafetyStatus>;

@@ -5,19 +5,29 @@ import {
 } from '@backstage/core-plugin-api';
 import { ResponseError } from '@backstage/errors';
 import {
+  Coverage,
+  CoverageQuery,
   DrillList,
   DrillPreview,
   DrillReport,
   Experiment,
+  Funnel,
   GapPage,
   GapQuery,
   Graph,
   GraphQuery,
+  NarrowingChange,
   Offers,
+  Plan,
+  PlanQuery,
+  Proposal,
+  ProposalList,
+  ProposalRequest,
   RankingPage,
   RankingQuery,
   SafetyStatus,
   Sample,
+  ServiceConstraints,
   ServiceQuery,
   ServiceRanking,
   Sources,
@@ -29,6 +39,8 @@ import { putFile } from './putFile';
 const TIMEOUT_MS = 60_000;
 // A refresh answers once every source has been read.
 const REFRESH_TIMEOUT_MS = 600_000;
+// A model has three attempts.
+const PROPOSAL_TIMEOUT_MS = 360_000;
 
 const drillPath = (id: string): string => `/drills/${encodeURIComponent(id)}`;
 const uploadPath = (kind: string, name: string): string =>
@@ -129,6 +141,48 @@ export class ChaosClient implements ChaosApi {
 
   stopDrill(id: string): Promise<DrillReport> {
     return this.post(`${drillPath(id)}/stop`, {});
+  }
+
+  getCoverage(query: CoverageQuery): Promise<Coverage> {
+    return this.get('/coverage', query);
+  }
+
+  getPlan(query: PlanQuery): Promise<Plan> {
+    return this.get('/plan', query);
+  }
+
+  getFunnel(): Promise<Funnel> {
+    return this.get('/funnel');
+  }
+
+  getProposals(query: { entityRef: string }): Promise<ProposalList> {
+    return this.get('/proposals', query);
+  }
+
+  async propose(request: ProposalRequest): Promise<Proposal> {
+    const response = await this.send('/proposals', {
+      method: 'POST',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify(request),
+      signal: AbortSignal.timeout(PROPOSAL_TIMEOUT_MS),
+    });
+    return response.json();
+  }
+
+  getConstraints(query: { entityRef: string }): Promise<ServiceConstraints> {
+    return this.get('/constraints', query);
+  }
+
+  async narrowConstraints(
+    entityRef: string,
+    change: NarrowingChange,
+  ): Promise<ServiceConstraints> {
+    const response = await this.send(withQuery('/constraints', { entityRef }), {
+      method: 'PUT',
+      headers: { 'Content-Type': 'application/json' },
+      body: JSON.stringify(change),
+    });
+    return response.json();
   }
 
   getSafety(): Promise<SafetyStatus> {

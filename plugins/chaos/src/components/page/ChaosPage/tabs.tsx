@@ -1,5 +1,6 @@
 import { DrillsTab } from '../../drills/DrillsTab';
 import { GraphTab } from '../../graph/GraphTab';
+import { CoverageTab } from '../../planning/CoverageTab';
 import { RankingTab } from '../../ranking/RankingTab';
 import { GapsTab } from '../../sources/GapsTab';
 import { SourcesTab } from '../../sources/SourcesTab';
@@ -8,6 +9,7 @@ import { SourcesTab } from '../../sources/SourcesTab';
 export const TABS = [
   { path: 'ranking', label: 'Ranking', element: <RankingTab /> },
   { path: 'graph', label: 'Graph', element: <GraphTab /> },
+  { path: 'coverage', label: 'Coverage', element: <CoverageTab /> },
   { path: 'drills', label: 'Drills', element: <DrillsTab /> },
   { path: 'sources', label: 'Sources', element: <SourcesTab /> },
   { path: 'gaps', label: 'Catalog gaps', element: <GapsTab /> },

@@ -1,5 +1,7 @@
 import { Grid } from '@backstage/ui';
 import { Stack } from '../../common';
+import { AskCard } from '../../planning/AskCard';
+import { LimitsCard } from '../../planning/LimitsCard';
 import { HistoryCard } from '../HistoryCard';
 import { NeighboursCard } from '../NeighboursCard';
 import { OffersCard } from '../OffersCard';
@@ -19,6 +21,7 @@ export function ServiceOverview({
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>
             <OffersCard entityRef={entityRef} />
+            <AskCard entityRef={entityRef} />
             <HistoryCard entityRef={entityRef} />
           </Stack>
         </Grid.Item>
@@ -26,6 +29,7 @@ export function ServiceOverview({
           <Stack>
             <RiskCard entityRef={entityRef} />
             <NeighboursCard entityRef={entityRef} />
+            <LimitsCard entityRef={entityRef} />
           </Stack>
         </Grid.Item>
       </Grid.Root>

@@ -1,0 +1,150 @@
+import {
+  Button,
+  Checkbox,
+  Dialog,
+  DialogBody,
+  DialogFooter,
+  DialogHeader,
+  Flex,
+} from '@backstage/ui';
+import { Narrowing, ServiceConstraints } from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
+import { toLabel } from '../../../format/words';
+import { useAction } from '../../../hooks/useAction';
+import { FailureAlert, Hint, Stack, Wrap } from '../../common';
+import { describeReplicas } from './describeNarrowing';
+import { FaultFields } from './FaultFields';
+import { LimitField, SubsetField } from './fields';
+
+const toPercent = (share: number): number => Number((share * 100).toFixed(3));
+
+export function LimitsDialog(props: {
+  entityRef: string;
+  constraints: ServiceConstraints;
+  onClose(): void;
+}): JSX.Element {
+  // As it was read: if somebody else saves meanwhile, the backend refuses this one.
+  const [{ platform, revision, narrowing: saved }] = useState(
+    props.constraints,
+  );
+  const [narrowing, setNarrowing] = useState(saved);
+  const save = useAction(async api => {
+    await api.narrowConstraints(props.entityRef, { narrowing, revision });
+    props.onClose();
+  });
+  const { workloads = {}, blastRadius = {} } = narrowing;
+  const set = (changes: Narrowing): void =>
+    setNarrowing({ ...narrowing, ...changes });
+  const setWorkloads = (changes: typeof workloads): void =>
+    set({ workloads: { ...workloads, ...changes } });
+  const setBlastRadius = (changes: typeof blastRadius): void =>
+    set({ blastRadius: { ...blastRadius, ...changes } });
+  const replicas: { count?: number; percent?: number } =
+    typeof blastRadius.replicas === 'object' ? blastRadius.replicas : {};
+  const platformReplicas = describeReplicas(platform.blastRadius.replicas);
+
+  return (
+    <Dialog isOpen onOpenChange={props.onClose} width={760}>
+      <DialogHeader>Team limits</DialogHeader>
+      <DialogBody>
+        <Stack gap="4">
+          <Hint>
+            An empty field leaves the platform's value. These limits can only be
+            tighter than the platform's.
+          </Hint>
+          <Wrap gap="3">
+            <LimitField
+              label="Longest fault (s)"
+              value={blastRadius.maxDurationSeconds}
+              platform={platform.blastRadius.maxDurationSeconds}
+              onChange={maxDurationSeconds =>
+                setBlastRadius({ maxDurationSeconds })
+              }
+            />
+            <LimitField
+              label="Largest error budget (%)"
+              value={
+                blastRadius.maxErrorRate && toPercent(blastRadius.maxErrorRate)
+              }
+              platform={toPercent(platform.blastRadius.maxErrorRate)}
+              onChange={percent =>
+                setBlastRadius({ maxErrorRate: percent && percent / 100 })
+              }
+            />
+            <LimitField
+              label="Highest load (requests/s)"
+              value={workloads.maxRps}
+              platform={platform.workloads.maxRps}
+              onChange={maxRps => setWorkloads({ maxRps })}
+            />
+            <LimitField
+              label="Most replicas"
+              value={replicas.count}
+              platform={platformReplicas}
+              onChange={count =>
+                setBlastRadius({
+                  replicas: count === undefined ? undefined : { count },
+                })
+              }
+            />
+            <LimitField
+              label="Or share of replicas (%)"
+              value={replicas.percent}
+              platform={platformReplicas}
+              onChange={percent =>
+                setBlastRadius({
+                  replicas: percent === undefined ? undefined : { percent },
+                })
+              }
+            />
+          </Wrap>
+          <SubsetField
+            title="Environments"
+            all={platform.environments}
+            value={narrowing.environments}
+            labelOf={String}
+            onChange={environments => set({ environments })}
+          />
+          <SubsetField
+            title="Workloads"
+            all={platform.workloads.profiles}
+            value={workloads.profiles}
+            labelOf={toLabel}
+            onChange={profiles => setWorkloads({ profiles })}
+          />
+          {platform.workloads.allowWrites && (
+            <Checkbox
+              isSelected={workloads.allowWrites !== false}
+              onChange={isAllowed =>
+                setWorkloads({ allowWrites: isAllowed ? undefined : false })
+              }
+            >
+              Requests may write
+            </Checkbox>
+          )}
+          <FaultFields
+            platform={platform.faults}
+            value={narrowing.faults}
+            onChange={faults => set({ faults })}
+          />
+        </Stack>
+      </DialogBody>
+      <DialogFooter>
+        <Flex direction="column" gap="2" grow>
+          <FailureAlert title="Could not save the limits" error={save.error} />
+          <Flex gap="2" justify="end">
+            <Button variant="tertiary" onPress={() => setNarrowing({})}>
+              Clear all
+            </Button>
+            <Button variant="secondary" onPress={props.onClose}>
+              Cancel
+            </Button>
+            <Button isPending={save.isPending} onPress={() => save.run()}>
+              Save limits
+            </Button>
+          </Flex>
+        </Flex>
+      </DialogFooter>
+    </Dialog>
+  );
+}
