@@ -154,7 +154,7 @@ describeWith(
         span('1'.repeat(16), 'payment'),
         span('2'.repeat(16), 'fraud-check', '1'.repeat(16)),
       ]);
-      await visitor.link('Sources').click();
+      await visitor.open('/chaos/sources');
 
       await upload('cut.json', traces.slice(0, -20));
       expect(

@@ -116,8 +116,13 @@ export class Visitor {
       .waitFor({ state: 'detached' });
     if (!(await page.evaluate(() => 'axe' in globalThis)))
       await page.evaluate(axeSource);
+    // React Aria's announcements linger for seconds after the button that they name has gone.
     const { violations } = await page.evaluate(
-      tags => axe.run({ runOnly: tags, resultTypes: ['violations'] }),
+      tags =>
+        axe.run(
+          { exclude: '[data-live-announcer]' },
+          { runOnly: tags, resultTypes: ['violations'] },
+        ),
       WCAG_AA,
     );
     const flaws = violations.flatMap(({ id, nodes }) =>
