@@ -14,6 +14,7 @@ const common = {
 const node = {
   ...common,
   testEnvironment: 'node',
+  setupFiles: ['<rootDir>/test/support/shareTypedArrays.ts'],
   transform: {
     // `import()` is kept, because the Kubernetes client is an ES module.
     '\\.ts$': [

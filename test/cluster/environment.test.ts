@@ -446,6 +446,41 @@ describeOnLab('A Kubernetes environment under the shipped role', () => {
       await run.stop();
     });
 
+    it('splits a heavy profile over pods, and plays it only when told', async () => {
+      const plan = { ...planFor(110), profile: [...Array(90).fill(80), 600] };
+      const checks = await environment.load.check(plan, signal);
+      expect(checks.filter(({ passed }) => !passed)).toEqual([]);
+      const run = await environment.load.start(plan, signal);
+      const rateOfNext = async () => {
+        run.takeTicks();
+        const ticks = [];
+        await waitFor(
+          'twelve ticks',
+          () => ticks.push(...run.takeTicks()) >= 12,
+        );
+        const total = field =>
+          ticks.reduce((sum, tick) => sum + tick[field], 0);
+        return (1000 * total('sent')) / total('durationMs');
+      };
+      const reaches = (low, high) =>
+        waitFor(`a rate from ${low} to ${high}`, async () => {
+          const rate = await rateOfNext();
+          return rate > low && rate < high;
+        });
+      try {
+        expect(
+          (await ofDrill(plan, 'pods', '-o', 'name')).trim().split('\n'),
+        ).toHaveLength(2);
+        await reaches(15, 25);
+        await run.playProfile(signal);
+        await reaches(65, 95);
+        await run.endProfile(signal);
+        await reaches(15, 25);
+      } finally {
+        await run.stop();
+      }
+    });
+
     it('ends by itself at its deadline', async () => {
       const plan = planFor(10);
       // Whether it gets to send on a busy machine does not matter here.

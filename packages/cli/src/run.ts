@@ -7,12 +7,14 @@ import { addGenerate } from './commands/addGenerate';
 import { addGraph } from './commands/addGraph';
 import { addIncidents } from './commands/addIncidents';
 import { addRank } from './commands/addRank';
+import { addWorkload } from './commands/addWorkload';
 import { EXIT, Streams, Terminal } from './Terminal';
 
 const COMMANDS = [
   addRank,
   addGraph,
   addGenerate,
+  addWorkload,
   addConvert,
   addIncidents,
   addDiagnose,

@@ -16,7 +16,7 @@ rules:
   - { apiGroups: [batch], resources: [jobs], verbs: [create, list, delete] }
   - { apiGroups: [''], resources: [secrets], verbs: [create] }
   - { apiGroups: [''], resources: [pods/log], verbs: [get] }
-  # The Kubernetes runner. Not needed where only Chaos Mesh or Litmus injects.
+  # The Kubernetes runner. Where only Chaos Mesh or Litmus injects, pods/exec alone is needed, to start a load's profile.
   - { apiGroups: [''], resources: [pods/eviction], verbs: [create] }
   - { apiGroups: [''], resources: [pods/ephemeralcontainers], verbs: [patch] }
   - { apiGroups: [''], resources: [pods/exec], verbs: [get, create] }

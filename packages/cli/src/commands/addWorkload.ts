@@ -1,7 +1,6 @@
-import { describeIssues, toBasicFault } from '@faultline/core';
+import { describeIssues, isScenario, SCENARIOS } from '@faultline/core';
 import {
   FAULT_TYPES,
-  faultSchema,
   FaultType,
   RATE_PROFILES,
   RateProfile,
@@ -107,13 +106,7 @@ export function addWorkload(program: Command, terminal: Terminal): void {
         );
       const series = await sampleRates({
         ...flags,
-        fault:
-          type &&
-          toBasicFault(
-            type === 'application'
-              ? { type, name: 'any', durationSeconds: 1 }
-              : faultSchema.parse({ type, durationSeconds: 1 }),
-          ).type,
+        fault: type && (isScenario(type) ? SCENARIOS[type].fault.type : type),
       });
       if (series.fallback) terminal.warn([series.fallback]);
       terminal.result(format(series, flags));

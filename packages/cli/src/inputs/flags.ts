@@ -1,4 +1,5 @@
 import { PUBLISH_MEANINGS } from '@faultline/connectors';
+import { MAX_RPS, MAX_SEED } from '@faultline/plugin-chaos-common';
 import { InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 
@@ -15,6 +16,18 @@ const number = z.coerce.number();
 export const wholeNumber = parser(
   number.int().min(0),
   'a whole number, 0 or more',
+);
+export const seedNumber = parser(
+  number.int().min(0).max(MAX_SEED),
+  `a whole number from 0 to ${MAX_SEED}`,
+);
+export const faultSeconds = parser(
+  number.int().min(1).max(3600),
+  'a whole number from 1 to 3600',
+);
+export const rate = parser(
+  number.gt(0).max(MAX_RPS),
+  `above 0, and at most ${MAX_RPS}`,
 );
 export const share = parser(number.min(0).max(1), 'from 0 to 1');
 export const positiveShare = parser(

@@ -31,6 +31,8 @@ const HARM_RULES = ['error-budget', 'latency', 'objective'];
 export interface DrillOutcome {
   recording: Recording;
   baseline: StageMeasurements;
+  /** The load offered under chaos, as a multiple of the baseline's. */
+  offeredFactor?: number;
   trace: FaultTrace;
   stopReason: StopReason | null;
   cleanupConfirmed: boolean;
@@ -161,7 +163,12 @@ export function judgeDrill(
     scope,
   );
   const traffic = trafficOf(trace, baseline, underChaos, scope);
-  const bounds = hypothesisBounds(underChaos, baseline, scope);
+  // Throughput is judged against what a healthy system would have made of the offered load.
+  const users = baseline.users && {
+    ...baseline.users,
+    requestRate: baseline.users.requestRate * (outcome.offeredFactor ?? 1),
+  };
+  const bounds = hypothesisBounds(underChaos, { ...baseline, users }, scope);
   const broken = bounds.find(bound => !bound.held);
   const harmed =
     proof.proven &&
@@ -219,6 +226,6 @@ export function judgeDrill(
     underChaos,
     traffic,
     bounds: [...bounds, ...blastRadiusBounds(samples, trace, scope)],
-    degradation: degradationOf(baseline.users, underChaos.users),
+    degradation: degradationOf(users, underChaos.users),
   };
 }

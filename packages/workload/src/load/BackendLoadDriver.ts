@@ -8,6 +8,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { checkLoadPlan, generateLoad } from './generateLoad';
 import { LoadTarget, Receiver, toLoadTarget } from './LoadTarget';
+import { RateSchedule } from './RateSchedule';
 
 const CONNECT_TIMEOUT_MS = 5000;
 /** Five minutes' worth, should nobody take them. */
@@ -101,8 +102,10 @@ export class BackendLoadDriver {
       throw new Error("The load's deadline has already passed.");
     const stopper = new AbortController();
     const ticks: LoadTick[] = [];
+    const schedule = new RateSchedule(plan);
     const ended = generateLoad({
       plan,
+      schedule,
       baseUrlOf: receiver => urls.get(keyOf(receiver))!,
       onTick: tick => ticks.push(tick) > MAX_WAITING_TICKS && ticks.shift(),
       signal: stopper.signal,
@@ -111,6 +114,8 @@ export class BackendLoadDriver {
     });
     const run: LoadRun = {
       takeTicks: () => ticks.splice(0),
+      playProfile: async () => schedule.play(),
+      endProfile: async () => schedule.end(),
       stop: () => {
         stopper.abort();
         return ended;

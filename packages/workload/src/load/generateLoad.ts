@@ -1,5 +1,6 @@
 import { LoadPlan, LoadTick } from '@faultline/plugin-chaos-common';
 import { Receiver, toLoadTarget } from './LoadTarget';
+import { peakOf, RateSchedule } from './RateSchedule';
 import { RequestSender } from './RequestSender';
 import { TickCounter } from './TickCounter';
 import { weightedTurns } from './weightedTurns';
@@ -13,12 +14,15 @@ const MAX_CATCH_UP_MS = 500;
  * connections would reach one replica only. A heavier one reuses them, or ports would run out.
  */
 const REUSE_CONNECTIONS_ABOVE_RPS = 100;
+const IN_FLIGHT = { least: 2000, most: 10_000 };
 
 export interface LoadOptions {
   plan: LoadPlan;
   /** The only address to which a receiver's requests go. */
   baseUrlOf(receiver: Receiver): string;
   onTick(tick: LoadTick): void;
+  /** The caller's handle on the plan's profile. Without it the load is flat. */
+  schedule?: RateSchedule;
   /** Ends the load before its deadline. */
   signal?: AbortSignal;
   /** A request that falls due beyond this is not sent, and counts as failed. */
@@ -29,6 +33,7 @@ export interface LoadOptions {
 export function checkLoadPlan({
   requests,
   rps,
+  profile = [],
   timeoutMs,
   deadline,
 }: LoadPlan): void {
@@ -37,8 +42,16 @@ export function checkLoadPlan({
   if (!figures.every(figure => figure > 0 && Number.isFinite(figure))) {
     throw new Error("The load's rate, timeout and weights must be above 0.");
   }
+  if (!profile.every(rate => rate >= 0 && Number.isFinite(rate)))
+    throw new Error("The rates of the load's profile must be 0 or more.");
   if (Number.isNaN(Date.parse(deadline)))
     throw new Error('The load has no valid deadline.');
+}
+
+/** Room for every request of the peak to wait until its timeout. */
+function inFlightLimit(plan: LoadPlan): number {
+  const waiting = (peakOf(plan) * plan.timeoutMs) / 1000;
+  return Math.min(Math.max(waiting, IN_FLIGHT.least), IN_FLIGHT.most);
 }
 
 /**
@@ -46,12 +59,15 @@ export function checkLoadPlan({
  * once on a bad plan. Resolves at the deadline or the signal; requests then in flight are not counted.
  */
 export function generateLoad(options: LoadOptions): Promise<void> {
-  const { plan, baseUrlOf, onTick, signal, maxInFlight = 2000 } = options;
+  const { plan, baseUrlOf, onTick, signal } = options;
+  const {
+    schedule = new RateSchedule(plan),
+    maxInFlight = inFlightLimit(plan),
+  } = options;
   checkLoadPlan(plan);
   const nextTarget = weightedTurns(
     plan.requests.map(request => toLoadTarget(request, baseUrlOf(request.to))),
   );
-  const reuse = plan.rps > REUSE_CONNECTIONS_ABOVE_RPS;
   const sender = new RequestSender(plan.timeoutMs);
   const startedAt = performance.now();
   const endsAt = startedAt + Date.parse(plan.deadline) - Date.now();
@@ -59,20 +75,22 @@ export function generateLoad(options: LoadOptions): Promise<void> {
   let pacedAt = startedAt;
   let due = 1;
 
-  function sendOne(): void {
-    counter.sent++;
-    if (sender.inFlight >= maxInFlight)
+  function sendOne(reuse: boolean): void {
+    if (sender.inFlight >= maxInFlight) {
       counter.finished({ failure: 'too many requests in flight' });
-    else
-      sender
-        .send(nextTarget(), reuse)
-        .then(outcome => counter.finished(outcome));
+      return;
+    }
+    counter.sent++;
+    sender.send(nextTarget(), reuse).then(outcome => counter.finished(outcome));
   }
 
   function sendDue(now: number): void {
-    due += (plan.rps * Math.min(now - pacedAt, MAX_CATCH_UP_MS)) / 1000;
+    due += schedule.dueBetween(Math.max(pacedAt, now - MAX_CATCH_UP_MS), now);
     pacedAt = now;
-    for (; due >= 1; due--) sendOne();
+    const reuse =
+      Math.round(schedule.dueBetween(now, now + 1000)) >
+      REUSE_CONNECTIONS_ABOVE_RPS;
+    for (; due >= 1; due--) sendOne(reuse);
   }
 
   function endTick(): void {

@@ -2,6 +2,7 @@ import { serve, freePort, waitFor } from '@faultline/test-support';
 import { text } from 'node:stream/consumers';
 import { BackendLoadDriver } from './BackendLoadDriver';
 import { generateLoad } from './generateLoad';
+import { RateSchedule } from './RateSchedule';
 import { TickCounter } from './TickCounter';
 import { weightedTurns } from './weightedTurns';
 
@@ -96,12 +97,35 @@ describe('generateLoad', () => {
     expect(load.totals.sent).toBe(61);
   });
 
+  it('follows its profile second by second, and is flat before and after', async () => {
+    const service = await serviceThat(() => {});
+    jest.useFakeTimers();
+    cleanups.push(() => jest.useRealTimers());
+    const plan = { rps: 10, profile: [40, 0, 4] };
+    const schedule = new RateSchedule(plan);
+    const load = send(service.url, plan, { schedule });
+    const errorIn = rate => {
+      const before = load.totals.sent;
+      jest.advanceTimersByTime(1000);
+      return Math.abs(load.totals.sent - before - rate);
+    };
+    const errors = [errorIn(11)];
+    schedule.play();
+    errors.push(...[40, 0, 4, 10].map(errorIn));
+    schedule.end();
+    schedule.play();
+    schedule.end();
+    errors.push(errorIn(10));
+    expect(Math.max(...errors)).toBeLessThanOrEqual(1);
+  });
+
   it('bounds its sockets, and counts what it could not send as failed', async () => {
     const service = await serviceThat(() => {});
     const load = send(service.url, {}, { maxInFlight: 5 });
     await load.finished(5);
     await waitFor('5 requests', () => service.requests.length >= 5);
     expect(service.requests).toHaveLength(5);
+    expect(load.totals.sent).toBe(5);
     expect(Object.keys(load.totals.failures)).toEqual([
       'too many requests in flight',
     ]);

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { LoggerService } from '@backstage/backend-plugin-api';
 import {
   Check,
@@ -13,8 +12,8 @@ import { checkRights, Cluster, ClusterError, resourcePath } from '../cluster';
 import { NamespaceReader } from '../environment/NamespaceReader';
 import { LOAD_CONTAINER, loadJob, loadSelector, orderSecret } from './loadJob';
 import { LoadOrder } from './LoadOrder';
-import { TickFollower } from './TickFollower';
-import { waitForLoadPod } from './waitForLoadPod';
+import { LoadPods, podsNeeded, shareOf } from './LoadPods';
+import { waitForLoadPods } from './waitForLoadPods';
 import { writeOrder } from './writeOrder';
 
 /** Long enough to pull the image. */
@@ -31,6 +30,11 @@ const RIGHTS = [
   { verb: 'create', resource: 'secrets' },
   { verb: 'get', resource: 'pods/log' },
 ];
+/** A profile is started by a signal to each pod. */
+const PROFILE_RIGHTS = ['get', 'create'].map(verb => ({
+  verb,
+  resource: 'pods/exec',
+}));
 
 export interface JobLoadOptions {
   cluster: Cluster;
@@ -69,7 +73,11 @@ export class JobLoadDriver implements LoadDriver {
       },
       await checkRights(
         cluster,
-        { id: 'load-permitted', namespace, rights: RIGHTS },
+        {
+          id: 'load-permitted',
+          namespace,
+          rights: plan.profile ? [...RIGHTS, ...PROFILE_RIGHTS] : RIGHTS,
+        },
         signal,
       ),
     ];
@@ -78,7 +86,8 @@ export class JobLoadDriver implements LoadDriver {
   async start(plan: LoadPlan, signal: AbortSignal): Promise<LoadRun> {
     const { cluster, reader } = this.options;
     checkLoadPlan(plan);
-    const order = await writeOrder(reader, plan, signal);
+    const podCount = podsNeeded(plan);
+    const order = await writeOrder(reader, shareOf(plan, podCount), signal);
     const { namespace } = plan.requests[0].to;
     const starting = AbortSignal.any([
       signal,
@@ -100,25 +109,19 @@ export class JobLoadDriver implements LoadDriver {
     };
     try {
       await this.#removeIn(namespace, plan.drillId, starting);
-      const job = await this.#create(namespace, order, starting);
-      const pod = await waitForLoadPod(cluster, job, starting);
-      const follower = new TickFollower(cluster, {
-        namespace,
-        pod,
-        container: LOAD_CONTAINER,
-      });
-      let hasEnded = false;
-      follower.follow(following.signal).then(() => (hasEnded = true));
-      while (!follower.hasTicked) {
-        if (hasEnded || starting.aborted)
-          throw new Error(
-            `The load Job in ${namespace} sent nothing: ${
-              follower.lastProblem ?? 'its log is empty'
-            }`,
-          );
-        await sleep(50);
-      }
-      return { takeTicks: () => follower.takeTicks(), stop };
+      const job = await this.#create(namespace, order, podCount, starting);
+      const names = await waitForLoadPods(cluster, job, starting);
+      const pods = new LoadPods(
+        cluster,
+        names.map(pod => ({ namespace, pod, container: LOAD_CONTAINER })),
+      );
+      await pods.follow(following.signal, starting);
+      return {
+        takeTicks: () => pods.takeTicks(),
+        playProfile: ordering => pods.tell('play', ordering),
+        endProfile: ordering => pods.tell('end', ordering),
+        stop,
+      };
     } catch (error) {
       // By label, since a create whose reply was lost may have made the Job all the same.
       await stop().catch(cause =>
@@ -161,6 +164,7 @@ export class JobLoadDriver implements LoadDriver {
   async #create(
     namespace: string,
     order: LoadOrder,
+    podCount: number,
     signal: AbortSignal,
   ): Promise<V1Job> {
     const { cluster, image } = this.options;
@@ -169,7 +173,7 @@ export class JobLoadDriver implements LoadDriver {
         method: 'POST',
         path: jobsPath(namespace),
         query: { fieldValidation: 'Strict' },
-        body: loadJob(order.plan, image),
+        body: loadJob(order.plan, image, podCount),
       },
       signal,
     );

@@ -3,10 +3,14 @@ import type { Receiver } from '@faultline/workload';
 
 /** What the load Job reads from its Secret. */
 export interface LoadOrder {
+  /** One pod's share of the load. */
   plan: LoadPlan;
   /** By `receiverKey`. */
   baseUrls: Record<string, string>;
 }
+
+/** How a running load pod is steered. SIGUSR1 would open Node's debugger. */
+export const PROFILE_SIGNALS = { play: 'SIGUSR2', end: 'SIGHUP' } as const;
 
 export function receiverKey({ namespace, name }: Receiver): string {
   return `${namespace}/${name}`;

@@ -7,6 +7,7 @@ import { Cluster, ContainerRef, hasStatus } from '../cluster';
 const RECONNECT_MS = 500;
 /** Two ticks come each second, so a connection that is silent this long is dead. */
 const STALL_MS = 5000;
+const SILENT_MS = 2000;
 /** Five minutes' worth, should nobody take them. */
 const MAX_WAITING_TICKS = 600;
 
@@ -44,6 +45,10 @@ export class TickFollower {
 
   get hasTicked(): boolean {
     return this.#newestAt > -Infinity;
+  }
+
+  get isSilent(): boolean {
+    return Date.now() - (this.#newestAt + this.#clockOffsetMs) > SILENT_MS;
   }
 
   /** The ticks since the last call, timed by our clock. */

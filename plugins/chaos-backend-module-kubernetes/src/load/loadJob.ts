@@ -18,7 +18,11 @@ export function loadSelector(drillId?: string): string {
 }
 
 /** Holds nothing of the plan, and meets the `restricted` Pod Security Standard. */
-export function loadJob({ drillId, deadline }: LoadPlan, image: string): V1Job {
+export function loadJob(
+  { drillId, deadline }: LoadPlan,
+  image: string,
+  pods: number,
+): V1Job {
   const name = `${NAME}-${drillId.slice(0, 8)}-${randomBytes(3).toString(
     'hex',
   )}`;
@@ -32,6 +36,8 @@ export function loadJob({ drillId, deadline }: LoadPlan, image: string): V1Job {
     kind: 'Job',
     metadata: { name, labels },
     spec: {
+      parallelism: pods,
+      completions: pods,
       backoffLimit: 0,
       activeDeadlineSeconds: secondsLeft + DEADLINE_GRACE_SECONDS,
       ttlSecondsAfterFinished: 60,

@@ -1,7 +1,11 @@
 // load.cjs FILE: sends a drill's load from inside the cluster, and prints each tick as a line of JSON.
 import { readFileSync } from 'node:fs';
-import { generateLoad } from '@faultline/workload';
-import { LoadOrder, receiverKey } from '../../src/load/LoadOrder';
+import { generateLoad, RateSchedule } from '@faultline/workload';
+import {
+  LoadOrder,
+  PROFILE_SIGNALS,
+  receiverKey,
+} from '../../src/load/LoadOrder';
 
 function readOrder(file: string): LoadOrder {
   const text = readFileSync(file, 'utf8');
@@ -17,8 +21,12 @@ async function main(): Promise<void> {
   const { plan, baseUrls } = readOrder(process.argv[2]);
   const stopper = new AbortController();
   process.on('SIGTERM', () => stopper.abort());
+  const schedule = new RateSchedule(plan);
+  process.on(PROFILE_SIGNALS.play, () => schedule.play());
+  process.on(PROFILE_SIGNALS.end, () => schedule.end());
   await generateLoad({
     plan,
+    schedule,
     baseUrlOf: receiver => baseUrls[receiverKey(receiver)],
     onTick: tick => console.log(JSON.stringify(tick)),
     signal: stopper.signal,

@@ -6,6 +6,7 @@ import { preflight } from '../drills/plan/preflight';
 import { newPreviewId } from '../drills/previewId';
 import { DrillStore } from '../drills/store/DrillStore';
 import { within } from '../time/Clock';
+import { previewWorkload } from './previewWorkload';
 
 const LIVE_TIMEOUT_MS = 3000;
 
@@ -50,6 +51,14 @@ export async function previewOf(
       ? describePlan(scope)
       : { hypothesis: [], guards: [], estimatedSeconds: 0 }),
     manifest: fault?.plan.manifest,
+    workload:
+      draft.rates &&
+      previewWorkload(
+        experiment,
+        draft.rates,
+        draft.constraints!,
+        context.settings,
+      ),
     notes: [
       ...(fault?.plan.notes ?? []),
       ...(site?.silences

@@ -9,7 +9,12 @@ import {
   toBasicFault,
   violationsOf,
 } from '@faultline/core';
-import { Check, Deployment, LoadPlan } from '@faultline/plugin-chaos-common';
+import {
+  Check,
+  Deployment,
+  LoadPlan,
+  RateSeries,
+} from '@faultline/plugin-chaos-common';
 import {
   FaultPlan,
   FaultRequest,
@@ -17,6 +22,7 @@ import {
   SignalRequest,
   SignalSource,
 } from '@faultline/plugin-chaos-node';
+import { ratesOf } from '@faultline/workload';
 import { constraintsFor } from '../../planning/constraints/constraintsFor';
 import { chooseRunner, Site } from '../../sites/Site';
 import { DrillContext } from '../DrillContext';
@@ -43,6 +49,7 @@ export interface DrillPlan {
   signalRequest: SignalRequest;
   fault: PreparedFault;
   load?: LoadPlan;
+  rates?: RateSeries;
 }
 
 export interface Preflight {
@@ -252,9 +259,17 @@ class Planner {
     { running }: Located,
     scope: DrillScope,
   ): Promise<void> {
-    if (!sendsLoad(scope.experiment)) return;
+    const { constraints } = this.draft;
+    if (!sendsLoad(scope.experiment) || !constraints) return;
     await this.list.include('load', 'the load', async signal => {
-      this.draft.load = planLoad(this.drillId, scope, running, this.context);
+      const rates = (this.draft.rates = await ratesOf(
+        scope.experiment,
+        constraints.workloads.maxRps,
+      ));
+      this.draft.load = {
+        ...planLoad(this.drillId, scope, running, this.context),
+        profile: rates?.sampler === 'flat' ? undefined : rates?.rps,
+      };
       return environment.load.check(this.draft.load, signal);
     });
   }

@@ -12,6 +12,7 @@ import {
   LoadTick,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
+import { DrillDiagnosis } from '../../diagnosis/DrillDiagnosis';
 import { messageOf } from '../../messageOf';
 import { isoNow, within } from '../../time/Clock';
 import { DrillContext } from '../DrillContext';
@@ -20,6 +21,7 @@ import { DrillPlan, preflight } from '../plan/preflight';
 import { finish } from './finish';
 import { Journal } from './Journal';
 import { leaveSite } from './leaveSite';
+import { LiveProfile } from './LiveProfile';
 import { Sampler } from './Sampler';
 import { Silence } from './Silence';
 import { StopSwitch } from './StopSwitch';
@@ -41,6 +43,7 @@ function commonestFailure(ticks: LoadTick[]): string | undefined {
 /** Takes one claimed drill through its five steps. */
 export class DrillRun {
   private load?: LoadRun;
+  private diagnosis?: DrillDiagnosis;
   private cause?: string;
   private replicaCount = 0;
   private revision?: string;
@@ -73,10 +76,12 @@ export class DrillRun {
     if (!verdict) journal.update({ stopReason: stop.reason });
 
     const site = context.sites.get(journal.report.environment);
+    const diagnosing = this.diagnosis?.finish();
     // Whatever the load cannot stop by itself, leaving the site removes or reports.
     await within(clock, 5000, async () => this.load?.stop()).catch(() => {});
     if (site && !['queued', 'preflight'].includes(journal.report.stage))
       await leaveSite(site, journal, clock);
+    await diagnosing;
     const report = finish(
       journal.report,
       verdict ?? (journal.report.stopReason ? 'aborted' : 'refused'),
@@ -103,6 +108,7 @@ export class DrillRun {
 
     journal.enter('baseline', 'Starting the load.');
     if (!(await this.startLoad(first))) return undefined;
+    if (first.rates?.fallback) journal.note(first.rates.fallback);
     const sampler = new Sampler(first, this.load, context.clock, sample =>
       journal.addSample(sample),
     );
@@ -130,6 +136,9 @@ export class DrillRun {
         },
         baseline,
         sampler,
+        profile:
+          this.load &&
+          new LiveProfile(first.load!, this.load, journal, context.clock),
         journal,
         stop,
         context,
@@ -217,6 +226,7 @@ export class DrillRun {
     }
     const trace = await runFault(drill);
     stop.rearm();
+    if (context.exports) this.diagnosis = new DrillDiagnosis(drill);
     const recovery =
       journal.report.cleanup === 'confirmed'
         ? await awaitRecovery(drill)
@@ -227,6 +237,7 @@ export class DrillRun {
     const outcome = {
       recording: drill.sampler.recording,
       baseline: drill.baseline,
+      offeredFactor: drill.profile?.offeredFactor,
       trace,
       stopReason,
       cleanupConfirmed,

@@ -13,6 +13,7 @@ import { DrillPlan } from '../plan/preflight';
 import { Journal } from './Journal';
 import { cleanupAfter } from './leaveSite';
 import { LiveFault } from './LiveFault';
+import { LiveProfile } from './LiveProfile';
 import { Sampler } from './Sampler';
 import { StopSwitch } from './StopSwitch';
 
@@ -21,6 +22,7 @@ export interface ReadyDrill {
   plan: DrillPlan;
   baseline: StageMeasurements;
   sampler: Sampler;
+  profile?: LiveProfile;
   journal: Journal;
   stop: StopSwitch;
   context: DrillContext;
@@ -55,7 +57,7 @@ export async function storeIntent({
 
 async function monitor(
   fault: LiveFault,
-  { plan, baseline, sampler, journal, stop, context }: ReadyDrill,
+  { plan, baseline, sampler, profile, journal, stop, context }: ReadyDrill,
 ): Promise<void> {
   const guards = new Guards(plan.scope, baseline, fault.latestEnd);
   for (;;) {
@@ -88,6 +90,7 @@ async function monitor(
       );
       return;
     }
+    if (fault.isActive) profile?.play();
     if (fault.isActive && !journal.report.stageEndsAt) {
       journal.update({
         summary: 'The fault is live, and the guards are watching.',
@@ -99,15 +102,17 @@ async function monitor(
 
 /** Injects the fault, guards it and, whatever happens, removes it. */
 export async function runFault(drill: ReadyDrill): Promise<FaultTrace> {
-  const { plan, journal, stop, context } = drill;
+  const { plan, sampler, profile, journal, stop, context } = drill;
   const fault = new LiveFault(plan.fault, context.clock);
   try {
     await monitor(fault, drill);
   } finally {
     const removing = fault.remove(plan.scope.settings.removalSeconds);
+    const settling = profile?.end(sampler.recording.ticks);
     journal.update({ stopReason: stop.reason });
     journal.enter('recovery', 'Removing the fault.');
     journal.update(cleanupAfter(await removing, journal.record));
+    await settling;
   }
   return fault.trace;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { V1Job, V1Pod } from '@kubernetes/client-node';
+import type { V1ContainerState, V1Job, V1Pod } from '@kubernetes/client-node';
 import { Cluster, resourcePath } from '../cluster';
 import { LOAD_CONTAINER } from './loadJob';
 
@@ -7,28 +7,41 @@ const POLL_MS = 200;
 const HOPELESS =
   /ImagePull|ImageNever|InvalidImageName|CreateContainer|StartError/;
 
-/** The name of the Job's pod, once its container has started. Throws as soon as it is clear that it will not. */
-export async function waitForLoadPod(
+function stateOf({ status }: V1Pod): V1ContainerState | undefined {
+  return status?.containerStatuses?.find(({ name }) => name === LOAD_CONTAINER)
+    ?.state;
+}
+
+function hasStarted(pod: V1Pod): boolean {
+  const { running, terminated } = stateOf(pod) ?? {};
+  return !!(running ?? terminated) && !HOPELESS.test(terminated?.reason ?? '');
+}
+
+/** The names of the Job's pods, once all have started. Throws as soon as it is clear that one will not. */
+export async function waitForLoadPods(
   cluster: Cluster,
-  { metadata }: V1Job,
+  { metadata, spec }: V1Job,
   signal: AbortSignal,
-): Promise<string> {
+): Promise<string[]> {
   const { namespace, name } = metadata!;
-  let obstacle =
-    'the cluster created no pod. A quota or an admission policy may forbid it';
+  const wanted = spec!.parallelism!;
+  let obstacle = 'the cluster did not answer';
   try {
     for (; ; await sleep(POLL_MS, undefined, { signal })) {
-      const [pod] = await cluster.list<V1Pod>(
+      const pods = await cluster.list<V1Pod>(
         resourcePath('v1', namespace!, 'pods'),
         { labelSelector: `job-name=${name}` },
         signal,
       );
-      if (!pod) continue;
-      const { containerStatuses, conditions, phase, message } =
-        pod.status ?? {};
-      const state = containerStatuses?.find(
-        status => status.name === LOAD_CONTAINER,
-      )?.state;
+      const pod = pods.find(each => !hasStarted(each));
+      if (!pod && pods.length >= wanted)
+        return pods.map(each => each.metadata!.name!);
+      if (!pod) {
+        obstacle = `the cluster created ${pods.length} of ${wanted} pods. A quota or an admission policy may forbid more`;
+        continue;
+      }
+      const { conditions, phase, message } = pod.status ?? {};
+      const state = stateOf(pod);
       const stuck = state?.waiting ?? state?.terminated;
       obstacle = stuck
         ? [stuck.reason, stuck.message].filter(Boolean).join(': ')
@@ -39,7 +52,6 @@ export async function waitForLoadPod(
         throw new Error(
           `The load Job ${namespace}/${name} cannot start (${obstacle}). Check the environment's toolboxImage, and that the namespace may pull it.`,
         );
-      if (state?.running || state?.terminated) return pod.metadata!.name!;
       if (phase === 'Failed')
         throw new Error(
           `The load Job ${namespace}/${name} failed: ${obstacle}`,
