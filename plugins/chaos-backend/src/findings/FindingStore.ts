@@ -92,19 +92,25 @@ export class FindingStore {
       ])
       .limit(limit)
       .offset(offset);
+    const everyOwner: Knex.QueryBuilder = status
+      ? whereStatus(ofEntity.clone(), status, now)
+      : ofEntity.clone();
+    const owners: { owner: string; count: string | number }[] = await everyOwner
+      .whereNotNull('owner')
+      .groupBy('owner')
+      .orderBy('owner')
+      .select('owner')
+      .count({ count: '*' });
     return {
       items: rows.map(row => findingOf(row, now)),
       total: status
         ? counts[status]
         : counts.open + counts.accepted + counts.closed,
       counts,
-      owners: (
-        await ofEntity
-          .clone()
-          .whereNotNull('owner')
-          .distinct('owner')
-          .orderBy('owner')
-      ).map(row => row.owner!),
+      owners: owners.map(row => ({
+        value: row.owner,
+        count: Number(row.count),
+      })),
     };
   }
 

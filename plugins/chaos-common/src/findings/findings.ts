@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Experiment } from '../experiments/experiment';
+import { Facet } from '../ranking/api';
 
 export type DrillFindingKind =
   | 'broken-hypothesis'
@@ -80,8 +81,8 @@ export interface FindingList {
   total: number;
   /** Whatever the filter by status. */
   counts: Record<FindingStatus, number>;
-  /** The owners that have findings, whatever the filter by owner. */
-  owners: string[];
+  /** The owners that have findings of this status, whatever the filter by owner. */
+  owners: Facet[];
 }
 
 /** The body of `POST /findings/:id/accept`. It lasts to the end of that day in UTC. */

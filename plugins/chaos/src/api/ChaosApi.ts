@@ -1,11 +1,15 @@
 import { createApiRef } from '@backstage/core-plugin-api';
 import {
+  AcceptRequest,
   Coverage,
   CoverageQuery,
   DrillList,
   DrillPreview,
   DrillReport,
   Experiment,
+  Finding,
+  FindingList,
+  FindingQuery,
   Funnel,
   GapPage,
   GapQuery,
@@ -20,13 +24,17 @@ import {
   ProposalRequest,
   RankingPage,
   RankingQuery,
+  Resilience,
   SafetyStatus,
   Sample,
+  Series,
+  SeriesList,
   ServiceConstraints,
   ServiceQuery,
   ServiceRanking,
   Sources,
   StartDrillRequest,
+  StartSeriesRequest,
   UploadKind,
 } from '@faultline/plugin-chaos-common';
 
@@ -91,6 +99,14 @@ export interface ChaosApi {
     entityRef: string,
     change: NarrowingChange,
   ): Promise<ServiceConstraints>;
+
+  getFindings(query: FindingQuery): Promise<FindingList>;
+  acceptFinding(id: string, request: AcceptRequest): Promise<Finding>;
+  reopenFinding(id: string): Promise<Finding>;
+  getResilience(query: { entityRef: string }): Promise<Resilience>;
+  getSeries(query: { entityRef: string }): Promise<SeriesList>;
+  startSeries(request: StartSeriesRequest): Promise<Series>;
+  stopSeries(id: string): Promise<Series>;
 
   getSafety(): Promise<SafetyStatus>;
   stopAll(reason?: string): Promise<SafetyStatus>;

@@ -5,12 +5,16 @@ import {
 } from '@backstage/core-plugin-api';
 import { ResponseError } from '@backstage/errors';
 import {
+  AcceptRequest,
   Coverage,
   CoverageQuery,
   DrillList,
   DrillPreview,
   DrillReport,
   Experiment,
+  Finding,
+  FindingList,
+  FindingQuery,
   Funnel,
   GapPage,
   GapQuery,
@@ -25,13 +29,17 @@ import {
   ProposalRequest,
   RankingPage,
   RankingQuery,
+  Resilience,
   SafetyStatus,
   Sample,
+  Series,
+  SeriesList,
   ServiceConstraints,
   ServiceQuery,
   ServiceRanking,
   Sources,
   StartDrillRequest,
+  StartSeriesRequest,
 } from '@faultline/plugin-chaos-common';
 import { ChaosApi, DrillQuery, Upload } from './ChaosApi';
 import { putFile } from './putFile';
@@ -183,6 +191,34 @@ export class ChaosClient implements ChaosApi {
       body: JSON.stringify(change),
     });
     return response.json();
+  }
+
+  getFindings(query: FindingQuery): Promise<FindingList> {
+    return this.get('/findings', query);
+  }
+
+  acceptFinding(id: string, request: AcceptRequest): Promise<Finding> {
+    return this.post(`/findings/${id}/accept`, request);
+  }
+
+  reopenFinding(id: string): Promise<Finding> {
+    return this.post(`/findings/${id}/reopen`, {});
+  }
+
+  getResilience(query: { entityRef: string }): Promise<Resilience> {
+    return this.get('/resilience', query);
+  }
+
+  getSeries(query: { entityRef: string }): Promise<SeriesList> {
+    return this.get('/series', query);
+  }
+
+  startSeries(request: StartSeriesRequest): Promise<Series> {
+    return this.post('/series', request);
+  }
+
+  stopSeries(id: string): Promise<Series> {
+    return this.post(`/series/${id}/stop`, {});
   }
 
   getSafety(): Promise<SafetyStatus> {

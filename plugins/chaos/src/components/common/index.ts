@@ -8,6 +8,7 @@ export * from './Empty';
 export * from './FailureAlert';
 export * from './Figures';
 export * from './Fold';
+export * from './FormDialog';
 export * from './Hint';
 export * from './Legend';
 export * from './Loaded';

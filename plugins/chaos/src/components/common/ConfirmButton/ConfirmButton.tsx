@@ -1,17 +1,7 @@
-import {
-  Button,
-  Dialog,
-  DialogBody,
-  DialogFooter,
-  DialogHeader,
-  Text,
-  TextField,
-} from '@backstage/ui';
-import { FormEvent, useState } from 'react';
+import { Button, Text, TextField } from '@backstage/ui';
+import { useState } from 'react';
 import { ChaosApi } from '../../../api/ChaosApi';
-import { useAction } from '../../../hooks/useAction';
-import { FailureAlert } from '../FailureAlert';
-import { Stack } from '../Stack';
+import { FormDialog } from '../FormDialog';
 
 interface Props {
   label: string;
@@ -30,45 +20,23 @@ function Confirmation({
   onClose,
 }: Props & { onClose(): void }): JSX.Element {
   const [reason, setReason] = useState('');
-  const action = useAction(async api => {
-    await perform(api, reason.trim() || undefined);
-    onClose();
-  });
-  function submit(event: FormEvent): void {
-    event.preventDefault();
-    action.run();
-  }
   return (
-    <Dialog isOpen onOpenChange={onClose} width={480}>
-      <DialogHeader>{question}</DialogHeader>
-      <form onSubmit={submit}>
-        <DialogBody>
-          <Stack>
-            <Text>{consequence}</Text>
-            <TextField
-              label="Reason"
-              secondaryLabel="optional, for the audit log"
-              maxLength={500}
-              value={reason}
-              onChange={setReason}
-            />
-            <FailureAlert title={`${label} failed`} error={action.error} />
-          </Stack>
-        </DialogBody>
-        <DialogFooter>
-          <Button variant="secondary" onPress={onClose}>
-            Cancel
-          </Button>
-          <Button
-            type="submit"
-            destructive={destructive}
-            isPending={action.isPending}
-          >
-            {label}
-          </Button>
-        </DialogFooter>
-      </form>
-    </Dialog>
+    <FormDialog
+      title={question}
+      label={label}
+      destructive={destructive}
+      perform={api => perform(api, reason.trim() || undefined)}
+      onClose={onClose}
+    >
+      <Text>{consequence}</Text>
+      <TextField
+        label="Reason"
+        secondaryLabel="optional, for the audit log"
+        maxLength={500}
+        value={reason}
+        onChange={setReason}
+      />
+    </FormDialog>
   );
 }
 

@@ -1,4 +1,5 @@
 import { DrillsTab } from '../../drills/DrillsTab';
+import { FindingsTab } from '../../findings/FindingsTab';
 import { GraphTab } from '../../graph/GraphTab';
 import { CoverageTab } from '../../planning/CoverageTab';
 import { RankingTab } from '../../ranking/RankingTab';
@@ -11,6 +12,7 @@ export const TABS = [
   { path: 'graph', label: 'Graph', element: <GraphTab /> },
   { path: 'coverage', label: 'Coverage', element: <CoverageTab /> },
   { path: 'drills', label: 'Drills', element: <DrillsTab /> },
+  { path: 'findings', label: 'Findings', element: <FindingsTab /> },
   { path: 'sources', label: 'Sources', element: <SourcesTab /> },
   { path: 'gaps', label: 'Catalog gaps', element: <GapsTab /> },
 ];

@@ -9,7 +9,8 @@ const ALL = '*';
 // A large catalog has thousands of owners. Typing finds those that are not listed.
 const MAX_OPTIONS = 50;
 
-function FacetSelect({
+/** Sets one filter in the address. */
+export function FacetSelect({
   name,
   label,
   facets = [],

@@ -1,1 +1,1 @@
-export { FacetFilters } from './FacetFilters';
+export { FacetFilters, FacetSelect } from './FacetFilters';

@@ -3,6 +3,8 @@ import { DrillReport } from '@faultline/plugin-chaos-common';
 import { useSamples } from '../../../hooks/useSamples';
 import { CheckList, Fold, Section, Sentences, Stack } from '../../common';
 import { DrillChart } from '../../drills/DrillChart';
+import { EdgesCard } from '../../findings/EdgesCard';
+import { PreviousRunCard } from '../../findings/PreviousRunCard';
 import { BoundsCard } from '../BoundsCard';
 import { ComparisonCard } from '../ComparisonCard';
 import { ProofCard } from '../ProofCard';
@@ -52,9 +54,11 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
           <Stack>
             <BoundsCard bounds={drill.bounds} />
             <ComparisonCard drill={drill} />
+            <PreviousRunCard drill={drill} />
           </Stack>
           <Stack>
             <ProofCard drill={drill} />
+            <EdgesCard drill={drill} />
             <ReachCard drill={drill} />
           </Stack>
         </Grid.Root>

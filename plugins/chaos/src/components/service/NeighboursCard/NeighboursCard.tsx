@@ -14,6 +14,7 @@ import {
   Stack,
   Topic,
 } from '../../common';
+import { EdgeEvidence } from '../../findings/EdgeEvidence';
 
 const PAGE_SIZE = 8;
 
@@ -32,10 +33,14 @@ function Neighbours({
   title,
   items,
   none,
+  entityRef,
+  side,
 }: {
   title: string;
   items: Neighbour[];
   none: string;
+  entityRef: string;
+  side: 'dependent' | 'dependency';
 }): JSX.Element {
   const [offset, setOffset] = useState(0);
   return (
@@ -54,6 +59,11 @@ function Neighbours({
               entityRef={neighbour.entityRef}
             />
             <Hint>{describeEdge(neighbour)}</Hint>
+            <EdgeEvidence
+              entityRef={entityRef}
+              neighbour={neighbour.service}
+              side={side}
+            />
           </Stack>
           <Pill tone={STRENGTH_TONES[neighbour.strength]}>
             {toLabel(neighbour.strength)}
@@ -75,7 +85,9 @@ export function NeighboursCard({
 }: {
   entityRef: string;
 }): JSX.Element {
-  const query = useQuery('getServiceRanking', [{ entityRef }]);
+  const query = useQuery('getServiceRanking', [{ entityRef }], {
+    refreshInterval: 10_000,
+  });
   return (
     <Section
       title="Dependencies"
@@ -87,11 +99,15 @@ export function NeighboursCard({
             <Neighbours
               title="It depends on"
               items={dependencies}
+              entityRef={entityRef}
+              side="dependency"
               none="Nothing known. If it does call others, add dependsOn to its catalog file."
             />
             <Neighbours
               title="Depending on it"
               items={dependents}
+              entityRef={entityRef}
+              side="dependent"
               none="No known caller."
             />
           </Stack>

@@ -1,7 +1,10 @@
 import { Grid } from '@backstage/ui';
 import { Stack } from '../../common';
+import { FindingsCard } from '../../findings/FindingsCard';
+import { ResilienceCard } from '../../findings/ResilienceCard';
 import { AskCard } from '../../planning/AskCard';
 import { LimitsCard } from '../../planning/LimitsCard';
+import { SeriesCard } from '../../series/SeriesCard';
 import { HistoryCard } from '../HistoryCard';
 import { NeighboursCard } from '../NeighboursCard';
 import { OffersCard } from '../OffersCard';
@@ -21,6 +24,8 @@ export function ServiceOverview({
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>
             <OffersCard entityRef={entityRef} />
+            <FindingsCard entityRef={entityRef} />
+            <SeriesCard entityRef={entityRef} />
             <AskCard entityRef={entityRef} />
             <HistoryCard entityRef={entityRef} />
           </Stack>
@@ -28,6 +33,7 @@ export function ServiceOverview({
         <Grid.Item colSpan={{ initial: '1', md: '5' }}>
           <Stack>
             <RiskCard entityRef={entityRef} />
+            <ResilienceCard entityRef={entityRef} />
             <NeighboursCard entityRef={entityRef} />
             <LimitsCard entityRef={entityRef} />
           </Stack>

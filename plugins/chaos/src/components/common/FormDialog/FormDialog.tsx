@@ -1,0 +1,67 @@
+import {
+  Button,
+  Dialog,
+  DialogBody,
+  DialogFooter,
+  DialogHeader,
+} from '@backstage/ui';
+import { FormEvent, ReactNode } from 'react';
+import { ChaosApi } from '../../../api/ChaosApi';
+import { useAction } from '../../../hooks/useAction';
+import { FailureAlert } from '../FailureAlert';
+import { Stack } from '../Stack';
+
+/** A dialog that changes something in the backend, and stays open with the cause if that fails. */
+export function FormDialog({
+  title,
+  label,
+  destructive,
+  isDisabled,
+  perform,
+  onClose,
+  children,
+}: {
+  title: string;
+  /** Of the button that submits it. */
+  label: string;
+  destructive?: boolean;
+  isDisabled?: boolean;
+  perform(api: ChaosApi): Promise<unknown>;
+  onClose(): void;
+  children: ReactNode;
+}): JSX.Element {
+  const action = useAction(async api => {
+    await perform(api);
+    onClose();
+  });
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    action.run();
+  }
+  return (
+    <Dialog isOpen onOpenChange={onClose} width={480}>
+      <DialogHeader>{title}</DialogHeader>
+      <form onSubmit={submit}>
+        <DialogBody>
+          <Stack>
+            {children}
+            <FailureAlert title={`${label} failed`} error={action.error} />
+          </Stack>
+        </DialogBody>
+        <DialogFooter>
+          <Button variant="secondary" onPress={onClose}>
+            Cancel
+          </Button>
+          <Button
+            type="submit"
+            destructive={destructive}
+            isDisabled={isDisabled}
+            isPending={action.isPending}
+          >
+            {label}
+          </Button>
+        </DialogFooter>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,1 @@
+export { EdgeEvidence } from './EdgeEvidence';

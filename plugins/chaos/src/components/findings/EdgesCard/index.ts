@@ -1,0 +1,1 @@
+export { EdgesCard } from './EdgesCard';

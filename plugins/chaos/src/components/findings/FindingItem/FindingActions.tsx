@@ -1,0 +1,69 @@
+import { Button, ButtonLink } from '@backstage/ui';
+import { Finding } from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
+import { useAction } from '../../../hooks/useAction';
+import { FailureAlert, Wrap } from '../../common';
+import { PreviewDialog } from '../../preview/PreviewDialog';
+import { AcceptDialog } from './AcceptDialog';
+
+export function FindingActions({
+  finding,
+  forbidden,
+}: {
+  finding: Finding;
+  forbidden?: string;
+}): JSX.Element {
+  const { id, drill, status, issueUrl } = finding;
+  const [dialog, setDialog] = useState<'rerun' | 'accept'>();
+  const close = (): void => setDialog(undefined);
+  const reopen = useAction(api => api.reopenFinding(id));
+  const owners = {
+    variant: 'secondary',
+    isDisabled: Boolean(forbidden),
+  } as const;
+  return (
+    <>
+      <Wrap>
+        {drill && (
+          <Button {...owners} onPress={() => setDialog('rerun')}>
+            Rerun the drill
+          </Button>
+        )}
+        {status === 'open' ? (
+          <Button {...owners} onPress={() => setDialog('accept')}>
+            Accept the risk
+          </Button>
+        ) : (
+          <Button
+            {...owners}
+            isPending={reopen.isPending}
+            onPress={() => reopen.run()}
+          >
+            Reopen
+          </Button>
+        )}
+        {issueUrl && (
+          <ButtonLink
+            variant="secondary"
+            href={issueUrl}
+            target="_blank"
+            rel="noopener noreferrer"
+          >
+            File an issue
+          </ButtonLink>
+        )}
+      </Wrap>
+      <FailureAlert title="Could not reopen the finding" error={reopen.error} />
+      {dialog === 'rerun' && drill && (
+        <PreviewDialog
+          title={drill.title}
+          experiment={drill.experiment}
+          onClose={close}
+        />
+      )}
+      {dialog === 'accept' && (
+        <AcceptDialog finding={finding} onClose={close} />
+      )}
+    </>
+  );
+}

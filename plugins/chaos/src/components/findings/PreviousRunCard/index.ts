@@ -1,0 +1,1 @@
+export { PreviousRunCard } from './PreviousRunCard';

@@ -1,0 +1,4 @@
+export interface SeriesDialogProps {
+  subject: { entityRef: string; environment?: string };
+  onClose(): void;
+}

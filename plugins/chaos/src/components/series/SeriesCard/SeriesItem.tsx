@@ -1,0 +1,89 @@
+import { Button, Flex, Link, Text } from '@backstage/ui';
+import { Series, SeriesStep } from '@faultline/plugin-chaos-common';
+import { VERDICT_TONES } from '../../../format/tones';
+import { shortName, toLabel } from '../../../format/words';
+import { useAction } from '../../../hooks/useAction';
+import { useDrillPath } from '../../../hooks/useBasePath';
+import { FailureAlert, Hint, Pill, Stack, Timestamp, Wrap } from '../../common';
+
+const TONES = {
+  running: 'info',
+  finished: 'neutral',
+  stopped: 'warning',
+} as const;
+
+function Step({
+  step: { title, drillId, verdict, summary, edges },
+}: {
+  step: SeriesStep;
+}): JSX.Element {
+  const drillPath = useDrillPath();
+  return (
+    <Flex justify="between" align="start" gap="2">
+      <Stack gap="0">
+        {drillId ? (
+          <Link href={drillPath(drillId)}>{title}</Link>
+        ) : (
+          <Text>{title}</Text>
+        )}
+        {verdict && (
+          <Hint>{edges?.length === 1 ? edges[0].message : summary}</Hint>
+        )}
+      </Stack>
+      <Pill tone={verdict ? VERDICT_TONES[verdict] : 'info'}>
+        {toLabel(verdict ?? 'running')}
+      </Pill>
+    </Flex>
+  );
+}
+
+export function SeriesItem({ series }: { series: Series }): JSX.Element {
+  const { id, title, state, plan, steps } = series;
+  const stop = useAction(api => api.stopSeries(id));
+  return (
+    <Flex
+      role="article"
+      aria-label={title}
+      direction="column"
+      gap="3"
+      pt="4"
+      style={{ borderTop: '1px solid var(--bui-border-1)' }}
+    >
+      <Wrap justify="between">
+        <Stack gap="1">
+          <Wrap>
+            <Pill tone={TONES[state]}>{toLabel(state)}</Pill>
+            <Text as="h3" weight="bold">
+              {title}
+            </Text>
+          </Wrap>
+          <Hint>
+            {steps.length} of at most {plan.experiments.length} drills ·{' '}
+            {series.environment} · started by {shortName(series.startedBy)}{' '}
+            <Timestamp at={series.createdAt} />
+          </Hint>
+        </Stack>
+        {state === 'running' && (
+          <Button
+            destructive
+            isPending={stop.isPending}
+            onPress={() => stop.run()}
+          >
+            Stop series
+          </Button>
+        )}
+      </Wrap>
+      <FailureAlert title="Could not stop the series" error={stop.error} />
+      {state !== 'running' && <Text weight="bold">{series.summary}</Text>}
+      {steps.map(step => (
+        <Step key={step.title} step={step} />
+      ))}
+      {plan.kind === 'dependencies' &&
+        plan.skipped.map(({ dependency, reason }) => (
+          <Hint key={dependency}>
+            {dependency} is left out. {reason}
+          </Hint>
+        ))}
+    </Flex>
+  );
+}
