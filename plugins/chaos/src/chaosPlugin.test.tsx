@@ -227,3 +227,73 @@ describe('ChaosPage', () => {
     });
   });
 });
+
+describe('planning', () => {
+  it('shows a proposal with its reasoning, proposer, attempts and tokens, as text', async () => {
+    const tokens = { input: 1000, output: 200 };
+    const proposal = {
+      id: 'p1',
+      title: 'Add 500 ms to calls from checkout to payment',
+      createdBy: 'user:default/ann',
+      createdAt: runningDrill.createdAt,
+      proposer: 'some-model',
+      chain: {
+        steps: [],
+        symptom: { service: 'frontend', description: '<b>Paying</b> is slow.' },
+      },
+      experiment,
+      attempts: [
+        { proposer: 'some-model', reached: 'usable', problems: [], tokens },
+      ],
+      tokens,
+      notes: [],
+      blockers: [],
+    };
+    backend.routes['POST /proposals'] = () => {
+      backend.routes['GET /proposals'] = {
+        proposer: 'some-model',
+        usesModel: true,
+        items: [proposal],
+      };
+      return proposal;
+    };
+    await open(TAB);
+    fireEvent.change(await screen.findByLabelText('Question'), {
+      target: { value: ' payment is slow ' },
+    });
+    await press('Propose');
+
+    await screen.findByText('Symptom at frontend: <b>Paying</b> is slow.');
+    for (const text of ['Proposer: some-model', '1 attempt', '1,200 tokens'])
+      expect(screen.getByText(text)).toBeInTheDocument();
+    expect(backend.callsTo('POST /proposals')[0].body).toEqual({
+      entityRef: 'component:default/checkout',
+      question: 'payment is slow',
+    });
+  });
+
+  it('saves only what the team narrowed, and keeps the form when that is refused', async () => {
+    backend.routes['PUT /constraints'] = errorReply(
+      400,
+      "workloads.maxRps: 500 is more than the platform's 100.",
+    );
+    await open(TAB);
+    await press('Edit limits');
+    const load = await screen.findByLabelText('Highest load (requests/s)', {
+      selector: 'input',
+    });
+    fireEvent.change(load, { target: { value: '500' } });
+    fireEvent.blur(load);
+    fireEvent.click(
+      within(screen.getByLabelText('Faults')).getByLabelText('Partition'),
+    );
+    await press('Save limits');
+
+    await screen.findByText(/more than the platform's 100/);
+    expect(load).toHaveValue('500');
+    expect(backend.callsTo('PUT /constraints')[0].body).toEqual({
+      revision: 0,
+      narrowing: { workloads: { maxRps: 500 }, faults: { latency: {} } },
+    });
+  });
+});

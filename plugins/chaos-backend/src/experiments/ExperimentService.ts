@@ -62,8 +62,11 @@ export class ExperimentService {
     const entityRef = (await this.source.topology()).services.find(
       service => service.id === id,
     )?.entityRef;
-    const service = entityRef && (await this.source.findService(entityRef));
-    if (!service)
+    // An entity that is newer than the topology is most likely a component.
+    const service = await this.source.findService(
+      entityRef ?? `component:default/${id}`,
+    );
+    if (service?.id !== id)
       throw new NotFoundError(
         `target.service: the catalog has no service "${id}". Drills run only on catalog entities.`,
       );
@@ -129,9 +132,13 @@ export class ExperimentService {
         ? `target.service: ${service.id} has ${reach.length} services in reach, and a drill can watch ${MAX_REACH}. Drill its callers' edges instead.`
         : targetProblem(experiment, reach, dependencies);
     if (problem) throw new InputError(problem);
+    const inReach = new Set(reach.map(member => member.service.id));
     return {
       experiment,
       reach,
+      edges: topology.edges
+        .filter(({ from, to }) => inReach.has(from) && inReach.has(to))
+        .map(({ from, to }) => ({ from, to })),
       crossingShare: crossingShare(topology.routes, experiment),
       callers: callersOf(topology, experiment),
       neighbourhood: neighbourhoods(topology.edges)(service.id),

@@ -1,7 +1,7 @@
 import {
+  BackendFeature,
   createBackendModule,
   createServiceFactory,
-  ServiceFactory,
 } from '@backstage/backend-plugin-api';
 import {
   mockCredentials,
@@ -92,6 +92,7 @@ export interface ChaosBackend {
     path: string,
     body?: object | string,
     headers?: object,
+    method?: string,
   ): Promise<{ status: number; text: string; body: any }>;
   until(
     id: string,
@@ -106,7 +107,7 @@ export async function startChaosBackend(
     chaos?: object | null;
     world?: World;
     knex?: Knex;
-    services?: ServiceFactory[];
+    services?: BackendFeature[];
   } = {},
 ): Promise<ChaosBackend> {
   const { world = new World(systemClock) } = options;
@@ -187,7 +188,13 @@ export async function startChaosBackend(
     ],
   });
 
-  const send: ChaosBackend['send'] = async (caller, path, body, headers) => {
+  const send: ChaosBackend['send'] = async (
+    caller,
+    path,
+    body,
+    headers,
+    method = body ? 'POST' : 'GET',
+  ) => {
     const authorization = caller.startsWith('external:')
       ? mockCredentials.service.header({
           onBehalfOf: mockCredentials.service(caller),
@@ -197,7 +204,7 @@ export async function startChaosBackend(
     const reply = await fetch(
       `http://127.0.0.1:${backend.server.port()}/api/chaos${path}`,
       {
-        method: body ? 'POST' : 'GET',
+        method,
         headers: {
           authorization,
           'content-type': 'application/json',
