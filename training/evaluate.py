@@ -61,7 +61,7 @@ def distance(real: Floats, made: Floats) -> float:
 
 
 def discriminator_accuracy(real: Floats, made: Floats) -> float:
-    """Of a random forest, in five-fold cross-validation. 0.5 means that it cannot tell them apart."""
+    """Of a random forest, in five-fold cross-validation. 0.5 is chance."""
     series = np.concatenate([real, made])
     series = series / series.mean(axis=1, keepdims=True)
     quantiles = np.quantile(series, [0, 0.01, 0.1, 0.5, 0.9, 0.99, 1], axis=1).T

@@ -88,6 +88,11 @@ describeWith(
       expect(await visitor.screenFlaws(openPreview)).toEqual([]);
       await page.getByRole('textbox', { name: 'Duration (s)' }).fill('90');
       await page.keyboard.press('Enter');
+      await page.getByRole('radio', { name: 'Adversarial' }).click();
+      await page.getByText(/Drawn by the TimeVAE/).waitFor();
+      expect(await visitor.download('Download for k6')).toContain(
+        'FAULTLINE_URL_',
+      );
       await visitor.button('Start drill').click();
       await currentStage().getByText('Baseline').waitFor();
 

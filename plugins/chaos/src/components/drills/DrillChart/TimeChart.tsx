@@ -9,6 +9,7 @@ import {
   XAxis,
   YAxis,
 } from 'recharts';
+import { AXIS, timeTicks, TOOLTIP } from '../../../format/chartStyle';
 import { formatClock } from '../../../format/numbers';
 import { colorOf, TRACK_COLOR } from '../../../format/tones';
 import { Topic } from '../../common';
@@ -21,21 +22,7 @@ export const CHART_COLORS = {
   fault: colorOf('warning'),
 };
 
-const AXIS = {
-  tick: { fill: colorOf('neutral'), fontSize: 12 },
-  tickLine: false,
-  axisLine: false,
-};
 const LINE = { type: 'linear', dot: false, isAnimationActive: false } as const;
-const TICK_STEPS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200];
-
-function timeTicks(end: number): number[] {
-  const step = TICK_STEPS.find(seconds => end / seconds <= 7) ?? 1800;
-  return Array.from(
-    { length: Math.floor(end / step) + 1 },
-    (_, index) => index * step,
-  );
-}
 
 /** One measure over a drill's time: the subject, the faulted path, the bound and the fault's window. */
 export function TimeChart({
@@ -116,19 +103,7 @@ export function TimeChart({
               stroke={CHART_COLORS.subject}
               strokeWidth={2.5}
             />
-            <Tooltip
-              isAnimationActive={false}
-              formatter={format}
-              separator=": "
-              labelFormatter={formatClock}
-              itemStyle={{ color: 'var(--bui-fg-primary)', padding: 0 }}
-              contentStyle={{
-                background: 'var(--bui-bg-neutral-1)',
-                border: '1px solid var(--bui-border-1)',
-                borderRadius: 8,
-                fontSize: 12,
-              }}
-            />
+            <Tooltip {...TOOLTIP} formatter={format} />
           </LineChart>
         </ResponsiveContainer>
       </div>

@@ -1,6 +1,7 @@
 import { Alert, Button, Flex, Grid, Text } from '@backstage/ui';
 import { DrillPreview, FaultManifest } from '@faultline/plugin-chaos-common';
 import DownloadIcon from '@material-ui/icons/GetApp';
+import { ReactNode } from 'react';
 import { download } from '../../../format/download';
 import { formatMs, formatRate, formatShare } from '../../../format/numbers';
 import { countOf } from '../../../format/words';
@@ -71,8 +72,11 @@ function Manifest({ manifest }: { manifest: FaultManifest }): JSX.Element {
 
 export function PreviewDetails({
   preview,
+  children,
 }: {
   preview: DrillPreview;
+  /** Shown above the folded details. */
+  children?: ReactNode;
 }): JSX.Element {
   const { checks, replicas, waitsFor, notes, manifest } = preview;
   const { requests } = preview.experiment.workload;
@@ -144,6 +148,7 @@ export function PreviewDetails({
             )}
         </Topic>
       </Grid.Root>
+      {children}
       <Stack gap="2">
         {passed.length > 0 && (
           <Fold title={`${countOf(passed.length, 'check')} passed`}>

@@ -19,6 +19,7 @@ import { useQuery } from '../../../hooks/useQuery';
 import { FailureAlert, Loaded, Stack } from '../../common';
 import { ExperimentFields } from '../ExperimentFields';
 import { PreviewDetails } from '../PreviewDetails';
+import { WorkloadPanel } from '../WorkloadPanel';
 
 const LIVE_VALUES_MS = 10_000;
 
@@ -54,6 +55,7 @@ export function PreviewDialog(props: {
   const [{ experiment, key }, setDraft] = useState(() =>
     withNewKey(props.experiment),
   );
+  const change = (changed: Experiment): void => setDraft(withNewKey(changed));
   const query = useQuery('getPreview', [experiment], {
     keepPreviousData: true,
     refreshInterval: LIVE_VALUES_MS,
@@ -72,12 +74,19 @@ export function PreviewDialog(props: {
       <DialogHeader>{query.data?.title ?? props.title}</DialogHeader>
       <DialogBody>
         <Stack gap="5">
-          <ExperimentFields
-            experiment={experiment}
-            onChange={changed => setDraft(withNewKey(changed))}
-          />
+          <ExperimentFields experiment={experiment} onChange={change} />
           <Loaded query={query} what="the preview">
-            {preview => <PreviewDetails preview={preview} />}
+            {preview => (
+              <PreviewDetails preview={preview}>
+                {preview.workload && (
+                  <WorkloadPanel
+                    preview={preview.workload}
+                    experiment={experiment}
+                    onChange={change}
+                  />
+                )}
+              </PreviewDetails>
+            )}
           </Loaded>
         </Stack>
       </DialogBody>
