@@ -200,6 +200,12 @@ export interface Config {
         signals?: SignalsConfig;
         /** Silences the alerts of a drill's reach while it runs. */
         alertmanager?: ServiceLabelsConfig;
+        /** The Prometheus API that evaluates the alert rules, if not that of `signals`. */
+        rules?: ServiceLabelsConfig;
+        /** The logs for a drill's diagnosis. Without it, Kubernetes gives those of its pods. */
+        logs?: ServiceLabelsConfig & { type?: 'loki' | 'pods' | 'none' };
+        /** The traces for a drill's diagnosis: `jaeger` or `tempo`. */
+        traces?: TraceSourceConfig;
       };
     };
     incidents?: { [name: string]: IncidentSourceConfig };

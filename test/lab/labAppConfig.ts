@@ -28,6 +28,7 @@ export function labAppConfig(urls: LabUrls): JsonObject {
       scrapeIntervalSeconds: SCRAPE_SECONDS.fast,
     },
     alertmanager: { url: urls.alertmanager },
+    traces: { type: 'jaeger', url: urls.jaeger },
     runners: {
       hook: {
         endpoints: [{ service: 'assistant', url: `${assistant}/chaos` }],

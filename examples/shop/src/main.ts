@@ -24,6 +24,7 @@ async function main(): Promise<void> {
   const port = Number(env.PORT ?? HTTP_PORT);
   const tracer = new Tracer({
     service: name,
+    namespace: env.SHOP_NAMESPACE,
     collectorUrl: env.ZIPKIN_URL,
     sampleRatio: Number(env.TRACE_SAMPLE_RATIO ?? 0.1),
   });

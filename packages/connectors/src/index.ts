@@ -5,6 +5,8 @@ export * from './prometheus';
 export * from './signals';
 export * from './async';
 export * from './cases';
+export * from './alerts';
+export * from './logs';
 export * from './catalog';
 export { checkShape, parseYaml, readTextFile } from './files/yaml';
 export { fileError } from './files/listFiles';

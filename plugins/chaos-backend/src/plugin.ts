@@ -16,6 +16,8 @@ import { Access } from './access/Access';
 import { Audit } from './access/Audit';
 import { registerPermissions } from './access/ownerRule';
 import { DrillListener } from './drills/DrillContext';
+import { exportRouter } from './diagnosis/exportRouter';
+import { ExportStore } from './diagnosis/ExportStore';
 import { auditEnd, notifyUnconfirmed } from './drills/drillListeners';
 import { drillRouter } from './drills/drillRouter';
 import { DrillService } from './drills/DrillService';
@@ -109,7 +111,9 @@ export const chaosPlugin = createBackendPlugin({
         });
 
         const narrowings = new NarrowingStore(knex);
+        const exportStore = new ExportStore(knex);
         const context = {
+          exports: exportStore,
           clock: systemClock,
           logger,
           settings,
@@ -186,6 +190,8 @@ export const chaosPlugin = createBackendPlugin({
             safety,
           }),
         );
+
+        services.httpRouter.use(exportRouter(access, exportStore));
 
         await scheduleUpkeep(
           scheduler,

@@ -29,6 +29,20 @@ export interface LoadDriver {
   remove(drillId: string, signal: AbortSignal): Promise<void>;
 }
 
+export interface LogRequest {
+  deployment: Deployment;
+  start: Date;
+  end: Date;
+  /** Of more lines than this, at least this many of the newest are given. */
+  limit: number;
+}
+
+export interface LogEntry {
+  /** Epoch milliseconds. */
+  at: number;
+  text: string;
+}
+
 /**
  * A place where drills are allowed. Creating one contacts nothing, so that the backend starts while
  * it is down. Each call gives up when its signal aborts, and no error or check holds a secret.
@@ -54,6 +68,8 @@ export interface Environment {
     },
     signal: AbortSignal,
   ): Promise<{ status: number; body: string }>;
+  /** What a deployment's replicas logged, for the diagnosis. */
+  logs?(request: LogRequest, signal: AbortSignal): Promise<LogEntry[]>;
 }
 
 /** Builds the environments of one `type` under `chaos.environments`. */

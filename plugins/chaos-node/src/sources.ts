@@ -5,9 +5,32 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { ProviderOptions } from './Environment';
 
+export interface SpanSearch {
+  service: string;
+  start: Date;
+  end: Date;
+  /** How many traces. */
+  limit: number;
+}
+
+export interface RecordedSpan {
+  traceId: string;
+  id: string;
+  parentId?: string;
+  service: string;
+  /** Its `k8s.namespace.name`. */
+  namespace?: string;
+  operation: string;
+  /** Epoch seconds. */
+  start: number;
+  seconds: number;
+}
+
 export interface TraceSource {
   /** Throws if the source is down or its data is unreadable, and the last good result then stays. */
   read(signal: AbortSignal): Promise<ObservedTopology>;
+  /** Whole traces that passed through a service, for the diagnosis of a drill. */
+  spans?(search: SpanSearch, signal: AbortSignal): Promise<RecordedSpan[]>;
 }
 
 /** Builds the entries of one `type` under `chaos.traces`. */

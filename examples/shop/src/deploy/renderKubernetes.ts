@@ -34,9 +34,10 @@ function portsOf(service: string) {
   ];
 }
 
-function container(service: ShopService, image: string) {
+function container(service: ShopService, image: string, namespace: string) {
   const env: Record<string, string> = {
     ...service.env,
+    SHOP_NAMESPACE: namespace,
     HOST: '0.0.0.0',
     DRAIN_MS: '1500',
   };
@@ -117,7 +118,7 @@ function objectsOf(
           automountServiceAccountToken: false,
           enableServiceLinks: false,
           terminationGracePeriodSeconds: 5,
-          containers: [container(service, image)],
+          containers: [container(service, image, namespace)],
           volumes: [
             { name: 'code', configMap: { name: CODE } },
             { name: 'scratch', emptyDir: { sizeLimit: '256Mi' } },

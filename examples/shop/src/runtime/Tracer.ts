@@ -31,6 +31,8 @@ export class Tracer {
   constructor(
     private readonly options: {
       service: string;
+      /** Tells apart the traces of two shops that share a collector. */
+      namespace?: string;
       collectorUrl?: string;
       sampleRatio: number;
     },
@@ -74,7 +76,7 @@ export class Tracer {
           duration: Math.ceil((performance.now() - started) * 1000),
           localEndpoint: { serviceName: this.options.service },
           remoteEndpoint: peer && { serviceName: peer },
-          tags: span.tags,
+          tags: { ...span.tags, 'k8s.namespace.name': this.options.namespace },
         });
       }
     }

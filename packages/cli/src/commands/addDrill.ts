@@ -10,6 +10,7 @@ import { formatReport } from '../output/formatReport';
 import { drillPath, DrillWatcher } from '../portal/DrillWatcher';
 import { PortalClient } from '../portal/PortalClient';
 import { EXIT, Terminal } from '../Terminal';
+import { addDrillExport } from './addDrillExport';
 
 interface DrillFlags {
   portal: string;
@@ -118,4 +119,5 @@ export function addDrill(program: Command, terminal: Terminal): void {
     'kept in the report',
   );
   add('report', '<id>', "print a drill's report");
+  addDrillExport(drill, terminal);
 }

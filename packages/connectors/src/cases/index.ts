@@ -1,1 +1,2 @@
+export * from './formatCase';
 export * from './readCaseFolder';

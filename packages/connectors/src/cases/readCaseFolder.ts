@@ -28,7 +28,7 @@ async function readMetrics(path: string): Promise<Series[]> {
   const table = await readTable(path, ['time']);
   const time = table.column('time');
   const columns = table.header.flatMap((title, index) => {
-    const [, service, name] = /^([^_]+)_(.+)$/.exec(title) ?? [];
+    const [, service, name] = /^(.+)_([^_]+)$/.exec(title) ?? [];
     return service ? [{ service, name, index }] : [];
   });
   if (columns.length === 0)

@@ -3,7 +3,6 @@ import { asHarm, HarmSeries } from './asHarm';
 import { LogEvents, TraceEvents } from './events/Events';
 import { readLogEvents } from './events/readLogEvents';
 import { readTraceEvents } from './events/readTraceEvents';
-import { largest } from './statistics';
 import { Call, Telemetry } from './Telemetry';
 
 /** Telemetry, reduced to what detection and ranking read. */
@@ -24,7 +23,7 @@ export function* observe(telemetry: Telemetry): Steps<Observations> {
     asHarm,
   );
   const traces = yield* readTraceEvents(telemetry.spans);
-  const logs = yield* readLogEvents(telemetry.logs);
+  const logs = yield* readLogEvents(telemetry.logs, telemetry.spans);
   const edges = new Map(
     [
       ...telemetry.edges,
@@ -42,27 +41,12 @@ export function* observe(telemetry: Telemetry): Steps<Observations> {
     ].map(each => each.service),
     ...traces.transit.map(each => each.subject),
   ]);
-  // A quiet service logs nothing until it fails, so its logs' own period would leave out the calm.
-  const isQuiet =
-    telemetry.logs.length === 0 ||
-    logs.errors.reduce((sum, each) => sum + each.times.length, 0) >
-      logs.activity.length / 2;
-  const ends = [
-    logs.activity,
-    ...(isQuiet ? metrics.map(each => each.times) : []),
-  ].filter(times => times.length > 0);
   return {
     metrics,
     traces,
     logs,
     edges: [...edges.values()],
     services: [...services],
-    logged: {
-      start: -largest(
-        ends.map(times => -times[0]),
-        -Infinity,
-      ),
-      end: largest(ends.map(times => times.at(-1)!)),
-    },
+    logged: { start: logs.activity[0], end: logs.activity.at(-1)! },
   };
 }

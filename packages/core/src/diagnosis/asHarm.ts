@@ -30,7 +30,9 @@ export function asHarm(series: Series): HarmSeries {
     return { ...series, role, resolution, recorded: value => value };
   }
   // A share, a percentage or a count: the shortfall from its best is the same in all three.
-  const best = largest(series.values) || 1;
+  const highest = largest(series.values, 1);
+  const best =
+    role === 'success' && highest > 1 ? Math.max(100, highest) : highest;
   return {
     ...series,
     values: series.values.map(value => 1 - value / best),

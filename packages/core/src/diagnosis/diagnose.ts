@@ -4,9 +4,12 @@ import { Changes, detectChanges } from './detection/detectChanges';
 import { WatchedSeries, watchedSeries } from './detection/watchedSeries';
 import { Observations } from './Observations';
 import { RankedService, rankSuspects } from './rootCause/rankSuspects';
+import { largest } from './statistics';
 
-/** Without an injection time, this many possible beginnings are tried. */
+/** Without an injection time, this many of the last alarms are tried, and as many near misses. */
 const MAX_BEGINNINGS = 8;
+/** A recording ends with its failure, so a later beginning wins if its evidence is at least this share of the strongest. */
+const STRONG_SHARE = 0.7;
 
 export interface CaseDiagnosis {
   /** When the alarm was raised, or null if there was none. */
@@ -20,7 +23,7 @@ export interface CaseDiagnosis {
 
 /**
  * The detector never sees the injection time, which only picks the alarm to report. Without it,
- * the change with the strongest evidence against one service is taken for the failure.
+ * the last change with strong evidence against one service is taken for the failure.
  */
 export function* diagnose(
   observations: Observations,
@@ -33,17 +36,20 @@ export function* diagnose(
     injectedAt === undefined
       ? [
           ...alarms.slice(-MAX_BEGINNINGS).map(alarm => alarm.startedAt),
-          ...hints,
-        ].slice(0, MAX_BEGINNINGS)
+          ...hints.slice(0, MAX_BEGINNINGS),
+        ]
       : [injectedAt];
 
-  let best: Pick<CaseDiagnosis, 'changeAt' | 'ranked'> | undefined;
-  for (const changeAt of beginnings) {
-    const ranked = yield* rankSuspects(observations, changeAt);
-    if (!best || ranked[0]?.weight > best.ranked[0]?.weight)
-      best = { changeAt, ranked };
-  }
-  best ??= {
+  const tried: Pick<CaseDiagnosis, 'changeAt' | 'ranked'>[] = [];
+  for (const changeAt of beginnings.sort((a, b) => a - b))
+    tried.push({
+      changeAt,
+      ranked: yield* rankSuspects(observations, changeAt),
+    });
+  const strongest = largest(tried.map(({ ranked }) => ranked[0]?.weight));
+  const best = tried.findLast(
+    ({ ranked }) => ranked[0]?.weight >= STRONG_SHARE * strongest,
+  ) ?? {
     changeAt: null,
     ranked: yield* rankSuspects(observations, Infinity),
   };

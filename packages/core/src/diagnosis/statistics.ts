@@ -34,6 +34,11 @@ export function logSumExp(values: number[]): number {
   return top + Math.log(values.reduce((sum, v) => sum + Math.exp(v - top), 0));
 }
 
+/** A count's term of the G statistic, which is twice the log likelihood ratio against what was expected. */
+export function deviance(seen: number, expected: number): number {
+  return seen && 2 * seen * Math.log(seen / expected);
+}
+
 /** The map's entry, made if it is not there yet. */
 export function entryOf<Key, Value>(
   map: Map<Key, Value>,

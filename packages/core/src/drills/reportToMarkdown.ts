@@ -1,27 +1,7 @@
 import { DrillReport, Measurement } from '@faultline/plugin-chaos-common';
+import { diagnosisToMarkdown } from '../diagnosis/drill/diagnosisToMarkdown';
 import { formatFigure } from './format';
-
-/** Keeps names and reasons from becoming markup, links or table cells. */
-function text(value: string): string {
-  return value
-    .replace(/[\\`*_[\]<>|#&~]/g, '\\$&')
-    .replace(/\s*[\r\n]\s*/g, ' ');
-}
-
-function section(title: string, lines: string[]): string[] {
-  return lines.length > 0 ? [`## ${title}`, lines.join('\n')] : [];
-}
-
-function list(items: (string | false | null | undefined)[]): string[] {
-  return items.flatMap(item => (item ? [`- ${text(item)}`] : []));
-}
-
-function table(header: string[], rows: string[][]): string[] {
-  if (rows.length === 0) return [];
-  return [header, header.map(() => '---'), ...rows].map(
-    cells => `| ${cells.map(text).join(' | ')} |`,
-  );
-}
+import { list, section, table, text } from './markdown';
 
 function stageRow(
   name: string,
@@ -127,6 +107,7 @@ export function reportToMarkdown(report: DrillReport): string {
         ),
       ]),
     ),
+    ...diagnosisToMarkdown(report.diagnosis),
     ...section(
       'Services in reach',
       table(

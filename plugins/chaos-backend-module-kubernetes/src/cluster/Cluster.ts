@@ -116,12 +116,23 @@ export class Cluster {
       pod,
       container,
       tailLines,
-    }: ContainerRef & { tailLines?: number },
+      since,
+    }: ContainerRef & {
+      tailLines?: number;
+      /** Each line then starts with its time. */ since?: Date;
+    },
     signal: AbortSignal,
   ): Promise<string> {
     const path = resourcePath('v1', namespace, 'pods', pod, 'log');
     const { status, body } = await this.requestText(
-      { path, query: { container, tailLines } },
+      {
+        path,
+        query: {
+          container,
+          tailLines,
+          ...(since && { sinceTime: since.toISOString(), timestamps: true }),
+        },
+      },
       signal,
     );
     if (status >= 300) throw refusal(status, body);

@@ -1,7 +1,12 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { InputError, NotFoundError } from '@backstage/errors';
 import { Check, Deployment, Service } from '@faultline/plugin-chaos-common';
-import { Environment, LoadDriver } from '@faultline/plugin-chaos-node';
+import {
+  Environment,
+  LoadDriver,
+  LogEntry,
+  LogRequest,
+} from '@faultline/plugin-chaos-node';
 import type { V1Pod, V1Service } from '@kubernetes/client-node';
 import { Cluster } from '../cluster';
 import { KubernetesLoadDriver } from '../load/KubernetesLoadDriver';
@@ -19,6 +24,7 @@ import {
   MAX_AGE,
   NamespaceReader,
 } from './NamespaceReader';
+import { readPodLogs } from './readPodLogs';
 import { toDeployment } from './toDeployment';
 import { budgetsOf, isReady, podsOf, servicesOf } from './workloadParts';
 
@@ -122,6 +128,11 @@ export class KubernetesEnvironment implements Environment {
         `${namespace}/${name} declares no HTTP port. Name one "http", or give the port in the environment's signals.`,
       );
     return getThroughProxy(this.cluster, { pod, ...address, path }, signal);
+  }
+
+  async logs(request: LogRequest, signal: AbortSignal): Promise<LogEntry[]> {
+    const pods = await this.podsOf(request.deployment, signal, MAX_AGE.live);
+    return readPodLogs(this.cluster, pods, request, signal);
   }
 
   /** Throws if it is gone. */

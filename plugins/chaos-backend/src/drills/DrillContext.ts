@@ -1,5 +1,6 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { DrillReport } from '@faultline/plugin-chaos-common';
+import { ExportStore } from '../diagnosis/ExportStore';
 import { NarrowingStore } from '../planning/constraints/NarrowingStore';
 import { Settings } from '../settings/readSettings';
 import { Sites } from '../sites/Site';
@@ -17,5 +18,7 @@ export interface DrillContext {
   /** Teams' own limits. Read them through `constraintsFor`. */
   narrowings?: Pick<NarrowingStore, 'get'>;
   sites: Sites;
+  /** Without it, drills are not diagnosed. */
+  exports?: Pick<ExportStore, 'save'>;
   safety: Pick<SafetyStore, 'halt' | 'locks'>;
 }

@@ -1,5 +1,5 @@
 import { JsonObject } from '@backstage/types';
-import { ReachedService, TargetCaller, titleOf } from '@faultline/core';
+import { Call, ReachedService, TargetCaller, titleOf } from '@faultline/core';
 import {
   DrillEvidence,
   DrillReport,
@@ -13,6 +13,8 @@ export interface DrillSubject {
   /** The target comes first. */
   reach: ReachedService[];
   crossingShare: number;
+  /** The calls among the services in reach. */
+  edges?: Call[];
   callers?: TargetCaller[];
   /** The target's edges, a change in which outdates a pass. */
   neighbourhood?: string[];

@@ -30,7 +30,7 @@ const headersSchema = z.object({
 });
 const idSchema = z.object({ id: z.uuid({ error: "must be a drill's id" }) });
 
-const idOf = (request: Request): string =>
+export const idOf = (request: Request): string =>
   parseInput(idSchema, request.params).id;
 const reasonOf = (request: Request): string | undefined =>
   parseInput(reasonSchema, request.body ?? {}).reason;

@@ -6,6 +6,7 @@ import {
   Runner,
   SignalSource,
 } from '@faultline/plugin-chaos-node';
+import { TelemetrySources } from '../diagnosis/createTelemetrySources';
 import { messageOf } from '../messageOf';
 
 /** An environment with everything that is configured for it. */
@@ -17,6 +18,7 @@ export interface Site {
   defaultRunner?: string;
   signals?: SignalSource;
   silences?: Pick<AlertmanagerSilences, 'silence' | 'lift'>;
+  telemetry?: TelemetrySources;
   owners: { namespace: string; workload?: string; owner: string }[];
 }
 

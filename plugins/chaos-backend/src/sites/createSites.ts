@@ -3,6 +3,7 @@ import { Config } from '@backstage/config';
 import { AlertmanagerSilences } from '@faultline/connectors';
 import { z } from 'zod';
 import { groupRefSchema } from '../access/groupRef';
+import { createTelemetrySources } from '../diagnosis/createTelemetrySources';
 import { ProviderRegistry } from '../ProviderRegistry';
 import { parseSection } from '../settings/readSettings';
 import { Site, Sites } from './Site';
@@ -79,6 +80,12 @@ async function createSite(
         `${path}.signals.type`,
       ).create({ name, config: signals, logger, environment }),
     silences: alertmanager && AlertmanagerSilences.fromConfig(alertmanager),
+    telemetry: createTelemetrySources(
+      config,
+      environment,
+      providers.traceSources,
+      logger,
+    ),
     owners: parseSection(
       ownersSchema,
       `${path}.owners`,

@@ -1,6 +1,10 @@
 import { Config } from '@backstage/config';
 import { ObservedTopology } from '@faultline/plugin-chaos-common';
-import type { TraceSource } from '@faultline/plugin-chaos-node';
+import type {
+  RecordedSpan,
+  SpanSearch,
+  TraceSource,
+} from '@faultline/plugin-chaos-node';
 import { z } from 'zod';
 import { HttpClient, HttpError, readChoice } from '../../http';
 import {
@@ -8,6 +12,7 @@ import {
   readSearchOptions,
   SearchOptions,
 } from './searchOptions';
+import { MAX_TIMED_REPLY_BYTES, timedSpansOf } from './timedSpansOf';
 import { MAX_REPLY_BYTES, TraceSample } from './TraceSample';
 import { Dependency, withDependencies } from './withDependencies';
 
@@ -71,6 +76,21 @@ export class JaegerTraceSource implements TraceSource {
     return withDependencies(topology, dependencies);
   }
 
+  async spans(
+    { service, start, end, limit }: SpanSearch,
+    signal: AbortSignal,
+  ): Promise<RecordedSpan[]> {
+    const api = this.options.api ?? (await this.listServices(signal)).api;
+    const search = {
+      start: start.getTime(),
+      end: end.getTime(),
+      limit,
+      maxBytes: MAX_TIMED_REPLY_BYTES,
+    };
+    const reply = await this.search(api, service, search, signal);
+    return reply ? timedSpansOf(reply) : [];
+  }
+
   private async listServices(
     signal: AbortSignal,
     api: Api = this.options.api ?? 'v3',
@@ -95,11 +115,15 @@ export class JaegerTraceSource implements TraceSource {
   private async search(
     api: Api,
     service: string,
-    { start, end }: { start: number; end: number },
+    {
+      start,
+      end,
+      limit = this.options.tracesPerService,
+      maxBytes = MAX_REPLY_BYTES,
+    }: { start: number; end: number; limit?: number; maxBytes?: number },
     signal: AbortSignal,
   ): Promise<Buffer | undefined> {
-    const limit = this.options.tracesPerService;
-    const call = { signal, retries: 2, maxBytes: MAX_REPLY_BYTES };
+    const call = { signal, retries: 2, maxBytes };
     const reply =
       api === 'legacy'
         ? await this.http.send('/api/traces', {

@@ -1,6 +1,10 @@
 import { Config } from '@backstage/config';
 import { ObservedTopology } from '@faultline/plugin-chaos-common';
-import type { TraceSource } from '@faultline/plugin-chaos-node';
+import type {
+  RecordedSpan,
+  SpanSearch,
+  TraceSource,
+} from '@faultline/plugin-chaos-node';
 import { z } from 'zod';
 import { HttpCall, HttpClient } from '../../http';
 import {
@@ -8,6 +12,7 @@ import {
   readSearchOptions,
   SearchOptions,
 } from './searchOptions';
+import { MAX_TIMED_REPLY_BYTES, timedSpansOf } from './timedSpansOf';
 import { MAX_REPLY_BYTES, TraceSample } from './TraceSample';
 
 const PARALLEL_FETCHES = 4;
@@ -39,21 +44,9 @@ export class TempoTraceSource implements TraceSource {
     const traceIds = await this.search(signal);
     const sample = new TraceSample(label, signal);
     let gone = 0;
-    while (traceIds.length > 0) {
-      const replies = await Promise.all(
-        traceIds.splice(0, PARALLEL_FETCHES).map(traceId =>
-          this.http.send(`/api/traces/${traceId}`, {
-            signal,
-            retries: 2,
-            accept: [404],
-            maxBytes: MAX_REPLY_BYTES,
-          }),
-        ),
-      );
-      for (const { status, body } of replies) {
-        if (status === 404) gone++;
-        else await sample.add(body);
-      }
+    for await (const reply of this.fetch(traceIds, MAX_REPLY_BYTES, signal)) {
+      if (reply) await sample.add(reply);
+      else gone++;
     }
     if (sample.isEmpty)
       throw nothingFound(label, 'traces', this.options.lookbackMinutes);
@@ -64,6 +57,67 @@ export class TempoTraceSource implements TraceSource {
       );
     }
     return topology;
+  }
+
+  async spans(
+    { service, start, end, limit }: SpanSearch,
+    signal: AbortSignal,
+  ): Promise<RecordedSpan[]> {
+    const traceIds = await this.find(
+      service,
+      {
+        start: Math.floor(start.getTime() / 1000),
+        end: Math.ceil(end.getTime() / 1000),
+        limit,
+      },
+      signal,
+    );
+    const spans: RecordedSpan[][] = [];
+    for await (const reply of this.fetch(
+      traceIds,
+      MAX_TIMED_REPLY_BYTES,
+      signal,
+    ))
+      if (reply) spans.push(timedSpansOf(reply));
+    return spans.flat();
+  }
+
+  /** Undefined for a trace that is gone. */
+  private async *fetch(
+    traceIds: string[],
+    maxBytes: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<Buffer | undefined> {
+    for (let first = 0; first < traceIds.length; first += PARALLEL_FETCHES) {
+      const replies = await Promise.all(
+        traceIds
+          .slice(first, first + PARALLEL_FETCHES)
+          .map(traceId =>
+            this.http.send(`/api/traces/${traceId}`, {
+              signal,
+              retries: 2,
+              accept: [404],
+              maxBytes,
+            }),
+          ),
+      );
+      yield* replies.map(({ status, body }) =>
+        status === 404 ? undefined : body,
+      );
+    }
+  }
+
+  private async find(
+    service: string,
+    query: { start: number; end: number; limit: number },
+    signal: AbortSignal,
+  ): Promise<string[]> {
+    const q = `{resource.service.name=${JSON.stringify(service)}}`;
+    const { traces } = await this.ask('/api/search', searchReply, {
+      query: { q, ...query },
+      signal,
+    });
+    return traces.map(({ traceID }) => traceID.padStart(32, '0'));
   }
 
   private async search(signal: AbortSignal): Promise<string[]> {
@@ -80,12 +134,8 @@ export class TempoTraceSource implements TraceSource {
       ).tagValues;
     const traceIds = new Set<string>();
     for (const service of services) {
-      const q = `{resource.service.name=${JSON.stringify(service)}}`;
-      const { traces } = await this.ask('/api/search', searchReply, {
-        query: { q, ...period, limit },
-        signal,
-      });
-      for (const { traceID } of traces) traceIds.add(traceID.padStart(32, '0'));
+      for (const id of await this.find(service, { ...period, limit }, signal))
+        traceIds.add(id);
     }
     return [...traceIds];
   }

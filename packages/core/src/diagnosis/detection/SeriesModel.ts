@@ -12,7 +12,8 @@ const ABNORMAL_SHARE = 0.8;
 /** Values closer together than this are taken to repeat one another. */
 const GLITCH_SECONDS = 3;
 /** How many values the prior share of outliers counts for. */
-const PRIOR_POINTS = 50;
+const PRIOR_POINTS = 20;
+const MAX_OUTLIERS_IN_A_ROW = 3;
 /** Before any data, harm is expected to grow with the square root of the rate. */
 const PRIOR_SLOPE = { mean: 0.5, spread: 0.5 };
 /** A system that coped with one rate may saturate at the next, so this doubt never goes away. */
@@ -34,7 +35,8 @@ export class SeriesModel {
     weighted: PRIOR_SLOPE.mean * PRIOR_SLOPE.spread ** -2,
   };
   private outliers = 0;
-  private inExcursion = false;
+  /** The abnormal values since the last normal one. */
+  private excursion: number[] = [];
   private seen = 0;
   private lastAt = -Infinity;
   private shortestStep = Infinity;
@@ -57,10 +59,12 @@ export class SeriesModel {
     const offset = series.resolution || usual / 2 || 1;
     const scaled = (each: number): number =>
       Math.log(Math.max(0, each) + Math.abs(offset));
-    const spread = Math.max(
-      MIN_SPREAD,
-      (scaled(quantileOf(normal, 0.85)) - scaled(usual)) / 1.04,
-    );
+    const spread =
+      Math.max(
+        MIN_SPREAD,
+        // In a normal distribution, the 90th percentile lies 1.28 deviations above the median.
+        (scaled(quantileOf(normal, 0.9)) - scaled(usual)) / 1.28,
+      ) * Math.sqrt(1 + WARM_UP_POINTS / normal.length);
     const rise = scaled(value) - scaled(usual);
     const excess = rise - (slope.weighted / slope.precision) * surge;
     const variance =
@@ -82,12 +86,13 @@ export class SeriesModel {
       this.shortestStep / Math.max(GLITCH_SECONDS, series.windowSeconds ?? 0),
     );
 
-    if (odds > 1) this.inExcursion = true;
+    if (odds > 1) this.excursion.push(value);
     else {
-      // An excursion counts as one outlier, and only once it is over: until then it may be the change.
-      this.outliers += Number(this.inExcursion);
-      this.inExcursion = false;
-      this.seen += independence;
+      // Abnormal values are outliers only once they are over: until then they may be the change.
+      const outliers = this.excursion.splice(0).slice(0, MAX_OUTLIERS_IN_A_ROW);
+      outliers.forEach(each => this.remember(each));
+      this.outliers += independence * outliers.length;
+      this.seen += independence * (outliers.length + 1);
       slope.precision += (independence * surge ** 2) / spread ** 2;
       slope.weighted += (independence * surge * rise) / spread ** 2;
     }

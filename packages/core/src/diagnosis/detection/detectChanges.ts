@@ -83,6 +83,14 @@ class Track {
   }
 }
 
+/** A service's percentiles, or its operations, move together: together they count for less than their number. */
+function weightsOf(watched: WatchedSeries[]): number[] {
+  const groupOf = ({ kind, role, service }: WatchedSeries): string =>
+    `${kind} ${role} ${service}`;
+  const groups = Map.groupBy(watched, groupOf);
+  return watched.map(series => groups.get(groupOf(series))!.length ** -0.5);
+}
+
 /**
  * Bayesian online change-point detection (Adams and MacKay) over all series at once. A failure
  * moves few of many series, so at a change point each series changes only with a small prior
@@ -100,6 +108,7 @@ export function* detectChanges(watched: WatchedSeries[]): Steps<Changes> {
     );
     yield;
   }
+  const weights = weightsOf(watched);
   const changeShare = 1 / (watched.length + 1);
   const factorOf = (ratio: number): number =>
     ratio > 30
@@ -121,7 +130,7 @@ export function* detectChanges(watched: WatchedSeries[]): Steps<Changes> {
       const ratio = tracks[track].add(points[point + 1]);
       for (const run of ratio ? runs : []) {
         const factor = factorOf((run.ratios[track] += ratio));
-        run.logLikelihood += factor - run.factors[track];
+        run.logLikelihood += weights[track] * (factor - run.factors[track]);
         run.factors[track] = factor;
       }
     }

@@ -13,6 +13,8 @@ export interface Habit {
   service: string;
   anchor: string;
   step: string;
+  /** An error is news when it appears, and any other step when it goes missing. */
+  isError: boolean;
   occasions: number[];
   included: number[];
 }

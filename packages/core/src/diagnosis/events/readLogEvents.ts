@@ -1,62 +1,119 @@
 import { Steps } from '../../steps';
 import { entryOf } from '../statistics';
-import { LogLine } from '../Telemetry';
+import { LogLine, TimedSpan } from '../Telemetry';
 import { Habit, LogEvents } from './Events';
+import { operationName } from './operationName';
 import { isErrorLine, templateOf } from './templateOf';
 
-/** Pairs of templates grow with its square. */
-const MAX_TEMPLATES_A_REQUEST = 20;
+/** Pairs grow with its square. */
+const MAX_STEPS_A_REQUEST = 20;
 
-interface Template {
+/** A log template, or a traced operation during which a service may log. */
+interface Step {
   service: string;
   template: string;
   isError: boolean;
   times: number[];
-  habits: Map<Template, Habit>;
+  habits: Map<Step, Habit>;
 }
 
-/** Counts requests rather than lines, since one request may log the same line many times. */
-export function* readLogEvents(logs: LogLine[]): Steps<LogEvents> {
-  const templates = new Map<string, Template>();
-  const requests = new Map<unknown, { at: number; seen: Set<Template> }>();
-  for (const line of [...logs].sort((a, b) => a.at - b.at)) {
-    yield;
-    const { service, at, traceId, message } = line;
-    const template = templateOf(message);
-    const isError = isErrorLine(message);
-    const key = traceId ? `${service}\n${traceId}` : line;
-    entryOf(requests, key, () => ({ at, seen: new Set<Template>() })).seen.add(
-      entryOf(templates, `${service}\n${isError}\n${template}`, () => ({
+/** One service's part in one trace, or a line without a trace id. */
+interface Request {
+  at: number;
+  logged: Set<Step>;
+  operations: Set<Step>;
+}
+
+class Requests {
+  readonly steps = new Map<string, Step>();
+  readonly all = new Map<unknown, Request>();
+
+  addLine(line: LogLine): void {
+    const { service, traceId, at, message } = line;
+    const step = this.step(
+      'line',
+      service,
+      templateOf(message),
+      isErrorLine(message),
+    );
+    this.request(traceId ? `${service}\n${traceId}` : line, at).logged.add(
+      step,
+    );
+  }
+
+  addSpan({ service, traceId, start, operation }: TimedSpan): void {
+    const step = this.step('span', service, operationName(operation), false);
+    this.request(`${service}\n${traceId}`, start).operations.add(step);
+  }
+
+  private request(key: unknown, at: number): Request {
+    return entryOf(this.all, key, () => ({
+      at,
+      logged: new Set<Step>(),
+      operations: new Set<Step>(),
+    }));
+  }
+
+  private step(
+    source: string,
+    service: string,
+    template: string,
+    isError: boolean,
+  ): Step {
+    return entryOf(
+      this.steps,
+      `${source} ${isError} ${service}\n${template}`,
+      () => ({
         service,
         template,
         isError,
         times: [],
         habits: new Map(),
-      })),
+      }),
     );
   }
+}
 
-  for (const { at, seen } of requests.values()) {
+/** Counts requests rather than lines, since one request may log the same line many times. */
+export function* readLogEvents(
+  logs: LogLine[],
+  spans: TimedSpan[],
+): Steps<LogEvents> {
+  const requests = new Requests();
+  const loggedTraces = new Set<string | undefined>();
+  for (const line of logs) {
+    requests.addLine(line);
+    loggedTraces.add(line.traceId);
     yield;
-    const steps = [...seen].slice(0, MAX_TEMPLATES_A_REQUEST);
-    for (const anchor of seen) anchor.times.push(at);
-    for (const anchor of steps) {
-      for (const step of steps) {
-        if (step === anchor) continue;
+  }
+  // A trace with no line at all may lie outside the logs' period.
+  for (const span of logs.length > 0 ? spans : []) {
+    if (loggedTraces.has(span.traceId)) requests.addSpan(span);
+    yield;
+  }
+
+  const ordered = [...requests.all.values()].sort((a, b) => a.at - b.at);
+  for (const { at, logged, operations } of ordered) {
+    yield;
+    const steps = [...logged].slice(0, MAX_STEPS_A_REQUEST);
+    for (const anchor of [...logged, ...operations]) anchor.times.push(at);
+    for (const anchor of [...steps, ...operations]) {
+      for (const step of steps.filter(each => each !== anchor)) {
         entryOf(anchor.habits, step, () => ({
           service: anchor.service,
           anchor: anchor.template,
           step: step.template,
+          isError: step.isError,
           occasions: anchor.times,
           included: [],
         })).included.push(at);
       }
     }
   }
-  const all = [...templates.values()];
+  const steps = [...requests.steps.values()];
   return {
-    errors: all.filter(each => each.isError),
-    habits: all.flatMap(each => [...each.habits.values()]),
-    activity: [...requests.values()].map(({ at }) => at),
+    errors: steps.filter(each => each.isError),
+    habits: steps.flatMap(each => [...each.habits.values()]),
+    activity: ordered.filter(each => each.logged.size).map(({ at }) => at),
   };
 }

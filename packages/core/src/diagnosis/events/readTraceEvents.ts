@@ -2,12 +2,15 @@ import { groupSteps, Steps } from '../../steps';
 import { entryOf } from '../statistics';
 import { TimedSpan } from '../Telemetry';
 import { Habit, Timings, TraceEvents } from './Events';
+import { operationName } from './operationName';
+
+const ANSWER = 'an answer';
 
 /** What is known of one operation of one service. */
 interface Operation {
   ownTime: Timings;
   occasions: number[];
-  habits: Map<Operation, Habit>;
+  habits: Map<string, Habit>;
 }
 
 function uncoveredSeconds(span: TimedSpan, children: TimedSpan[]): number {
@@ -33,7 +36,7 @@ class Operations {
   of({ service, operation }: TimedSpan): Operation {
     const known = entryOf(this.bySpelling, service, () => new Map());
     return entryOf(known, operation, () => {
-      const subject = operation.replace(/(?<=\/)[\w-]*\d\d[\w-]*/g, '*');
+      const subject = operationName(operation);
       return entryOf(this.all, `${service}\n${subject}`, () => ({
         ownTime: { service, subject, times: [], values: [] },
         occasions: [],
@@ -70,11 +73,16 @@ export function* readTraceEvents(spans: TimedSpan[]): Steps<TraceEvents> {
       add(edge, start, span.seconds - children[0].seconds);
     } else add(operation.ownTime, start, uncoveredSeconds(span, children));
 
-    for (const step of new Set(children.map(child => operations.of(child)))) {
+    // One operation, such as `HTTP GET`, may call many services in any mix.
+    const steps = isCall
+      ? [ANSWER]
+      : children.map(child => operations.of(child).ownTime.subject);
+    for (const step of new Set(steps)) {
       entryOf(operation.habits, step, () => ({
         service,
         anchor: operation.ownTime.subject,
-        step: step.ownTime.subject,
+        step,
+        isError: false,
         occasions: operation.occasions,
         included: [],
       })).included.push(start);

@@ -1,23 +1,28 @@
 import { mapSteps, Steps } from '../../steps';
 import { Observations } from '../Observations';
-import { countBelow } from '../statistics';
+import { countBelow, deviance } from '../statistics';
 import { Clue, strengthOf } from './Clue';
+
+/** Logs that hold only errors begin with the failure, and some of the calm before it was surely covered. */
+const MAX_SHARE_AFTER = 0.9;
 
 /** Errors that became more frequent, by the likelihood ratio of two Poisson rates. */
 export function errorLogClues(
   { logs, logged }: Observations,
   changeAt: number,
 ): Steps<Clue[]> {
-  const shareAfter = (logged.end - changeAt) / (logged.end - logged.start);
-  const term = (seen: number, expected: number): number =>
-    seen && 2 * seen * Math.log(seen / expected);
+  const shareAfter = Math.min(
+    MAX_SHARE_AFTER,
+    (logged.end - changeAt) / (logged.end - logged.start),
+  );
+
   return mapSteps(logs.errors, ({ service, template, times }) => {
     const before = countBelow(times, changeAt);
     const after = times.length - before;
     const expected = shareAfter * times.length;
     const surprise =
       after > expected && shareAfter > 0
-        ? term(after, expected) + term(before, times.length - expected)
+        ? deviance(after, expected) + deviance(before, times.length - expected)
         : 0;
     return {
       service,

@@ -1,6 +1,6 @@
 import { mapSteps, Steps } from '../../steps';
 import { Habit } from '../events/Events';
-import { countBelow } from '../statistics';
+import { countBelow, deviance } from '../statistics';
 import { Clue, strengthOf } from './Clue';
 
 /** The variance of a share that remains in any number of requests, because their mix drifts. */
@@ -12,21 +12,30 @@ export function habitClues(
   kind: 'logs' | 'traces',
   changeAt: number,
 ): Steps<Clue[]> {
-  return mapSteps(habits, ({ service, anchor, step, occasions, included }) => {
-    const before = countBelow(occasions, changeAt);
-    const after = occasions.length - before;
-    const hadIt = countBelow(included, changeAt);
-    const hasIt = included.length - hadIt;
-    const share = included.length / occasions.length;
-    const change = hadIt / before - hasIt / after;
-    const chiSquare =
-      change ** 2 / (share * (1 - share) * (1 / before + 1 / after) + DRIFT);
-    return {
-      service,
-      kind,
-      family: 'habit',
-      strength: strengthOf(chiSquare) * Math.abs(change) || 0,
-      message: `"${anchor}" came with "${step}" ${hadIt} times in ${before}, then ${hasIt} in ${after}.`,
-    };
-  });
+  return mapSteps(
+    habits,
+    ({ service, anchor, step, isError, occasions, included }) => {
+      const before = countBelow(occasions, changeAt);
+      const after = occasions.length - before;
+      const hadIt = countBelow(included, changeAt);
+      const hasIt = included.length - hadIt;
+      const share = included.length / occasions.length;
+      const [was, is] = [hadIt / before, hasIt / after];
+      const change = Math.max(0, isError ? is - was : was - is);
+      const g =
+        deviance(hadIt, before * share) +
+        deviance(before - hadIt, before * (1 - share)) +
+        deviance(hasIt, after * share) +
+        deviance(after - hasIt, after * (1 - share));
+      const surprise = 1 / (1 / g + DRIFT / change ** 2);
+      return {
+        service,
+        kind,
+        family: 'habit',
+        // A step that is wholly gone, or wholly new, is no drift.
+        strength: strengthOf(surprise) * (change / Math.max(was, is)) ** 2 || 0,
+        message: `"${anchor}" came with "${step}" ${hadIt} times in ${before}, then ${hasIt} in ${after}.`,
+      };
+    },
+  );
 }

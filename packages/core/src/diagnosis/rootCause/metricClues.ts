@@ -1,13 +1,13 @@
 import { mapSteps, Steps } from '../../steps';
 import { HarmSeries } from '../asHarm';
 import { wordsOf } from '../roleOf';
-import { countBelow, medianOf } from '../statistics';
+import { countBelow, largest, medianOf } from '../statistics';
 import { Clue, figure, strengthOf } from './Clue';
 import { RankingParameters } from './RankingParameters';
 import { riseOf } from './riseOf';
 
-/** What counts for little: it follows traffic, or it measures a dependency. */
-const WEAK_WEIGHT = 0.3;
+/** The most that a metric can count for if it follows traffic, or measures a dependency. */
+const WEAK_STRENGTH = 0.3;
 
 /** The level that each metric has in a typical service. An idle service's wobble is small against it. */
 function* typicalLevels(
@@ -19,17 +19,38 @@ function* typicalLevels(
     const usual = yield* mapSteps(group, ({ times, values }) =>
       medianOf(values.slice(0, countBelow(times, changeAt))),
     );
-    levels.set(name, medianOf(usual.filter(level => level > 0)) ?? 0);
+    levels.set(name, medianOf(usual.filter(level => level >= 0)) ?? 0);
   }
   return levels;
+}
+
+/** By service, up to 1. Percentiles and error shares of few requests are unsteady, and concern few users. */
+function trafficWeights(
+  metrics: HarmSeries[],
+  exponent: number,
+): Map<string, number> {
+  const loads = metrics
+    .filter(({ role }) => role === 'load')
+    .map(({ service, values }) => ({
+      service,
+      load: values.reduce((sum, each) => sum + each) / values.length,
+    }));
+  const busiest = largest(loads.map(({ load }) => load));
+  return new Map(
+    loads.map(({ service, load }) => [
+      service,
+      busiest ? (Math.max(0, load) / busiest) ** exponent : 1,
+    ]),
+  );
 }
 
 export function* metricClues(
   metrics: HarmSeries[],
   changeAt: number,
-  { noiseFloor, latencyWeight }: RankingParameters,
+  { noiseFloor, latencyWeight, trafficExponent }: RankingParameters,
 ): Steps<Clue[]> {
   const typical = yield* typicalLevels(metrics, changeAt);
+  const traffic = trafficWeights(metrics, trafficExponent);
   const clues: Clue[] = [];
   for (const series of metrics) {
     yield;
@@ -41,15 +62,18 @@ export function* metricClues(
       values.slice(split),
       level => noiseFloor * Math.max(level, typical.get(name)!, resolution),
     );
-    let weight = role === 'latency' ? latencyWeight : 1;
-    if (role === 'activity' || /\b(client|outbound)\b/.test(wordsOf(name)))
-      weight = WEAK_WEIGHT;
+    let strength = strengthOf(surprise);
+    if (role === 'latency') strength *= latencyWeight;
+    if (role === 'latency' || role === 'errors')
+      strength *= traffic.get(service) ?? 1;
+    const isWeak =
+      role === 'activity' || /\b(client|outbound)\b/.test(wordsOf(name));
     const [from, to] = [usual, reached].map(series.recorded).map(figure);
     clues.push({
       service,
       kind: 'metrics',
       family: role,
-      strength: weight * strengthOf(surprise),
+      strength: isWeak ? WEAK_STRENGTH * Math.tanh(strength) : strength,
       message: `Its ${name} went from ${from} to ${to}.`,
     });
   }

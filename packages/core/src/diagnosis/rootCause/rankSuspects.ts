@@ -17,7 +17,17 @@ export interface RankedService {
 }
 
 /** What a failing dependency also causes in its callers. */
-const SYMPTOMS: Family[] = ['latency', 'errors', 'habit', 'error-logs'];
+const SYMPTOMS: Family[] = [
+  'latency',
+  'errors',
+  'own-time',
+  'habit',
+  'error-logs',
+];
+
+function isSymptom({ family }: Clue): boolean {
+  return SYMPTOMS.includes(family);
+}
 
 function weightOf(clues: Clue[]): number {
   return Math.hypot(...clues.map(clue => clue.strength));
@@ -71,7 +81,7 @@ export function* rankSuspects(
       const weights = below.map(each => weightOf(cluesOf.get(each) ?? []));
       const strongest = largest(weights);
       const clues = own.map(clue => {
-        if (!SYMPTOMS.includes(clue.family) || !strongest) return clue;
+        if (!isSymptom(clue) || !strongest) return clue;
         const explained = Math.min(1, strongest / clue.strength) ** 2;
         const cause = below[weights.indexOf(strongest)];
         return {
@@ -84,15 +94,32 @@ export function* rankSuspects(
         };
       });
       clues.sort((a, b) => b.strength - a.strength);
-      return { service, clues, weight: weightOf(clues), depth: below.length };
+      return { service, clues, weight: weightOf(clues), below };
     },
   );
+  // An origin accounts for the symptoms of its callers, and a chance wobble accounts for none.
+  const symptoms = ranked.map(
+    ({ service }) =>
+      weightOf((cluesOf.get(service) ?? []).filter(isSymptom)) ** 2,
+  );
+  const allSymptoms = symptoms.reduce((sum, each) => sum + each, 0);
+  const accounted = new Map<string, number>();
+  for (const [index, { service, below }] of ranked.entries()) {
+    for (const origin of [service, ...below])
+      accounted.set(origin, (accounted.get(origin) ?? 0) + symptoms[index]);
+    yield;
+  }
+  for (const each of ranked)
+    each.weight *=
+      1 +
+      parameters.coverageBonus *
+        (allSymptoms && accounted.get(each.service)! / allSymptoms);
   // Failures spread from callee to caller, so of two equals the deeper goes first.
   return ranked
     .sort(
       (a, b) =>
         b.weight - a.weight ||
-        a.depth - b.depth ||
+        a.below.length - b.below.length ||
         a.service.localeCompare(b.service, 'en'),
     )
     .map(({ service, clues, weight }) => ({ service, clues, weight }));

@@ -17,13 +17,22 @@ export function riseOf(
   floor: (usual: number) => number,
 ): Rise {
   const sorted = ascending(before);
-  const usual = quantileOf(sorted, 0.5);
+  const median = quantileOf(sorted, 0.5);
+  // A level that the series had already taken is no part of the change.
+  const recent = before.slice(-Math.max(2, Math.floor(before.length / 50)));
+  const usual = Math.max(median, ascending(recent)[0]);
   const reached = quantileOf(ascending(after), SUSTAINED);
   const spread = Math.max(
     quantileOf(sorted, 0.75) - quantileOf(sorted, 0.25),
     // A series with a long tail reaches high values without any fault.
-    (quantileOf(sorted, 0.9) - usual) / 2,
+    (quantileOf(sorted, 0.9) - median) / 2,
     floor(Math.abs(usual)),
   );
-  return { usual, reached, surprise: spread && (reached - usual) / spread };
+  // Few values on either side leave the levels in doubt.
+  const doubt = Math.sqrt(1 + 3 / before.length + 1 / after.length);
+  return {
+    usual,
+    reached,
+    surprise: spread && (reached - usual) / spread / doubt,
+  };
 }

@@ -180,6 +180,9 @@ export class DrillStore {
     await this.knex('drill_samples')
       .whereIn('drill_id', olderThan(sampleDays).select('id'))
       .delete();
+    await this.knex('drill_exports')
+      .whereIn('drill_id', olderThan(sampleDays).select('id'))
+      .delete();
     await olderThan(reportDays).delete();
   }
 }

@@ -1,0 +1,2 @@
+export * from './AlertSource';
+export * from './proposeRule';

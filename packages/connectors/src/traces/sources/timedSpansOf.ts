@@ -1,0 +1,96 @@
+import type { RecordedSpan } from '@faultline/plugin-chaos-node';
+import { fromJaeger, JaegerSpan } from '../formats/jaeger';
+import {
+  fromOtlp,
+  OtlpResource,
+  OtlpSpan,
+  serviceOfResource,
+} from '../formats/otlp';
+
+/** A reply is parsed in one piece, which must not hold up the guards of other drills. */
+export const MAX_TIMED_REPLY_BYTES = 6 * 2 ** 20;
+
+const NAMESPACE = 'k8s.namespace.name';
+
+interface Reply {
+  data?: {
+    traceID: string;
+    spans: (JaegerSpan & {
+      operationName: string;
+      startTime: number;
+      duration: number;
+    })[];
+    processes: Record<
+      string,
+      Pick<JaegerSpan, 'tags'> & { serviceName: string }
+    >;
+  }[];
+  result?: { resourceSpans?: Batch[] };
+  batches?: Batch[];
+}
+
+interface Batch {
+  resource?: OtlpResource;
+  scopeSpans?: Scope[];
+  instrumentationLibrarySpans?: Scope[];
+}
+
+interface Scope {
+  spans?: (OtlpSpan & {
+    name: string;
+    startTimeUnixNano: string;
+    endTimeUnixNano: string;
+  })[];
+}
+
+function fromBatch({
+  resource,
+  scopeSpans,
+  instrumentationLibrarySpans,
+}: Batch): RecordedSpan[] {
+  return (scopeSpans ?? instrumentationLibrarySpans ?? [])
+    .flatMap(scope => scope.spans ?? [])
+    .map(span => {
+      const { traceId, id, parentId, service } = fromOtlp(
+        span,
+        serviceOfResource(resource),
+      );
+      const attributes = [
+        ...(resource?.attributes ?? []),
+        ...(span.attributes ?? []),
+      ];
+      const start = Number(span.startTimeUnixNano) / 1e9;
+      return {
+        ...{ traceId, id, parentId: parentId || undefined, service, start },
+        namespace: attributes.find(({ key }) => key === NAMESPACE)?.value
+          ?.stringValue,
+        operation: span.name ?? '',
+        seconds: Number(span.endTimeUnixNano) / 1e9 - start,
+      };
+    });
+}
+
+/** The spans of one reply of Jaeger, in either API, or of Tempo. */
+export function timedSpansOf(reply: Buffer): RecordedSpan[] {
+  const { data, result, batches }: Reply = JSON.parse(reply.toString());
+  const legacy = (data ?? []).flatMap(({ traceID, spans, processes }) =>
+    spans.map(span => {
+      const { traceId, id, parentId, processId } = fromJaeger(span, traceID);
+      const { serviceName, tags } = processes[processId!];
+      const namespace = [...(tags ?? []), ...(span.tags ?? [])].find(
+        ({ key }) => key === NAMESPACE,
+      );
+      return {
+        ...{ traceId, id, parentId, service: serviceName },
+        namespace: namespace && String(namespace.value),
+        operation: span.operationName,
+        start: span.startTime / 1e6,
+        seconds: span.duration / 1e6,
+      };
+    }),
+  );
+  return [
+    ...legacy,
+    ...(result?.resourceSpans ?? batches ?? []).flatMap(fromBatch),
+  ].filter(({ start, seconds }) => start > 0 && seconds >= 0);
+}

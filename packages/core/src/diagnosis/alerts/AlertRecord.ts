@@ -1,0 +1,33 @@
+/** One stretch during which one alert was pending or firing. */
+export interface AlertEpisode {
+  name: string;
+  service: string;
+  state: 'pending' | 'firing';
+  since: number;
+  until: number;
+  reachedAlertmanager: boolean | null;
+}
+
+export interface AlertRule {
+  name: string;
+  query: string;
+  /** Its `for`, the longest range in its query, and one evaluation. */
+  neededSeconds: number;
+}
+
+/** What the alerting systems did about the services in reach, up to `end`. */
+export interface AlertRecord {
+  episodes: AlertEpisode[];
+  rules: AlertRule[];
+  end: number;
+}
+
+/** How a service was hurt. `down`: it gave no reading at all. */
+export type HarmKind = 'errors' | 'latency' | 'down';
+
+export interface Harm {
+  /** How long users were hurt, and mostly how. */
+  users?: { seconds: number; kind: HarmKind };
+  /** Every service in reach. */
+  services: Map<string, HarmKind | undefined>;
+}

@@ -1,0 +1,42 @@
+import { isErrorLine, templateOf } from '../events/templateOf';
+import { LogLine } from '../Telemetry';
+
+const AFTER_A_SECRETS_NAME =
+  /(passw\w*|pwd|secret|token|api[-_ ]?key|authorization|bearer|cookie|credential)\w*\W.*/is;
+const ADDRESS_OR_LONG_WORD = /\S*(:\/\/|@)\S*|[\w+/=-]{32,}/g;
+const TRACE_ID = /\b[\da-f]{32}\b/i;
+const READ_CHARACTERS = 500;
+
+function fieldsOf(text: string): Record<string, unknown> {
+  try {
+    return text.startsWith('{') ? JSON.parse(text) : {};
+  } catch {
+    return {};
+  }
+}
+
+/**
+ * A log line reduced to its level, its first plain words and its trace id. Everyone who may read
+ * drills sees the result, and they may not all be allowed to read the logs.
+ */
+export function scrubLine(service: string, at: number, text: string): LogLine {
+  const { message, msg, level, severity } = fieldsOf(text);
+  const said = message ?? msg;
+  const isStructured = typeof said === 'string';
+  const stated = level ?? severity;
+  const isError = isErrorLine(
+    isStructured && stated ? `level=${String(stated).toLowerCase()}` : text,
+  );
+  const words = templateOf(
+    (isStructured ? said : text)
+      .slice(0, READ_CHARACTERS)
+      .replace(AFTER_A_SECRETS_NAME, '$1')
+      .replace(ADDRESS_OR_LONG_WORD, ''),
+  );
+  return {
+    service,
+    at,
+    traceId: TRACE_ID.exec(text)?.[0],
+    message: isError && !isErrorLine(words) ? `ERROR ${words}` : words,
+  };
+}

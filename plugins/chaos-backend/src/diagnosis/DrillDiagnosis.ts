@@ -1,0 +1,235 @@
+import { formatCase, HeldAlert } from '@faultline/connectors';
+import {
+  auditAlerts,
+  diagnoseDrill,
+  drillMetrics,
+  LogLine,
+  measureHarm,
+  secondsOf,
+  TimedSpan,
+} from '@faultline/core';
+import {
+  AlertAudit,
+  Deployment,
+  Diagnosis,
+} from '@faultline/plugin-chaos-common';
+import { ReadyDrill } from '../drills/run/underChaos';
+import { messageOf } from '../messageOf';
+import { sleep, within } from '../time/Clock';
+import { runGently } from '../topology/runGently';
+import { collectLogs, Period } from './collectLogs';
+import { collectSpans } from './collectSpans';
+import { TelemetrySources } from './createTelemetrySources';
+
+/** What a drill's end waits at most for outside sources, and for the whole diagnosis. */
+const SOURCES_MS = 3000;
+const FINISH_MS = 5000;
+/** Logs and spans reach their stores in batches. */
+const SETTLE_MS = 2000;
+const ALERTMANAGER_POLL_MS = 2000;
+/** Connections open and caches fill during this share of the baseline. */
+const WARM_UP_SHARE = 0.1;
+
+/**
+ * Collects while a drill recovers, and diagnoses it while it leaves its site. It starts once the
+ * fault is removed, never throws, and turns whatever goes wrong into a note.
+ */
+export class DrillDiagnosis {
+  private readonly ended = new AbortController();
+  private readonly sources: TelemetrySources;
+  private readonly deployments: Deployment[];
+  private readonly injectedAt: number;
+  /** From the baseline to the fault's removal. */
+  private readonly period: Period;
+  private readonly logs: Promise<LogLine[]>;
+  private readonly spans: Promise<TimedSpan[]>;
+  private held?: HeldAlert[];
+  private readonly notes = new Set<string>();
+
+  constructor(private readonly drill: ReadyDrill) {
+    const { plan, journal, sampler, context } = drill;
+    this.sources = plan.site.telemetry ?? {};
+    this.deployments = plan.located.running.map(peer => peer.deployment);
+    this.injectedAt = secondsOf(journal.report.injection!.start);
+    const first = secondsOf(sampler.recording.samples[0].at);
+    this.period = {
+      start: first + WARM_UP_SHARE * (this.injectedAt - first),
+      end: context.clock.now() / 1000,
+    };
+    const settled = sleep(context.clock, SETTLE_MS, this.ended.signal);
+    this.logs = settled.then(() => this.readLogs());
+    this.spans = settled.then(() => this.readSpans());
+    // The drill may end in an error, and nobody then waits for these.
+    for (const collecting of [this.logs, this.spans])
+      collecting.catch(() => {});
+    this.watchAlertmanager();
+  }
+
+  /** Puts the diagnosis into the report, unless the drill must end at once. */
+  async finish(): Promise<void> {
+    const { journal, stop } = this.drill;
+    if (!stop.signal.aborted) {
+      const [alerts, found] = await Promise.all([
+        this.attempt('The alerts could not be audited', FINISH_MS, () =>
+          this.audit(),
+        ),
+        this.attempt('The telemetry could not be diagnosed', FINISH_MS, () =>
+          this.diagnose(),
+        ),
+      ]);
+      journal.update({
+        diagnosis: {
+          detection: null,
+          rootCause: null,
+          spread: null,
+          ...found,
+          alerts: alerts ?? null,
+        },
+        notes: [...journal.report.notes, ...this.notes],
+      });
+    }
+    this.ended.abort();
+  }
+
+  private attempt<T>(
+    failure: string,
+    ms: number,
+    action: () => Promise<T>,
+  ): Promise<T | undefined> {
+    const { context, stop } = this.drill;
+    return within(context.clock, ms, action, stop.signal).catch(error => {
+      this.notes.add(`${failure}: ${messageOf(error)}`);
+      return undefined;
+    });
+  }
+
+  private async readLogs(): Promise<LogLine[]> {
+    const { logs } = this.sources;
+    if (!logs) return [];
+    const { lines, cutShort } = await collectLogs(
+      logs,
+      this.deployments,
+      this.period,
+      this.ended.signal,
+    );
+    if (cutShort.length > 0)
+      this.notes.add(
+        `The diagnosis left out the logs of ${cutShort.join(
+          ', ',
+        )}: there were too many lines.`,
+      );
+    return lines;
+  }
+
+  private async readSpans(): Promise<TimedSpan[]> {
+    const { spans } = this.sources;
+    if (!spans) return [];
+    const { located, scope } = this.drill.plan;
+    const entryPoints = located.running.filter(({ service }) =>
+      scope.watched.some(
+        each => each.service === service.id && each.entryPoint,
+      ),
+    );
+    const periods = [
+      { ...this.period, end: this.injectedAt },
+      { ...this.period, start: this.injectedAt },
+    ];
+    return collectSpans(
+      spans,
+      { entryPoints, running: located.running },
+      periods,
+      this.ended.signal,
+    );
+  }
+
+  /** Alertmanager forgets an alert when it ends. */
+  private async watchAlertmanager(): Promise<void> {
+    const { signal } = this.ended;
+    while (this.sources.alerts && !signal.aborted) {
+      await this.lookAtAlertmanager();
+      await sleep(this.drill.context.clock, ALERTMANAGER_POLL_MS, signal);
+    }
+  }
+
+  private async lookAtAlertmanager(): Promise<void> {
+    const held = await this.attempt(
+      'Alertmanager was not always heard',
+      SOURCES_MS,
+      async () =>
+        this.sources.alerts?.held(this.deployments, this.ended.signal),
+    );
+    if (!held) return;
+    const keyed = [...(this.held ?? []), ...held].map(
+      alert =>
+        [`${alert.name} ${alert.service} ${alert.since}`, alert] as const,
+    );
+    this.held = [...new Map(keyed).values()];
+  }
+
+  private async audit(): Promise<AlertAudit | undefined> {
+    const { alerts, proposeRule } = this.sources;
+    if (!alerts) return undefined;
+    const { plan, sampler, journal, context } = this.drill;
+    const { deployments, injectedAt } = this;
+    const end = new Date(context.clock.now());
+    await this.lookAtAlertmanager();
+    const record = await alerts.record(
+      { deployments, start: new Date(injectedAt * 1000), end, held: this.held },
+      this.ended.signal,
+    );
+    const harm = measureHarm(sampler.recording.samples, plan.scope);
+    if (journal.report.hypothesisHeld) harm.users = undefined;
+    const audit = auditAlerts(record, harm, injectedAt);
+    if (audit.verdict !== 'missed') return audit;
+
+    const hurt = plan.scope.watched.filter(({ service }) =>
+      harm.services.get(service),
+    );
+    const { service } =
+      hurt.find(each => each.entryPoint) ?? hurt[0] ?? plan.scope.watched[0];
+    const proposedRule = proposeRule?.({
+      deployment: deployments.find(each => each.service === service)!,
+      kind: harm.services.get(service) ?? harm.users!.kind,
+      hypothesis: plan.scope.experiment.hypothesis,
+    });
+    return { ...audit, proposedRule };
+  }
+
+  private async diagnose(): Promise<Omit<Diagnosis, 'alerts'>> {
+    const { plan, sampler, journal, context } = this.drill;
+    const { timing, experiment } = plan.scope;
+    const [logs = [], spans = []] = await Promise.all([
+      this.attempt('The diagnosis has no logs', SOURCES_MS, () => this.logs),
+      this.attempt('The diagnosis has no traces', SOURCES_MS, () => this.spans),
+    ]);
+    // The fault's last effects show in the readings for a while.
+    const end = this.period.end + timing.lagSeconds + timing.windowSeconds / 2;
+    const metrics = await runGently(
+      drillMetrics(sampler.recording, plan.scope, { ...this.period, end }),
+    );
+    const telemetry = {
+      metrics,
+      logs,
+      spans,
+      edges: journal.record.work.edges ?? [],
+    };
+    const found = await runGently(
+      diagnoseDrill(telemetry, this.injectedAt, experiment.target),
+    );
+    const labels = {
+      injectTime: this.injectedAt,
+      rootCause: experiment.target.service,
+      faultType: experiment.fault.type,
+    };
+    await this.attempt(
+      'The telemetry could not be kept for export',
+      1000,
+      async () =>
+        context.exports!.save(
+          journal.report.id,
+          await runGently(formatCase(telemetry, labels)),
+        ),
+    );
+    return found;
+  }
+}

@@ -1,0 +1,31 @@
+import { NotFoundError } from '@backstage/errors';
+import { DrillExport } from '@faultline/plugin-chaos-common';
+import { Knex } from 'knex';
+import { promisify } from 'node:util';
+import { gunzip, gzip } from 'node:zlib';
+
+/** Keeps the telemetry that each drill was diagnosed from, for as long as its samples. */
+export class ExportStore {
+  constructor(private readonly knex: Knex) {}
+
+  async save(drillId: string, files: DrillExport['files']): Promise<void> {
+    await this.knex('drill_exports').insert({
+      drill_id: drillId,
+      files: await promisify(gzip)(JSON.stringify(files)),
+    });
+  }
+
+  async read(drillId: string): Promise<DrillExport> {
+    const row = await this.knex('drill_exports')
+      .where({ drill_id: drillId })
+      .first('files');
+    if (!row) {
+      throw new NotFoundError(
+        `Drill ${drillId} has no telemetry to export. It is kept from when a drill that injected ends, for as long as its samples.`,
+      );
+    }
+    return {
+      files: JSON.parse((await promisify(gunzip)(row.files)).toString()),
+    };
+  }
+}
