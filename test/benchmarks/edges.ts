@@ -36,6 +36,7 @@ async function measure(portal: Portal, variant: string): Promise<object> {
     variant,
     edges: 0,
     right: 0,
+    repeatedSeries: 0,
     wrong: [] as string[],
     untested: [] as string[],
   };
@@ -43,7 +44,12 @@ async function measure(portal: Portal, variant: string): Promise<object> {
     loadVariant(variant),
   )) {
     if (Object.keys(calls).length === 0) continue;
-    const { steps } = await testDependencies(portal, service);
+    let { steps } = await testDependencies(portal, service);
+    // A machine that stalls spoils a baseline, and then nothing is injected.
+    if (steps.some(step => step.verdict === 'refused')) {
+      result.repeatedSeries++;
+      ({ steps } = await testDependencies(portal, service));
+    }
     for (const step of steps)
       process.stderr.write(
         `${variant}: ${step.title}. ${step.summary} ${

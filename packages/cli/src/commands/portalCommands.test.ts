@@ -177,3 +177,28 @@ describe('faultline rank --portal', () => {
     expect([places.length, places.at(-1).rank]).toEqual([1500, 1500]);
   });
 });
+
+describe('faultline gate', () => {
+  it.each([
+    [
+      { passed: true, pass: { drillId: 'd1' }, reasons: [] },
+      0,
+      'drill d1 passed',
+    ],
+    [
+      { passed: false, pass: null, reasons: ['No drill has passed.'] },
+      1,
+      '- No drill has passed.',
+    ],
+  ])('exits by the gate, and says why: %j', async (gate, status, words) => {
+    const flags = await portal(route =>
+      route === 'GET /gate?entityRef=cart&environment=lab'
+        ? gate
+        : { error: { message: route } },
+    );
+    const args = ['gate', 'cart', '--environment', 'lab', ...flags];
+    const json = await runCommand(args);
+    expect([json.status, JSON.parse(json.out)]).toEqual([status, gate]);
+    expect((await runCommand(args.slice(0, -2))).out).toContain(words);
+  });
+});

@@ -45,3 +45,10 @@ export function formatClock(seconds: number): string {
   const whole = Math.max(0, Math.round(seconds));
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }
+
+export const UNIT_FORMATS = {
+  share: formatShare,
+  ms: formatMs,
+  count: formatCount,
+  seconds: formatSeconds,
+};

@@ -55,7 +55,10 @@ class EdgeJudge {
     const failures =
       Math.max(0, (before.successRate ?? 1) - (during.successRate ?? 1)) *
       during.requests;
-    const failedShare = Math.min(1, failures / requests);
+    const failedShare = Math.min(
+      1,
+      Math.round((1000 * failures) / requests) / 1000,
+    );
     const figures = {
       dependent,
       dependency,

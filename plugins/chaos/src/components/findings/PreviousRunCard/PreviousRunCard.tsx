@@ -1,11 +1,10 @@
 import { Link, Text } from '@backstage/ui';
 import { Change, DrillReport } from '@faultline/plugin-chaos-common';
-import { formatMs, formatSeconds, formatShare } from '../../../format/numbers';
+import { UNIT_FORMATS } from '../../../format/numbers';
 import { toLabel } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { DataColumn, DataTable, Pill, Section, Timestamp } from '../../common';
 
-const FORMATS = { share: formatShare, ms: formatMs, seconds: formatSeconds };
 const TONES = { better: 'success', worse: 'danger', same: 'neutral' } as const;
 
 const COLUMNS: DataColumn<Change>[] = [
@@ -15,8 +14,8 @@ const COLUMNS: DataColumn<Change>[] = [
     width: '40%',
     cell: ({ label }) => label,
   },
-  { title: 'Then', cell: ({ unit, before }) => FORMATS[unit](before) },
-  { title: 'Now', cell: ({ unit, now }) => FORMATS[unit](now) },
+  { title: 'Then', cell: ({ unit, before }) => UNIT_FORMATS[unit](before) },
+  { title: 'Now', cell: ({ unit, now }) => UNIT_FORMATS[unit](now) },
   {
     title: 'Change',
     cell: ({ trend }) => <Pill tone={TONES[trend]}>{toLabel(trend)}</Pill>,

@@ -1,19 +1,7 @@
 import { Flex } from '@backstage/ui';
 import { Bound } from '@faultline/plugin-chaos-common';
-import {
-  formatCount,
-  formatMs,
-  formatSeconds,
-  formatShare,
-} from '../../../format/numbers';
+import { UNIT_FORMATS } from '../../../format/numbers';
 import { DataColumn, DataTable, Hint, Mark, Section } from '../../common';
-
-const FORMATS = {
-  share: formatShare,
-  ms: formatMs,
-  count: formatCount,
-  seconds: formatSeconds,
-};
 
 const COLUMNS: DataColumn<Bound>[] = [
   {
@@ -33,14 +21,14 @@ const COLUMNS: DataColumn<Bound>[] = [
     title: 'Bound',
     width: 115,
     cell: bound =>
-      `${bound.direction === 'at-least' ? '≥' : '≤'} ${FORMATS[bound.unit](
+      `${bound.direction === 'at-least' ? '≥' : '≤'} ${UNIT_FORMATS[bound.unit](
         bound.limit,
       )}`,
   },
   {
     title: 'Observed',
     width: 105,
-    cell: bound => <strong>{FORMATS[bound.unit](bound.observed)}</strong>,
+    cell: bound => <strong>{UNIT_FORMATS[bound.unit](bound.observed)}</strong>,
   },
   {
     title: 'Held',

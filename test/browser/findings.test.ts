@@ -1,0 +1,90 @@
+import { Gate } from '@faultline/plugin-chaos-common';
+import { describeWith } from '@faultline/test-support';
+import { buildApp } from '../../scripts/portal/buildApp';
+import { Portal } from '../support/portal';
+import { quickDrills } from '../support/quickDrills';
+import { startSandbox } from '../support/sandbox';
+import { START_TIMEOUT_MS } from './support/NpmStart';
+import { Visitor } from './support/Visitor';
+
+const TAB = '/catalog/default/component/cart/chaos';
+const TITLE = 'cart has no fallback for when cart-store cannot be reached';
+
+// It has a portal of its own, because `npm start` does not hand out its sandbox.
+describeWith({ programs: ['chromium'] }, 'a finding', () => {
+  let sandbox: Awaited<ReturnType<typeof startSandbox>>;
+  let portal: Portal;
+  let visitor: Visitor;
+
+  beforeAll(async () => {
+    await buildApp(new AbortController().signal);
+    sandbox = await startSandbox({
+      variant: 'weak',
+      services: ['frontend', 'cart', 'cart-store'],
+      replicas: { frontend: 1 },
+    });
+    portal = await Portal.start({ config: quickDrills(sandbox) });
+    visitor = await Visitor.arrive(portal.url);
+  }, START_TIMEOUT_MS);
+
+  afterAll(async () => {
+    await visitor?.leave();
+    await portal?.stop();
+    await sandbox?.stop();
+  });
+
+  it('names the missing fallback, and closes when the rerun on the hardened shop passes', async () => {
+    const { page } = visitor;
+    const finding = page.getByRole('article', { name: TITLE });
+    const gate = () => portal.call<Gate>('/gate?entityRef=cart');
+    const offered = await portal.offered({
+      service: 'cart',
+      fault: 'partition',
+      dependency: 'cart-store',
+    });
+    // Only the part of the shop behind /cart runs.
+    const requests = offered.workload.requests.filter(
+      ({ method, path }) => method === 'GET' && path.startsWith('/cart'),
+    );
+    const failed = await portal.startDrill({
+      ...offered,
+      workload: { ...offered.workload, requests },
+    });
+
+    await visitor.open(`${TAB}/drills/${failed}`);
+    await visitor.section('Edges').getByText('Hard', { exact: true }).waitFor();
+    await visitor.open(TAB);
+    await finding
+      .getByText('Give cart a fallback for when cart-store cannot be reached')
+      .waitFor();
+    await visitor
+      .section('Resilience')
+      .getByText('0 of 100', { exact: true })
+      .waitFor();
+    expect((await gate()).reasons).toContain(
+      `Open finding in sandbox: ${TITLE}.`,
+    );
+
+    await sandbox.switchVariant('hardened');
+    await finding.getByRole('button', { name: 'Rerun the drill' }).click();
+    await visitor.button('Start drill').click();
+    expect(await visitor.section('Verdict').innerText()).toContain('Passed: ');
+    await visitor
+      .section('Previous run')
+      .getByText('the previous run failed, and this one passed')
+      .waitFor();
+
+    await visitor.open(TAB);
+    await visitor
+      .section('Findings')
+      .getByRole('radio', { name: /^Closed/ })
+      .click();
+    await finding.getByText('A rerun passed.').waitFor();
+    await visitor
+      .section('Dependencies')
+      .getByText('Soft', { exact: true })
+      .waitFor();
+    expect(await gate()).toMatchObject({ passed: true, openFindings: [] });
+    expect(visitor.mishaps).toEqual([]);
+  }, 300_000);
+});
