@@ -12,7 +12,7 @@ POINTS = 600
 PACKAGE = Path(__file__).resolve().parent.parent / "packages" / "workload"
 MODEL_FOLDER = PACKAGE / "model"
 
-_DEFINITIONS = json.loads((PACKAGE / "src" / "profiles" / "shapes.json").read_text())
+_DEFINITIONS = json.loads((PACKAGE / "src/profiles/definitions.json").read_text())
 PROFILES: list[str] = list(_DEFINITIONS)
 FAULT_WEIGHTS: Floats = np.array([d["faultWeight"] for d in _DEFINITIONS.values()], np.float32)
 SHAPES: Floats = np.array(

@@ -1,5 +1,5 @@
 import { RateProfile } from '@faultline/plugin-chaos-common';
-import definitions from './shapes.json';
+import definitions from './definitions.json';
 
 export const POINTS = 600;
 
