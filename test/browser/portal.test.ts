@@ -68,6 +68,9 @@ describeWith(
       expect(await visitor.section('Proof').innerText()).toContain(
         'The fault landed',
       );
+      expect(await visitor.section('Detection').innerText()).toContain(
+        'Time to detect',
+      );
       expect(await visitor.download('Download Markdown')).toContain(report.id);
       expect(await visitor.screenFlaws(visitor.section('Proof'))).toEqual([]);
     }, 240_000);

@@ -1,6 +1,9 @@
 import { LocalServer, repoPath, serve, waitFor } from '@faultline/test-support';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { runCommand } from '../testing/runCommand';
 
@@ -90,6 +93,53 @@ describe('faultline drill', () => {
       });
     },
   );
+
+  it('exports a folder that diagnose reads, and never writes over one', async () => {
+    const rows = Array.from(
+      { length: 20 },
+      (_, row) => `${60 * row},5,${row < 15 ? 5 : 95}`,
+    );
+    const files = {
+      'metrics.csv': ['time,web_cpu,cart_cpu', ...rows].join('\n'),
+      'case.json': '{"injectTime": 890}',
+    };
+    const flags = await portal(route =>
+      route.endsWith('/export') ? { files } : RUNNING,
+    );
+    const folder = await mkdtemp(join(tmpdir(), 'faultline-export-'));
+    const exportIt = () =>
+      runCommand(['drill', 'export', 'd1', '--dir', folder, ...flags]);
+    expect(JSON.parse((await exportIt()).out)).toEqual({ ...RUNNING, folder });
+    expect(await exportIt()).toMatchObject({
+      status: 2,
+      err: expect.stringContaining('is not empty'),
+    });
+
+    const { status, out, err } = await runCommand([
+      'diagnose',
+      folder,
+      join(folder, 'none'),
+      folder,
+      '--output',
+      'json',
+    ]);
+    await rm(folder, { recursive: true });
+    const line = {
+      case: basename(folder),
+      detectedAt: expect.any(Number),
+      ranking: [
+        { service: 'cart', score: 1 },
+        { service: 'web', score: 0 },
+      ],
+    };
+    expect(
+      out
+        .trim()
+        .split('\n')
+        .map(each => JSON.parse(each)),
+    ).toMatchObject([line, line]);
+    expect([status, err]).toEqual([2, expect.stringContaining('no such file')]);
+  });
 
   it('repeats a start whose reply was lost under the same key', async () => {
     const flags = await portal(() => (calls.length > 1 ? RUNNING : undefined));

@@ -12,6 +12,12 @@ const MAX_LOG_BINS = 2000;
 /** One error line more in a bin is no news. */
 const LOG_RESOLUTION = 1;
 
+/** Load slows a service long before it makes requests fail, and it excuses no lost replica. */
+const RATE_EFFECT: Partial<Record<HarmSeries['role'], number>> = {
+  errors: 1 / 3,
+  readiness: 0,
+};
+
 export interface WatchedSeries extends HarmSeries {
   kind: SignalKind;
   surgeAt(at: number): number;
@@ -87,10 +93,9 @@ export function* watchedSeries(
     all.map(series => ({
       ...series,
       kind: kind as SignalKind,
-      surgeAt:
-        (series.role !== 'readiness' &&
-          (surges.get(USERS) ?? surges.get(series.service))) ||
-        (() => 0),
+      surgeAt: (at: number) =>
+        (RATE_EFFECT[series.role] ?? 1) *
+        ((surges.get(USERS) ?? surges.get(series.service))?.(at) ?? 0),
     })),
   );
 }

@@ -33,6 +33,7 @@ export interface SimulationOptions {
   drills?: object;
   constraints?: object;
   site?: Partial<Site>;
+  exports?: DrillContext['exports'];
 }
 
 /** The real worker on one drill, in a simulated world and time, with backends that can be killed. */
@@ -143,6 +144,7 @@ export class Simulation {
     };
     const environment = this.report.environment;
     backend.context = {
+      exports: this.options.exports,
       clock,
       logger,
       settings: {

@@ -1,1 +1,2 @@
 export { GraphCanvas } from './GraphCanvas';
+export { layOut, NODE_SIZE } from './layOut';

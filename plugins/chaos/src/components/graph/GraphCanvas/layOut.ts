@@ -1,16 +1,16 @@
 import dagre from '@dagrejs/dagre';
-import { Edge, Graph, GraphNode } from '@faultline/plugin-chaos-common';
+import { Edge, GraphNode } from '@faultline/plugin-chaos-common';
 import { curveBumpX, line } from 'd3-shape';
 
 export const NODE_SIZE = { width: 150, height: 46 };
 
-export interface Layout {
+export interface Layout<Node = GraphNode, Link = Edge> {
   top: number;
   width: number;
   height: number;
   /** With the position of their top left corner. */
-  nodes: (GraphNode & { x: number; y: number })[];
-  edges: (Edge & { path: string })[];
+  nodes: (Node & { x: number; y: number })[];
+  edges: (Link & { path: string })[];
 }
 
 interface Point {
@@ -31,7 +31,10 @@ function pathThrough(stops: Point[]): string {
 }
 
 /** Places dependents to the left of their dependencies. */
-export function layOut({ nodes, edges }: Graph): Layout {
+export function layOut<
+  Node extends { id: string },
+  Link extends { from: string; to: string },
+>({ nodes, edges }: { nodes: Node[]; edges: Link[] }): Layout<Node, Link> {
   // Keyed by position, since the library keeps nodes in plain objects and ids come from traces.
   const keys = new Map(nodes.map(({ id }, index) => [id, String(index)]));
   const edgeKeys = edges.map(({ from, to }, index) => ({

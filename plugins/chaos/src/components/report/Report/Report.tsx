@@ -2,6 +2,7 @@ import { Alert, Grid } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { useSamples } from '../../../hooks/useSamples';
 import { CheckList, Fold, Section, Sentences, Stack } from '../../common';
+import { DiagnosisCards } from '../../diagnosis/DiagnosisCards';
 import { DrillChart } from '../../drills/DrillChart';
 import { EdgesCard } from '../../findings/EdgesCard';
 import { PreviousRunCard } from '../../findings/PreviousRunCard';
@@ -63,6 +64,7 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
           </Stack>
         </Grid.Root>
       )}
+      <DiagnosisCards drill={drill} />
       <Preflight drill={drill} />
       {notes.length > 0 && (
         <Section title="Notes">

@@ -1,0 +1,111 @@
+import { AlertRecord, reportToMarkdown } from '@faultline/core';
+import { Simulation } from '../testing/simulation/Simulation';
+import { experimentWith, subjectOf } from '../testing/simulation/subjectOf';
+import { TelemetrySources } from './createTelemetrySources';
+
+// Simulated time would run on while real turns of the event loop pass.
+jest.mock('../topology/runGently', () => ({
+  runGently: async (steps: unknown) =>
+    jest.requireActual('@faultline/core').runSteps(steps),
+}));
+
+const RULE = {
+  service: 'web',
+  name: 'UsersSeeErrors',
+  yaml: '- alert: UsersSeeErrors\n',
+};
+const SILENCE: AlertRecord = {
+  episodes: [],
+  rules: [{ name: 'Errors', query: 'errors', neededSeconds: 4 }],
+  end: 0,
+};
+
+function simulate(telemetry: TelemetrySources, save = jest.fn(async () => {})) {
+  const simulation = new Simulation({
+    subject: {
+      ...subjectOf(experimentWith()),
+      edges: [{ from: 'web', to: 'checkout' }],
+    },
+    site: { telemetry },
+    exports: { save },
+  });
+  simulation.world.harm.errorRate = 0.3;
+  return simulation;
+}
+
+describe("a drill's diagnosis", () => {
+  it('finds the origin, proposes a rule for a missed alert, and keeps no secret from the logs', async () => {
+    const save = jest.fn(async () => {});
+    const proposeRule = jest.fn(() => RULE);
+    const simulation = simulate(
+      {
+        alerts: { held: async () => [], record: async () => SILENCE },
+        proposeRule,
+        logs: async ({ deployment, end }) =>
+          deployment.service === 'checkout'
+            ? Array.from({ length: 30 }, (_, index) => ({
+                at: end.getTime() - 200 * index,
+                text: 'ERROR refused token=opensesame',
+              }))
+            : [],
+      },
+      save,
+    );
+    const report = await simulation.run();
+    expect(report.diagnosis).toMatchObject({
+      detection: { seconds: expect.any(Number), falseAlarms: 0 },
+      rootCause: { pointedAtTarget: true },
+      spread: { edges: [{ carried: true }] },
+      alerts: { verdict: 'missed', proposedRule: RULE },
+    });
+    expect(proposeRule.mock.calls).toMatchObject([
+      [{ deployment: { service: 'web' }, kind: 'errors' }],
+    ]);
+    expect(reportToMarkdown(report)).toContain('\n    - alert: UsersSeeErrors');
+    const everything = JSON.stringify([report, save.mock.calls]);
+    expect(everything).toContain('logs.csv');
+    expect(everything).toContain('ERROR refused token');
+    expect(everything).not.toContain('opensesame');
+  });
+
+  it.each([
+    ['hang', () => new Promise<never>(() => {})],
+    ['throw', () => Promise.reject(new Error('It is down.'))],
+  ])(
+    'leaves verdict and cleanup alone when all its sources %s',
+    async (_, fail) => {
+      const plain = await simulate({}).run();
+      const report = await simulate(
+        { logs: fail, spans: fail, alerts: { held: fail, record: fail } },
+        jest.fn(fail),
+      ).run();
+      expect(report).toMatchObject({
+        verdict: plain.verdict,
+        cleanup: 'confirmed',
+        injection: plain.injection,
+      });
+      expect(
+        Date.parse(report.endedAt!) - Date.parse(plain.endedAt!),
+      ).toBeLessThanOrEqual(5000);
+      expect(report.diagnosis).toEqual(plain.diagnosis);
+      for (const part of [
+        'logs',
+        'traces',
+        'Alertmanager',
+        'audited',
+        'export',
+      ])
+        expect(report.notes.join()).toContain(part);
+    },
+  );
+
+  it('is skipped on Stop all', async () => {
+    const simulation = simulate({});
+    simulation.world.afterInjection(2, () =>
+      simulation.requestStop('stop-all'),
+    );
+    const report = await simulation.run();
+    expect(report.cleanup).toBe('confirmed');
+    expect(report.diagnosis).toBeUndefined();
+  });
+});

@@ -1,0 +1,1 @@
+export { DetectionCard } from './DetectionCard';

@@ -1,0 +1,1 @@
+export { DiagnosisCards } from './DiagnosisCards';

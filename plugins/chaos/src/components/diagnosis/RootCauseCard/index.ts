@@ -1,0 +1,1 @@
+export { RootCauseCard } from './RootCauseCard';

@@ -1,0 +1,121 @@
+import { Spread } from '@faultline/plugin-chaos-common';
+import { makeStyles } from '@material-ui/core/styles';
+import { useId, useMemo } from 'react';
+import { formatSeconds } from '../../../format/numbers';
+import { colorOf, tintOf, Tone } from '../../../format/tones';
+import { Legend } from '../../common';
+import { layOut, NODE_SIZE } from '../../graph/GraphCanvas';
+
+const useStyles = makeStyles({
+  node: {
+    boxSizing: 'border-box',
+    height: '100%',
+    padding: '5px 10px',
+    borderRadius: 'var(--bui-radius-2)',
+    font: '13px/18px var(--bui-font-regular)',
+    '& > *': {
+      display: 'block',
+      overflow: 'hidden',
+      textOverflow: 'ellipsis',
+      whiteSpace: 'nowrap',
+    },
+  },
+});
+
+function stateOf(
+  seconds: number | null,
+  isOrigin: boolean,
+): { tone: Tone; label: string } {
+  const when = seconds === null ? '' : `from ${formatSeconds(seconds)}`;
+  if (isOrigin) return { tone: 'danger', label: `likely origin ${when}` };
+  return when
+    ? { tone: 'warning', label: `changed ${when}` }
+    : { tone: 'neutral', label: 'unchanged' };
+}
+
+/** Callers stand to the left of their dependencies, so a failure travels from right to left. */
+export function SpreadDrawing({
+  spread,
+  origin,
+}: {
+  spread: Spread;
+  origin: string;
+}): JSX.Element {
+  const { top, width, height, nodes, edges } = useMemo(
+    () =>
+      layOut({
+        ...spread,
+        nodes: spread.nodes.map(node => ({ ...node, id: node.service })),
+      }),
+    [spread],
+  );
+  const arrow = useId();
+  const classes = useStyles();
+  return (
+    <>
+      <svg
+        role="group"
+        aria-label="Spread of the failure"
+        viewBox={`0 ${top} ${width} ${height}`}
+        style={{
+          display: 'block',
+          margin: 'auto',
+          width: '100%',
+          maxWidth: width,
+        }}
+      >
+        <marker
+          id={arrow}
+          viewBox="0 0 8 8"
+          refY={4}
+          markerWidth={11}
+          markerHeight={11}
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
+          <path d="M8 0 0 4 8 8z" fill={colorOf('danger')} />
+        </marker>
+        {edges.map(({ from, to, carried, path }, index) => (
+          <path
+            key={index}
+            d={path}
+            fill="none"
+            stroke={colorOf(carried ? 'danger' : 'neutral')}
+            strokeWidth={carried ? 2.5 : 1}
+            opacity={carried ? 1 : 0.5}
+            markerStart={carried ? `url(#${arrow})` : undefined}
+          >
+            <title>
+              {carried
+                ? `It spread from ${to} to ${from}`
+                : `${from} calls ${to}`}
+            </title>
+          </path>
+        ))}
+        {nodes.map(({ service, seconds, x, y }) => {
+          const { tone, label } = stateOf(seconds, service === origin);
+          return (
+            <foreignObject key={service} x={x} y={y} {...NODE_SIZE}>
+              <div
+                className={classes.node}
+                style={tintOf(tone)}
+                title={service}
+              >
+                <strong>{service}</strong> <small>{label}</small>
+              </div>
+            </foreignObject>
+          );
+        })}
+      </svg>
+      <Legend
+        entries={[
+          {
+            label: 'Carried the failure to the caller',
+            color: colorOf('danger'),
+          },
+          { label: 'Other calls', color: colorOf('neutral') },
+        ]}
+      />
+    </>
+  );
+}

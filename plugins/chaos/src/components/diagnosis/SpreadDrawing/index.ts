@@ -1,0 +1,1 @@
+export { SpreadDrawing } from './SpreadDrawing';
