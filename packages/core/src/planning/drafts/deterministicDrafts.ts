@@ -38,14 +38,16 @@ function closestFirst(
   const distance = ({
     faultType,
     target: { dependency },
+    requests,
     drills,
   }: Option): number[] => [
-    // "What if we are slow?" is about the service itself; with no fault named, any edge will do.
-    Number(asked.length > 0 ? !asked.includes(dependency ?? '') : false),
+    Number(asked.length > 0 && !asked.includes(dependency ?? '')),
     faults.includes(faultType) ? 0 : 1,
+    // A fault that is asked for with no dependency is meant for the service itself.
     Number(asked.length === 0 && faults.length > 0 && dependency !== undefined),
     faults.indexOf(faultType),
     Number(faultType !== planned.fault),
+    Number(requests.length === 0),
     drills,
   ];
   return choices.options

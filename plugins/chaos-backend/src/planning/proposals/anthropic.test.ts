@@ -202,6 +202,22 @@ describe('the Anthropic proposer, through the SDK', () => {
     ).toBeGreaterThan(4096);
   });
 
+  it('tells the model why the dry run failed, and calls nothing usable that the cluster refuses', async () => {
+    backend.world.admission = 'throws';
+    const proposal = await ask([good]).finally(
+      () => (backend.world.admission = 'ok'),
+    );
+    expect(lastMessage(1)).toContain('The admission policy refused');
+    expect(stagesOf(proposal)).toEqual([
+      ...Array(3).fill('stand-in compliant'),
+      ...Array(3).fill('deterministic compliant'),
+    ]);
+    expect(proposal).toMatchObject({
+      experiment: { fault: { type: 'latency' } },
+      blockers: [{ id: 'runner' }],
+    });
+  });
+
   it('spends no further attempt on a blocker that no draft could lift', async () => {
     backend.world.target.rolloutInProgress = true;
     const proposal = await ask([good]).finally(

@@ -29,6 +29,7 @@ export class World {
     | 'never-active'
     | 'slow' = 'ok';
   removal: Failure | 'held' | 'effect-stays' = 'ok';
+  admission: Failure = 'ok';
   observation: Failure = 'ok';
   cluster: Failure = 'ok';
   signals: Failure | 'empty' | 'nan' | 'infinite' | 'stale' = 'ok';

@@ -27,7 +27,10 @@ function runnerOf(world: World, clock: Clock): Runner {
     name: 'simulated',
     whyNot: async ({ fault }) =>
       fault.type === 'disk-fill' ? 'There is no disk.' : undefined,
-    check: async () => passing('runner-present'),
+    async check() {
+      await behave(world.admission, 'The admission policy');
+      return passing('runner-present');
+    },
     prepare: async ({ drillId }) => ({
       state: { drillId },
       manifest: {

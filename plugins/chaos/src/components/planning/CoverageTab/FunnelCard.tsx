@@ -20,6 +20,7 @@ const COLUMNS: DataColumn<Row>[] = [
   { title: 'Proposer', isRowHeader: true, cell: row => row.proposer },
   ...FUNNEL_STAGES.map(stage => ({
     title: STAGE_LABELS[stage],
+    width: stage === 'accepted' ? 180 : undefined,
     cell: ({ stages }: Row) => {
       const share = stages.generated > 0 ? stages[stage] / stages.generated : 0;
       return (

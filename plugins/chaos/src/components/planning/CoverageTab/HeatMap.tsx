@@ -18,31 +18,30 @@ type Square = Pick<CoverageRow['cells'][number], 'drills' | 'lastPassed'>;
 const useStyles = makeStyles({
   frame: {
     overflowX: 'auto',
-    '&:focus-visible': { outline: '2px solid var(--bui-ring)' },
   },
   table: {
     borderCollapse: 'collapse',
     font: 'var(--bui-font-size-2) var(--bui-font-regular)',
-    '& th, & td': { padding: '3px 6px', fontWeight: 'normal' },
+    '& th, & td': { padding: '3px 4px', fontWeight: 'normal' },
     '& thead th': { color: 'var(--bui-fg-secondary)', verticalAlign: 'bottom' },
     '& tbody th': { textAlign: 'left', whiteSpace: 'nowrap' },
   },
   fault: {
     writingMode: 'vertical-rl',
-    transform: 'rotate(200deg)',
+    transform: 'rotate(180deg)',
     margin: '0 auto',
     whiteSpace: 'nowrap',
   },
   block: {
     display: 'grid',
-    gridTemplateColumns: '14px 14px',
+    gridTemplateColumns: '12px 12px',
     gridAutoRows: 12,
     gap: 2,
     justifyContent: 'center',
   },
   swatch: {
     display: 'inline-block',
-    width: 14,
+    width: 12,
     height: 12,
     marginRight: 6,
     verticalAlign: 'middle',

@@ -17,19 +17,28 @@ export function FaultFields({
 }: {
   platform: PlatformLimits['faults'];
   value?: Faults;
-  onChange(faults: Faults | undefined): void;
+  onChange(update: (latest?: Faults) => Faults | undefined): void;
 }): JSX.Element {
   const all = Object.keys(platform) as FaultType[];
   const ticked = all.filter(type => !value || value[type]);
 
-  function change(types: FaultType[], changes: Faults = {}): void {
-    const faults = Object.fromEntries(
-      types.map(type => [type, changes[type] ?? value?.[type] ?? {}]),
+  /** The form shows no list as every fault without a range, and stores that as no list. */
+  function change(update: (latest: Faults) => Faults): void {
+    onChange((latest = Object.fromEntries(all.map(type => [type, {}]))) => {
+      const faults = update(latest);
+      const narrowsNothing = all.every(
+        type => faults[type] && Object.keys(faults[type]).length === 0,
+      );
+      return narrowsNothing ? undefined : faults;
+    });
+  }
+
+  function tick(types: string[] = all): void {
+    change(latest =>
+      Object.fromEntries(
+        types.map(type => [type, latest[type as FaultType] ?? {}]),
+      ),
     );
-    const narrowsNothing =
-      types.length === all.length &&
-      Object.values(faults).every(ranges => Object.keys(ranges).length === 0);
-    onChange(narrowsNothing ? undefined : faults);
   }
 
   function setEnd(
@@ -38,13 +47,17 @@ export function FaultFields({
     end: 'min' | 'max',
     limit?: number,
   ): void {
-    const { [name]: range, ...others } = value?.[type] ?? {};
-    const ends = { ...endsOf(range), [end]: limit };
-    change(ticked, {
-      [type]:
-        (ends.min ?? ends.max) === undefined
-          ? others
-          : { ...others, [name]: ends },
+    change(latest => {
+      if (!latest[type]) return latest;
+      const { [name]: range, ...others } = latest[type];
+      const ends = { ...endsOf(range), [end]: limit };
+      return {
+        ...latest,
+        [type]:
+          (ends.min ?? ends.max) === undefined
+            ? others
+            : { ...others, [name]: ends },
+      };
     });
   }
 
@@ -55,7 +68,7 @@ export function FaultFields({
         all={all}
         value={ticked}
         labelOf={toLabel}
-        onChange={types => change((types as FaultType[]) ?? all)}
+        onChange={tick}
       />
       <Fold title="Ranges of the faults' parameters">
         <Stack>

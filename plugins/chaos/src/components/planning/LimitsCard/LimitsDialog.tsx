@@ -33,12 +33,19 @@ export function LimitsDialog(props: {
     props.onClose();
   });
   const { workloads = {}, blastRadius = {} } = narrowing;
+  // Ticking a box also commits the number that was being typed, and neither change may undo the other.
   const set = (changes: Narrowing): void =>
-    setNarrowing({ ...narrowing, ...changes });
+    setNarrowing(latest => ({ ...latest, ...changes }));
   const setWorkloads = (changes: typeof workloads): void =>
-    set({ workloads: { ...workloads, ...changes } });
+    setNarrowing(latest => ({
+      ...latest,
+      workloads: { ...latest.workloads, ...changes },
+    }));
   const setBlastRadius = (changes: typeof blastRadius): void =>
-    set({ blastRadius: { ...blastRadius, ...changes } });
+    setNarrowing(latest => ({
+      ...latest,
+      blastRadius: { ...latest.blastRadius, ...changes },
+    }));
   const replicas: { count?: number; percent?: number } =
     typeof blastRadius.replicas === 'object' ? blastRadius.replicas : {};
   const platformReplicas = describeReplicas(platform.blastRadius.replicas);
@@ -125,7 +132,12 @@ export function LimitsDialog(props: {
           <FaultFields
             platform={platform.faults}
             value={narrowing.faults}
-            onChange={faults => set({ faults })}
+            onChange={update =>
+              setNarrowing(latest => ({
+                ...latest,
+                faults: update(latest.faults),
+              }))
+            }
           />
         </Stack>
       </DialogBody>
