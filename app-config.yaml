@@ -16,6 +16,8 @@ backend:
     client: better-sqlite3
     connection:
       directory: .faultline/data
+  actions:
+    pluginSources: [chaos]
   csp:
     upgrade-insecure-requests: false
 

@@ -63,9 +63,9 @@ def distance(real: Floats, made: Floats) -> float:
 def discriminator_accuracy(real: Floats, made: Floats) -> float:
     """Of a random forest, in five-fold cross-validation. 0.5 is chance."""
     series = np.concatenate([real, made])
-    series = series / series.mean(axis=1, keepdims=True)
+    series /= series.mean(axis=1, keepdims=True)
     quantiles = np.quantile(series, [0, 0.01, 0.1, 0.5, 0.9, 0.99, 1], axis=1).T
-    features = np.hstack([autocorrelation(series), burstiness(series), quantiles])
+    features = np.c_[autocorrelation(series), burstiness(series), quantiles]
     labels = np.repeat([1, 0], len(real))
     return float(cross_val_score(RandomForestClassifier(random_state=0), features, labels).mean())
 

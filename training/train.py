@@ -53,7 +53,8 @@ def train(windows: Floats, width: int, steps: int, seed: int) -> Decoder:
         if step % 100 == 0:
             figures = f"surprise {surprise.item():.1f}, KL {kl.item():.1f}"
             print(f"step {step}: {figures}, {time.process_time():.0f} s of CPU", flush=True)
-    return decoder.eval()
+    decoder.eval()
+    return decoder
 
 
 def export(decoder: Decoder, folder: Path) -> None:

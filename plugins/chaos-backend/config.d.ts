@@ -182,6 +182,14 @@ export interface Config {
       /** What a model may be sent and may write in a day (UTC), over all backends. 1,000,000 by default. */
       tokensPerDay?: number;
     };
+    schedules?: {
+      /** How long before a scheduled drill the teams in reach are told. 30 by default. */
+      noticeMinutes?: number;
+      /** A schedule pauses after this many failures in a row. 3 by default. */
+      pauseAfterFailures?: number;
+      /** The most schedules of one team. 50 by default. */
+      perTeam?: number;
+    };
     limits?: {
       queuedDrills?: number;
       drillsPerBackend?: number;

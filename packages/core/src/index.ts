@@ -1,3 +1,4 @@
+export * from './campaigns';
 export * from './constraints';
 export * from './diagnosis';
 export * from './drills';
@@ -6,5 +7,7 @@ export * from './findings';
 export * from './manifests';
 export * from './planning';
 export * from './ranking';
+export * from './schedules';
+export * from './statistics';
 export * from './steps';
 export * from './topology';

@@ -3,8 +3,11 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
+import { actionsRegistryServiceRef, metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
+import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import {
   incidentSourceProviders,
   signalSourceProviders,
@@ -15,9 +18,11 @@ import express from 'express';
 import { Access } from './access/Access';
 import { Audit } from './access/Audit';
 import { registerPermissions } from './access/ownerRule';
+import { campaignRouter, CampaignService } from './campaigns';
 import { DrillListener } from './drills/DrillContext';
 import { exportRouter } from './diagnosis/exportRouter';
 import { ExportStore } from './diagnosis/ExportStore';
+import { registerActions } from './actions/registerActions';
 import { auditEnd, notifyUnconfirmed } from './drills/drillListeners';
 import { drillRouter } from './drills/drillRouter';
 import { DrillService } from './drills/DrillService';
@@ -35,10 +40,12 @@ import { migrate } from './migrate';
 import { createPlanningFeature, NarrowingStore } from './planning';
 import { ProviderRegistry } from './ProviderRegistry';
 import { createRankingFeature } from './ranking';
+import { createSchedulesFeature } from './schedules';
 import { createSeriesFeature } from './series';
 import { readSettings } from './settings/readSettings';
 import { createSites } from './sites/createSites';
 import { findDeployments } from './sites/findDeployments';
+import { Telling } from './telling';
 import { systemClock } from './time/Clock';
 
 export const chaosPlugin = createBackendPlugin({
@@ -58,19 +65,23 @@ export const chaosPlugin = createBackendPlugin({
 
     env.registerInit({
       deps: {
+        actions: actionsRegistryServiceRef,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
         config: coreServices.rootConfig,
         database: coreServices.database,
+        events: eventsServiceRef,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.rootLifecycle,
         logger: coreServices.logger,
+        metrics: metricsServiceRef,
         notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         scheduler: coreServices.scheduler,
+        signals: signalsServiceRef,
         userInfo: coreServices.userInfo,
       },
       async init(services) {
@@ -112,7 +123,9 @@ export const chaosPlugin = createBackendPlugin({
 
         const narrowings = new NarrowingStore(knex);
         const exportStore = new ExportStore(knex);
+        const telling = new Telling({ ...services, knex, clock: systemClock });
         const context = {
+          onStage: telling.onStage,
           exports: exportStore,
           clock: systemClock,
           logger,
@@ -123,7 +136,7 @@ export const chaosPlugin = createBackendPlugin({
         };
         const listeners: DrillListener[] = [
           auditEnd(audit),
-          notifyUnconfirmed(services.notifications),
+          notifyUnconfirmed(telling),
         ];
         const worker = new DrillWorker(leases, context, {
           maxDrills: settings.limits.drillsPerBackend,
@@ -173,11 +186,21 @@ export const chaosPlugin = createBackendPlugin({
             ),
         });
 
+        const schedules = await createSchedulesFeature({
+          ...parts,
+          ...{ auth, catalog, planning, settings, telling, worker },
+        });
+
+        registerActions(services.actions, { ...parts, store, proposals: planning.proposals });
+
         services.httpRouter.use(express.json({ limit: '512kb' }));
+        services.httpRouter.use(telling.signalChanges);
         services.httpRouter.use(ranking.router);
         services.httpRouter.use(planning.router);
         services.httpRouter.use(findings.router);
         services.httpRouter.use(series.router);
+        services.httpRouter.use(campaignRouter(access, new CampaignService({ ...parts, ...series, worker, planner: planning.planner })));
+        services.httpRouter.use(schedules.router);
         services.httpRouter.use(
           experimentRouter({ access, experiments, context, store }),
         );

@@ -1,4 +1,7 @@
 export * from './annotations';
+export * from './campaigns/campaignComparison';
+export * from './campaigns/campaignRequests';
+export * from './campaigns/campaigns';
 export * from './diagnosis/types';
 export * from './drills/api';
 export * from './drills/report';
@@ -19,5 +22,8 @@ export * from './planning/narrowing';
 export * from './planning/proposals';
 export * from './ranking/api';
 export * from './ranking/place';
+export * from './schedules/blackouts';
+export * from './schedules/schedules';
+export * from './schedules/times';
 export * from './signals/types';
 export * from './topology/types';

@@ -1,10 +1,11 @@
 import {
   Entity,
   isComponentEntity,
+  isGroupEntity,
   isResourceEntity,
 } from '@backstage/catalog-model';
 
-/** Whether an entity is a service, and so has a Chaos tab. No annotation is needed. */
+/** Whether an entity is a service or a team, and so has a Chaos tab. No annotation is needed. */
 export function isChaosAvailable(entity: Entity): boolean {
-  return isComponentEntity(entity) || isResourceEntity(entity);
+  return isComponentEntity(entity) || isResourceEntity(entity) || isGroupEntity(entity);
 }

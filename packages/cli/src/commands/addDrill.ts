@@ -1,3 +1,4 @@
+import { addCiFlags, CiFlags, CiResult, writeCiFiles } from '../output/writeCiFiles';
 import {
   DrillReport,
   FAULT_TYPES,
@@ -12,7 +13,7 @@ import { PortalClient } from '../portal/PortalClient';
 import { EXIT, Terminal } from '../Terminal';
 import { addDrillExport } from './addDrillExport';
 
-interface DrillFlags {
+interface DrillFlags extends CiFlags {
   portal: string;
   output: 'text' | 'json' | 'markdown';
   wait?: boolean;
@@ -21,6 +22,19 @@ interface DrillFlags {
   dependency?: string;
   environment?: string;
   idempotencyKey?: string;
+}
+
+/** A weakness is a failure. A drill that proved nothing either way is an error. */
+function drillResult(report: DrillReport, markdown: string): CiResult {
+  const { verdict, hypothesisHeld, summary, createdAt, endedAt } = report;
+  const kind = verdict === 'failed' || hypothesisHeld === false ? 'failure' : 'error';
+  return {
+    suite: report.entityRef,
+    name: report.title,
+    seconds: endedAt ? (Date.parse(endedAt) - Date.parse(createdAt)) / 1000 : undefined,
+    problem: verdict === 'passed' ? undefined : { kind, message: summary },
+    markdown,
+  };
 }
 
 /** The steps of one `drill` command. */
@@ -65,12 +79,11 @@ class DrillCommand {
   private async show(current: DrillReport): Promise<DrillReport> {
     const { wait, output } = this.flags;
     const report = wait ? await this.watcher.untilDone(current) : current;
+    const markdown = (): Promise<string> => this.portal.text(`${drillPath(report.id)}/report.md`);
     if (output === 'json') this.terminal.json(report);
     else if (output === 'text') this.terminal.result(formatReport(report));
-    else
-      this.terminal.result(
-        await this.portal.text(`${drillPath(report.id)}/report.md`),
-      );
+    else this.terminal.result(await markdown());
+    await writeCiFiles(this.flags, async () => drillResult(report, await markdown()));
     return report;
   }
 
@@ -88,8 +101,7 @@ export function addDrill(program: Command, terminal: Terminal): void {
     argument: string,
     description: string,
   ): Command =>
-    drill
-      .command(`${name} ${argument}`)
+    addCiFlags(drill.command(`${name} ${argument}`))
       .description(description)
       .addOption(portalOption().makeOptionMandatory())
       .addOption(outputOption('text', 'json', 'markdown'))

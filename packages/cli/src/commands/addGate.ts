@@ -1,10 +1,12 @@
 import { Gate } from '@faultline/plugin-chaos-common';
+import { markdownText } from '@faultline/core';
+import { addCiFlags, CiFlags, CiResult, writeCiFiles } from '../output/writeCiFiles';
 import { Command } from 'commander';
 import { outputOption, portalOption } from '../inputs/flags';
 import { PortalClient } from '../portal/PortalClient';
 import { EXIT, plain, Terminal } from '../Terminal';
 
-interface GateFlags {
+interface GateFlags extends CiFlags {
   portal: string;
   output: 'text' | 'json';
   environment?: string;
@@ -24,9 +26,19 @@ function formatGate({ entityRef, passed, pass, reasons }: Gate): string {
   return lines.map(plain).join('\n');
 }
 
+function gateResult(gate: Gate): CiResult {
+  const text = formatGate(gate);
+  const lines = text.split('\n').map(line => line.replace(/^(- )?(.*)/, (_, bullet = '', words) => bullet + markdownText(words)));
+  return {
+    suite: gate.entityRef,
+    name: 'Resilience gate',
+    problem: gate.passed ? undefined : { kind: 'failure', message: gate.reasons.join(' ') },
+    markdown: `# Resilience gate\n\n${lines.join('\n\n')}\n`,
+  };
+}
+
 export function addGate(program: Command, terminal: Terminal): void {
-  program
-    .command('gate <entity>')
+  addCiFlags(program.command('gate <entity>'))
     .description(
       'exit with 1 unless a service has a fresh pass and no open finding',
     )
@@ -34,7 +46,8 @@ export function addGate(program: Command, terminal: Terminal): void {
     .addOption(outputOption('text', 'json'))
     .option('--environment <name>', 'count only the passes and findings there')
     .action(
-      async (entityRef: string, { portal, output, environment }: GateFlags) => {
+      async (entityRef: string, flags: GateFlags) => {
+const { portal, output, environment } = flags;
         const query = new URLSearchParams({
           entityRef,
           ...(environment !== undefined && { environment }),
@@ -45,6 +58,7 @@ export function addGate(program: Command, terminal: Terminal): void {
         ).json<Gate>(`/gate?${query}`);
         if (output === 'json') terminal.json(gate);
         else terminal.result(formatGate(gate));
+        await writeCiFiles(flags, async () => gateResult(gate));
         if (!gate.passed) terminal.exitCode = EXIT.didNotPass;
       },
     );

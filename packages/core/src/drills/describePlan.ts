@@ -45,7 +45,7 @@ export function describePlan(scope: DrillScope): {
       `p99 latency stays above ${guards.latencyFactor} times the baseline for ${guards.latencySeconds} s.`,
       'Another service in reach breaks its own objective.',
       `Signals go dark for ${guards.darkSeconds} s.`,
-      `The fault lasts ${experiment.blastRadius.maxDurationSeconds} s.`,
+      `The fault outlives its maximum of ${experiment.blastRadius.maxDurationSeconds} s.`,
       'Anyone presses Stop.',
     ],
     estimatedSeconds: Math.ceil(

@@ -8,6 +8,7 @@ export * from './format';
 export * from './Guards';
 export * from './judgeDrill';
 export { readLoad } from './measureLoad';
+export { text as markdownText } from './markdown';
 export * from './measureStage';
 export * from './proveInjection';
 export { usableReading, usersOf } from './readings';

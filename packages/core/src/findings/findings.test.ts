@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { merge } from 'lodash';
+import lodash from 'lodash';
 import { constraintsSchema } from '../constraints';
 import { daysAgo, drill, edgeTest, NOW } from '../testing/topologies';
 import {
@@ -29,7 +29,7 @@ const EXPERIMENT = {
   blastRadius: { environment: 'test', namespace: 'shop', replicas: 'all' },
 };
 const report = (verdict, changes = {}) =>
-  merge(
+  lodash.merge(
     {
       id: verdict,
       title: 'Slow',

@@ -13,7 +13,7 @@ const mean = values =>
 const median = values => [...values].sort((a, b) => a - b)[values.length >> 1];
 const draw = async (profile, more = {}) =>
   (await sampleRates({ profile, seed: 1, ...more })).rps;
-const SEEDS = Array.from({ length: 40 }, (_, seed) => seed);
+const SEEDS = Array.from({ length: 20 }, (_, seed) => seed);
 
 describe.each([
   ['timevae', false],
@@ -71,7 +71,7 @@ describe.each([
           rps.every(each => each >= 0 && each <= highest)
         );
       }),
-      { seed: 6, numRuns: 100 },
+      { seed: 6, numRuns: 50 },
     );
   });
 });

@@ -3,7 +3,7 @@ import { scriptData, ScriptSource } from './scriptData';
 
 export function toK6(source: ScriptSource): LoadScript {
   const { variables, json } = scriptData(source);
-  const text = `// A workload from Faultline. Set these environment variables, then: k6 run workload.k6.js
+  const text = `// A workload from Faultline. Set these environment variables, then: k6 run --no-usage-report workload.k6.js
 ${variables.map(name => `//   ${name}`).join('\n')}
 import http from 'k6/http';
 
@@ -35,7 +35,6 @@ const perMinute = workload.rps.map(rate => Math.round(rate * 60));
 const peak = Math.ceil(Math.max(1, ...workload.rps));
 
 export const options = {
-  noUsageReport: true,
   discardResponseBodies: true,
   scenarios: {
     workload: {

@@ -20,6 +20,7 @@ import {
   chaosAdministerPermission,
   chaosReadPermission,
   chaosRunPermission,
+  chaosSchedulePermission,
   chaosStopPermission,
   Service,
 } from '@faultline/plugin-chaos-common';
@@ -34,6 +35,12 @@ export interface Caller {
   credentials: BackstageCredentials;
   /** Where the call came over HTTP, for the audit log. */
   request?: Request;
+}
+
+export interface Standing {
+  /** With their ancestors. */
+  groups: Set<string>;
+  isAdministrator: boolean;
 }
 
 interface AccessOptions {
@@ -71,7 +78,10 @@ export class Access {
   }
 
   async requireRead(request: Request): Promise<Caller> {
-    const caller = await this.callerOf(request);
+    return this.asReader(await this.callerOf(request));
+  }
+
+  async asReader(caller: Caller): Promise<Caller> {
     refuseIf(await this.whyDenied(caller, { permission: chaosReadPermission }));
     return caller;
   }
@@ -100,6 +110,34 @@ export class Access {
     return owner
       ? `Only members of ${owner}, which owns ${service.id}, and Faultline's administrators may start its drills. Anyone may stop one.`
       : `${service.id} has no owner, so only Faultline's administrators may start its drills. Set spec.owner in its catalog file.`;
+  }
+
+  /** Without a service, it asks only whether the policy denies scheduling outright. */
+  async whyMayNotSchedule(caller: Caller, service?: Service): Promise<string | undefined> {
+    const permission = chaosSchedulePermission;
+    if (service)
+      return (await this.whyDenied(caller, { permission, resourceRef: service.entityRef! })) ?? this.whyMayNotRun(caller, service);
+    const [{ result }] = await this.options.permissions.authorizeConditional([{ permission }], { credentials: caller.credentials });
+    return result === AuthorizeResult.DENY ? denialOf(permission.name) : undefined;
+  }
+
+  async standingOf(caller: Caller): Promise<Standing> {
+    const isUnlisted = this.options.auth.isPrincipal(caller.credentials, 'service') && !this.servicePrincipal(caller);
+    return {
+      groups: isUnlisted ? new Set() : await this.ownershipOf(caller),
+      isAdministrator: await this.mayAdminister(caller),
+    };
+  }
+
+  /** Of somebody who is not calling, by the catalog and the configuration alone. */
+  async standingOfName(name: string): Promise<Standing> {
+    const { administrators, servicePrincipals } = this.options.settings;
+    const principal = servicePrincipals.find(({ subject }) => subject === name);
+    const groups = await this.withAncestors(principal?.owners ?? (name.startsWith('user:') ? [name] : []));
+    return {
+      groups,
+      isAdministrator: principal?.administrator ?? administrators.some(ref => groups.has(ref)),
+    };
   }
 
   async mayAdminister(caller: Caller): Promise<boolean> {
@@ -156,19 +194,22 @@ export class Access {
     const [{ result }] = await this.options.permissions.authorize([query], {
       credentials: caller.credentials,
     });
-    return result === AuthorizeResult.ALLOW
-      ? undefined
-      : `The permission policy denies you ${query.permission.name}. Ask your Backstage administrator for it.`;
+    return result === AuthorizeResult.ALLOW ? undefined : denialOf(query.permission.name);
   }
 
   /** The caller, their groups, and those groups' ancestors. */
   private async ownershipOf(caller: Caller): Promise<Set<string>> {
-    const { auth, catalog, userInfo } = this.options;
+    const { userInfo } = this.options;
     const principal = this.servicePrincipal(caller);
-    const own = principal?.owners ?? [
+    return this.withAncestors(principal?.owners ?? [
       caller.name,
       ...(await userInfo.getUserInfo(caller.credentials)).ownershipEntityRefs,
-    ];
+    ]);
+  }
+
+  /** These users and groups, and every group that they are in. */
+  async withAncestors(own: string[]): Promise<Set<string>> {
+    const { auth, catalog } = this.options;
     const refs = new Set(own.flatMap(ref => groupRef(ref) ?? []));
     const credentials = await auth.getOwnServiceCredentials();
     for (let entityRefs = [...refs]; entityRefs.length > 0; ) {
@@ -188,6 +229,10 @@ export class Access {
     }
     return refs;
   }
+}
+
+function denialOf(permission: string): string {
+  return `The permission policy denies you ${permission}. Ask your Backstage administrator for it.`;
 }
 
 function refuseIf(reason: string | undefined): void {

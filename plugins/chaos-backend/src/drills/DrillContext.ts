@@ -18,6 +18,8 @@ export interface DrillContext {
   /** Teams' own limits. Read them through `constraintsFor`. */
   narrowings?: Pick<NarrowingStore, 'get'>;
   sites: Sites;
+  /** Called once each stage of a drill is stored. It must not throw. */
+  onStage?(report: DrillReport): void;
   /** Without it, drills are not diagnosed. */
   exports?: Pick<ExportStore, 'save'>;
   safety: Pick<SafetyStore, 'halt' | 'locks'>;

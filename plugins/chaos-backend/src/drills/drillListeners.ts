@@ -1,7 +1,6 @@
-import { NotificationService } from '@backstage/plugin-notifications-node';
-import { parseEntityRef } from '@backstage/catalog-model';
 import { JsonObject } from '@backstage/types';
 import { Audit } from '../access/Audit';
+import { reportPath, Telling } from '../telling';
 import { DrillListener } from './DrillContext';
 
 /** Audits how each drill ended: a refusal with its blockers, a guard's stop with its sample. */
@@ -32,34 +31,21 @@ export function auditEnd(audit: Audit): DrillListener {
     });
 }
 
-/** Tells the owner, and whoever started the drill, that its fault may still be there. */
-export function notifyUnconfirmed(
-  notifications: NotificationService,
-): DrillListener {
-  return async ({
-    id,
-    entityRef,
-    service,
-    environment,
-    startedBy,
-    reach,
-    outstanding,
-  }) => {
-    const recipients = [
-      reach[0].owner,
-      startedBy.startsWith('user:') && startedBy,
-    ].flatMap(ref => ref || []);
-    if (!outstanding || recipients.length === 0) return;
-    const { kind, namespace, name } = parseEntityRef(entityRef);
-    await notifications.send({
-      recipients: { type: 'entity', entityRef: recipients },
-      payload: {
-        title: `A fault may still be on ${service} in ${environment}`,
-        description: `${outstanding.message} ${outstanding.remedy}`,
-        severity: 'high',
-        topic: 'Unconfirmed cleanup',
-        link: `/catalog/${namespace}/${kind}/${name}/chaos/drills/${id}`,
-      },
+/** Tells the teams in reach, and whoever started the drill, that its fault may still be there. */
+export function notifyUnconfirmed(telling: Telling): DrillListener {
+  return async report => {
+    const { service, environment, startedBy, reach, outstanding } = report;
+    if (!outstanding) return;
+    await telling.notify({
+      recipients: [
+        ...reach.map(({ owner }) => owner),
+        /^(user|group):/.test(startedBy) && startedBy,
+      ].flatMap(ref => ref || []),
+      title: `A fault may still be on ${service} in ${environment}`,
+      description: `${outstanding.message} ${outstanding.remedy}`,
+      severity: 'high',
+      topic: 'Unconfirmed cleanup',
+      link: reportPath(report),
     });
   };
 }

@@ -1,5 +1,5 @@
 import { InputError, NotFoundError } from '@backstage/errors';
-import { ConstraintError, nextMove, titleOf } from '@faultline/core';
+import { ConstraintError, isCampaign, measuresOf, nextMove, titleOf } from '@faultline/core';
 import {
   DrillReport,
   Experiment,
@@ -19,6 +19,8 @@ import { SeriesRecord, SeriesStore } from './SeriesStore';
 
 /** After a longer outage, nobody expects the next fault any more. */
 const MAX_PAUSE_MS = 60 * 60_000;
+/** How long a person's pause may keep a series open. */
+const MAX_HOLD_MS = 24 * 60 * 60_000;
 
 export interface SeriesDriverOptions {
   context: Pick<DrillContext, 'clock' | 'logger'>;
@@ -94,17 +96,25 @@ export class SeriesDriver {
     const last = lastId ? await this.options.reports.report(lastId) : undefined;
     if (last && last.stage !== 'done') return false;
     if (last && steps.length < series.steps.length && !mustBeRepeated(last))
-      steps.push(stepOf(last));
+      steps.push({ ...stepOf(last), ...(isCampaign(series) && { measures: measuresOf(last) }) });
 
     const { next, conclusion } = nextMove(series.plan, steps);
     const end = (why?: string): Promise<boolean> =>
       this.end(record, steps, conclusion, why);
     const stop = stopRequest?.message ?? (last && dangerAfter(last));
     if (stop || !next) return end(stop);
-    if (
-      clock.now() - Date.parse(last?.endedAt ?? series.createdAt) >
-      MAX_PAUSE_MS
-    )
+    if (series.pause) {
+      if (clock.now() - Date.parse(series.pause.at) > MAX_HOLD_MS)
+        return end('It was paused for more than a day.');
+      if (series.steps.some(step => !step.verdict))
+        await this.options.store.commit(record, { ...series, steps });
+      return false;
+    }
+    const idleSince = Math.max(
+      Date.parse(last?.endedAt ?? series.createdAt),
+      Date.parse(series.resumedAt ?? series.createdAt),
+    );
+    if (clock.now() - idleSince > MAX_PAUSE_MS)
       return end('It could not go on for more than an hour.');
 
     const drafted = await this.draft(record, next);

@@ -7,6 +7,8 @@ import { DrillStore } from '../drills/store/DrillStore';
 import { refuseIfHalted } from '../drills/store/SafetyStore';
 
 const MAX_LISTED = 10;
+/** What a campaign, which has many services, is filed under. */
+const NO_ENTITY = '';
 
 interface SeriesRow {
   id: string;
@@ -46,15 +48,12 @@ export class SeriesStore {
   ) {}
 
   async add(series: Series, owners: Owners): Promise<void> {
-    const place = {
-      entity_ref: series.entityRef,
-      environment: series.environment,
-    };
+    const { entityRef = NO_ENTITY, environment } = series;
     await atGate(this.knex, async transaction => {
       await refuseIfHalted(transaction);
-      const running = await transaction<SeriesRow>('series')
-        .where({ ...place, ended_at: null })
-        .first();
+      const running = (
+        await transaction<SeriesRow>('series').where({ environment, ended_at: null })
+      ).find(row => Object.keys(JSON.parse(row.owners)).some(id => Object.hasOwn(owners, id)));
       if (running)
         throw new ConflictError(
           `"${recordOf(running).series.title}" is still running in ${
@@ -62,7 +61,8 @@ export class SeriesStore {
           }. Wait for it, or stop it.`,
         );
       await transaction<SeriesRow>('series').insert({
-        ...place,
+        entity_ref: entityRef,
+        environment,
         id: series.id,
         series: JSON.stringify(series),
         owners: JSON.stringify(owners),
@@ -70,16 +70,30 @@ export class SeriesStore {
     });
   }
 
-  async get(id: string): Promise<SeriesRecord> {
+  async find(id: string): Promise<SeriesRecord | undefined> {
     const row = await this.knex<SeriesRow>('series').where({ id }).first();
-    if (!row) throw new NotFoundError(`There is no series ${id}.`);
-    return recordOf(row);
+    return row && recordOf(row);
+  }
+
+  async get(id: string): Promise<SeriesRecord> {
+    const record = await this.find(id);
+    if (!record) throw new NotFoundError(`There is no series ${id}.`);
+    return record;
+  }
+
+  /** Newest first. */
+  async campaigns(page: { offset: number; limit: number }): Promise<{ items: Series[]; total: number }> {
+    const query = this.knex<SeriesRow>('series').where({ entity_ref: NO_ENTITY });
+    const [{ count }] = await query.clone().count({ count: '*' });
+    const rows = await query.orderBy('position', 'desc').offset(page.offset).limit(page.limit);
+    return { items: rows.map(row => recordOf(row).series), total: Number(count) };
   }
 
   /** The newest, newest first. */
   async list(entityRef?: string): Promise<Series[]> {
     const rows = await this.knex<SeriesRow>('series')
       .where(entityRef ? { entity_ref: entityRef } : {})
+      .whereNot({ entity_ref: NO_ENTITY })
       .orderBy('position', 'desc')
       .limit(MAX_LISTED);
     return rows.map(row => recordOf(row).series);

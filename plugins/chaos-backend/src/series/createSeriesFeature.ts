@@ -28,6 +28,8 @@ export interface SeriesFeatureOptions extends SeriesPlanning {
 
 export interface SeriesFeature {
   router: Router;
+  store: SeriesStore;
+  driver: SeriesDriver;
   /** Spares the next drill the wait for the timer. */
   onDrillEnd: DrillListener;
 }
@@ -63,6 +65,8 @@ export async function createSeriesFeature(
       ),
   });
   return {
+    store,
+    driver,
     router: seriesRouter(
       access,
       new SeriesService({ ...options, store, driver }),

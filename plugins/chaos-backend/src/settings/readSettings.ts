@@ -35,6 +35,13 @@ const settingsSchema = z.object({
   generation: z
     .object({ tokensPerDay: z.int().min(0).default(1_000_000) })
     .prefault({}),
+  schedules: z
+    .strictObject({
+      noticeMinutes: z.number().min(0).max(10_080).default(30),
+      pauseAfterFailures: z.int().min(1).default(3),
+      perTeam: z.int().min(1).max(1000).default(50),
+    })
+    .prefault({}),
   limits: z
     .strictObject({
       queuedDrills: z.int().min(1).max(10_000).default(200),

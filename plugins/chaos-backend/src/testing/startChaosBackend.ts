@@ -9,6 +9,7 @@ import {
   startTestBackend,
 } from '@backstage/backend-test-utils';
 import { Entity } from '@backstage/catalog-model';
+import { CatalogService, catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { DrillReport } from '@faultline/plugin-chaos-common';
@@ -22,7 +23,7 @@ import { simulatedSite } from './simulation/simulatedSite';
 import { EDGES } from './simulation/subjectOf';
 import { World } from './simulation/World';
 
-function entity(
+export function entity(
   kind: string,
   name: string,
   relations: Record<string, string[]>,
@@ -43,7 +44,7 @@ function entity(
 const WEB_API = 'paths: { /pay: { get: {} }, /healthz: { get: {} } }';
 
 /** Ann is in team-a, Cy in its child group, Root in platform and Bob in none of them. Nobody owns `stray`. */
-const ENTITIES = [
+export const ENTITIES = [
   ...['web', 'checkout', 'payment', 'stock'].map(name =>
     entity('Component', name, {
       ownedBy: ['group:default/team-a'],
@@ -107,6 +108,7 @@ export async function startChaosBackend(
     chaos?: object | null;
     world?: World;
     knex?: Knex;
+    catalog?: CatalogService;
     services?: BackendFeature[];
   } = {},
 ): Promise<ChaosBackend> {
@@ -166,7 +168,11 @@ export async function startChaosBackend(
             ? {}
             : { chaos: merge({}, QUICK, options.chaos) },
       }),
-      catalogServiceMock.factory({ entities: ENTITIES }),
+      createServiceFactory({
+        service: catalogServiceRef,
+        deps: {},
+        factory: () => options.catalog ?? catalogServiceMock({ entities: ENTITIES }),
+      }),
       logger.factory,
       mockServices.auditor.mock({
         async createEvent({ eventId, meta }) {

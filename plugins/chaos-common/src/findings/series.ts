@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CampaignPlan, RunMeasures } from '../campaigns/campaigns';
 import { Verdict } from '../drills/report';
 import { Experiment } from '../experiments/experiment';
 import { EdgeTest } from './edgeTests';
@@ -16,6 +17,7 @@ export type GradedFaultType = (typeof GRADED_FAULT_TYPES)[number];
 
 /** All that a series' rule needs, frozen at its start. */
 export type SeriesPlan =
+  | CampaignPlan
   | {
       kind: 'dependencies';
       experiments: Experiment[];
@@ -36,13 +38,16 @@ export interface SeriesStep {
   hypothesisHeld: boolean | null;
   summary: string;
   edges?: EdgeTest[];
+  /** Only in a campaign. */
+  measures?: RunMeasures;
 }
 
 /** Ordinary drills, run one after another on one person's authority. */
 export interface Series {
   id: string;
   title: string;
-  entityRef: string;
+  /** Absent for a campaign. */
+  entityRef?: string;
   environment: string;
   state: 'running' | 'finished' | 'stopped';
   /** What it found or, while it runs, what it is doing. */
@@ -50,6 +55,9 @@ export interface Series {
   startedBy: string;
   createdAt: string;
   endedAt: string | null;
+  /** While it is set, no further drill is queued. */
+  pause?: { at: string; message: string };
+  resumedAt?: string;
   plan: SeriesPlan;
   steps: SeriesStep[];
 }

@@ -1,6 +1,16 @@
 import { createApiRef } from '@backstage/core-plugin-api';
 import {
   AcceptRequest,
+  Blackout,
+  BlackoutDefinition,
+  BlackoutList,
+  Calendar,
+  CalendarQuery,
+  Campaign,
+  CampaignComparison,
+  CampaignList,
+  CampaignPreview,
+  CampaignQuery,
   Coverage,
   CoverageQuery,
   DrillList,
@@ -10,6 +20,7 @@ import {
   Finding,
   FindingList,
   FindingQuery,
+  FiringList,
   Funnel,
   GapPage,
   GapQuery,
@@ -27,12 +38,20 @@ import {
   Resilience,
   SafetyStatus,
   Sample,
+  Schedule,
+  ScheduleChange,
+  ScheduleDefinition,
+  ScheduleList,
+  SchedulePreview,
+  SchedulePreviewRequest,
+  ScheduleQuery,
   Series,
   SeriesList,
   ServiceConstraints,
   ServiceQuery,
   ServiceRanking,
   Sources,
+  StartCampaignRequest,
   StartDrillRequest,
   StartSeriesRequest,
   UploadKind,
@@ -107,6 +126,26 @@ export interface ChaosApi {
   getSeries(query: { entityRef: string }): Promise<SeriesList>;
   startSeries(request: StartSeriesRequest): Promise<Series>;
   stopSeries(id: string): Promise<Series>;
+
+  getSchedules(query: ScheduleQuery): Promise<ScheduleList>;
+  getSchedulePreview(request: SchedulePreviewRequest): Promise<SchedulePreview>;
+  getFirings(scheduleId: string): Promise<FiringList>;
+  createSchedule(definition: ScheduleDefinition): Promise<Schedule>;
+  changeSchedule(id: string, change: ScheduleChange): Promise<Schedule>;
+  setSchedulePaused(id: string, isPaused: boolean): Promise<Schedule>;
+  removeSchedule(id: string): Promise<void>;
+  getCalendar(query: CalendarQuery): Promise<Calendar>;
+  getBlackouts(query: { owner?: string }): Promise<BlackoutList>;
+  createBlackout(definition: BlackoutDefinition): Promise<Blackout>;
+  removeBlackout(id: string): Promise<void>;
+
+  getCampaigns(query: CampaignQuery): Promise<CampaignList>;
+  getCampaign(id: string): Promise<Campaign>;
+  getCampaignPreview(request: StartCampaignRequest): Promise<CampaignPreview>;
+  getCampaignComparison(firstId: string, secondId: string): Promise<CampaignComparison>;
+  getCampaignCsv(id: string): Promise<string>;
+  startCampaign(request: StartCampaignRequest): Promise<Campaign>;
+  steerCampaign(id: string, action: 'pause' | 'resume' | 'stop'): Promise<Campaign>;
 
   getSafety(): Promise<SafetyStatus>;
   stopAll(reason?: string): Promise<SafetyStatus>;

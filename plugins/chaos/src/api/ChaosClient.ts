@@ -6,6 +6,16 @@ import {
 import { ResponseError } from '@backstage/errors';
 import {
   AcceptRequest,
+  Blackout,
+  BlackoutDefinition,
+  BlackoutList,
+  Calendar,
+  CalendarQuery,
+  Campaign,
+  CampaignComparison,
+  CampaignList,
+  CampaignPreview,
+  CampaignQuery,
   Coverage,
   CoverageQuery,
   DrillList,
@@ -15,6 +25,7 @@ import {
   Finding,
   FindingList,
   FindingQuery,
+  FiringList,
   Funnel,
   GapPage,
   GapQuery,
@@ -32,12 +43,20 @@ import {
   Resilience,
   SafetyStatus,
   Sample,
+  Schedule,
+  ScheduleChange,
+  ScheduleDefinition,
+  ScheduleList,
+  SchedulePreview,
+  SchedulePreviewRequest,
+  ScheduleQuery,
   Series,
   SeriesList,
   ServiceConstraints,
   ServiceQuery,
   ServiceRanking,
   Sources,
+  StartCampaignRequest,
   StartDrillRequest,
   StartSeriesRequest,
 } from '@faultline/plugin-chaos-common';
@@ -51,6 +70,7 @@ const REFRESH_TIMEOUT_MS = 600_000;
 const PROPOSAL_TIMEOUT_MS = 360_000;
 
 const drillPath = (id: string): string => `/drills/${encodeURIComponent(id)}`;
+const schedulePath = (id: string): string => `/schedules/${encodeURIComponent(id)}`;
 const uploadPath = (kind: string, name: string): string =>
   `/topology/uploads/${kind}/${encodeURIComponent(name)}`;
 
@@ -181,16 +201,11 @@ export class ChaosClient implements ChaosApi {
     return this.get('/constraints', query);
   }
 
-  async narrowConstraints(
+  narrowConstraints(
     entityRef: string,
     change: NarrowingChange,
   ): Promise<ServiceConstraints> {
-    const response = await this.send(withQuery('/constraints', { entityRef }), {
-      method: 'PUT',
-      headers: { 'Content-Type': 'application/json' },
-      body: JSON.stringify(change),
-    });
-    return response.json();
+    return this.put(withQuery('/constraints', { entityRef }), change);
   }
 
   getFindings(query: FindingQuery): Promise<FindingList> {
@@ -219,6 +234,78 @@ export class ChaosClient implements ChaosApi {
 
   stopSeries(id: string): Promise<Series> {
     return this.post(`/series/${id}/stop`, {});
+  }
+
+  getSchedules(query: ScheduleQuery): Promise<ScheduleList> {
+    return this.get('/schedules', query);
+  }
+
+  getSchedulePreview(request: SchedulePreviewRequest): Promise<SchedulePreview> {
+    return this.post('/schedule-previews', request);
+  }
+
+  getFirings(scheduleId: string): Promise<FiringList> {
+    return this.get(`${schedulePath(scheduleId)}/firings`);
+  }
+
+  createSchedule(definition: ScheduleDefinition): Promise<Schedule> {
+    return this.post('/schedules', definition);
+  }
+
+  changeSchedule(id: string, change: ScheduleChange): Promise<Schedule> {
+    return this.put(schedulePath(id), change);
+  }
+
+  setSchedulePaused(id: string, isPaused: boolean): Promise<Schedule> {
+    return this.post(`${schedulePath(id)}/${isPaused ? 'pause' : 'resume'}`, {});
+  }
+
+  async removeSchedule(id: string): Promise<void> {
+    await this.send(schedulePath(id), { method: 'DELETE' });
+  }
+
+  getCalendar(query: CalendarQuery): Promise<Calendar> {
+    return this.get('/calendar', query);
+  }
+
+  getBlackouts(query: { owner?: string }): Promise<BlackoutList> {
+    return this.get('/blackouts', query);
+  }
+
+  createBlackout(definition: BlackoutDefinition): Promise<Blackout> {
+    return this.post('/blackouts', definition);
+  }
+
+  async removeBlackout(id: string): Promise<void> {
+    await this.send(`/blackouts/${encodeURIComponent(id)}`, { method: 'DELETE' });
+  }
+
+  getCampaigns(query: CampaignQuery): Promise<CampaignList> {
+    return this.get('/campaigns', query);
+  }
+
+  getCampaign(id: string): Promise<Campaign> {
+    return this.get(campaignPath(id));
+  }
+
+  getCampaignPreview(request: StartCampaignRequest): Promise<CampaignPreview> {
+    return this.post('/campaign-previews', request);
+  }
+
+  getCampaignComparison(firstId: string, secondId: string): Promise<CampaignComparison> {
+    return this.get(`${campaignPath(firstId)}/comparison`, { with: secondId });
+  }
+
+  async getCampaignCsv(id: string): Promise<string> {
+    return (await this.send(`${campaignPath(id)}/runs.csv`)).text();
+  }
+
+  startCampaign(request: StartCampaignRequest): Promise<Campaign> {
+    return this.post('/campaigns', request);
+  }
+
+  steerCampaign(id: string, action: 'pause' | 'resume' | 'stop'): Promise<Campaign> {
+    return this.post(`${campaignPath(id)}/${action}`, {});
   }
 
   getSafety(): Promise<SafetyStatus> {
@@ -251,6 +338,15 @@ export class ChaosClient implements ChaosApi {
     const response = await this.send(path, {
       method: 'POST',
       headers: { 'Content-Type': 'application/json', ...headers },
+      body: JSON.stringify(body),
+    });
+    return response.json();
+  }
+
+  private async put<T>(path: string, body: object): Promise<T> {
+    const response = await this.send(path, {
+      method: 'PUT',
+      headers: { 'Content-Type': 'application/json' },
       body: JSON.stringify(body),
     });
     return response.json();

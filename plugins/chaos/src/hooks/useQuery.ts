@@ -1,4 +1,7 @@
 import { useApi } from '@backstage/core-plugin-api';
+import { useSignal } from '@backstage/plugin-signals-react';
+import { CHAOS_SIGNAL_CHANNEL } from '@faultline/plugin-chaos-common';
+import { useEffect } from 'react';
 import useSWR, { SWRConfiguration, SWRResponse } from 'swr';
 import { ChaosApi, chaosApiRef } from '../api/ChaosApi';
 import { describeFailure } from '../api/describeFailure';
@@ -14,6 +17,9 @@ export const QUERY_SCOPE = 'chaos';
 /** How often to ask again for things that others can change, such as running drills. */
 export const WATCH = { refreshInterval: 3000 };
 
+/** A signal can be lost, or be sent by another backend than the one that this page listens to. */
+const SIGNALLED = { refreshInterval: 10_000 };
+
 const RETRY_MS = 3000;
 
 /** Reads from the backend. Components that ask the same question share one request. */
@@ -23,7 +29,9 @@ export function useQuery<Name extends Reader>(
   options?: SWRConfiguration<Reply<Name>, Error>,
 ): Query<Reply<Name>> {
   const api = useApi(chaosApiRef);
-  return useSWR<Reply<Name>, Error>(
+  const { lastSignal, isSignalsAvailable } = useSignal(CHAOS_SIGNAL_CHANNEL);
+  const isWatched = options?.refreshInterval === WATCH.refreshInterval;
+  const query = useSWR<Reply<Name>, Error>(
     [QUERY_SCOPE, name, ...args],
     () => Reflect.apply(api[name], api, args),
     {
@@ -35,6 +43,12 @@ export function useQuery<Name extends Reader>(
           setTimeout(() => revalidate({ dedupe: true }), RETRY_MS);
       },
       ...options,
+      ...(isWatched && isSignalsAvailable && SIGNALLED),
     },
   );
+  const { mutate } = query;
+  useEffect(() => {
+    if (isWatched && lastSignal) mutate();
+  }, [isWatched, lastSignal, mutate]);
+  return query;
 }

@@ -13,11 +13,12 @@ export class Journal {
   private readonly unsaved: Sample[] = [];
   private writes: Promise<unknown> = Promise.resolve();
   private writeIsWaiting = false;
+  private toldStage: Stage = 'queued';
 
   constructor(
     readonly record: DrillRecord,
     private readonly store: Pick<LeaseStore, 'save'>,
-    private readonly context: Pick<DrillContext, 'clock' | 'logger'>,
+    private readonly context: Pick<DrillContext, 'clock' | 'logger' | 'onStage'>,
   ) {}
 
   get report(): DrillReport {
@@ -81,11 +82,14 @@ export class Journal {
   private enqueue(current: () => DrillRecord): Promise<void> {
     const write = this.writes.then(async () => {
       const record = current();
+      const report = { ...record.report };
       const samples = [...this.unsaved];
       await within(this.context.clock, WRITE_TIMEOUT_MS, () =>
         this.store.save(record, samples),
       );
       this.unsaved.splice(0, samples.length);
+      if (report.stage !== this.toldStage) this.context.onStage?.(report);
+      this.toldStage = report.stage;
     });
     this.writes = write.catch(() => {});
     return write;

@@ -17,6 +17,7 @@ export function FormDialog({
   label,
   destructive,
   isDisabled,
+  width = 480,
   perform,
   onClose,
   children,
@@ -26,6 +27,7 @@ export function FormDialog({
   label: string;
   destructive?: boolean;
   isDisabled?: boolean;
+  width?: number;
   perform(api: ChaosApi): Promise<unknown>;
   onClose(): void;
   children: ReactNode;
@@ -39,9 +41,9 @@ export function FormDialog({
     action.run();
   }
   return (
-    <Dialog isOpen onOpenChange={onClose} width={480}>
+    <Dialog isOpen onOpenChange={onClose} width={width}>
       <DialogHeader>{title}</DialogHeader>
-      <form onSubmit={submit}>
+      <form onSubmit={submit} style={{ display: 'contents' }}>
         <DialogBody>
           <Stack>
             {children}

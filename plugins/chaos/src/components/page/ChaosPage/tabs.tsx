@@ -1,8 +1,10 @@
+import { CampaignsTab } from '../../campaigns/CampaignsTab';
 import { DrillsTab } from '../../drills/DrillsTab';
 import { FindingsTab } from '../../findings/FindingsTab';
 import { GraphTab } from '../../graph/GraphTab';
 import { CoverageTab } from '../../planning/CoverageTab';
 import { RankingTab } from '../../ranking/RankingTab';
+import { SchedulesTab } from '../../schedules/SchedulesTab';
 import { GapsTab } from '../../sources/GapsTab';
 import { SourcesTab } from '../../sources/SourcesTab';
 
@@ -12,7 +14,9 @@ export const TABS = [
   { path: 'graph', label: 'Graph', element: <GraphTab /> },
   { path: 'coverage', label: 'Coverage', element: <CoverageTab /> },
   { path: 'drills', label: 'Drills', element: <DrillsTab /> },
+  { path: 'campaigns', label: 'Campaigns', element: <CampaignsTab /> },
   { path: 'findings', label: 'Findings', element: <FindingsTab /> },
+  { path: 'schedules', label: 'Schedules', element: <SchedulesTab /> },
   { path: 'sources', label: 'Sources', element: <SourcesTab /> },
   { path: 'gaps', label: 'Catalog gaps', element: <GapsTab /> },
 ];

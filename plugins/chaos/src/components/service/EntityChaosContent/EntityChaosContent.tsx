@@ -1,4 +1,4 @@
-import { stringifyEntityRef } from '@backstage/catalog-model';
+import { isGroupEntity, stringifyEntityRef } from '@backstage/catalog-model';
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { useEntity } from '@backstage/plugin-catalog-react';
 import { Route, Routes } from 'react-router-dom';
@@ -7,9 +7,10 @@ import { entityContentRouteRef } from '../../../routes';
 import { Stack } from '../../common';
 import { DrillView } from '../../drills/DrillView';
 import { SafetyAlerts } from '../../safety/SafetyAlerts';
+import { TeamOverview } from '../../teams/TeamOverview';
 import { ServiceOverview } from '../ServiceOverview';
 
-/** The Chaos tab of a Component or Resource. */
+/** The Chaos tab of a Component, a Resource or a Group. */
 export function EntityChaosContent(): JSX.Element {
   const { entity } = useEntity();
   const entityRef = stringifyEntityRef(entity);
@@ -30,7 +31,7 @@ export function EntityChaosContent(): JSX.Element {
               />
             }
           />
-          <Route path="*" element={<ServiceOverview entityRef={entityRef} />} />
+          <Route path="*" element={isGroupEntity(entity) ? <TeamOverview owner={entityRef} /> : <ServiceOverview entityRef={entityRef} />} />
         </Routes>
       </Stack>
     </BasePathContext.Provider>

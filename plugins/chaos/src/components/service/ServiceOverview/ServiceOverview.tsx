@@ -5,6 +5,7 @@ import { ResilienceCard } from '../../findings/ResilienceCard';
 import { AskCard } from '../../planning/AskCard';
 import { LimitsCard } from '../../planning/LimitsCard';
 import { SeriesCard } from '../../series/SeriesCard';
+import { SchedulesCard } from '../../schedules/SchedulesCard';
 import { HistoryCard } from '../HistoryCard';
 import { NeighboursCard } from '../NeighboursCard';
 import { OffersCard } from '../OffersCard';
@@ -28,6 +29,7 @@ export function ServiceOverview({
             <SeriesCard entityRef={entityRef} />
             <AskCard entityRef={entityRef} />
             <HistoryCard entityRef={entityRef} />
+<SchedulesCard filter={{ entityRef }} />
           </Stack>
         </Grid.Item>
         <Grid.Item colSpan={{ initial: '1', md: '5' }}>

@@ -1,0 +1,4 @@
+export * from './campaignOf';
+export * from './compareCampaigns';
+export * from './fillMatrix';
+export * from './measuresOf';

@@ -1,0 +1,44 @@
+import { Weekday, WEEKDAYS } from '@faultline/plugin-chaos-common';
+import { DateTime, IANAZone } from 'luxon';
+
+const MINUTE_MS = 60_000;
+const DAY_MS = 86_400_000;
+
+export function minuteOfDay(time: string): number {
+  const [hour, minute] = time.split(':').map(Number);
+  return hour * 60 + minute;
+}
+
+/** A date on the calendar of a time zone. */
+export class LocalDay {
+  /** The date, at midnight in UTC, where every day is as long as the next. */
+  readonly date: Date;
+  private offsets?: [number, number];
+
+  private constructor(midnight: number, private readonly zone: IANAZone) {
+    this.date = new Date(midnight);
+  }
+
+  static at(instant: number, timeZone: string): LocalDay {
+    const zone = IANAZone.create(timeZone);
+    const { year, month, day } = DateTime.fromMillis(instant, { zone });
+    return new LocalDay(Date.UTC(year, month - 1, day), zone);
+  }
+
+  get weekday(): Weekday {
+    return WEEKDAYS[(this.date.getUTCDay() + 6) % 7];
+  }
+
+  plus(days: number): LocalDay {
+    return new LocalDay(this.date.getTime() + days * DAY_MS, this.zone);
+  }
+
+  /** When clocks show this time: first, if they show it twice, and as if unchanged, if they jump over it. */
+  instantOf(minute: number): number {
+    const midnight = this.date.getTime();
+    const [before, after] = (this.offsets ??= [this.zone.offset(midnight - DAY_MS), this.zone.offset(midnight + 2 * DAY_MS)]);
+    const under = (offset: number): number => midnight + (minute - offset) * MINUTE_MS;
+    const holds = (offset: number): boolean => this.zone.offset(under(offset)) === offset;
+    return under(before !== after && !holds(before) && holds(after) ? after : before);
+  }
+}

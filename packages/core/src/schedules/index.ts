@@ -1,0 +1,3 @@
+export * from './plannedSkip';
+export * from './slotsAfter';
+export * from './spansOf';

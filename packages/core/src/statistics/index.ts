@@ -1,0 +1,4 @@
+export * from './centres';
+export * from './cliffsDelta';
+export * from './compareSamples';
+export * from './mannWhitney';

@@ -1,0 +1,2 @@
+export { campaignRouter } from './campaignRouter';
+export { CampaignService } from './CampaignService';

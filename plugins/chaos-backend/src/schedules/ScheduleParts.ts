@@ -1,0 +1,37 @@
+import { Incident, Topology } from '@faultline/plugin-chaos-common';
+import { Knex } from 'knex';
+import { Access } from '../access/Access';
+import { Audit } from '../access/Audit';
+import { DrillContext } from '../drills/DrillContext';
+import { DrillService } from '../drills/DrillService';
+import { DrillWorker } from '../drills/DrillWorker';
+import { ExperimentService } from '../experiments/ExperimentService';
+import { PlanningFeature } from '../planning/createPlanningFeature';
+import { Settings } from '../settings/readSettings';
+import { Telling } from '../telling';
+import { Authority } from './Authority';
+import { BlackoutStore } from './blackouts/BlackoutStore';
+import { FiringStore } from './store/FiringStore';
+import { ScheduleStore } from './store/ScheduleStore';
+
+/** What schedules use of the rest of the plugin. */
+export interface ScheduleDependencies {
+  knex: Knex;
+  context: DrillContext;
+  settings: Pick<Settings, 'schedules' | 'limits'>;
+  access: Access;
+  audit: Audit;
+  drills: DrillService;
+  worker: Pick<DrillWorker, 'wake'>;
+  experiments: ExperimentService;
+  planning: Pick<PlanningFeature, 'planner' | 'survey'>;
+  ranking: { topology(): Promise<Topology>; incidents(serviceId: string): Promise<Incident[]> };
+  telling: Telling;
+}
+
+export interface ScheduleParts extends ScheduleDependencies {
+  authority: Authority;
+  schedules: ScheduleStore;
+  firings: FiringStore;
+  blackouts: BlackoutStore;
+}

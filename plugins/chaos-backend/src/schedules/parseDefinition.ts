@@ -1,0 +1,24 @@
+import { InputError } from '@backstage/errors';
+import { slotsAfter, Timing } from '@faultline/core';
+import { SchedulePreviewRequest } from '@faultline/plugin-chaos-common';
+import { z } from 'zod';
+import { messageOf } from '../messageOf';
+import { parseInput } from '../parseInput';
+import { parseOwner } from './parseNames';
+
+/** Throws, naming the field, if there is none. */
+export function nextSlot(timing: Timing, after: number): string {
+  try {
+    const [slot] = slotsAfter(timing, after, { count: 1 });
+    if (slot === undefined) throw new Error('No date matches it');
+    return new Date(slot).toISOString();
+  } catch (error) {
+    throw new InputError(`recurrence.expression: ${messageOf(error)}. For 10:30 on weekdays, write "30 10 * * mon-fri".`);
+  }
+}
+
+export function parseDefinition<T extends SchedulePreviewRequest>(schema: z.ZodType<T>, body: unknown): T {
+  const definition = parseInput(schema, body);
+  nextSlot(definition, 0);
+  return { ...definition, owner: parseOwner(definition.owner) };
+}

@@ -1,0 +1,1 @@
+export { DotPlot } from './DotPlot';

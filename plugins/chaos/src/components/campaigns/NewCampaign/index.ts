@@ -1,0 +1,1 @@
+export { NewCampaign } from './NewCampaign';

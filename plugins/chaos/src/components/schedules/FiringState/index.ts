@@ -1,0 +1,1 @@
+export { FiringState } from './FiringState';

@@ -1,0 +1,1 @@
+export { FiringsDialog } from './FiringsDialog';

@@ -1,0 +1,100 @@
+import { Select } from '@backstage/ui';
+import { ScheduleDefinition } from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
+import { useQuery } from '../../../hooks/useQuery';
+import { Hint, Loaded, Segments, Stack, Wrap } from '../../common';
+
+type Runs = ScheduleDefinition['runs'];
+
+const KINDS: { id: Runs['kind']; label: string }[] = [
+  { id: 'riskiest-untested', label: 'Our riskiest untested experiment' },
+  { id: 'experiment', label: 'A fixed experiment' },
+];
+
+function OfferSelect(props: { entityRef: string; environment: string; title?: string; onChange(runs: Runs, title: string): void }): JSX.Element {
+  const { entityRef, environment, title } = props;
+  return (
+    <Loaded query={useQuery('getOffers', [{ entityRef, environment }])} what="the experiments">
+      {({ offers, problem }) => (
+        <>
+          <Select
+            label="Experiment"
+            placeholder="Choose one"
+            options={[...new Set([title ?? [], offers.map(offer => offer.title)].flat())].map(id => ({ id, label: id }))}
+            value={title ?? null}
+            onChange={id => {
+              const offer = offers.find(each => each.title === id);
+              if (offer) props.onChange({ kind: 'experiment', experiment: offer.experiment }, offer.title);
+            }}
+          />
+          {problem && <Hint>{problem}</Hint>}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+/** What a schedule runs. It gives undefined while a fixed experiment is still to be chosen. */
+export function RunsFields({
+  owner,
+  environments,
+  initial,
+  onChange,
+}: {
+  owner: string;
+  environments: string[];
+  initial: { runs?: Runs; entityRef?: string; title?: string };
+  onChange(runs: Runs | undefined): void;
+}): JSX.Element {
+  const { runs } = initial;
+  const [choice, setChoice] = useState({
+    kind: runs?.kind ?? 'experiment',
+    environment: (runs?.kind === 'experiment' ? runs.experiment.blastRadius.environment : runs?.environment) ?? environments[0],
+    entityRef: initial.entityRef,
+    title: runs?.kind === 'experiment' ? initial.title : undefined,
+  });
+  const { kind, environment, entityRef } = choice;
+  const places = useQuery('getRanking', [{ owner, limit: 200 }]).data?.items ?? [];
+  function choose(changes: Partial<typeof choice>): void {
+    const next = { ...choice, ...changes, title: undefined };
+    setChoice(next);
+    onChange(next.kind === 'experiment' ? undefined : { kind: next.kind, environment: next.environment });
+  }
+  return (
+    <Stack gap="3">
+      <Wrap>
+        <Segments label="What it runs" options={KINDS} value={kind} onChange={id => choose({ kind: id })} />
+      </Wrap>
+      <Wrap gap="3">
+        <Select
+          label="Environment"
+          options={environments.map(id => ({ id, label: id }))}
+          value={environment}
+          onChange={id => choose({ environment: String(id) })}
+          style={{ flex: '0 0 180px' }}
+        />
+        {kind === 'experiment' && (
+          <Select
+            label="Service"
+            placeholder="Choose one"
+            options={places.flatMap(place => (place.entityRef ? { id: place.entityRef, label: place.service } : []))}
+            value={entityRef ?? null}
+            onChange={id => choose({ entityRef: String(id) })}
+            style={{ flex: '0 0 220px' }}
+          />
+        )}
+      </Wrap>
+      {kind === 'experiment' && entityRef && (
+        <OfferSelect
+          entityRef={entityRef}
+          environment={environment}
+          title={choice.title}
+          onChange={(chosen, title) => {
+            setChoice({ ...choice, title });
+            onChange(chosen);
+          }}
+        />
+      )}
+    </Stack>
+  );
+}

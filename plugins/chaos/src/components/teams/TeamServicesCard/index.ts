@@ -1,0 +1,1 @@
+export { TeamServicesCard } from './TeamServicesCard';
