@@ -11,7 +11,11 @@ import { startSandbox } from '../support/sandbox';
 
 jest.setTimeout(240_000);
 
-const TOKENS = { ci: 'marker-token-of-the-pipeline', reader: 'marker-token-of-the-reader', unlisted: 'marker-token-of-a-stranger' };
+const TOKENS = {
+  ci: 'marker-token-of-the-pipeline',
+  reader: 'marker-token-of-the-reader',
+  unlisted: 'marker-token-of-a-stranger',
+};
 
 describe('agents and pipelines, on the real portal', () => {
   let sandbox;
@@ -20,37 +24,74 @@ describe('agents and pipelines, on the real portal', () => {
   const clients = {};
 
   async function use(who, tool, input) {
-    const result = await clients[who].callTool({ name: `chaos.${tool}`, arguments: input });
+    const result = await clients[who].callTool({
+      name: `chaos.${tool}`,
+      arguments: input,
+    });
     if (result.isError) throw new Error(result.content[0].text);
-    return result.structuredContent ?? JSON.parse(result.content[0].text.replace(/^```json|```$/g, ''));
+    return (
+      result.structuredContent ??
+      JSON.parse(result.content[0].text.replace(/^```json|```$/g, ''))
+    );
   }
 
   function faultline(...words) {
     const env = { PATH: process.env.PATH, FAULTLINE_TOKEN: TOKENS.ci };
     return new Promise(done =>
-      execFile(process.execPath, [repoPath('packages/cli/bin/faultline'), ...words, '--portal', portal.url], { cwd: folder, env }, (error, stdout) => done({ status: error?.code ?? 0, stdout })),
+      execFile(
+        process.execPath,
+        [
+          repoPath('packages/cli/bin/faultline'),
+          ...words,
+          '--portal',
+          portal.url,
+        ],
+        { cwd: folder, env },
+        (error, stdout) => done({ status: error?.code ?? 0, stdout }),
+      ),
     );
   }
 
   beforeAll(async () => {
     folder = await mkdtemp(join(tmpdir(), 'faultline-ci-'));
-    sandbox = await startSandbox({ services: ['frontend', 'cart', 'cart-store'], replicas: { frontend: 1 } });
-    const externalAccess = Object.entries(TOKENS).map(([subject, token]) => ({ type: 'static', options: { subject, token } }));
+    sandbox = await startSandbox({
+      services: ['frontend', 'cart', 'cart-store'],
+      replicas: { frontend: 1 },
+    });
+    const externalAccess = Object.entries(TOKENS).map(([subject, token]) => ({
+      type: 'static',
+      options: { subject, token },
+    }));
     portal = await Portal.start({
       config: {
         backend: { auth: { externalAccess } },
         chaos: {
           environments: { sandbox: sandbox.environmentConfig },
-          servicePrincipals: [{ subject: 'ci', owners: ['team-orders'] }, { subject: 'reader' }],
-          drills: { baseline: { seconds: 1 }, recovery: { holdSeconds: 1, latencyMarginMs: 1000 } },
+          servicePrincipals: [
+            { subject: 'ci', owners: ['team-orders'] },
+            { subject: 'reader' },
+          ],
+          drills: {
+            baseline: { seconds: 1 },
+            recovery: { holdSeconds: 1, latencyMarginMs: 1000 },
+          },
         },
       },
     });
-    await portal.offered({ service: 'cart', fault: 'partition', dependency: 'cart-store' });
+    await portal.offered({
+      service: 'cart',
+      fault: 'partition',
+      dependency: 'cart-store',
+    });
     for (const [who, token] of Object.entries(TOKENS)) {
       clients[who] = new Client({ name: 'test', version: '1' });
       const requestInit = { headers: { authorization: `Bearer ${token}` } };
-      await clients[who].connect(new StreamableHTTPClientTransport(new URL(`${portal.url}/api/mcp-actions/v1`), { requestInit }));
+      await clients[who].connect(
+        new StreamableHTTPClientTransport(
+          new URL(`${portal.url}/api/mcp-actions/v1`),
+          { requestInit },
+        ),
+      );
     }
   });
   afterAll(async () => {
@@ -62,44 +103,119 @@ describe('agents and pipelines, on the real portal', () => {
 
   it('an MCP client ranks, lists, proposes, starts, stops and reads, each as its caller may', async () => {
     const { tools } = await clients.reader.listTools();
-    expect(tools.filter(tool => tool.annotations.destructiveHint).map(tool => tool.name)).toEqual(['chaos.start-drill']);
-    await expect(use('unlisted', 'rank-services', {})).rejects.toThrow(/servicePrincipals/);
-    const { places } = await use('reader', 'rank-services', { owner: 'team-orders' });
+    expect(
+      tools
+        .filter(tool => tool.annotations.destructiveHint)
+        .map(tool => tool.name),
+    ).toEqual(['chaos.start-drill']);
+    await expect(use('unlisted', 'rank-services', {})).rejects.toThrow(
+      /servicePrincipals/,
+    );
+    const { places } = await use('reader', 'rank-services', {
+      owner: 'team-orders',
+    });
     expect(places.map(place => place.service)).toContain('cart');
     expect(places.map(place => place.service)).not.toContain('frontend');
 
-    const { offers, forbidden } = await use('reader', 'list-scenarios', { entityRef: 'cart', faultType: 'store-latency' });
+    const { offers, forbidden } = await use('reader', 'list-scenarios', {
+      entityRef: 'cart',
+      faultType: 'store-latency',
+    });
     const [{ experiment }] = offers;
     expect(forbidden).toMatch(/Only members/);
-    expect((await use('ci', 'propose-experiment', { entityRef: 'cart' })).proposal.experiment.target.service).toBe('cart');
+    expect(
+      (await use('ci', 'propose-experiment', { entityRef: 'cart' })).proposal
+        .experiment.target.service,
+    ).toBe('cart');
 
-    await expect(use('reader', 'start-drill', { experiment })).rejects.toThrow(/Only members/);
+    await expect(use('reader', 'start-drill', { experiment })).rejects.toThrow(
+      /Only members/,
+    );
     for (const part of ['blastRadius', 'hypothesis']) {
-      await expect(use('ci', 'start-drill', { experiment: { ...experiment, [part]: undefined } })).rejects.toThrow(part);
+      await expect(
+        use('ci', 'start-drill', {
+          experiment: { ...experiment, [part]: undefined },
+        }),
+      ).rejects.toThrow(part);
     }
     const { id } = await use('ci', 'start-drill', { experiment });
     await use('reader', 'stop-drill', { id, reason: 'not now' });
-    const report = await waitFor('the end', () => use('reader', 'read-report', { id }).then(read => read.stage === 'done' && read));
+    const report = await waitFor('the end', () =>
+      use('reader', 'read-report', { id }).then(
+        read => read.stage === 'done' && read,
+      ),
+    );
     expect(report.markdown).toMatch(/Aborted: reader stopped it \(not now\)/);
   });
 
   it('a pipeline gets an exit status, JUnit XML and a summary, and its retry starts no second drill', async () => {
-    const words = ['drill', 'run', 'cart', '--fault', 'store-unreachable', '--wait', '--output', 'json', '--idempotency-key', 'build-7', '--reason', '<a> & "b"'];
-    const first = await faultline(...words, '--junit', 'drill.xml', '--summary', 'summary.md');
+    const words = [
+      'drill',
+      'run',
+      'cart',
+      '--fault',
+      'store-unreachable',
+      '--wait',
+      '--output',
+      'json',
+      '--idempotency-key',
+      'build-7',
+      '--reason',
+      '<a> & "b"',
+    ];
+    const first = await faultline(
+      ...words,
+      '--junit',
+      'drill.xml',
+      '--summary',
+      'summary.md',
+    );
     const retry = await faultline(...words);
     expect([first.status, retry.status]).toEqual([1, 1]);
-    expect(JSON.parse(retry.stdout)).toMatchObject({ id: JSON.parse(first.stdout).id, hypothesisHeld: false });
-    expect((await faultline('gate', 'cart', '--junit', 'gate.xml', '--summary', 'summary.md')).status).toBe(1);
+    expect(JSON.parse(retry.stdout)).toMatchObject({
+      id: JSON.parse(first.stdout).id,
+      hypothesisHeld: false,
+    });
+    expect(
+      (
+        await faultline(
+          'gate',
+          'cart',
+          '--junit',
+          'gate.xml',
+          '--summary',
+          'summary.md',
+        )
+      ).status,
+    ).toBe(1);
 
-    const suiteIn = async file => new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' }).parse(await readFile(join(folder, file)), true).testsuites.testsuite;
-    expect(await suiteIn('drill.xml')).toMatchObject({ failures: '1', errors: '0', testcase: { failure: { message: expect.stringMatching(/hypothesis broken/) } } });
-    expect((await suiteIn('gate.xml')).testcase.failure.message).toMatch(/finding/);
-    expect(await readFile(join(folder, 'summary.md'), 'utf8')).toMatch(/^# Store unreachable[^]*\n# Resilience gate/);
+    const suiteIn = async file =>
+      new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' }).parse(
+        await readFile(join(folder, file)),
+        true,
+      ).testsuites.testsuite;
+    expect(await suiteIn('drill.xml')).toMatchObject({
+      failures: '1',
+      errors: '0',
+      testcase: {
+        failure: { message: expect.stringMatching(/hypothesis broken/) },
+      },
+    });
+    expect((await suiteIn('gate.xml')).testcase.failure.message).toMatch(
+      /finding/,
+    );
+    expect(await readFile(join(folder, 'summary.md'), 'utf8')).toMatch(
+      /^# Store unreachable[^]*\n# Resilience gate/,
+    );
   });
 
   it('no token reaches the log', async () => {
     const log = await portal.log();
     expect(log).toContain('chaos.drill-start');
-    for (const token of [...Object.values(TOKENS), sandbox.environmentConfig.token]) expect(log).not.toContain(token);
+    for (const token of [
+      ...Object.values(TOKENS),
+      sandbox.environmentConfig.token,
+    ])
+      expect(log).not.toContain(token);
   });
 });

@@ -34,12 +34,10 @@ function readUrl(config: Config): URL {
 function readService(config: Config): HostedService {
   const id = config.getString('service');
   const url = readUrl(config);
-  const replicas = config
-    .getOptionalConfigArray('replicas')
-    ?.map(replica => ({
-      name: replica.getString('name'),
-      url: readUrl(replica),
-    })) ?? [{ name: id, url }];
+  const replicas = config.getOptionalConfigArray('replicas')?.map(replica => ({
+    name: replica.getString('name'),
+    url: readUrl(replica),
+  })) ?? [{ name: id, url }];
   const names = new Set(replicas.map(({ name }) => name));
   if (names.size === 0 || names.size < replicas.length)
     throw configError(

@@ -3,7 +3,10 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
-import { actionsRegistryServiceRef, metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
+import {
+  actionsRegistryServiceRef,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
@@ -191,7 +194,11 @@ export const chaosPlugin = createBackendPlugin({
           ...{ auth, catalog, planning, settings, telling, worker },
         });
 
-        registerActions(services.actions, { ...parts, store, proposals: planning.proposals });
+        registerActions(services.actions, {
+          ...parts,
+          store,
+          proposals: planning.proposals,
+        });
 
         services.httpRouter.use(express.json({ limit: '512kb' }));
         services.httpRouter.use(telling.signalChanges);
@@ -199,7 +206,17 @@ export const chaosPlugin = createBackendPlugin({
         services.httpRouter.use(planning.router);
         services.httpRouter.use(findings.router);
         services.httpRouter.use(series.router);
-        services.httpRouter.use(campaignRouter(access, new CampaignService({ ...parts, ...series, worker, planner: planning.planner })));
+        services.httpRouter.use(
+          campaignRouter(
+            access,
+            new CampaignService({
+              ...parts,
+              ...series,
+              worker,
+              planner: planning.planner,
+            }),
+          ),
+        );
         services.httpRouter.use(schedules.router);
         services.httpRouter.use(
           experimentRouter({ access, experiments, context, store }),

@@ -7,5 +7,9 @@ import {
 
 /** Whether an entity is a service or a team, and so has a Chaos tab. No annotation is needed. */
 export function isChaosAvailable(entity: Entity): boolean {
-  return isComponentEntity(entity) || isResourceEntity(entity) || isGroupEntity(entity);
+  return (
+    isComponentEntity(entity) ||
+    isResourceEntity(entity) ||
+    isGroupEntity(entity)
+  );
 }

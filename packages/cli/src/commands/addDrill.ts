@@ -1,4 +1,9 @@
-import { addCiFlags, CiFlags, CiResult, writeCiFiles } from '../output/writeCiFiles';
+import {
+  addCiFlags,
+  CiFlags,
+  CiResult,
+  writeCiFiles,
+} from '../output/writeCiFiles';
 import {
   DrillReport,
   FAULT_TYPES,
@@ -27,11 +32,14 @@ interface DrillFlags extends CiFlags {
 /** A weakness is a failure. A drill that proved nothing either way is an error. */
 function drillResult(report: DrillReport, markdown: string): CiResult {
   const { verdict, hypothesisHeld, summary, createdAt, endedAt } = report;
-  const kind = verdict === 'failed' || hypothesisHeld === false ? 'failure' : 'error';
+  const kind =
+    verdict === 'failed' || hypothesisHeld === false ? 'failure' : 'error';
   return {
     suite: report.entityRef,
     name: report.title,
-    seconds: endedAt ? (Date.parse(endedAt) - Date.parse(createdAt)) / 1000 : undefined,
+    seconds: endedAt
+      ? (Date.parse(endedAt) - Date.parse(createdAt)) / 1000
+      : undefined,
     problem: verdict === 'passed' ? undefined : { kind, message: summary },
     markdown,
   };
@@ -79,11 +87,14 @@ class DrillCommand {
   private async show(current: DrillReport): Promise<DrillReport> {
     const { wait, output } = this.flags;
     const report = wait ? await this.watcher.untilDone(current) : current;
-    const markdown = (): Promise<string> => this.portal.text(`${drillPath(report.id)}/report.md`);
+    const markdown = (): Promise<string> =>
+      this.portal.text(`${drillPath(report.id)}/report.md`);
     if (output === 'json') this.terminal.json(report);
     else if (output === 'text') this.terminal.result(formatReport(report));
     else this.terminal.result(await markdown());
-    await writeCiFiles(this.flags, async () => drillResult(report, await markdown()));
+    await writeCiFiles(this.flags, async () =>
+      drillResult(report, await markdown()),
+    );
     return report;
   }
 

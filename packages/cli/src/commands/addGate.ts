@@ -1,6 +1,11 @@
 import { Gate } from '@faultline/plugin-chaos-common';
 import { markdownText } from '@faultline/core';
-import { addCiFlags, CiFlags, CiResult, writeCiFiles } from '../output/writeCiFiles';
+import {
+  addCiFlags,
+  CiFlags,
+  CiResult,
+  writeCiFiles,
+} from '../output/writeCiFiles';
 import { Command } from 'commander';
 import { outputOption, portalOption } from '../inputs/flags';
 import { PortalClient } from '../portal/PortalClient';
@@ -28,11 +33,20 @@ function formatGate({ entityRef, passed, pass, reasons }: Gate): string {
 
 function gateResult(gate: Gate): CiResult {
   const text = formatGate(gate);
-  const lines = text.split('\n').map(line => line.replace(/^(- )?(.*)/, (_, bullet = '', words) => bullet + markdownText(words)));
+  const lines = text
+    .split('\n')
+    .map(line =>
+      line.replace(
+        /^(- )?(.*)/,
+        (_, bullet = '', words) => bullet + markdownText(words),
+      ),
+    );
   return {
     suite: gate.entityRef,
     name: 'Resilience gate',
-    problem: gate.passed ? undefined : { kind: 'failure', message: gate.reasons.join(' ') },
+    problem: gate.passed
+      ? undefined
+      : { kind: 'failure', message: gate.reasons.join(' ') },
     markdown: `# Resilience gate\n\n${lines.join('\n\n')}\n`,
   };
 }
@@ -45,21 +59,19 @@ export function addGate(program: Command, terminal: Terminal): void {
     .addOption(portalOption().makeOptionMandatory())
     .addOption(outputOption('text', 'json'))
     .option('--environment <name>', 'count only the passes and findings there')
-    .action(
-      async (entityRef: string, flags: GateFlags) => {
-const { portal, output, environment } = flags;
-        const query = new URLSearchParams({
-          entityRef,
-          ...(environment !== undefined && { environment }),
-        });
-        const gate = await new PortalClient(
-          portal,
-          terminal.streams.env,
-        ).json<Gate>(`/gate?${query}`);
-        if (output === 'json') terminal.json(gate);
-        else terminal.result(formatGate(gate));
-        await writeCiFiles(flags, async () => gateResult(gate));
-        if (!gate.passed) terminal.exitCode = EXIT.didNotPass;
-      },
-    );
+    .action(async (entityRef: string, flags: GateFlags) => {
+      const { portal, output, environment } = flags;
+      const query = new URLSearchParams({
+        entityRef,
+        ...(environment !== undefined && { environment }),
+      });
+      const gate = await new PortalClient(
+        portal,
+        terminal.streams.env,
+      ).json<Gate>(`/gate?${query}`);
+      if (output === 'json') terminal.json(gate);
+      else terminal.result(formatGate(gate));
+      await writeCiFiles(flags, async () => gateResult(gate));
+      if (!gate.passed) terminal.exitCode = EXIT.didNotPass;
+    });
 }

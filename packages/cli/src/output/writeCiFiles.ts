@@ -20,11 +20,24 @@ export interface CiResult {
 export function addCiFlags(command: Command): Command {
   return command
     .option('--junit <file>', 'write the result as JUnit XML')
-    .option('--summary <file>', 'append the result in Markdown, such as to $GITHUB_STEP_SUMMARY');
+    .option(
+      '--summary <file>',
+      'append the result in Markdown, such as to $GITHUB_STEP_SUMMARY',
+    );
 }
 
-function toJUnit({ suite, name, seconds = 0, problem, markdown }: CiResult): string {
-  const xml: string = new XMLBuilder({ ignoreAttributes: false, attributeNamePrefix: '@', format: true }).build({
+function toJUnit({
+  suite,
+  name,
+  seconds = 0,
+  problem,
+  markdown,
+}: CiResult): string {
+  const xml: string = new XMLBuilder({
+    ignoreAttributes: false,
+    attributeNamePrefix: '@',
+    format: true,
+  }).build({
     '?xml': { '@version': '1.0', '@encoding': 'UTF-8' },
     testsuites: {
       testsuite: {
@@ -48,11 +61,16 @@ function toJUnit({ suite, name, seconds = 0, problem, markdown }: CiResult): str
 }
 
 /** Writes the files that the flags ask for, and makes the result only then. */
-export async function writeCiFiles({ junit, summary }: CiFlags, make: () => Promise<CiResult>): Promise<void> {
+export async function writeCiFiles(
+  { junit, summary }: CiFlags,
+  make: () => Promise<CiResult>,
+): Promise<void> {
   if (!junit && !summary) return;
   const result = await make();
   const refuse = ({ path, code }: NodeJS.ErrnoException): never => {
-    throw new InputError(`${path} cannot be written (${code}). Check its folder and permissions.`);
+    throw new InputError(
+      `${path} cannot be written (${code}). Check its folder and permissions.`,
+    );
   };
   if (junit) await writeFile(junit, toJUnit(result)).catch(refuse);
   if (summary) await appendFile(summary, `${result.markdown}\n`).catch(refuse);

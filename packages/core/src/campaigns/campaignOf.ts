@@ -1,4 +1,10 @@
-import { Campaign, CampaignHead, CampaignPlan, CampaignRun, Series } from '@faultline/plugin-chaos-common';
+import {
+  Campaign,
+  CampaignHead,
+  CampaignPlan,
+  CampaignRun,
+  Series,
+} from '@faultline/plugin-chaos-common';
 import { titleOf } from '../experiments';
 import { suggestConstraints } from './suggestConstraints';
 import { summariseRuns } from './summariseRuns';
@@ -14,12 +20,27 @@ export function servicesOf({ experiments }: CampaignPlan): string[] {
 }
 
 export function campaignHeadOf(series: CampaignSeries): CampaignHead {
-  const { id, title, environment, startedBy, createdAt, endedAt, plan, steps, pause } = series;
+  const {
+    id,
+    title,
+    environment,
+    startedBy,
+    createdAt,
+    endedAt,
+    plan,
+    steps,
+    pause,
+  } = series;
   const done = steps.filter(step => step.verdict).length;
   const isDrilling = done < steps.length;
   const held: Partial<CampaignHead> | undefined =
     pause && !endedAt
-      ? { state: isDrilling ? 'pausing' : 'paused', status: `${pause.message}${isDrilling ? ' The present drill runs to its end.' : ''}` }
+      ? {
+          state: isDrilling ? 'pausing' : 'paused',
+          status: `${pause.message}${
+            isDrilling ? ' The present drill runs to its end.' : ''
+          }`,
+        }
       : undefined;
   return {
     ...{ id, title, environment, startedBy, createdAt, endedAt },
@@ -36,7 +57,13 @@ function runsOf({ plan, steps, endedAt }: CampaignSeries): CampaignRun[] {
   return plan.experiments.map((experiment, index) => {
     const planned = { number: index + 1, experiment };
     if (index >= steps.length)
-      return { ...planned, title: titleOf(experiment), state: endedAt ? 'not-run' : 'waiting', verdict: null, hypothesisHeld: null };
+      return {
+        ...planned,
+        title: titleOf(experiment),
+        state: endedAt ? 'not-run' : 'waiting',
+        verdict: null,
+        hypothesisHeld: null,
+      };
     const { edges, ...step } = steps[index];
     return { ...planned, ...step, state: step.verdict ? 'done' : 'running' };
   });
@@ -45,5 +72,11 @@ function runsOf({ plan, steps, endedAt }: CampaignSeries): CampaignRun[] {
 /** A campaign as its users see it. */
 export function campaignOf(series: CampaignSeries): Campaign {
   const runs = runsOf(series);
-  return { ...campaignHeadOf(series), runs, skipped: series.plan.skipped, summary: summariseRuns(runs), suggestions: suggestConstraints(runs) };
+  return {
+    ...campaignHeadOf(series),
+    runs,
+    skipped: series.plan.skipped,
+    summary: summariseRuns(runs),
+    suggestions: suggestConstraints(runs),
+  };
 }

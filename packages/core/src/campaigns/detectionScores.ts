@@ -1,4 +1,7 @@
-import { DetectionCounts, DetectionScores } from '@faultline/plugin-chaos-common';
+import {
+  DetectionCounts,
+  DetectionScores,
+} from '@faultline/plugin-chaos-common';
 
 /** Null where there is nothing to take a share of. */
 export function shareOf(part: number, whole: number): number | null {
@@ -7,8 +10,13 @@ export function shareOf(part: number, whole: number): number | null {
 
 /** Pools the counts of runs. */
 export function detectionScores(runs: DetectionCounts[]): DetectionScores {
-  const total = (name: keyof DetectionCounts): number => runs.reduce((sum, counts) => sum + counts[name], 0);
-  const [hits, wrong, missed] = [total('truePositives'), total('falsePositives'), total('falseNegatives')];
+  const total = (name: keyof DetectionCounts): number =>
+    runs.reduce((sum, counts) => sum + counts[name], 0);
+  const [hits, wrong, missed] = [
+    total('truePositives'),
+    total('falsePositives'),
+    total('falseNegatives'),
+  ];
   return {
     runs: runs.length,
     truePositives: hits,

@@ -1,4 +1,11 @@
-import { AlertAudit, Detection, DetectionCounts, DrillFindingKind, DrillReport, RunMeasures } from '@faultline/plugin-chaos-common';
+import {
+  AlertAudit,
+  Detection,
+  DetectionCounts,
+  DrillFindingKind,
+  DrillReport,
+  RunMeasures,
+} from '@faultline/plugin-chaos-common';
 import { drillLessons } from '../findings/drillLessons';
 import { earnsCoverage } from '../planning/cells';
 
@@ -6,42 +13,78 @@ import { earnsCoverage } from '../planning/cells';
 const UNNOTICED = { errorShare: 0.005, latencyShare: 0.1, latencyMs: 20 };
 
 /** The one fault is detected or missed. An alarm before it is false. */
-function detectorCounts({ detectedAt, falseAlarms }: Detection): DetectionCounts {
-  return { truePositives: detectedAt ? 1 : 0, falsePositives: falseAlarms, falseNegatives: detectedAt ? 0 : 1 };
+function detectorCounts({
+  detectedAt,
+  falseAlarms,
+}: Detection): DetectionCounts {
+  return {
+    truePositives: detectedAt ? 1 : 0,
+    falsePositives: falseAlarms,
+    falseNegatives: detectedAt ? 0 : 1,
+  };
 }
 
 /** Each service in reach counts once. */
-function alertCounts({ verdict, services }: AlertAudit): DetectionCounts | null {
+function alertCounts({
+  verdict,
+  services,
+}: AlertAudit): DetectionCounts | null {
   if (verdict === 'unknown' || verdict === 'too-short') return null;
-  const count = (wanted: string): number => services.filter(({ judgement }) => judgement === wanted).length;
-  return { truePositives: count('right'), falsePositives: count('false'), falseNegatives: count('missing') };
+  const count = (wanted: string): number =>
+    services.filter(({ judgement }) => judgement === wanted).length;
+  return {
+    truePositives: count('right'),
+    falsePositives: count('false'),
+    falseNegatives: count('missing'),
+  };
 }
 
-function wentUnnoticed({ verdict, baseline, underChaos, diagnosis }: DrillReport): boolean {
+function wentUnnoticed({
+  verdict,
+  baseline,
+  underChaos,
+  diagnosis,
+}: DrillReport): boolean {
   if (verdict !== 'passed' || diagnosis?.detection?.detectedAt) return false;
   const [before, during] = [baseline?.users, underChaos?.users];
   if (!before || !during) return false;
   const errors = (before.successRate ?? NaN) - (during.successRate ?? NaN);
   const usualMs = before.p95Ms ?? NaN;
-  return errors <= UNNOTICED.errorShare && (during.p95Ms ?? NaN) - usualMs <= Math.max(UNNOTICED.latencyMs, usualMs * UNNOTICED.latencyShare);
+  return (
+    errors <= UNNOTICED.errorShare &&
+    (during.p95Ms ?? NaN) - usualMs <=
+      Math.max(UNNOTICED.latencyMs, usualMs * UNNOTICED.latencyShare)
+  );
 }
 
 function noEffectOf(report: DrillReport): RunMeasures['noEffect'] {
   const { verdict, injection, traffic } = report;
-  if (verdict !== 'inconclusive') return wentUnnoticed(report) ? { cause: 'unnoticed' } : undefined;
+  if (verdict !== 'inconclusive')
+    return wentUnnoticed(report) ? { cause: 'unnoticed' } : undefined;
   if (injection?.proven === false) return { cause: 'not-landed' };
-  return traffic?.enough === false ? { cause: 'little-traffic', requests: traffic.requests, required: traffic.required } : undefined;
+  return traffic?.enough === false
+    ? {
+        cause: 'little-traffic',
+        requests: traffic.requests,
+        required: traffic.required,
+      }
+    : undefined;
 }
 
 function guardOf({ stopReason, injection }: DrillReport): RunMeasures['guard'] {
   if (!stopReason?.rule || !injection) return undefined;
-  return { rule: stopReason.rule, seconds: (Date.parse(stopReason.at) - Date.parse(injection.start)) / 1000 };
+  return {
+    rule: stopReason.rule,
+    seconds: (Date.parse(stopReason.at) - Date.parse(injection.start)) / 1000,
+  };
 }
 
 /** What a campaign keeps of a finished drill. A drill that proved nothing is no evidence about detection either. */
 export function measuresOf(report: DrillReport): RunMeasures {
   const usable = earnsCoverage(report);
-  const { diagnosis, underChaos, recovery }: Partial<DrillReport> = usable ? report : {};
+  const { diagnosis, underChaos, recovery }: Partial<DrillReport> = usable
+    ? report
+    : {};
   const { detection, alerts, rootCause } = diagnosis ?? {};
   const successRate = underChaos?.users?.successRate ?? null;
   const rootCauseRight = rootCause?.pointedAtTarget ?? null;
@@ -59,7 +102,13 @@ export function measuresOf(report: DrillReport): RunMeasures {
     rootCauseRight,
     rootCauseRank: rootCauseRight === null ? null : rootCause!.targetRank,
     findings: drillLessons(report, false).flatMap(lesson =>
-      'observed' in lesson ? { key: Object.values(lesson.key).join(' '), kind: lesson.key.kind as DrillFindingKind, title: lesson.observed.title } : [],
+      'observed' in lesson
+        ? {
+            key: Object.values(lesson.key).join(' '),
+            kind: lesson.key.kind as DrillFindingKind,
+            title: lesson.observed.title,
+          }
+        : [],
     ),
     failedChecks: report.preflight.filter(check => !check.passed),
     guard: guardOf(report),

@@ -3,10 +3,18 @@ import { SeriesRule } from '../findings/series/SeriesRule';
 import { counted } from '../ranking/wording';
 
 /** Runs every experiment in its order, whatever the verdicts. */
-export const runCampaign: SeriesRule<CampaignPlan> = ({ experiments }, steps) => {
-  const verdicts = [...Map.groupBy(steps, step => step.verdict)].map(([verdict, { length }]) => `${length} ${verdict}`);
+export const runCampaign: SeriesRule<CampaignPlan> = (
+  { experiments },
+  steps,
+) => {
+  const verdicts = [...Map.groupBy(steps, step => step.verdict)].map(
+    ([verdict, { length }]) => `${length} ${verdict}`,
+  );
   return {
     next: experiments[steps.length],
-    conclusion: `${steps.length} of ${counted(experiments.length, 'run')} ended${steps.length > 0 ? `: ${verdicts.join(', ')}` : ''}.`,
+    conclusion: `${steps.length} of ${counted(
+      experiments.length,
+      'run',
+    )} ended${steps.length > 0 ? `: ${verdicts.join(', ')}` : ''}.`,
   };
 };

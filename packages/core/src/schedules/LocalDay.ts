@@ -36,9 +36,16 @@ export class LocalDay {
   /** When clocks show this time: first, if they show it twice, and as if unchanged, if they jump over it. */
   instantOf(minute: number): number {
     const midnight = this.date.getTime();
-    const [before, after] = (this.offsets ??= [this.zone.offset(midnight - DAY_MS), this.zone.offset(midnight + 2 * DAY_MS)]);
-    const under = (offset: number): number => midnight + (minute - offset) * MINUTE_MS;
-    const holds = (offset: number): boolean => this.zone.offset(under(offset)) === offset;
-    return under(before !== after && !holds(before) && holds(after) ? after : before);
+    const [before, after] = (this.offsets ??= [
+      this.zone.offset(midnight - DAY_MS),
+      this.zone.offset(midnight + 2 * DAY_MS),
+    ]);
+    const under = (offset: number): number =>
+      midnight + (minute - offset) * MINUTE_MS;
+    const holds = (offset: number): boolean =>
+      this.zone.offset(under(offset)) === offset;
+    return under(
+      before !== after && !holds(before) && holds(after) ? after : before,
+    );
   }
 }

@@ -1,4 +1,8 @@
-import { BlackoutDefinition, ScheduleDefinition, Skip } from '@faultline/plugin-chaos-common';
+import {
+  BlackoutDefinition,
+  ScheduleDefinition,
+  Skip,
+} from '@faultline/plugin-chaos-common';
 import { Span, spansOf } from './spansOf';
 
 /** Where a drill would run, and whose services it would touch. */
@@ -7,23 +11,54 @@ export interface Footprint {
   teams: string[];
 }
 
-export function coversFootprint({ scope }: BlackoutDefinition, { environment, teams }: Footprint): boolean {
+export function coversFootprint(
+  { scope }: BlackoutDefinition,
+  { environment, teams }: Footprint,
+): boolean {
   if (scope.kind === 'organisation') return true;
-  return scope.kind === 'team' ? teams.includes(scope.owner) : scope.environment === environment;
+  return scope.kind === 'team'
+    ? teams.includes(scope.owner)
+    : scope.environment === environment;
 }
 
-export function blackoutSkip(blackouts: BlackoutDefinition[], footprint: Footprint, span: Span): Skip | undefined {
-  const blackout = blackouts.find(each => coversFootprint(each, footprint) && spansOf(each.window, span).length > 0);
+export function blackoutSkip(
+  blackouts: BlackoutDefinition[],
+  footprint: Footprint,
+  span: Span,
+): Skip | undefined {
+  const blackout = blackouts.find(
+    each =>
+      coversFootprint(each, footprint) && spansOf(each.window, span).length > 0,
+  );
   if (!blackout) return undefined;
   const { scope, reason } = blackout;
-  const whose = ('owner' in scope && scope.owner) || ('environment' in scope && `the environment ${scope.environment}`) || 'the organisation';
+  const whose =
+    ('owner' in scope && scope.owner) ||
+    ('environment' in scope && `the environment ${scope.environment}`) ||
+    'the organisation';
   return { kind: 'blackout', message: `Blackout of ${whose}: ${reason}` };
 }
 
-export function workingHoursSkip({ workingHours, timeZone }: Pick<ScheduleDefinition, 'workingHours' | 'timeZone'>, at: number): Skip | undefined {
-  if (!workingHours || spansOf({ ...workingHours, kind: 'weekly', timeZone }, { start: at, end: at + 1 }).length > 0) return undefined;
+export function workingHoursSkip(
+  {
+    workingHours,
+    timeZone,
+  }: Pick<ScheduleDefinition, 'workingHours' | 'timeZone'>,
+  at: number,
+): Skip | undefined {
+  if (
+    !workingHours ||
+    spansOf(
+      { ...workingHours, kind: 'weekly', timeZone },
+      { start: at, end: at + 1 },
+    ).length > 0
+  )
+    return undefined;
   const { days, from, to } = workingHours;
-  return { kind: 'outside-working-hours', message: `Outside working hours (${days.join(', ')}, ${from} to ${to}).` };
+  return {
+    kind: 'outside-working-hours',
+    message: `Outside working hours (${days.join(', ')}, ${from} to ${to}).`,
+  };
 }
 
 /** What the calendar alone says against a drill. The preview and the firing both ask this. */
@@ -33,5 +68,8 @@ export function plannedSkip(
   footprint: Footprint,
   drill: Span,
 ): Skip | undefined {
-  return workingHoursSkip(schedule, drill.start) ?? blackoutSkip(blackouts, footprint, drill);
+  return (
+    workingHoursSkip(schedule, drill.start) ??
+    blackoutSkip(blackouts, footprint, drill)
+  );
 }

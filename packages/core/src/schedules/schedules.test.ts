@@ -3,20 +3,52 @@ import fc from 'fast-check';
 import { DateTime } from 'luxon';
 import { plannedSkip, slotsAfter, spansOf } from '.';
 
-const cron = (expression, timeZone = 'UTC') => ({ recurrence: { kind: 'cron', expression } as const, timeZone });
+const cron = (expression, timeZone = 'UTC') => ({
+  recurrence: { kind: 'cron', expression } as const,
+  timeZone,
+});
 const short = instant => new Date(instant).toISOString().slice(0, 16);
-const slots = (timing, after, count) => slotsAfter(timing, Date.parse(after), { count }).map(short);
+const slots = (timing, after, count) =>
+  slotsAfter(timing, Date.parse(after), { count }).map(short);
 
 it.each([
-  ['Europe/Berlin', '2027-03-27', ['03-27T01:30', '03-28T01:30', '03-29T00:30']],
-  ['Europe/Berlin', '2027-10-30', ['10-30T00:30', '10-31T00:30', '11-01T01:30']],
-  ['Australia/Sydney', '2027-04-02', ['04-02T15:30', '04-03T15:30', '04-04T16:30']],
-  ['Australia/Sydney', '2027-10-01', ['10-01T16:30', '10-02T16:30', '10-03T15:30']],
-])('02:30 comes once a day in %s after %s, in both forms', (timeZone, after, utc) => {
-  const expected = utc.map(time => `2027-${time}`);
-  expect(slots(cron('30 2 * * *', timeZone), after, 3)).toEqual(expected);
-  expect(slots({ recurrence: { kind: 'weekly', days: WEEKDAYS, time: '02:30' }, timeZone }, after, 3)).toEqual(expected);
-});
+  [
+    'Europe/Berlin',
+    '2027-03-27',
+    ['03-27T01:30', '03-28T01:30', '03-29T00:30'],
+  ],
+  [
+    'Europe/Berlin',
+    '2027-10-30',
+    ['10-30T00:30', '10-31T00:30', '11-01T01:30'],
+  ],
+  [
+    'Australia/Sydney',
+    '2027-04-02',
+    ['04-02T15:30', '04-03T15:30', '04-04T16:30'],
+  ],
+  [
+    'Australia/Sydney',
+    '2027-10-01',
+    ['10-01T16:30', '10-02T16:30', '10-03T15:30'],
+  ],
+])(
+  '02:30 comes once a day in %s after %s, in both forms',
+  (timeZone, after, utc) => {
+    const expected = utc.map(time => `2027-${time}`);
+    expect(slots(cron('30 2 * * *', timeZone), after, 3)).toEqual(expected);
+    expect(
+      slots(
+        {
+          recurrence: { kind: 'weekly', days: WEEKDAYS, time: '02:30' },
+          timeZone,
+        },
+        after,
+        3,
+      ),
+    ).toEqual(expected);
+  },
+);
 
 it.each([
   ['0 9 * * MON-FRI', ['2027-01-01T09:00', '2027-01-04T09:00']],
@@ -30,9 +62,12 @@ it.each([
   expect(slots(cron(expression), '2027-01-01', 2)).toEqual(expected);
 });
 
-it.each(['', '* * * * * *', '61 * * * *', 'every day at nine ok'])('refuses "%s"', expression => {
-  expect(() => slots(cron(expression), '2027-01-01', 1)).toThrow();
-});
+it.each(['', '* * * * * *', '61 * * * *', 'every day at nine ok'])(
+  'refuses "%s"',
+  expression => {
+    expect(() => slots(cron(expression), '2027-01-01', 1)).toThrow();
+  },
+);
 
 it('gives the same slots one by one as at once, and no local time twice', () => {
   const changes = [
@@ -53,21 +88,40 @@ it('gives the same slots one by one as at once, and no local time twice', () => 
         const timing = cron(`${minute} ${hour} * * *`, zone);
         const after = Date.parse(change) - minutesBefore * 60_000;
         const all = slotsAfter(timing, after, { count: 12 });
-        expect([after, ...all.slice(0, -1)].map(from => slotsAfter(timing, from, { count: 1 })[0])).toEqual(all);
-        expect(new Set(all.map(slot => DateTime.fromMillis(slot, { zone }).toFormat('MM-dd HH:mm'))).size).toBe(12);
+        expect(
+          [after, ...all.slice(0, -1)].map(
+            from => slotsAfter(timing, from, { count: 1 })[0],
+          ),
+        ).toEqual(all);
+        expect(
+          new Set(
+            all.map(slot =>
+              DateTime.fromMillis(slot, { zone }).toFormat('MM-dd HH:mm'),
+            ),
+          ).size,
+        ).toBe(12);
       },
     ),
     { seed: 8, numRuns: 40 },
   );
 });
 
-const NIGHT = { kind: 'weekly' as const, days: ['sat' as const], from: '22:00', to: '06:00', timeZone: 'Europe/Berlin' };
+const NIGHT = {
+  kind: 'weekly' as const,
+  days: ['sat' as const],
+  from: '22:00',
+  to: '06:00',
+  timeZone: 'Europe/Berlin',
+};
 
 it('keeps a window over midnight at its local times on the night of a clock change', () => {
   const sunday = Date.parse('2027-10-31T03:00Z');
-  expect(spansOf(NIGHT, { start: sunday, end: sunday + 1 }).map(({ start, end }) => [short(start), short(end)])).toEqual([
-    ['2027-10-30T20:00', '2027-10-31T05:00'],
-  ]);
+  expect(
+    spansOf(NIGHT, { start: sunday, end: sunday + 1 }).map(({ start, end }) => [
+      short(start),
+      short(end),
+    ]),
+  ).toEqual([['2027-10-30T20:00', '2027-10-31T05:00']]);
 });
 
 it.each([
@@ -77,8 +131,16 @@ it.each([
   [{ kind: 'environment', environment: 'other' }, '21:00', undefined],
   [{ kind: 'team', owner: 'b' }, '21:00', 'blackout'],
   [{ kind: 'team', owner: 'c' }, '21:00', undefined],
-] as const)('a blackout of %j and a five-minute drill at %s give %s', (scope, time, kind) => {
-  const start = Date.parse(`2027-10-30T${time}Z`);
-  const skip = plannedSkip({ timeZone: 'UTC' }, [{ scope, window: NIGHT, reason: 'Batch' }], { environment: 'test', teams: ['a', 'b'] }, { start, end: start + 300_000 });
-  expect(skip?.kind).toBe(kind);
-});
+] as const)(
+  'a blackout of %j and a five-minute drill at %s give %s',
+  (scope, time, kind) => {
+    const start = Date.parse(`2027-10-30T${time}Z`);
+    const skip = plannedSkip(
+      { timeZone: 'UTC' },
+      [{ scope, window: NIGHT, reason: 'Batch' }],
+      { environment: 'test', teams: ['a', 'b'] },
+      { start, end: start + 300_000 },
+    );
+    expect(skip?.kind).toBe(kind);
+  },
+);

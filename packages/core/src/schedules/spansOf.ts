@@ -9,17 +9,32 @@ export interface Span {
 
 type Window = BlackoutDefinition['window'];
 
-function weeklySpans({ days, from, to, timeZone }: Extract<Window, { kind: 'weekly' }>, { start, end }: Span): Span[] {
+function weeklySpans(
+  { days, from, to, timeZone }: Extract<Window, { kind: 'weekly' }>,
+  { start, end }: Span,
+): Span[] {
   const spans: Span[] = [];
-  for (let day = LocalDay.at(start, timeZone).plus(-1); day.instantOf(0) < end; day = day.plus(1)) {
+  for (
+    let day = LocalDay.at(start, timeZone).plus(-1);
+    day.instantOf(0) < end;
+    day = day.plus(1)
+  ) {
     if (days.includes(day.weekday))
-      spans.push({ start: day.instantOf(minuteOfDay(from)), end: (to > from ? day : day.plus(1)).instantOf(minuteOfDay(to)) });
+      spans.push({
+        start: day.instantOf(minuteOfDay(from)),
+        end: (to > from ? day : day.plus(1)).instantOf(minuteOfDay(to)),
+      });
   }
   return spans;
 }
 
 /** The occurrences of a window that overlap a span. */
 export function spansOf(window: Window, within: Span): Span[] {
-  const spans = window.kind === 'once' ? [{ start: Date.parse(window.start), end: Date.parse(window.end) }] : weeklySpans(window, within);
-  return spans.filter(({ start, end }) => start < within.end && end > within.start);
+  const spans =
+    window.kind === 'once'
+      ? [{ start: Date.parse(window.start), end: Date.parse(window.end) }]
+      : weeklySpans(window, within);
+  return spans.filter(
+    ({ start, end }) => start < within.end && end > within.start,
+  );
 }

@@ -9,6 +9,7 @@ export function percentileOf(values: number[], share: number): number {
 }
 
 export const CENTRES = {
-  mean: (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length,
+  mean: (values: number[]): number =>
+    values.reduce((sum, value) => sum + value) / values.length,
   median: (values: number[]): number => percentileOf(values, 0.5),
 };

@@ -9,15 +9,29 @@ const RESAMPLES = 2000;
 const RESAMPLES_PER_STEP = 50;
 const TAIL = 0.025;
 
-type Figures = Record<'first' | 'second' | 'difference' | 'cliffsDelta', number>;
+type Figures = Record<
+  'first' | 'second' | 'difference' | 'cliffsDelta',
+  number
+>;
 
 /** Tests two samples, neither empty, against each other. Each is resampled on its own for the intervals. */
-export function* compareSamples(first: number[], second: number[], centreOf: (values: number[]) => number, random: Random): Steps<SampleTest> {
+export function* compareSamples(
+  first: number[],
+  second: number[],
+  centreOf: (values: number[]) => number,
+  random: Random,
+): Steps<SampleTest> {
   const figuresOf = (x: number[], y: number[]): Figures => {
     const [from, to] = [centreOf(x), centreOf(y)];
-    return { first: from, second: to, difference: to - from, cliffsDelta: cliffsDelta(y, x) };
+    return {
+      first: from,
+      second: to,
+      difference: to - from,
+      cliffsDelta: cliffsDelta(y, x),
+    };
   };
-  const resample = (values: number[]): number[] => values.map(() => values[Math.floor(random() * values.length)]);
+  const resample = (values: number[]): number[] =>
+    values.map(() => values[Math.floor(random() * values.length)]);
 
   const observed = figuresOf(first, second);
   const resampled: Figures[] = [];
@@ -30,7 +44,9 @@ export function* compareSamples(first: number[], second: number[], centreOf: (va
     return {
       value: observed[name],
       // One value has no spread, and its interval would claim certainty.
-      interval: samples.every(sample => sample.length > 1) ? [percentileOf(values, TAIL), percentileOf(values, 1 - TAIL)] : null,
+      interval: samples.every(sample => sample.length > 1)
+        ? [percentileOf(values, TAIL), percentileOf(values, 1 - TAIL)]
+        : null,
     };
   };
   return {

@@ -24,7 +24,8 @@ function exactTail(u: number, m: number, n: number): number {
   counts[0] = 1;
   let orders = 1;
   for (let size = 1; size <= small; size++) {
-    for (let k = u; k >= large + size; k--) counts[k] -= counts[k - large - size];
+    for (let k = u; k >= large + size; k--)
+      counts[k] -= counts[k - large - size];
     for (let k = size; k <= u; k++) counts[k] += counts[k - size];
     orders *= (large + size) / size;
   }
@@ -32,18 +33,29 @@ function exactTail(u: number, m: number, n: number): number {
 }
 
 /** The two-sided Mann-Whitney test, as `scipy.stats.mannwhitneyu(x, y)` makes it. Neither sample may be empty. */
-export function mannWhitney(x: number[], y: number[]): Pick<SampleTest, 'u' | 'p' | 'method'> {
+export function mannWhitney(
+  x: number[],
+  y: number[],
+): Pick<SampleTest, 'u' | 'p' | 'method'> {
   const [m, n] = [x.length, y.length];
   const u = uStatistic(x, y);
   const lower = Math.min(u, m * n - u);
-  const ties = [...Map.groupBy([...x, ...y], value => value).values()].reduce((sum, { length }) => sum + length ** 3 - length, 0);
+  const ties = [...Map.groupBy([...x, ...y], value => value).values()].reduce(
+    (sum, { length }) => sum + length ** 3 - length,
+    0,
+  );
   if (ties === 0 && Math.min(m, n) <= MAX_EXACT)
     return { u, method: 'exact', p: Math.min(1, 2 * exactTail(lower, m, n)) };
 
-  const variance = ((m * n) / 12) * (m + n + 1 - ties / ((m + n) * (m + n - 1)));
+  const variance =
+    ((m * n) / 12) * (m + n + 1 - ties / ((m + n) * (m + n - 1)));
   // Less a half, for continuity.
   const distance = (m * n) / 2 - lower - 0.5;
-  return { u, method: 'asymptotic', p: distance > 0 ? 2 * normalTail(distance / Math.sqrt(variance)) : 1 };
+  return {
+    u,
+    method: 'asymptotic',
+    p: distance > 0 ? 2 * normalTail(distance / Math.sqrt(variance)) : 1,
+  };
 }
 
 export function bonferroni(p: number, tests: number): number {

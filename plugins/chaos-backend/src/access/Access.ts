@@ -113,16 +113,31 @@ export class Access {
   }
 
   /** Without a service, it asks only whether the policy denies scheduling outright. */
-  async whyMayNotSchedule(caller: Caller, service?: Service): Promise<string | undefined> {
+  async whyMayNotSchedule(
+    caller: Caller,
+    service?: Service,
+  ): Promise<string | undefined> {
     const permission = chaosSchedulePermission;
     if (service)
-      return (await this.whyDenied(caller, { permission, resourceRef: service.entityRef! })) ?? this.whyMayNotRun(caller, service);
-    const [{ result }] = await this.options.permissions.authorizeConditional([{ permission }], { credentials: caller.credentials });
-    return result === AuthorizeResult.DENY ? denialOf(permission.name) : undefined;
+      return (
+        (await this.whyDenied(caller, {
+          permission,
+          resourceRef: service.entityRef!,
+        })) ?? this.whyMayNotRun(caller, service)
+      );
+    const [{ result }] = await this.options.permissions.authorizeConditional(
+      [{ permission }],
+      { credentials: caller.credentials },
+    );
+    return result === AuthorizeResult.DENY
+      ? denialOf(permission.name)
+      : undefined;
   }
 
   async standingOf(caller: Caller): Promise<Standing> {
-    const isUnlisted = this.options.auth.isPrincipal(caller.credentials, 'service') && !this.servicePrincipal(caller);
+    const isUnlisted =
+      this.options.auth.isPrincipal(caller.credentials, 'service') &&
+      !this.servicePrincipal(caller);
     return {
       groups: isUnlisted ? new Set() : await this.ownershipOf(caller),
       isAdministrator: await this.mayAdminister(caller),
@@ -133,10 +148,13 @@ export class Access {
   async standingOfName(name: string): Promise<Standing> {
     const { administrators, servicePrincipals } = this.options.settings;
     const principal = servicePrincipals.find(({ subject }) => subject === name);
-    const groups = await this.withAncestors(principal?.owners ?? (name.startsWith('user:') ? [name] : []));
+    const groups = await this.withAncestors(
+      principal?.owners ?? (name.startsWith('user:') ? [name] : []),
+    );
     return {
       groups,
-      isAdministrator: principal?.administrator ?? administrators.some(ref => groups.has(ref)),
+      isAdministrator:
+        principal?.administrator ?? administrators.some(ref => groups.has(ref)),
     };
   }
 
@@ -194,17 +212,21 @@ export class Access {
     const [{ result }] = await this.options.permissions.authorize([query], {
       credentials: caller.credentials,
     });
-    return result === AuthorizeResult.ALLOW ? undefined : denialOf(query.permission.name);
+    return result === AuthorizeResult.ALLOW
+      ? undefined
+      : denialOf(query.permission.name);
   }
 
   /** The caller, their groups, and those groups' ancestors. */
   private async ownershipOf(caller: Caller): Promise<Set<string>> {
     const { userInfo } = this.options;
     const principal = this.servicePrincipal(caller);
-    return this.withAncestors(principal?.owners ?? [
-      caller.name,
-      ...(await userInfo.getUserInfo(caller.credentials)).ownershipEntityRefs,
-    ]);
+    return this.withAncestors(
+      principal?.owners ?? [
+        caller.name,
+        ...(await userInfo.getUserInfo(caller.credentials)).ownershipEntityRefs,
+      ],
+    );
   }
 
   /** These users and groups, and every group that they are in. */

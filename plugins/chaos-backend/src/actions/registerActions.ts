@@ -1,6 +1,11 @@
 import { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { reportToMarkdown } from '@faultline/core';
-import { DrillReport, FAULT_TYPES, proposalRequestSchema, startExperimentSchema } from '@faultline/plugin-chaos-common';
+import {
+  DrillReport,
+  FAULT_TYPES,
+  proposalRequestSchema,
+  startExperimentSchema,
+} from '@faultline/plugin-chaos-common';
 // Backstage's actions take version 3. They describe the input to an agent; our own schemas judge it.
 import { z } from 'zod/v3';
 import { Access } from '../access/Access';
@@ -24,21 +29,44 @@ interface ActionParts {
 const READS = { readOnly: true, destructive: false, idempotent: true };
 
 const record = z.record(z.unknown());
-const entityRef = z.string().max(300).describe('A Component or Resource, such as component:default/checkout');
-const environment = z.string().max(253).optional().describe('By default, the first in which the service runs');
+const entityRef = z
+  .string()
+  .max(300)
+  .describe('A Component or Resource, such as component:default/checkout');
+const environment = z
+  .string()
+  .max(253)
+  .optional()
+  .describe('By default, the first in which the service runs');
 const id = z.string().uuid().describe("The drill's id");
-const reason = z.string().max(500).optional().describe('Why. It is kept in the report and the audit trail');
+const reason = z
+  .string()
+  .max(500)
+  .optional()
+  .describe('Why. It is kept in the report and the audit trail');
 
 const experiment = z
   .object({
-    target: z.object({ service: z.string(), dependency: z.string().optional() }),
-    fault: z.object({ type: z.enum(FAULT_TYPES as [string, ...string[]]), durationSeconds: z.number() }).passthrough(),
+    target: z.object({
+      service: z.string(),
+      dependency: z.string().optional(),
+    }),
+    fault: z
+      .object({
+        type: z.enum(FAULT_TYPES as [string, ...string[]]),
+        durationSeconds: z.number(),
+      })
+      .passthrough(),
     workload: record,
     hypothesis: z.object({ minSuccessRate: z.number() }).passthrough(),
     blastRadius: z.object({
       environment: z.string(),
       namespace: z.string(),
-      replicas: z.union([z.literal('all'), z.object({ count: z.number() }), z.object({ percent: z.number() })]),
+      replicas: z.union([
+        z.literal('all'),
+        z.object({ count: z.number() }),
+        z.object({ percent: z.number() }),
+      ]),
       maxDurationSeconds: z.number(),
       maxErrorRate: z.number(),
     }),
@@ -59,40 +87,80 @@ function stateOf(report: DrillReport): z.infer<typeof drillState> {
   return drillState.parse(report);
 }
 
-function registerChoosing(actions: ActionsRegistryService, { access, experiments, ranking, proposals }: ActionParts): void {
+function registerChoosing(
+  actions: ActionsRegistryService,
+  { access, experiments, ranking, proposals }: ActionParts,
+): void {
   actions.register({
     name: 'rank-services',
     title: 'Rank services by risk',
-    description: 'Lists the services that are most worth a chaos drill, riskiest first, each with its reason and a suggested fault.',
+    description:
+      'Lists the services that are most worth a chaos drill, riskiest first, each with its reason and a suggested fault.',
     attributes: READS,
     schema: {
-      input: () => z.object({ owner: z.string().max(300).optional().describe('Only the services of this group'), limit: z.number().int().min(1).max(100).optional() }),
+      input: () =>
+        z.object({
+          owner: z
+            .string()
+            .max(300)
+            .optional()
+            .describe('Only the services of this group'),
+          limit: z.number().int().min(1).max(100).optional(),
+        }),
       output: () => z.object({ places: z.array(record) }),
     },
     async action({ input: { owner, limit = 10 }, credentials }) {
       await access.asReader(access.callerWith(credentials));
-      const places = (await ranking.places()).filter(place => !owner || place.owner === groupRef(owner));
-      return { output: { places: places.slice(0, limit).map(({ breakdown: _, ...place }) => place) } };
+      const places = (await ranking.places()).filter(
+        place => !owner || place.owner === groupRef(owner),
+      );
+      return {
+        output: {
+          places: places
+            .slice(0, limit)
+            .map(({ breakdown: _, ...place }) => place),
+        },
+      };
     },
   });
   actions.register({
     name: 'list-scenarios',
     title: "List a service's drills",
-    description: 'Lists the experiments that can be run on a service, the recommended one first, and the faults that cannot, with the reason.',
+    description:
+      'Lists the experiments that can be run on a service, the recommended one first, and the faults that cannot, with the reason.',
     attributes: READS,
     schema: {
-      input: () => z.object({ entityRef, environment, faultType: z.enum(FAULT_TYPES as [string, ...string[]]).optional() }),
-      output: () => z.object({ offers: z.array(record), unavailable: z.array(record), problem: z.string().optional(), forbidden: z.string().optional() }),
+      input: () =>
+        z.object({
+          entityRef,
+          environment,
+          faultType: z.enum(FAULT_TYPES as [string, ...string[]]).optional(),
+        }),
+      output: () =>
+        z.object({
+          offers: z.array(record),
+          unavailable: z.array(record),
+          problem: z.string().optional(),
+          forbidden: z.string().optional(),
+        }),
     },
     async action({ input, credentials }) {
       const caller = await access.asReader(access.callerWith(credentials));
       const service = await experiments.serviceByRef(input.entityRef);
-      const { offers, unavailable, problem } = await experiments.offers(service, input.environment);
-      const isWanted = (type: string): boolean => !input.faultType || type === input.faultType;
+      const { offers, unavailable, problem } = await experiments.offers(
+        service,
+        input.environment,
+      );
+      const isWanted = (type: string): boolean =>
+        !input.faultType || type === input.faultType;
       return {
         output: {
-          offers: offers.filter(offer => isWanted(offer.experiment.fault.type)).map(offer => ({ ...offer })),
-          unavailable: unavailable.filter(fault => isWanted(fault.faultType)).map(fault => ({ ...fault })),
+          offers: offers
+            .filter(offer => isWanted(offer.experiment.fault.type))
+            .map(offer => ({ ...offer })),
+          unavailable: unavailable
+            .filter(fault => isWanted(fault.faultType))
+            .map(fault => ({ ...fault })),
           problem,
           forbidden: await access.whyMayNotRun(caller, service),
         },
@@ -102,57 +170,114 @@ function registerChoosing(actions: ActionsRegistryService, { access, experiments
   actions.register({
     name: 'propose-experiment',
     title: 'Propose an experiment',
-    description: 'Drafts an experiment within the constraints, for a question or for what is least tested. It runs nothing.',
+    description:
+      'Drafts an experiment within the constraints, for a question or for what is least tested. It runs nothing.',
     attributes: { readOnly: false, destructive: false, idempotent: false },
     schema: {
-      input: () => z.object({ entityRef, environment, question: z.string().optional().describe('Such as "what if payments is slow at peak?"') }),
+      input: () =>
+        z.object({
+          entityRef,
+          environment,
+          question: z
+            .string()
+            .optional()
+            .describe('Such as "what if payments is slow at peak?"'),
+        }),
       output: () => z.object({ proposal: record }),
     },
     async action({ input, credentials }) {
       const caller = await access.asReader(access.callerWith(credentials));
-      return { output: { proposal: { ...(await proposals.propose(caller, parseInput(proposalRequestSchema, input))) } } };
+      return {
+        output: {
+          proposal: {
+            ...(await proposals.propose(
+              caller,
+              parseInput(proposalRequestSchema, input),
+            )),
+          },
+        },
+      };
     },
   });
 }
 
-function registerDrilling(actions: ActionsRegistryService, { access, drills, store }: ActionParts): void {
+function registerDrilling(
+  actions: ActionsRegistryService,
+  { access, drills, store }: ActionParts,
+): void {
   actions.register({
     name: 'start-drill',
     title: 'Start a drill',
-    description: "Injects a real fault into a test environment, under guards. It needs a blast radius, a hypothesis and an owner's authority, and returns at once.",
+    description:
+      "Injects a real fault into a test environment, under guards. It needs a blast radius, a hypothesis and an owner's authority, and returns at once.",
     attributes: { readOnly: false, destructive: true, idempotent: false },
     schema: {
-      input: () => z.object({ experiment, reason, idempotencyKey: z.string().min(1).max(200).optional().describe('A repeat with the same key starts no second drill') }),
+      input: () =>
+        z.object({
+          experiment,
+          reason,
+          idempotencyKey: z
+            .string()
+            .min(1)
+            .max(200)
+            .optional()
+            .describe('A repeat with the same key starts no second drill'),
+        }),
       output: () => drillState,
     },
     async action({ input: { idempotencyKey, ...request }, credentials }) {
-      return { output: stateOf(await drills.start(access.callerWith(credentials), { ...parseInput(startExperimentSchema, request), idempotencyKey })) };
+      return {
+        output: stateOf(
+          await drills.start(access.callerWith(credentials), {
+            ...parseInput(startExperimentSchema, request),
+            idempotencyKey,
+          }),
+        ),
+      };
     },
   });
   actions.register({
     name: 'stop-drill',
     title: 'Stop a drill',
-    description: 'Removes the fault of a running drill, or cancels a queued one. Anyone may.',
+    description:
+      'Removes the fault of a running drill, or cancels a queued one. Anyone may.',
     attributes: { readOnly: false, destructive: false, idempotent: true },
     schema: { input: () => z.object({ id, reason }), output: () => drillState },
-    action: async ({ input, credentials }) => ({ output: stateOf(await drills.stop(access.callerWith(credentials), input.id, input.reason)) }),
+    action: async ({ input, credentials }) => ({
+      output: stateOf(
+        await drills.stop(
+          access.callerWith(credentials),
+          input.id,
+          input.reason,
+        ),
+      ),
+    }),
   });
   actions.register({
     name: 'read-report',
     title: "Read a drill's report",
-    description: 'Gives the state of a drill, and its report as it stands, in Markdown.',
+    description:
+      'Gives the state of a drill, and its report as it stands, in Markdown.',
     attributes: READS,
-    schema: { input: () => z.object({ id }), output: () => drillState.extend({ markdown: z.string() }) },
+    schema: {
+      input: () => z.object({ id }),
+      output: () => drillState.extend({ markdown: z.string() }),
+    },
     async action({ input, credentials }) {
       await access.asReader(access.callerWith(credentials));
       const report = await store.report(input.id);
-      return { output: { ...stateOf(report), markdown: reportToMarkdown(report) } };
+      return {
+        output: { ...stateOf(report), markdown: reportToMarkdown(report) },
+      };
     },
   });
 }
 
 /** Actions, which Backstage's MCP server offers as tools. Each runs under its caller's own permissions. */
-export function registerActions(actions: ActionsRegistryService, parts: ActionParts): void {
+export function registerActions(
+  actions: ActionsRegistryService,
+  parts: ActionParts,
+): void {
   registerChoosing(actions, parts);
   registerDrilling(actions, parts);
 }

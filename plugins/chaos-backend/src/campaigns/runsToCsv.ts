@@ -48,6 +48,13 @@ export function runsToCsv(campaign: Campaign): string {
   return stringify(
     campaign.runs.map(run => rowOf(campaign, run)),
     // Text is always quoted, so that a spreadsheet that splits at semicolons finds no cell inside it.
-    { header: true, bom: true, record_delimiter: 'windows', escape_formulas: true, quoted_string: true, cast: { boolean: String } },
+    {
+      header: true,
+      bom: true,
+      record_delimiter: 'windows',
+      escape_formulas: true,
+      quoted_string: true,
+      cast: { boolean: String },
+    },
   );
 }

@@ -1,6 +1,7 @@
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
   callersOf,
+  Choices,
   crossingShare,
   neighbourhoods,
   reachOf,
@@ -74,6 +75,21 @@ export class ExperimentService {
   }
 
   async offers(service: Service, environment?: string): Promise<Offers> {
+    const { choices, ...offers } = await this.examine(service, environment);
+    return offers;
+  }
+
+  /** What the offers are made of. Throws, with the reason, if there is none. */
+  async choices(service: Service, environment?: string): Promise<Choices> {
+    const { choices, problem } = await this.examine(service, environment);
+    if (!choices) throw new InputError(problem);
+    return choices;
+  }
+
+  private async examine(
+    service: Service,
+    environment?: string,
+  ): ReturnType<typeof offersFor> {
     const [topology, place] = [
       await this.source.topology(),
       await this.source.place(service.id),

@@ -2,7 +2,9 @@ import {
   buildExperiment,
   Candidate,
   candidatesFor,
+  Choices,
   Constraints,
+  ExperimentSite,
   selectReplicas,
   shortestVisibleSeconds,
   titleOf,
@@ -88,6 +90,15 @@ class OfferMaker {
     private readonly context: DrillContext,
   ) {}
 
+  get experimentSite(): ExperimentSite {
+    const { site, deployment } = this;
+    return {
+      environment: site.environment.name,
+      deployment,
+      minSeconds: site.signals ? shortestVisibleSeconds(site.signals) : 0,
+    };
+  }
+
   async make({
     target,
     faultType,
@@ -95,12 +106,12 @@ class OfferMaker {
   }: Candidate): Promise<Offer | UnavailableFault> {
     const { site, deployment, inputs, constraints } = this;
     const { clock } = this.context;
-    const minSeconds = site.signals ? shortestVisibleSeconds(site.signals) : 0;
-    const fault = usualFault(faultType, constraints, minSeconds);
+    const { experimentSite } = this;
+    const fault = usualFault(faultType, constraints, experimentSite.minSeconds);
     const requests = inputs.requestsFor(target, constraints);
     const experiment = buildExperiment(
       { target, fault, requests },
-      { environment: site.environment.name, deployment, minSeconds },
+      experimentSite,
       constraints,
     );
     const title = titleOf(experiment);
@@ -193,12 +204,12 @@ function whyNowhere(presences: Presence[], wanted: string | undefined): string {
     )} On Kubernetes, an entity names its workload by the annotation backstage.io/kubernetes-id or backstage.io/kubernetes-label-selector.`;
 }
 
-/** The experiments for a service in the wanted environment, or else in the first in which it runs. */
+/** The experiments for a service in the wanted environment, or else in the first in which it runs, and what they are made of. */
 export async function offersFor(
   inputs: OfferInputs,
   wanted: string | undefined,
   context: DrillContext,
-): Promise<Offers> {
+): Promise<Offers & { choices?: Choices }> {
   const { service, topology, place } = inputs;
   const constraints = await constraintsFor(service, context);
   const presences = await Promise.all(
@@ -225,11 +236,12 @@ export async function offersFor(
       problem: whyNowhere(presences, wanted),
     };
 
+  const own = await constraintsFor(service, context, chosen.deployment);
   const maker = new OfferMaker(
     inputs,
     chosen.site,
     chosen.deployment!,
-    await constraintsFor(service, context, chosen.deployment),
+    own,
     context,
   );
   const limit = pLimit(CONCURRENT_CANDIDATES);
@@ -254,6 +266,18 @@ export async function offersFor(
         ]
       : [],
     unavailable: made.filter(item => 'faultType' in item),
+    choices: best && {
+      service: service.id,
+      constraints: own,
+      site: maker.experimentSite,
+      options: offers.map(({ reason, experiment }) => ({
+        target: experiment.target,
+        faultType: experiment.fault.type,
+        reason,
+        requests: experiment.workload.requests,
+        drills: 0,
+      })),
+    },
     problem: best
       ? undefined
       : `No fault can be run on ${service.id} here. The reason for each is listed.`,

@@ -61,7 +61,7 @@ export function createPlanningFeature(
     constraints: context.settings.constraints,
     coverage: new CoverageStore(knex),
   });
-  const planner = new Planner(survey, experiments, context);
+  const planner = new Planner(survey, experiments);
   const [store, budget] = [
     new ProposalStore(knex),
     new TokenBudget(knex, context.clock, options.tokensPerDay),

@@ -7,13 +7,23 @@ import { ScheduleRecord } from './store/ScheduleRecord';
 
 /** Who may keep a team's schedules, and whether a schedule still has the authority that it was saved with. */
 export class Authority {
-  constructor(private readonly options: { access: Access; catalog: CatalogService; auth: AuthService }) {}
+  constructor(
+    private readonly options: {
+      access: Access;
+      catalog: CatalogService;
+      auth: AuthService;
+    },
+  ) {}
 
   async requireGroup(owner: string): Promise<void> {
-    if (!(await this.hasGroup(owner))) throw new InputError(`owner: the catalog has no Group ${owner}.`);
+    if (!(await this.hasGroup(owner)))
+      throw new InputError(`owner: the catalog has no Group ${owner}.`);
   }
 
-  async whyNotMember(caller: Caller, owner: string): Promise<string | undefined> {
+  async whyNotMember(
+    caller: Caller,
+    owner: string,
+  ): Promise<string | undefined> {
     const { access } = this.options;
     const denied = await access.whyMayNotSchedule(caller);
     if (denied) return denied;
@@ -29,9 +39,16 @@ export class Authority {
   }
 
   /** The caller must be allowed to run and to schedule drills on each service that the schedule may drill. */
-  async requireSchedule(caller: Caller, record: ScheduleRecord, services: Service[]): Promise<void> {
+  async requireSchedule(
+    caller: Caller,
+    record: ScheduleRecord,
+    services: Service[],
+  ): Promise<void> {
     for (const service of services) {
-      const denied = await this.options.access.whyMayNotSchedule(caller, service);
+      const denied = await this.options.access.whyMayNotSchedule(
+        caller,
+        service,
+      );
       if (denied) throw new NotAllowedError(`${service.id}: ${denied}`);
     }
     // What would pause it at its first slot is refused now.
@@ -40,16 +57,27 @@ export class Authority {
   }
 
   /** Asks the catalog and the configuration. No permission policy can be asked for somebody who is not there. */
-  async whyLapsed({ definition: { owner, runs }, authorisedBy, serviceOwner }: ScheduleRecord, service?: Service): Promise<string | undefined> {
+  async whyLapsed(
+    { definition: { owner, runs }, authorisedBy, serviceOwner }: ScheduleRecord,
+    service?: Service,
+  ): Promise<string | undefined> {
     const { access } = this.options;
-    if (!(await this.hasGroup(owner))) return `The catalog no longer has ${owner}.`;
-    const { groups, isAdministrator } = await access.standingOfName(authorisedBy);
+    if (!(await this.hasGroup(owner)))
+      return `The catalog no longer has ${owner}.`;
+    const { groups, isAdministrator } = await access.standingOfName(
+      authorisedBy,
+    );
     if (!isAdministrator && !groups.has(owner))
       return `The catalog does not list ${authorisedBy}, on whose authority the schedule fires, as a member of ${owner}.`;
     if (!service) return undefined;
     if (runs.kind === 'experiment' && service.owner !== serviceOwner)
-      return `The owner of ${service.id} has changed from ${serviceOwner ?? 'nobody'} to ${service.owner ?? 'nobody'}.`;
-    if (!service.owner) return isAdministrator ? undefined : `${service.id} has no owner, and ${authorisedBy} is not an administrator.`;
+      return `The owner of ${service.id} has changed from ${
+        serviceOwner ?? 'nobody'
+      } to ${service.owner ?? 'nobody'}.`;
+    if (!service.owner)
+      return isAdministrator
+        ? undefined
+        : `${service.id} has no owner, and ${authorisedBy} is not an administrator.`;
     return (await access.withAncestors([owner])).has(service.owner)
       ? undefined
       : `${service.id} belongs to ${service.owner}, so a schedule of ${owner} cannot drill it.`;
@@ -57,6 +85,8 @@ export class Authority {
 
   private async hasGroup(owner: string): Promise<boolean> {
     const { catalog, auth } = this.options;
-    return !!(await catalog.getEntityByRef(owner, { credentials: await auth.getOwnServiceCredentials() }));
+    return !!(await catalog.getEntityByRef(owner, {
+      credentials: await auth.getOwnServiceCredentials(),
+    }));
   }
 }

@@ -1,5 +1,19 @@
-import { Footprint, plannedSkip, reachOf, slotsAfter, Span, spansOf } from '@faultline/core';
-import { Blackout, Calendar, CalendarQuery, SchedulePreview, SchedulePreviewRequest, Slot } from '@faultline/plugin-chaos-common';
+import {
+  Footprint,
+  plannedSkip,
+  reachOf,
+  slotsAfter,
+  Span,
+  spansOf,
+} from '@faultline/core';
+import {
+  Blackout,
+  Calendar,
+  CalendarQuery,
+  SchedulePreview,
+  SchedulePreviewRequest,
+  Slot,
+} from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../drills/DrillContext';
 import { isoNow } from '../time/Clock';
 import { ScheduleParts } from './ScheduleParts';
@@ -8,14 +22,29 @@ const PREVIEW_SLOTS = 10;
 const CALENDAR_SLOTS = 50;
 const DAY_MS = 86_400_000;
 
-export function footprintOf(environment: string, owners: (string | undefined)[]): Footprint {
-  return { environment, teams: [...new Set(owners.flatMap(owner => owner ?? []))] };
+export function footprintOf(
+  environment: string,
+  owners: (string | undefined)[],
+): Footprint {
+  return {
+    environment,
+    teams: [...new Set(owners.flatMap(owner => owner ?? []))],
+  };
 }
 
 /** The baseline and the longest fault. It does not depend on what is picked, so that a preview can tell. */
-export function drillSpan({ runs }: SchedulePreviewRequest, start: number, { drills, constraints }: DrillContext['settings']): Span {
-  const { blastRadius } = runs.kind === 'experiment' ? runs.experiment : constraints;
-  return { start, end: start + (drills.baseline.seconds + blastRadius.maxDurationSeconds) * 1000 };
+export function drillSpan(
+  { runs }: SchedulePreviewRequest,
+  start: number,
+  { drills, constraints }: DrillContext['settings'],
+): Span {
+  const { blastRadius } =
+    runs.kind === 'experiment' ? runs.experiment : constraints;
+  return {
+    start,
+    end:
+      start + (drills.baseline.seconds + blastRadius.maxDurationSeconds) * 1000,
+  };
 }
 
 /** Coming slots, with the skips that working hours and blackouts already decide. */
@@ -26,14 +55,29 @@ export class Forecast {
     const { clock } = this.parts.context;
     const footprint = await this.footprint(definition);
     const slots = slotsAfter(definition, clock.now(), { count: PREVIEW_SLOTS });
-    return { teams: footprint.teams, slots: this.judge(definition, slots, footprint, await this.parts.blackouts.current(isoNow(clock))) };
+    return {
+      teams: footprint.teams,
+      slots: this.judge(
+        definition,
+        slots,
+        footprint,
+        await this.parts.blackouts.current(isoNow(clock)),
+      ),
+    };
   }
 
   async calendar({ owner, from, days }: CalendarQuery): Promise<Calendar> {
     const { schedules, firings, context, settings } = this.parts;
-    const span = { start: Date.parse(from), end: Date.parse(from) + days * DAY_MS };
+    const span = {
+      start: Date.parse(from),
+      end: Date.parse(from) + days * DAY_MS,
+    };
     const blackouts = await this.parts.blackouts.current(isoNow(context.clock));
-    const { records } = await schedules.list({ owner, limit: settings.schedules.perTeam, offset: 0 });
+    const { records } = await schedules.list({
+      owner,
+      limit: settings.schedules.perTeam,
+      offset: 0,
+    });
     const calendar: Calendar = {
       entries: [],
       truncated: [],
@@ -42,36 +86,80 @@ export class Forecast {
         .flatMap(({ id, reason, window, scope }) =>
           spansOf(window, span).map(({ start, end }) => ({
             id,
-            reason: scope.kind === 'environment' ? `${reason} (in ${scope.environment})` : reason,
+            reason:
+              scope.kind === 'environment'
+                ? `${reason} (in ${scope.environment})`
+                : reason,
             start: new Date(start).toISOString(),
             end: new Date(end).toISOString(),
           })),
         ),
     };
     for (const { id, definition, nextAt } of records) {
-      const past = (await firings.latest(id)).filter(({ at }) => Date.parse(at) >= span.start && Date.parse(at) < span.end);
-      const coming = nextAt ? slotsAfter(definition, Math.max(span.start, Date.parse(nextAt)) - 1, { count: CALENDAR_SLOTS + 1, until: span.end - 1 }) : [];
-      if (Math.max(past.length, coming.length) > CALENDAR_SLOTS) calendar.truncated.push(definition.name);
-      const slots = [...past.slice(0, CALENDAR_SLOTS), ...this.judge(definition, coming.slice(0, CALENDAR_SLOTS), await this.footprint(definition), blackouts)];
-      calendar.entries.push(...slots.map(slot => ({ ...slot, scheduleId: id, name: definition.name })));
+      const past = (await firings.latest(id)).filter(
+        ({ at }) => Date.parse(at) >= span.start && Date.parse(at) < span.end,
+      );
+      const coming = nextAt
+        ? slotsAfter(definition, Math.max(span.start, Date.parse(nextAt)) - 1, {
+            count: CALENDAR_SLOTS + 1,
+            until: span.end - 1,
+          })
+        : [];
+      if (Math.max(past.length, coming.length) > CALENDAR_SLOTS)
+        calendar.truncated.push(definition.name);
+      const slots = [
+        ...past.slice(0, CALENDAR_SLOTS),
+        ...this.judge(
+          definition,
+          coming.slice(0, CALENDAR_SLOTS),
+          await this.footprint(definition),
+          blackouts,
+        ),
+      ];
+      calendar.entries.push(
+        ...slots.map(slot => ({
+          ...slot,
+          scheduleId: id,
+          name: definition.name,
+        })),
+      );
     }
     calendar.entries.sort((a, b) => a.at.localeCompare(b.at));
     return calendar;
   }
 
-  private judge(definition: SchedulePreviewRequest, slots: number[], footprint: Footprint, blackouts: Blackout[]): Slot[] {
+  private judge(
+    definition: SchedulePreviewRequest,
+    slots: number[],
+    footprint: Footprint,
+    blackouts: Blackout[],
+  ): Slot[] {
     return slots.map(slot => ({
       at: new Date(slot).toISOString(),
-      skip: plannedSkip(definition, blackouts, footprint, drillSpan(definition, slot, this.parts.context.settings)),
+      skip: plannedSkip(
+        definition,
+        blackouts,
+        footprint,
+        drillSpan(definition, slot, this.parts.context.settings),
+      ),
     }));
   }
 
   /** Whom an experiment that is yet to be picked will reach is not known. */
-  private async footprint({ owner, runs }: SchedulePreviewRequest): Promise<Footprint> {
-    if (runs.kind !== 'experiment') return footprintOf(runs.environment, [owner]);
+  private async footprint({
+    owner,
+    runs,
+  }: SchedulePreviewRequest): Promise<Footprint> {
+    if (runs.kind !== 'experiment')
+      return footprintOf(runs.environment, [owner]);
     const { target, blastRadius } = runs.experiment;
     const topology = await this.parts.ranking.topology();
-    const reach = topology.services.some(({ id }) => id === target.service) ? reachOf(topology, target) : [];
-    return footprintOf(blastRadius.environment, [owner, ...reach.map(({ service }) => service.owner)]);
+    const reach = topology.services.some(({ id }) => id === target.service)
+      ? reachOf(topology, target)
+      : [];
+    return footprintOf(blastRadius.environment, [
+      owner,
+      ...reach.map(({ service }) => service.owner),
+    ]);
   }
 }

@@ -25,7 +25,10 @@ export interface ScheduleDependencies {
   worker: Pick<DrillWorker, 'wake'>;
   experiments: ExperimentService;
   planning: Pick<PlanningFeature, 'planner' | 'survey'>;
-  ranking: { topology(): Promise<Topology>; incidents(serviceId: string): Promise<Incident[]> };
+  ranking: {
+    topology(): Promise<Topology>;
+    incidents(serviceId: string): Promise<Incident[]>;
+  };
   telling: Telling;
 }
 

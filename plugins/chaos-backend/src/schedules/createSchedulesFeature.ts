@@ -12,7 +12,11 @@ import { ScheduleStore } from './store/ScheduleStore';
 
 /** Schedules and blackouts: their routes, and the task that fires them. */
 export async function createSchedulesFeature(
-  options: ScheduleDependencies & { scheduler: SchedulerService; catalog: CatalogService; auth: AuthService },
+  options: ScheduleDependencies & {
+    scheduler: SchedulerService;
+    catalog: CatalogService;
+    auth: AuthService;
+  },
 ): Promise<{ router: Router }> {
   const { knex, scheduler } = options;
   const parts: ScheduleParts = {

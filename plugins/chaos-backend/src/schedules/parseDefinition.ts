@@ -13,11 +13,18 @@ export function nextSlot(timing: Timing, after: number): string {
     if (slot === undefined) throw new Error('No date matches it');
     return new Date(slot).toISOString();
   } catch (error) {
-    throw new InputError(`recurrence.expression: ${messageOf(error)}. For 10:30 on weekdays, write "30 10 * * mon-fri".`);
+    throw new InputError(
+      `recurrence.expression: ${messageOf(
+        error,
+      )}. For 10:30 on weekdays, write "30 10 * * mon-fri".`,
+    );
   }
 }
 
-export function parseDefinition<T extends SchedulePreviewRequest>(schema: z.ZodType<T>, body: unknown): T {
+export function parseDefinition<T extends SchedulePreviewRequest>(
+  schema: z.ZodType<T>,
+  body: unknown,
+): T {
   const definition = parseInput(schema, body);
   nextSlot(definition, 0);
   return { ...definition, owner: parseOwner(definition.owner) };

@@ -7,14 +7,24 @@ import { FIRINGS_KEPT, FiringStore } from './store/FiringStore';
 
 const [A, B] = ['group:default/team-a', 'group:default/team-b'];
 const cron = expression => ({ recurrence: { kind: 'cron', expression } });
-const once = (scope, start, end) => ({ reason: 'Freeze', scope, window: { kind: 'once', start, end } });
+const once = (scope, start, end) => ({
+  reason: 'Freeze',
+  scope,
+  window: { kind: 'once', start, end },
+});
 
 describeDatabases('schedules on two backends', open => {
   let bench: ScheduleBench;
-  const outcomes = async schedule => (await bench.firings(schedule)).map(({ skip }) => skip?.kind ?? 'fired');
-  const notified = (): any[] => bench.replicas.flatMap(replica => replica.notified);
-  const audited = () => bench.replicas.flatMap(replica => replica.audited).map(({ eventId, outcome }) => `${eventId} ${outcome}`);
-  const lastDrillId = async schedule => (await bench.firings(schedule)).at(-1)!.drill!.id;
+  const outcomes = async schedule =>
+    (await bench.firings(schedule)).map(({ skip }) => skip?.kind ?? 'fired');
+  const notified = (): any[] =>
+    bench.replicas.flatMap(replica => replica.notified);
+  const audited = () =>
+    bench.replicas
+      .flatMap(replica => replica.audited)
+      .map(({ eventId, outcome }) => `${eventId} ${outcome}`);
+  const lastDrillId = async schedule =>
+    (await bench.firings(schedule)).at(-1)!.drill!.id;
   async function stopLastDrill(schedule) {
     const id = await lastDrillId(schedule);
     await bench.send('bob', `/drills/${id}/stop`, {});
@@ -41,25 +51,59 @@ describeDatabases('schedules on two backends', open => {
     await bench.tend();
 
     expect(report).toMatchObject({ startedBy: A, cleanup: 'confirmed' });
-    expect(await bench.firings(schedule)).toMatchObject([{ at: '2027-03-01T10:00:00.000Z', drill: { verdict: report.verdict } }]);
-    expect(notified().map(({ recipients, payload }) => [payload.title, recipients.entityRef]).sort()).toEqual([
-      [`Drill on Mon 10:00 (UTC): ${report.title}`, [A, B]],
-      [`Drill ${report.verdict}: ${report.title}`, [A, B]],
-    ].sort());
-    expect(audited().filter(event => event.startsWith('schedule')).sort()).toEqual(['schedule-create success', 'schedule-fire success']);
-    const stages = () => bench.published.filter(({ topic }) => topic === 'chaos.drill').map(({ metadata }) => metadata!.stage);
+    expect(await bench.firings(schedule)).toMatchObject([
+      { at: '2027-03-01T10:00:00.000Z', drill: { verdict: report.verdict } },
+    ]);
+    expect(
+      notified()
+        .map(({ recipients, payload }) => [payload.title, recipients.entityRef])
+        .sort(),
+    ).toEqual(
+      [
+        [`Drill on Mon 10:00 (UTC): ${report.title}`, [A, B]],
+        [`Drill ${report.verdict}: ${report.title}`, [A, B]],
+      ].sort(),
+    );
+    expect(
+      audited()
+        .filter(event => event.startsWith('schedule'))
+        .sort(),
+    ).toEqual(['schedule-create success', 'schedule-fire success']);
+    const stages = () =>
+      bench.published
+        .filter(({ topic }) => topic === 'chaos.drill')
+        .map(({ metadata }) => metadata!.stage);
     await waitFor('the last event', () => stages().includes('done'));
-    expect(stages()).toEqual(['preflight', 'baseline', 'inject', 'recovery', 'done']);
-    expect(bench.published).toContainEqual({ topic: 'signals', eventPayload: expect.objectContaining({ channel: 'chaos', message: {} }) });
-    expect(bench.counted).toMatchObject([{ name: 'chaos.schedules.slots', outcome: 'fired' }, { name: 'chaos.drills.ended', verdict: report.verdict }]);
+    expect(stages()).toEqual([
+      'preflight',
+      'baseline',
+      'inject',
+      'recovery',
+      'done',
+    ]);
+    expect(bench.published).toContainEqual({
+      topic: 'signals',
+      eventPayload: expect.objectContaining({ channel: 'chaos', message: {} }),
+    });
+    expect(bench.counted).toMatchObject([
+      { name: 'chaos.schedules.slots', outcome: 'fired' },
+      { name: 'chaos.drills.ended', verdict: report.verdict },
+    ]);
   }, 30_000);
 
   it('fires or skips each of many simultaneous slots once, and never overlaps itself', async () => {
-    const all = await Promise.all([...Array(8)].map(() => bench.create(cron('0,1 10 * * *'))));
+    const all = await Promise.all(
+      [...Array(8)].map(() => bench.create(cron('0,1 10 * * *'))),
+    );
     await bench.tend('2027-03-01T10:00Z');
-    expect((await Promise.all(all.map(outcomes))).map(String).sort()).toEqual([...Array(3).fill('fired'), ...Array(5).fill('queue-full')]);
+    expect((await Promise.all(all.map(outcomes))).map(String).sort()).toEqual([
+      ...Array(3).fill('fired'),
+      ...Array(5).fill('queue-full'),
+    ]);
     await bench.tend('2027-03-01T10:01Z');
-    expect((await Promise.all(all.map(outcomes))).map(String)).toContain('fired,still-running');
+    expect((await Promise.all(all.map(outcomes))).map(String)).toContain(
+      'fired,still-running',
+    );
   });
 
   it.each([
@@ -67,51 +111,118 @@ describeDatabases('schedules on two backends', open => {
     ['Europe/Berlin', '2027-10-30T12:00+02:00'],
     ['Australia/Sydney', '2027-04-03T12:00+11:00'],
     ['Australia/Sydney', '2027-10-02T12:00+10:00'],
-  ])('fires as previewed in %s from %s, with a blackout over midnight', async (timeZone, start) => {
-    bench.setTime(start);
-    const window = { kind: 'weekly', days: ['sat'], from: '23:00', to: '01:00', timeZone };
-    await bench.send('bob', '/blackouts', { reason: 'Settlement', scope: { kind: 'team', owner: 'team-b' }, window });
-    const changes = { ...cron('30 0,2,21,23 * * *'), timeZone, workingHours: { days: ['sat'], from: '22:00', to: '06:00' } };
-    const schedule = await bench.create(changes);
-    const { slots } = (await bench.send('ann', '/schedule-previews', bench.definition({ ...changes, name: undefined }))).body;
-    for (const { at } of slots.slice(0, 4)) await bench.tend(at);
-    await stopLastDrill(schedule);
-    // Through the hour that is repeated or left out.
-    await bench.tend(new Date(Date.parse(slots[3].at) + 3_600_000).toISOString());
-    expect(await outcomes(schedule)).toEqual(['outside-working-hours', 'blackout', 'blackout', 'fired']);
-    expect(await bench.firings(schedule)).toMatchObject(slots.slice(0, 4));
-  });
+  ])(
+    'fires as previewed in %s from %s, with a blackout over midnight',
+    async (timeZone, start) => {
+      bench.setTime(start);
+      const window = {
+        kind: 'weekly',
+        days: ['sat'],
+        from: '23:00',
+        to: '01:00',
+        timeZone,
+      };
+      await bench.send('bob', '/blackouts', {
+        reason: 'Settlement',
+        scope: { kind: 'team', owner: 'team-b' },
+        window,
+      });
+      const changes = {
+        ...cron('30 0,2,21,23 * * *'),
+        timeZone,
+        workingHours: { days: ['sat'], from: '22:00', to: '06:00' },
+      };
+      const schedule = await bench.create(changes);
+      const { slots } = (
+        await bench.send(
+          'ann',
+          '/schedule-previews',
+          bench.definition({ ...changes, name: undefined }),
+        )
+      ).body;
+      for (const { at } of slots.slice(0, 4)) await bench.tend(at);
+      await stopLastDrill(schedule);
+      // Through the hour that is repeated or left out.
+      await bench.tend(
+        new Date(Date.parse(slots[3].at) + 3_600_000).toISOString(),
+      );
+      expect(await outcomes(schedule)).toEqual([
+        'outside-working-hours',
+        'blackout',
+        'blackout',
+        'fired',
+      ]);
+      expect(await bench.firings(schedule)).toMatchObject(slots.slice(0, 4));
+    },
+  );
 
   it('makes up for nothing after a month of pause, or after an outage', async () => {
     const schedule = await bench.create();
     await bench.send('cy', `/schedules/${schedule.id}/pause`, {});
     await bench.tend('2027-04-01T10:01Z');
-    expect((await bench.send('cy', `/schedules/${schedule.id}/resume`, {})).body).toMatchObject({ pause: null, authorisedBy: 'user:default/cy', nextAt: '2027-04-02T10:00:00.000Z' });
+    expect(
+      (await bench.send('cy', `/schedules/${schedule.id}/resume`, {})).body,
+    ).toMatchObject({
+      pause: null,
+      authorisedBy: 'user:default/cy',
+      nextAt: '2027-04-02T10:00:00.000Z',
+    });
     await bench.tend();
     expect(await outcomes(schedule)).toEqual([]);
     await bench.tend('2027-04-03T10:06Z');
     await bench.tend('2027-04-04T10:00Z');
     expect(await outcomes(schedule)).toEqual(['missed', 'missed', 'fired']);
-    const { body } = await bench.send('bob', '/calendar?owner=team-a&from=2027-04-03T00:00:00Z&days=3');
-    expect(body.entries).toMatchObject([{ skip: { kind: 'missed' } }, { drill: {} }, { at: '2027-04-05T10:00:00.000Z' }]);
+    const { body } = await bench.send(
+      'bob',
+      '/calendar?owner=team-a&from=2027-04-03T00:00:00Z&days=3',
+    );
+    expect(body.entries).toMatchObject([
+      { skip: { kind: 'missed' } },
+      { drill: {} },
+      { at: '2027-04-05T10:00:00.000Z' },
+    ]);
   });
 
   it.each([
-    [entity('Component', 'checkout', { ownedBy: [B] }), /owner of checkout has changed from group:default\/team-a to group:default\/team-b/],
-    [entity('User', 'ann', { memberOf: [B] }), /does not list user:default\/ann/],
-  ])('pauses, and tells its team, once its authority has gone (%#)', async (changed, message) => {
-    const schedule = await bench.create();
-    bench.changeCatalog(changed);
-    await bench.tend('2027-03-01T10:00Z');
-    expect(await outcomes(schedule)).toEqual(['not-authorised']);
-    expect(await bench.read(schedule)).toMatchObject({ nextAt: null, pause: { message: expect.stringMatching(message) } });
-    expect(notified()).toMatchObject([{ recipients: { entityRef: [A] }, payload: { topic: 'Paused schedules' } }]);
-    expect((await bench.send('ann', `/schedules/${schedule.id}/resume`, {})).status).toBe(403);
-  });
+    [
+      entity('Component', 'checkout', { ownedBy: [B] }),
+      /owner of checkout has changed from group:default\/team-a to group:default\/team-b/,
+    ],
+    [
+      entity('User', 'ann', { memberOf: [B] }),
+      /does not list user:default\/ann/,
+    ],
+  ])(
+    'pauses, and tells its team, once its authority has gone (%#)',
+    async (changed, message) => {
+      const schedule = await bench.create();
+      bench.changeCatalog(changed);
+      await bench.tend('2027-03-01T10:00Z');
+      expect(await outcomes(schedule)).toEqual(['not-authorised']);
+      expect(await bench.read(schedule)).toMatchObject({
+        nextAt: null,
+        pause: { message: expect.stringMatching(message) },
+      });
+      expect(notified()).toMatchObject([
+        {
+          recipients: { entityRef: [A] },
+          payload: { topic: 'Paused schedules' },
+        },
+      ]);
+      expect(
+        (await bench.send('ann', `/schedules/${schedule.id}/resume`, {}))
+          .status,
+      ).toBe(403);
+    },
+  );
 
   it('counts a slot that cannot be checked and a refused drill as failures, and then pauses', async () => {
-    const experiment = experimentWith({ workload: { requests: [{ headerSet: 'missing' }] } });
-    const schedule = await bench.create({ runs: { kind: 'experiment', experiment } });
+    const experiment = experimentWith({
+      workload: { requests: [{ headerSet: 'missing' }] },
+    });
+    const schedule = await bench.create({
+      runs: { kind: 'experiment', experiment },
+    });
     bench.isCatalogDown = true;
     await bench.tend('2027-03-01T10:00Z');
     bench.isCatalogDown = false;
@@ -120,13 +231,25 @@ describeDatabases('schedules on two backends', open => {
     await bench.replicas[0].until(await lastDrillId(schedule));
     await bench.tend();
     expect(await outcomes(schedule)).toEqual(['error', 'fired']);
-    expect((await bench.read(schedule)).pause!.message).toMatch(/^It failed 2 times in a row. The last time: Refused/);
+    expect((await bench.read(schedule)).pause!.message).toMatch(
+      /^It failed 2 times in a row. The last time: Refused/,
+    );
   });
 
   it('holds during an open incident and Stop all, and yields to a late blackout', async () => {
-    const schedule = await bench.create({ runs: { kind: 'experiment', experiment: experimentWith() } });
+    const schedule = await bench.create({
+      runs: { kind: 'experiment', experiment: experimentWith() },
+    });
     const upload = status =>
-      bench.send('root', '/topology/uploads/incidents/now.csv', `timestamp,service,type,severity,status\n${new Date(Date.now() - 86_400_000).toISOString()},checkout,error,high,${status}\n`, { 'content-type': 'application/octet-stream' }, 'PUT');
+      bench.send(
+        'root',
+        '/topology/uploads/incidents/now.csv',
+        `timestamp,service,type,severity,status\n${new Date(
+          Date.now() - 86_400_000,
+        ).toISOString()},checkout,error,high,${status}\n`,
+        { 'content-type': 'application/octet-stream' },
+        'PUT',
+      );
     await upload('open');
     await bench.tend('2027-03-01T10:00Z');
     await upload('resolved');
@@ -134,48 +257,126 @@ describeDatabases('schedules on two backends', open => {
     await bench.tend('2027-03-02T10:00Z');
     await bench.send('root', '/stop-all/lift', {});
     await bench.tend('2027-03-03T10:00Z');
-    expect(await outcomes(schedule)).toEqual(['open-incident', 'stop-all', 'fired']);
-    await bench.send('root', '/blackouts', once({ kind: 'environment', environment: 'test' }, '2027-03-03T00:00:00Z', '2027-03-04T00:00:00Z'));
+    expect(await outcomes(schedule)).toEqual([
+      'open-incident',
+      'stop-all',
+      'fired',
+    ]);
+    await bench.send(
+      'root',
+      '/blackouts',
+      once(
+        { kind: 'environment', environment: 'test' },
+        '2027-03-03T00:00:00Z',
+        '2027-03-04T00:00:00Z',
+      ),
+    );
     await bench.tend();
-    expect((await bench.replicas[0].until(await lastDrillId(schedule))).stopReason).toMatchObject({ kind: 'schedule', message: expect.stringContaining('Freeze') });
+    expect(
+      (await bench.replicas[0].until(await lastDrillId(schedule))).stopReason,
+    ).toMatchObject({
+      kind: 'schedule',
+      message: expect.stringContaining('Freeze'),
+    });
   });
 
   it("picks the team's riskiest service when it fires", async () => {
-    const schedule = await bench.create({ runs: { kind: 'riskiest-untested', environment: 'test' } });
-    const { items } = (await bench.send('ann', '/plan?owner=team-a&count=1')).body;
+    const schedule = await bench.create({
+      runs: { kind: 'riskiest-untested', environment: 'test' },
+    });
+    const { items } = (await bench.send('ann', '/plan?owner=team-a&count=1'))
+      .body;
     await bench.tend('2027-03-01T10:00Z');
-    expect(await bench.firings(schedule)).toMatchObject([{ drill: { title: items[0].title } }]);
-    expect(notified()).toMatchObject([{ payload: { title: `Drill starting: ${items[0].title}` } }]);
-    const listed = async service => (await bench.send('ann', `/schedules?entityRef=${service}`)).body.total;
-    expect([await listed('web'), await listed('payment'), await listed('stray')]).toEqual([1, 0, 0]);
+    expect(await bench.firings(schedule)).toMatchObject([
+      { drill: { title: items[0].title } },
+    ]);
+    expect(notified()).toMatchObject([
+      { payload: { title: `Drill starting: ${items[0].title}` } },
+    ]);
+    const listed = async service =>
+      (await bench.send('ann', `/schedules?entityRef=${service}`)).body.total;
+    expect([
+      await listed('web'),
+      await listed('payment'),
+      await listed('stray'),
+    ]).toEqual([1, 0, 0]);
   });
 
   it('lets only the team and administrators change anything, and audits refusals', async () => {
     const { id } = await bench.create({}, 'cy');
-    const change = (caller, revision) => bench.send(caller, `/schedules/${id}`, bench.definition({ name: 'Renamed', revision }), {}, 'PUT');
-    const freeze = scope => once(scope, '2027-04-01T00:00:00Z', '2027-04-02T00:00:00Z');
-    const blackout = (await bench.send('ann', '/blackouts', freeze({ kind: 'team', owner: 'team-a' }))).body;
-    const stray = { runs: { kind: 'experiment', experiment: { ...experimentWith({ fault: { type: 'pod-kill' } }), target: { service: 'stray' } } } };
+    const change = (caller, revision) =>
+      bench.send(
+        caller,
+        `/schedules/${id}`,
+        bench.definition({ name: 'Renamed', revision }),
+        {},
+        'PUT',
+      );
+    const freeze = scope =>
+      once(scope, '2027-04-01T00:00:00Z', '2027-04-02T00:00:00Z');
+    const blackout = (
+      await bench.send(
+        'ann',
+        '/blackouts',
+        freeze({ kind: 'team', owner: 'team-a' }),
+      )
+    ).body;
+    const stray = {
+      runs: {
+        kind: 'experiment',
+        experiment: {
+          ...experimentWith({ fault: { type: 'pod-kill' } }),
+          target: { service: 'stray' },
+        },
+      },
+    };
     const refused = [
       await bench.send('bob', '/schedules', bench.definition()),
-      await bench.send('bob', '/schedules', bench.definition({ owner: 'team-b' })),
-      await bench.send('root', '/schedules', bench.definition({ owner: 'team-b' })),
+      await bench.send(
+        'bob',
+        '/schedules',
+        bench.definition({ owner: 'team-b' }),
+      ),
+      await bench.send(
+        'root',
+        '/schedules',
+        bench.definition({ owner: 'team-b' }),
+      ),
       await bench.send('ann', '/schedules', bench.definition(stray)),
       await bench.send('external:ci', `/schedules/${id}/pause`, {}),
       await change('bob', 0),
       await bench.send('bob', `/schedules/${id}/pause`, {}),
       await bench.send('bob', `/schedules/${id}`, undefined, {}, 'DELETE'),
       await bench.send('ann', '/blackouts', freeze({ kind: 'organisation' })),
-      await bench.send('bob', `/blackouts/${blackout.id}`, undefined, {}, 'DELETE'),
+      await bench.send(
+        'bob',
+        `/blackouts/${blackout.id}`,
+        undefined,
+        {},
+        'DELETE',
+      ),
     ];
     bench.denied = ['chaos.drill.schedule'];
     refused.push(await change('ann', 0));
     bench.denied = [];
     expect(refused.map(({ status }) => status)).toEqual(refused.map(() => 403));
-    expect(audited().filter(event => event.endsWith('failure'))).toHaveLength(refused.length);
-    expect((await bench.send('bob', '/schedules?owner=team-a')).body).toMatchObject({ items: [{ mayEdit: false }], forbidden: expect.stringContaining(A) });
-    expect([(await change('ann', 0)).body.name, (await change('root', 0)).status]).toEqual(['Renamed', 409]);
-    expect((await bench.send('root', `/schedules/${id}`, undefined, {}, 'DELETE')).status).toBe(204);
+    expect(audited().filter(event => event.endsWith('failure'))).toHaveLength(
+      refused.length,
+    );
+    expect(
+      (await bench.send('bob', '/schedules?owner=team-a')).body,
+    ).toMatchObject({
+      items: [{ mayEdit: false }],
+      forbidden: expect.stringContaining(A),
+    });
+    expect([
+      (await change('ann', 0)).body.name,
+      (await change('root', 0)).status,
+    ]).toEqual(['Renamed', 409]);
+    expect(
+      (await bench.send('root', `/schedules/${id}`, undefined, {}, 'DELETE'))
+        .status,
+    ).toBe(204);
   });
 
   it.each([
@@ -184,17 +385,38 @@ describeDatabases('schedules on two backends', open => {
     [{ timeZone: 'Berlin' }, /timeZone: must be an IANA/],
     [{ owner: 'user:ann' }, /owner: must be a catalog Group/],
     [{ owner: 'team-x' }, /catalog has no Group/],
-    [{ owner: 'team-c', runs: { kind: 'riskiest-untested', environment: 'test' } }, /owns no service/],
-    [{ runs: { kind: 'riskiest-untested', environment: 'moon' } }, /runs.environment/],
+    [
+      {
+        owner: 'team-c',
+        runs: { kind: 'riskiest-untested', environment: 'test' },
+      },
+      /owns no service/,
+    ],
+    [
+      { runs: { kind: 'riskiest-untested', environment: 'moon' } },
+      /runs.environment/,
+    ],
   ])('names what is wrong with %j', async (changes, message) => {
-    const { status, body } = await bench.send('root', '/schedules', bench.definition(changes));
-    expect([status, body.error.message]).toEqual([400, expect.stringMatching(message)]);
+    const { status, body } = await bench.send(
+      'root',
+      '/schedules',
+      bench.definition(changes),
+    );
+    expect([status, body.error.message]).toEqual([
+      400,
+      expect.stringMatching(message),
+    ]);
   });
 
   it('keeps only the latest firings', async () => {
     const schedule = await bench.create(cron('* * * * *'));
-    for (const month of ['04', '05', '06']) await bench.tend(`2027-${month}-01T00:00:30Z`);
-    expect(await new FiringStore(bench.knex).latest(schedule.id, 1000)).toHaveLength(FIRINGS_KEPT);
-    expect((await bench.read(schedule)).nextAt).toBe('2027-06-01T00:01:00.000Z');
+    for (const month of ['04', '05', '06'])
+      await bench.tend(`2027-${month}-01T00:00:30Z`);
+    expect(
+      await new FiringStore(bench.knex).latest(schedule.id, 1000),
+    ).toHaveLength(FIRINGS_KEPT);
+    expect((await bench.read(schedule)).nextAt).toBe(
+      '2027-06-01T00:01:00.000Z',
+    );
   });
 });

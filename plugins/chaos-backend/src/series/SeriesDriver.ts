@@ -1,5 +1,11 @@
 import { InputError, NotFoundError } from '@backstage/errors';
-import { ConstraintError, isCampaign, measuresOf, nextMove, titleOf } from '@faultline/core';
+import {
+  ConstraintError,
+  isCampaign,
+  measuresOf,
+  nextMove,
+  titleOf,
+} from '@faultline/core';
 import {
   DrillReport,
   Experiment,
@@ -96,7 +102,10 @@ export class SeriesDriver {
     const last = lastId ? await this.options.reports.report(lastId) : undefined;
     if (last && last.stage !== 'done') return false;
     if (last && steps.length < series.steps.length && !mustBeRepeated(last))
-      steps.push({ ...stepOf(last), ...(isCampaign(series) && { measures: measuresOf(last) }) });
+      steps.push({
+        ...stepOf(last),
+        ...(isCampaign(series) && { measures: measuresOf(last) }),
+      });
 
     const { next, conclusion } = nextMove(series.plan, steps);
     const end = (why?: string): Promise<boolean> =>

@@ -52,8 +52,15 @@ export class SeriesStore {
     await atGate(this.knex, async transaction => {
       await refuseIfHalted(transaction);
       const running = (
-        await transaction<SeriesRow>('series').where({ environment, ended_at: null })
-      ).find(row => Object.keys(JSON.parse(row.owners)).some(id => Object.hasOwn(owners, id)));
+        await transaction<SeriesRow>('series').where({
+          environment,
+          ended_at: null,
+        })
+      ).find(row =>
+        Object.keys(JSON.parse(row.owners)).some(id =>
+          Object.hasOwn(owners, id),
+        ),
+      );
       if (running)
         throw new ConflictError(
           `"${recordOf(running).series.title}" is still running in ${
@@ -82,11 +89,22 @@ export class SeriesStore {
   }
 
   /** Newest first. */
-  async campaigns(page: { offset: number; limit: number }): Promise<{ items: Series[]; total: number }> {
-    const query = this.knex<SeriesRow>('series').where({ entity_ref: NO_ENTITY });
+  async campaigns(page: {
+    offset: number;
+    limit: number;
+  }): Promise<{ items: Series[]; total: number }> {
+    const query = this.knex<SeriesRow>('series').where({
+      entity_ref: NO_ENTITY,
+    });
     const [{ count }] = await query.clone().count({ count: '*' });
-    const rows = await query.orderBy('position', 'desc').offset(page.offset).limit(page.limit);
-    return { items: rows.map(row => recordOf(row).series), total: Number(count) };
+    const rows = await query
+      .orderBy('position', 'desc')
+      .offset(page.offset)
+      .limit(page.limit);
+    return {
+      items: rows.map(row => recordOf(row).series),
+      total: Number(count),
+    };
   }
 
   /** The newest, newest first. */

@@ -1,4 +1,8 @@
-import { MetricsService, MetricsServiceCounter, MetricsServiceHistogram } from '@backstage/backend-plugin-api/alpha';
+import {
+  MetricsService,
+  MetricsServiceCounter,
+  MetricsServiceHistogram,
+} from '@backstage/backend-plugin-api/alpha';
 import { DrillReport, Firing } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 
@@ -10,25 +14,58 @@ export class PluginMetrics {
   private readonly delay: MetricsServiceHistogram;
 
   constructor(metrics: MetricsService, knex: Knex) {
-    this.ended = metrics.createCounter('chaos.drills.ended', { description: 'Drills that have ended' });
-    this.duration = metrics.createHistogram('chaos.drills.duration', { description: 'From the request for a drill to its end', unit: 's' });
-    this.slots = metrics.createCounter('chaos.schedules.slots', { description: 'Slots that were fired or skipped' });
-    this.delay = metrics.createHistogram('chaos.schedules.delay', { description: 'From a slot until its drill was queued', unit: 's' });
+    this.ended = metrics.createCounter('chaos.drills.ended', {
+      description: 'Drills that have ended',
+    });
+    this.duration = metrics.createHistogram('chaos.drills.duration', {
+      description: 'From the request for a drill to its end',
+      unit: 's',
+    });
+    this.slots = metrics.createCounter('chaos.schedules.slots', {
+      description: 'Slots that were fired or skipped',
+    });
+    this.delay = metrics.createHistogram('chaos.schedules.delay', {
+      description: 'From a slot until its drill was queued',
+      unit: 's',
+    });
     for (const [name, description, rows] of [
-      ['chaos.drills.active', 'Drills that are queued or running', () => knex('drills').where({ active: true })],
-      ['chaos.targets.locked', 'Targets whose cleanup is unconfirmed', () => knex('drills').where({ locked: true })],
-      ['chaos.schedules.paused', 'Schedules that are paused', () => knex('schedules').whereNotNull('pause')],
+      [
+        'chaos.drills.active',
+        'Drills that are queued or running',
+        () => knex('drills').where({ active: true }),
+      ],
+      [
+        'chaos.targets.locked',
+        'Targets whose cleanup is unconfirmed',
+        () => knex('drills').where({ locked: true }),
+      ],
+      [
+        'chaos.schedules.paused',
+        'Schedules that are paused',
+        () => knex('schedules').whereNotNull('pause'),
+      ],
     ] as const) {
-      metrics.createObservableGauge(name, { description }).addCallback(async result => {
-        const [{ count }] = await rows().count({ count: '*' });
-        result.observe(Number(count));
-      });
+      metrics
+        .createObservableGauge(name, { description })
+        .addCallback(async result => {
+          const [{ count }] = await rows().count({ count: '*' });
+          result.observe(Number(count));
+        });
     }
   }
 
-  countEnd({ environment, verdict, cleanup, createdAt, endedAt }: DrillReport): void {
+  countEnd({
+    environment,
+    verdict,
+    cleanup,
+    createdAt,
+    endedAt,
+  }: DrillReport): void {
     this.ended.add(1, { environment, verdict: verdict!, cleanup });
-    this.duration.record((Date.parse(endedAt!) - Date.parse(createdAt)) / 1000, { environment });
+    this.duration.record(
+      (Date.parse(endedAt!) - Date.parse(createdAt)) / 1000,
+      { environment },
+    );
   }
 
   countFiring({ at, skip }: Firing, now: number): void {

@@ -1,9 +1,16 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { EventsService } from '@backstage/plugin-events-node';
-import { NotificationSendOptions, NotificationService } from '@backstage/plugin-notifications-node';
+import {
+  NotificationSendOptions,
+  NotificationService,
+} from '@backstage/plugin-notifications-node';
 import { SignalsService } from '@backstage/plugin-signals-node';
-import { CHAOS_SIGNAL_CHANNEL, DrillReport, Firing } from '@faultline/plugin-chaos-common';
+import {
+  CHAOS_SIGNAL_CHANNEL,
+  DrillReport,
+  Firing,
+} from '@faultline/plugin-chaos-common';
 import { RequestHandler } from 'express';
 import { Knex } from 'knex';
 import { summaryOf } from '../drills/DrillRecord';
@@ -16,7 +23,9 @@ const TIMEOUT_MS = 10_000;
 /** Changes within this time share one signal. */
 const SIGNAL_DELAY_MS = 300;
 
-export type Notice = NotificationSendOptions['payload'] & { recipients: string[] };
+export type Notice = NotificationSendOptions['payload'] & {
+  recipients: string[];
+};
 
 interface TellingOptions {
   notifications: NotificationService;
@@ -39,15 +48,30 @@ export class Telling {
 
   /** Signals every change that is asked for over HTTP. A preview is a POST that changes nothing. */
   readonly signalChanges: RequestHandler = (request, response, next) => {
-    if (request.method !== 'GET' && !request.path.endsWith('previews')) response.on('finish', () => response.statusCode < 400 && this.signal());
+    if (request.method !== 'GET' && !request.path.endsWith('previews'))
+      response.on('finish', () => response.statusCode < 400 && this.signal());
     next();
   };
 
   readonly onStage = (report: DrillReport): void => {
     if (report.stage === 'done') this.metrics.countEnd(report);
     this.signal();
-    const eventPayload = { ...summaryOf(report), reach: report.reach.map(({ service, entityRef, owner, role }) => ({ service, entityRef, owner, role })) };
-    this.attempt('An event', () => this.options.events.publish({ topic: DRILL_TOPIC, eventPayload, metadata: { stage: report.stage } }));
+    const eventPayload = {
+      ...summaryOf(report),
+      reach: report.reach.map(({ service, entityRef, owner, role }) => ({
+        service,
+        entityRef,
+        owner,
+        role,
+      })),
+    };
+    this.attempt('An event', () =>
+      this.options.events.publish({
+        topic: DRILL_TOPIC,
+        eventPayload,
+        metadata: { stage: report.stage },
+      }),
+    );
   };
 
   onFiring(firing: Firing, now: number): void {
@@ -59,7 +83,10 @@ export class Telling {
     this.signal();
     if (recipients.length === 0) return;
     await this.attempt(`The notification "${payload.title}"`, () =>
-      this.options.notifications.send({ recipients: { type: 'entity', entityRef: [...new Set(recipients)] }, payload }),
+      this.options.notifications.send({
+        recipients: { type: 'entity', entityRef: [...new Set(recipients)] },
+        payload,
+      }),
     );
   }
 
@@ -69,12 +96,23 @@ export class Telling {
     this.isSignalPending = true;
     this.options.clock.after(SIGNAL_DELAY_MS, () => {
       this.isSignalPending = false;
-      this.attempt('A signal', () => this.options.signals.publish({ recipients: { type: 'broadcast' }, channel: CHAOS_SIGNAL_CHANNEL, message: {} }));
+      this.attempt('A signal', () =>
+        this.options.signals.publish({
+          recipients: { type: 'broadcast' },
+          channel: CHAOS_SIGNAL_CHANNEL,
+          message: {},
+        }),
+      );
     });
   }
 
-  private async attempt(what: string, send: () => Promise<void>): Promise<void> {
+  private async attempt(
+    what: string,
+    send: () => Promise<void>,
+  ): Promise<void> {
     const { clock, logger } = this.options;
-    await within(clock, TIMEOUT_MS, send).catch(error => logger.warn(`${what} could not be sent: ${messageOf(error)}`));
+    await within(clock, TIMEOUT_MS, send).catch(error =>
+      logger.warn(`${what} could not be sent: ${messageOf(error)}`),
+    );
   }
 }

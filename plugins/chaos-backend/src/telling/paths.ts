@@ -6,6 +6,9 @@ export function chaosTabPath(entityRef: string): string {
   return `/catalog/${namespace}/${kind}/${name}/chaos`;
 }
 
-export function reportPath({ entityRef, id }: Pick<DrillSummary, 'entityRef' | 'id'>): string {
+export function reportPath({
+  entityRef,
+  id,
+}: Pick<DrillSummary, 'entityRef' | 'id'>): string {
   return `${chaosTabPath(entityRef)}/drills/${id}`;
 }

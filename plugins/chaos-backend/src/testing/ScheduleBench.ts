@@ -12,7 +12,12 @@ import { Knex } from 'knex';
 import { systemClock } from '../time/Clock';
 import { experimentWith } from './simulation/subjectOf';
 import { World } from './simulation/World';
-import { ChaosBackend, ENTITIES, entity, startChaosBackend } from './startChaosBackend';
+import {
+  ChaosBackend,
+  ENTITIES,
+  entity,
+  startChaosBackend,
+} from './startChaosBackend';
 
 const TEAMS = [
   ...['team-a', 'team-b', 'team-c'].map(name => entity('Group', name, {})),
@@ -34,11 +39,16 @@ export class ScheduleBench {
   constructor(readonly knex: Knex) {}
 
   async start(): Promise<void> {
-    jest.spyOn(systemClock, 'now').mockImplementation(() => Date.now() + this.offset);
+    jest
+      .spyOn(systemClock, 'now')
+      .mockImplementation(() => Date.now() + this.offset);
     this.changeCatalog();
     await this.addReplica();
     await this.addReplica();
-    await waitFor('the topology', async () => (await this.send('ann', '/ranking')).body.total === 5);
+    await waitFor(
+      'the topology',
+      async () => (await this.send('ann', '/ranking')).body.total === 5,
+    );
   }
 
   async stop(): Promise<void> {
@@ -50,17 +60,29 @@ export class ScheduleBench {
     this.changeCatalog();
     [this.denied, this.isCatalogDown] = [[], false];
     await this.send('root', '/stop-all', {});
-    await waitFor('no drills', async () => (await this.send('root', '/drills?active=true')).body.total === 0);
+    await waitFor(
+      'no drills',
+      async () =>
+        (await this.send('root', '/drills?active=true')).body.total === 0,
+    );
     await this.send('root', '/stop-all/lift', {});
-    for (const table of ['schedule_firings', 'schedules', 'blackouts']) await this.knex(table).delete();
-    for (const { audited, notified } of this.replicas) audited.length = notified.length = 0;
+    for (const table of ['schedule_firings', 'schedules', 'blackouts'])
+      await this.knex(table).delete();
+    for (const { audited, notified } of this.replicas)
+      audited.length = notified.length = 0;
   }
 
-  readonly send: ChaosBackend['send'] = (...request) => this.replicas[0].send(...request);
+  readonly send: ChaosBackend['send'] = (...request) =>
+    this.replicas[0].send(...request);
 
   /** The usual catalog, with these entities in place of their namesakes. */
   changeCatalog(...changed: Entity[]): void {
-    const byName = new Map([...ENTITIES, ...TEAMS, ...changed].map(each => [`${each.kind}:${each.metadata.name}`, each]));
+    const byName = new Map(
+      [...ENTITIES, ...TEAMS, ...changed].map(each => [
+        `${each.kind}:${each.metadata.name}`,
+        each,
+      ]),
+    );
     this.catalog = catalogServiceMock({ entities: [...byName.values()] });
   }
 
@@ -71,7 +93,9 @@ export class ScheduleBench {
   /** Both backends do a round at once. */
   async tend(time?: string): Promise<void> {
     if (time) this.setTime(time);
-    await Promise.all(this.rounds.map(round => round(new AbortController().signal)));
+    await Promise.all(
+      this.rounds.map(round => round(new AbortController().signal)),
+    );
   }
 
   /** Checkout cut off from payment, daily at 10:00 UTC, unless changed. */
@@ -79,7 +103,10 @@ export class ScheduleBench {
     return {
       name: 'Daily',
       owner: 'team-a',
-      runs: { kind: 'experiment', experiment: experimentWith({ fault: { durationSeconds: 1 } }) },
+      runs: {
+        kind: 'experiment',
+        experiment: experimentWith({ fault: { durationSeconds: 1 } }),
+      },
       recurrence: { kind: 'cron', expression: '0 10 * * *' },
       timeZone: 'UTC',
       ...changes,
@@ -87,14 +114,20 @@ export class ScheduleBench {
   }
 
   async create(changes?: object, caller = 'ann'): Promise<Schedule> {
-    const { status, body, text } = await this.send(caller, '/schedules', this.definition(changes));
+    const { status, body, text } = await this.send(
+      caller,
+      '/schedules',
+      this.definition(changes),
+    );
     if (status !== 201) throw new Error(text);
     return body;
   }
 
   /** Oldest first. */
   async firings({ id }: Schedule): Promise<Firing[]> {
-    return (await this.send('bob', `/schedules/${id}/firings`)).body.items.reverse();
+    return (
+      await this.send('bob', `/schedules/${id}/firings`)
+    ).body.items.reverse();
   }
 
   async read({ id }: Schedule): Promise<Schedule> {
@@ -102,20 +135,54 @@ export class ScheduleBench {
   }
 
   private async addReplica(): Promise<void> {
-    const decide = async (queries: { permission: { name: string } }[]): Promise<{ result: AuthorizeResult.ALLOW | AuthorizeResult.DENY }[]> =>
-      queries.map(({ permission }) => ({ result: this.denied.includes(permission.name) ? AuthorizeResult.DENY : AuthorizeResult.ALLOW }));
+    const decide = async (
+      queries: { permission: { name: string } }[],
+    ): Promise<{ result: AuthorizeResult.ALLOW | AuthorizeResult.DENY }[]> =>
+      queries.map(({ permission }) => ({
+        result: this.denied.includes(permission.name)
+          ? AuthorizeResult.DENY
+          : AuthorizeResult.ALLOW,
+      }));
     const catalog = new Proxy({} as CatalogService, {
       get: (_, method: keyof CatalogService) =>
         this.catalog[method] &&
-        ((...args: unknown[]) => (this.isCatalogDown ? Promise.reject(new Error('The catalog is down.')) : Reflect.apply(this.catalog[method], this.catalog, args))),
+        ((...args: unknown[]) =>
+          this.isCatalogDown
+            ? Promise.reject(new Error('The catalog is down.'))
+            : Reflect.apply(this.catalog[method], this.catalog, args)),
     });
     const services = [
-      mockServices.permissions.mock({ authorize: decide, authorizeConditional: decide }),
-      mockServices.events.mock({ publish: async event => void this.published.push(event) }),
-      mockServices.scheduler.mock({ scheduleTask: async ({ id, fn }) => void (id === 'chaos-schedules' && this.rounds.push(fn)), triggerTask: async () => {} }),
-      metricsServiceMock.mock({ createCounter: name => ({ add: (_, attributes) => void this.counted.push({ name, ...attributes }) }) }),
+      mockServices.permissions.mock({
+        authorize: decide,
+        authorizeConditional: decide,
+      }),
+      mockServices.events.mock({
+        publish: async event => void this.published.push(event),
+      }),
+      mockServices.scheduler.mock({
+        scheduleTask: async ({ id, fn }) =>
+          void (id === 'chaos-schedules' && this.rounds.push(fn)),
+        triggerTask: async () => {},
+      }),
+      metricsServiceMock.mock({
+        createCounter: name => ({
+          add: (_, attributes) =>
+            void this.counted.push({ name, ...attributes }),
+        }),
+      }),
     ].map(({ factory }) => factory);
-    const chaos = { schedules: { pauseAfterFailures: 2 }, limits: { queuedDrills: 3 } };
-    this.replicas.push(await startChaosBackend({ knex: this.knex, world: this.world, catalog, services, chaos }));
+    const chaos = {
+      schedules: { pauseAfterFailures: 2 },
+      limits: { queuedDrills: 3 },
+    };
+    this.replicas.push(
+      await startChaosBackend({
+        knex: this.knex,
+        world: this.world,
+        catalog,
+        services,
+        chaos,
+      }),
+    );
   }
 }

@@ -9,7 +9,10 @@ import {
   startTestBackend,
 } from '@backstage/backend-test-utils';
 import { Entity } from '@backstage/catalog-model';
-import { CatalogService, catalogServiceRef } from '@backstage/plugin-catalog-node';
+import {
+  CatalogService,
+  catalogServiceRef,
+} from '@backstage/plugin-catalog-node';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { DrillReport } from '@faultline/plugin-chaos-common';
@@ -171,7 +174,8 @@ export async function startChaosBackend(
       createServiceFactory({
         service: catalogServiceRef,
         deps: {},
-        factory: () => options.catalog ?? catalogServiceMock({ entities: ENTITIES }),
+        factory: () =>
+          options.catalog ?? catalogServiceMock({ entities: ENTITIES }),
       }),
       logger.factory,
       mockServices.auditor.mock({

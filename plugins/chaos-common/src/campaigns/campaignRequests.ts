@@ -1,5 +1,9 @@
 import { z } from 'zod';
-import { experimentSchema, MAX_SEED, RATE_PROFILES } from '../experiments/experiment';
+import {
+  experimentSchema,
+  MAX_SEED,
+  RATE_PROFILES,
+} from '../experiments/experiment';
 import { FAULT_TYPES } from '../experiments/faults';
 import { CAMPAIGN_MEASURES } from './campaignComparison';
 
@@ -29,7 +33,11 @@ const sourceSchema = z.discriminatedUnion(
       faults: z.array(z.enum(FAULT_TYPES)).min(1).max(FAULT_TYPES.length),
       /** Entity references. A bare name is a component's. */
       services: z.array(ref).min(1).max(MAX_CAMPAIGN_SERVICES),
-      workloads: z.array(z.enum(RATE_PROFILES)).min(1).max(RATE_PROFILES.length).default(['steady']),
+      workloads: z
+        .array(z.enum(RATE_PROFILES))
+        .min(1)
+        .max(RATE_PROFILES.length)
+        .default(['steady']),
       repeats: z.int().min(1).max(MAX_CAMPAIGN_REPEATS).default(1),
       environment,
       seed,

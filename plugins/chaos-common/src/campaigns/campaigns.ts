@@ -39,7 +39,9 @@ export interface RunMeasures {
   /** Set where a guard stopped it, with the time since the injection. */
   guard?: { rule: GuardRule; seconds: number };
   /** Why the fault showed nothing, if so. */
-  noEffect?: { cause: 'unnoticed' | 'not-landed' } | { cause: 'little-traffic'; requests: number; required: number };
+  noEffect?:
+    | { cause: 'unnoticed' | 'not-landed' }
+    | { cause: 'little-traffic'; requests: number; required: number };
 }
 
 export interface CampaignPlan {

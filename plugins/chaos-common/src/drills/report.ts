@@ -48,7 +48,14 @@ export type GuardRule =
   | 'max-duration';
 
 export interface StopReason {
-  kind: 'guard' | 'person' | 'stop-all' | 'schedule' | 'shutdown' | 'interrupted' | 'error';
+  kind:
+    | 'guard'
+    | 'person'
+    | 'stop-all'
+    | 'schedule'
+    | 'shutdown'
+    | 'interrupted'
+    | 'error';
   rule?: GuardRule;
   /** A sentence. */
   message: string;

@@ -12,8 +12,15 @@ export const blackoutSchema = z.strictObject({
     z.strictObject({ kind: z.literal('team'), owner: nameSchema }),
   ]),
   window: z.discriminatedUnion('kind', [
-    z.strictObject({ kind: z.literal('once'), start: instantSchema, end: instantSchema }),
-    weeklyHoursSchema.extend({ kind: z.literal('weekly'), timeZone: timeZoneSchema }),
+    z.strictObject({
+      kind: z.literal('once'),
+      start: instantSchema,
+      end: instantSchema,
+    }),
+    weeklyHoursSchema.extend({
+      kind: z.literal('weekly'),
+      timeZone: timeZoneSchema,
+    }),
   ]),
 });
 

@@ -1,7 +1,12 @@
 import { z } from 'zod';
 import { Verdict } from '../drills/report';
 import { experimentSchema } from '../experiments/experiment';
-import { instantSchema, recurrenceSchema, timeZoneSchema, weeklyHoursSchema } from './times';
+import {
+  instantSchema,
+  recurrenceSchema,
+  timeZoneSchema,
+  weeklyHoursSchema,
+} from './times';
 
 const refSchema = z.string().trim().min(1).max(300);
 
@@ -11,8 +16,14 @@ export const scheduleSchema = z.strictObject({
   /** A catalog Group. */
   owner: refSchema,
   runs: z.discriminatedUnion('kind', [
-    z.strictObject({ kind: z.literal('experiment'), experiment: experimentSchema }),
-    z.strictObject({ kind: z.literal('riskiest-untested'), environment: z.string().min(1).max(253) }),
+    z.strictObject({
+      kind: z.literal('experiment'),
+      experiment: experimentSchema,
+    }),
+    z.strictObject({
+      kind: z.literal('riskiest-untested'),
+      environment: z.string().min(1).max(253),
+    }),
   ]),
   recurrence: recurrenceSchema,
   timeZone: timeZoneSchema,
@@ -22,7 +33,9 @@ export const scheduleSchema = z.strictObject({
 export type ScheduleDefinition = z.infer<typeof scheduleSchema>;
 
 /** The body of `PUT /schedules/:id`, with the revision that was read. */
-export const scheduleChangeSchema = scheduleSchema.extend({ revision: z.int().min(0).max(1e9) });
+export const scheduleChangeSchema = scheduleSchema.extend({
+  revision: z.int().min(0).max(1e9),
+});
 export type ScheduleChange = z.infer<typeof scheduleChangeSchema>;
 
 /** The body of `POST /schedule-previews`. */
@@ -71,7 +84,12 @@ export interface Slot {
 
 /** What became of a slot: a skip or a drill. */
 export interface Firing extends Slot {
-  drill?: { id: string; title: string; entityRef: string; verdict: Verdict | null };
+  drill?: {
+    id: string;
+    title: string;
+    entityRef: string;
+    verdict: Verdict | null;
+  };
 }
 
 export interface Pause {

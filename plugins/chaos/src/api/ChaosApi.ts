@@ -142,10 +142,16 @@ export interface ChaosApi {
   getCampaigns(query: CampaignQuery): Promise<CampaignList>;
   getCampaign(id: string): Promise<Campaign>;
   getCampaignPreview(request: StartCampaignRequest): Promise<CampaignPreview>;
-  getCampaignComparison(firstId: string, secondId: string): Promise<CampaignComparison>;
+  getCampaignComparison(
+    firstId: string,
+    secondId: string,
+  ): Promise<CampaignComparison>;
   getCampaignCsv(id: string): Promise<string>;
   startCampaign(request: StartCampaignRequest): Promise<Campaign>;
-  steerCampaign(id: string, action: 'pause' | 'resume' | 'stop'): Promise<Campaign>;
+  steerCampaign(
+    id: string,
+    action: 'pause' | 'resume' | 'stop',
+  ): Promise<Campaign>;
 
   getSafety(): Promise<SafetyStatus>;
   stopAll(reason?: string): Promise<SafetyStatus>;

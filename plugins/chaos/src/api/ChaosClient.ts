@@ -70,7 +70,10 @@ const REFRESH_TIMEOUT_MS = 600_000;
 const PROPOSAL_TIMEOUT_MS = 360_000;
 
 const drillPath = (id: string): string => `/drills/${encodeURIComponent(id)}`;
-const schedulePath = (id: string): string => `/schedules/${encodeURIComponent(id)}`;
+const campaignPath = (id: string): string =>
+  `/campaigns/${encodeURIComponent(id)}`;
+const schedulePath = (id: string): string =>
+  `/schedules/${encodeURIComponent(id)}`;
 const uploadPath = (kind: string, name: string): string =>
   `/topology/uploads/${kind}/${encodeURIComponent(name)}`;
 
@@ -240,7 +243,9 @@ export class ChaosClient implements ChaosApi {
     return this.get('/schedules', query);
   }
 
-  getSchedulePreview(request: SchedulePreviewRequest): Promise<SchedulePreview> {
+  getSchedulePreview(
+    request: SchedulePreviewRequest,
+  ): Promise<SchedulePreview> {
     return this.post('/schedule-previews', request);
   }
 
@@ -257,7 +262,10 @@ export class ChaosClient implements ChaosApi {
   }
 
   setSchedulePaused(id: string, isPaused: boolean): Promise<Schedule> {
-    return this.post(`${schedulePath(id)}/${isPaused ? 'pause' : 'resume'}`, {});
+    return this.post(
+      `${schedulePath(id)}/${isPaused ? 'pause' : 'resume'}`,
+      {},
+    );
   }
 
   async removeSchedule(id: string): Promise<void> {
@@ -277,7 +285,9 @@ export class ChaosClient implements ChaosApi {
   }
 
   async removeBlackout(id: string): Promise<void> {
-    await this.send(`/blackouts/${encodeURIComponent(id)}`, { method: 'DELETE' });
+    await this.send(`/blackouts/${encodeURIComponent(id)}`, {
+      method: 'DELETE',
+    });
   }
 
   getCampaigns(query: CampaignQuery): Promise<CampaignList> {
@@ -292,7 +302,10 @@ export class ChaosClient implements ChaosApi {
     return this.post('/campaign-previews', request);
   }
 
-  getCampaignComparison(firstId: string, secondId: string): Promise<CampaignComparison> {
+  getCampaignComparison(
+    firstId: string,
+    secondId: string,
+  ): Promise<CampaignComparison> {
     return this.get(`${campaignPath(firstId)}/comparison`, { with: secondId });
   }
 
@@ -304,7 +317,10 @@ export class ChaosClient implements ChaosApi {
     return this.post('/campaigns', request);
   }
 
-  steerCampaign(id: string, action: 'pause' | 'resume' | 'stop'): Promise<Campaign> {
+  steerCampaign(
+    id: string,
+    action: 'pause' | 'resume' | 'stop',
+  ): Promise<Campaign> {
     return this.post(`${campaignPath(id)}/${action}`, {});
   }
 

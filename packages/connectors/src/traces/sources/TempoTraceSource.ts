@@ -90,16 +90,14 @@ export class TempoTraceSource implements TraceSource {
   ): AsyncGenerator<Buffer | undefined> {
     for (let first = 0; first < traceIds.length; first += PARALLEL_FETCHES) {
       const replies = await Promise.all(
-        traceIds
-          .slice(first, first + PARALLEL_FETCHES)
-          .map(traceId =>
-            this.http.send(`/api/traces/${traceId}`, {
-              signal,
-              retries: 2,
-              accept: [404],
-              maxBytes,
-            }),
-          ),
+        traceIds.slice(first, first + PARALLEL_FETCHES).map(traceId =>
+          this.http.send(`/api/traces/${traceId}`, {
+            signal,
+            retries: 2,
+            accept: [404],
+            maxBytes,
+          }),
+        ),
       );
       yield* replies.map(({ status, body }) =>
         status === 404 ? undefined : body,

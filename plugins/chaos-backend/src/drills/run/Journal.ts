@@ -18,7 +18,10 @@ export class Journal {
   constructor(
     readonly record: DrillRecord,
     private readonly store: Pick<LeaseStore, 'save'>,
-    private readonly context: Pick<DrillContext, 'clock' | 'logger' | 'onStage'>,
+    private readonly context: Pick<
+      DrillContext,
+      'clock' | 'logger' | 'onStage'
+    >,
   ) {}
 
   get report(): DrillReport {

@@ -1,6 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '@backstage/errors';
-import { Blackout, BlackoutDefinition, BlackoutList, blackoutQuerySchema, blackoutSchema } from '@faultline/plugin-chaos-common';
+import {
+  Blackout,
+  BlackoutDefinition,
+  BlackoutList,
+  blackoutQuerySchema,
+  blackoutSchema,
+} from '@faultline/plugin-chaos-common';
 import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
@@ -11,24 +17,46 @@ import { ScheduleParts } from '../ScheduleParts';
 
 const idSchema = z.object({ id: z.uuid({ error: "must be a blackout's id" }) });
 
-export function blackoutRouter({ access, audit, authority, blackouts, context: { clock, sites } }: ScheduleParts): Router {
-  async function onAuthority(request: Request, eventId: string, blackout: Blackout, action: () => Promise<void>): Promise<void> {
+export function blackoutRouter({
+  access,
+  audit,
+  authority,
+  blackouts,
+  context: { clock, sites },
+}: ScheduleParts): Router {
+  async function onAuthority(
+    request: Request,
+    eventId: string,
+    blackout: Blackout,
+    action: () => Promise<void>,
+  ): Promise<void> {
     const { scope } = blackout;
-    if (scope.kind !== 'team') return access.asAdministrator(request, eventId, { ...blackout }, action);
+    if (scope.kind !== 'team')
+      return access.asAdministrator(request, eventId, { ...blackout }, action);
     const caller = await access.callerOf(request);
-    return audit.around({ eventId, request, meta: { ...blackout, by: caller.name } }, async () => {
-      await authority.requireMember(caller, scope.owner);
-      await action();
-    });
+    return audit.around(
+      { eventId, request, meta: { ...blackout, by: caller.name } },
+      async () => {
+        await authority.requireMember(caller, scope.owner);
+        await action();
+      },
+    );
   }
 
   async function parse(body: unknown): Promise<BlackoutDefinition> {
     const blackout = parseInput(blackoutSchema, body);
     const { scope, window } = blackout;
-    if (window.kind === 'once' && Date.parse(window.end) <= Math.max(Date.parse(window.start), clock.now()))
-      throw new InputError('window.end: must be after the start, and in the future.');
-    if (scope.kind === 'environment') requireEnvironment(sites, 'scope.environment', scope.environment);
-    if (scope.kind === 'team') await authority.requireGroup((scope.owner = parseOwner(scope.owner)));
+    if (
+      window.kind === 'once' &&
+      Date.parse(window.end) <= Math.max(Date.parse(window.start), clock.now())
+    )
+      throw new InputError(
+        'window.end: must be after the start, and in the future.',
+      );
+    if (scope.kind === 'environment')
+      requireEnvironment(sites, 'scope.environment', scope.environment);
+    if (scope.kind === 'team')
+      await authority.requireGroup((scope.owner = parseOwner(scope.owner)));
     return blackout;
   }
 
@@ -40,8 +68,16 @@ export function blackoutRouter({ access, audit, authority, blackouts, context: {
     const { groups, isAdministrator } = await access.standingOf(caller);
     const list: BlackoutList = {
       items: (await blackouts.current(isoNow(clock)))
-        .filter(({ scope }) => !owner || scope.kind !== 'team' || scope.owner === owner)
-        .map(each => ({ ...each, mayRemove: isAdministrator || (each.scope.kind === 'team' && groups.has(each.scope.owner)) })),
+        .filter(
+          ({ scope }) =>
+            !owner || scope.kind !== 'team' || scope.owner === owner,
+        )
+        .map(each => ({
+          ...each,
+          mayRemove:
+            isAdministrator ||
+            (each.scope.kind === 'team' && groups.has(each.scope.owner)),
+        })),
       mayAdminister: isAdministrator,
       mayCreate: isAdministrator || (!!owner && groups.has(owner)),
       environments: [...sites.keys()],
@@ -50,13 +86,23 @@ export function blackoutRouter({ access, audit, authority, blackouts, context: {
   });
   router.post('/blackouts', async (request, response) => {
     const { name } = await access.callerOf(request);
-    const blackout = { ...(await parse(request.body)), id: randomUUID(), createdBy: name };
-    await onAuthority(request, 'blackout-create', blackout, () => blackouts.add(blackout, isoNow(clock)));
+    const blackout = {
+      ...(await parse(request.body)),
+      id: randomUUID(),
+      createdBy: name,
+    };
+    await onAuthority(request, 'blackout-create', blackout, () =>
+      blackouts.add(blackout, isoNow(clock)),
+    );
     response.status(201).json(blackout);
   });
   router.delete('/blackouts/:id', async (request, response) => {
-    const blackout = await blackouts.get(parseInput(idSchema, request.params).id);
-    await onAuthority(request, 'blackout-delete', blackout, () => blackouts.remove(blackout.id));
+    const blackout = await blackouts.get(
+      parseInput(idSchema, request.params).id,
+    );
+    await onAuthority(request, 'blackout-delete', blackout, () =>
+      blackouts.remove(blackout.id),
+    );
     response.status(204).end();
   });
   return router;

@@ -15,27 +15,59 @@ export type Decision = { skip: Skip } | { drill: DrillRecord };
 type Choice = { skip: Skip } | { service: Service; experiment: Experiment };
 
 /** The same seed at every slot, so that what is announced is what runs unless the ranking has moved. */
-async function riskiestUntested({ planning, experiments }: ScheduleParts, owner: string, environment: string): Promise<Choice> {
-  const { items, skipped } = await planning.planner.plan({ owner, environment, count: PLAN_DEPTH, seed: 0 });
+async function riskiestUntested(
+  { planning, experiments }: ScheduleParts,
+  owner: string,
+  environment: string,
+): Promise<Choice> {
+  const { items, skipped } = await planning.planner.plan({
+    owner,
+    environment,
+    count: PLAN_DEPTH,
+    seed: 0,
+  });
   if (items.length === 0) {
-    const causes = skipped.slice(0, 3).map(({ service, reason }) => ` ${service}: ${reason}`);
-    return { skip: { kind: 'nothing-to-run', message: `No service of ${owner} can be drilled in ${environment}.${causes.join('')}` } };
+    const causes = skipped
+      .slice(0, 3)
+      .map(({ service, reason }) => ` ${service}: ${reason}`);
+    return {
+      skip: {
+        kind: 'nothing-to-run',
+        message: `No service of ${owner} can be drilled in ${environment}.${causes.join(
+          '',
+        )}`,
+      },
+    };
   }
   const { rows } = await planning.survey.coverage({ owner, environment });
   const { entityRef, experiment } =
     items.find(({ cell }) =>
-      rows.find(row => row.service === cell.service)?.cells.some(({ fault, profile, drills }) => fault === cell.fault && profile === cell.profile && drills === 0),
+      rows
+        .find(row => row.service === cell.service)
+        ?.cells.some(
+          ({ fault, profile, drills }) =>
+            fault === cell.fault && profile === cell.profile && drills === 0,
+        ),
     ) ?? items[0];
   return { service: await experiments.serviceByRef(entityRef), experiment };
 }
 
-async function choose(parts: ScheduleParts, { entityRef, definition: { owner, runs } }: ScheduleRecord): Promise<Choice> {
+async function choose(
+  parts: ScheduleParts,
+  { entityRef, definition: { owner, runs } }: ScheduleRecord,
+): Promise<Choice> {
   return runs.kind === 'experiment'
-    ? { service: await parts.experiments.serviceByRef(entityRef!), experiment: runs.experiment }
+    ? {
+        service: await parts.experiments.serviceByRef(entityRef!),
+        experiment: runs.experiment,
+      }
     : riskiestUntested(parts, owner, runs.environment);
 }
 
-async function examine(parts: ScheduleParts, record: ScheduleRecord): Promise<Decision> {
+async function examine(
+  parts: ScheduleParts,
+  record: ScheduleRecord,
+): Promise<Decision> {
   const { authority, blackouts, context, drills, ranking } = parts;
   const { definition } = record;
   const slot = Date.parse(record.nextAt!);
@@ -43,7 +75,10 @@ async function examine(parts: ScheduleParts, record: ScheduleRecord): Promise<De
   if (outsideHours) return { skip: outsideHours };
 
   const choice = await choose(parts, record);
-  const lapse = await authority.whyLapsed(record, 'service' in choice ? choice.service : undefined);
+  const lapse = await authority.whyLapsed(
+    record,
+    'service' in choice ? choice.service : undefined,
+  );
   if (lapse) return { skip: { kind: 'not-authorised', message: lapse } };
   if ('skip' in choice) return choice;
 
@@ -52,17 +87,41 @@ async function examine(parts: ScheduleParts, record: ScheduleRecord): Promise<De
     startedBy: definition.owner,
     reason: `The schedule "${definition.name}", on the authority of ${record.authorisedBy}`,
   });
-  const footprint = footprintOf(drill.report.environment, [definition.owner, ...drill.report.reach.map(member => member.owner)]);
-  const planned = plannedSkip(definition, await blackouts.current(record.nextAt!), footprint, drillSpan(definition, slot, context.settings));
+  const footprint = footprintOf(drill.report.environment, [
+    definition.owner,
+    ...drill.report.reach.map(member => member.owner),
+  ]);
+  const planned = plannedSkip(
+    definition,
+    await blackouts.current(record.nextAt!),
+    footprint,
+    drillSpan(definition, slot, context.settings),
+  );
   if (planned) return { skip: planned };
-  const incident = (await ranking.incidents(service.id)).find(({ open }) => open);
-  if (incident) return { skip: { kind: 'open-incident', message: `${service.id} has had an open incident since ${incident.at}.` } };
+  const incident = (await ranking.incidents(service.id)).find(
+    ({ open }) => open,
+  );
+  if (incident)
+    return {
+      skip: {
+        kind: 'open-incident',
+        message: `${service.id} has had an open incident since ${incident.at}.`,
+      },
+    };
   return { drill };
 }
 
 /** What a schedule's next slot should become. It changes nothing, and a check that cannot answer is a skip. */
-export function decide(parts: ScheduleParts, record: ScheduleRecord): Promise<Decision> {
-  return within(parts.context.clock, TIMEOUT_MS, () => examine(parts, record)).catch(error => ({
-    skip: { kind: 'error', message: `The drill could not be prepared. ${messageOf(error)}` },
+export function decide(
+  parts: ScheduleParts,
+  record: ScheduleRecord,
+): Promise<Decision> {
+  return within(parts.context.clock, TIMEOUT_MS, () =>
+    examine(parts, record),
+  ).catch(error => ({
+    skip: {
+      kind: 'error',
+      message: `The drill could not be prepared. ${messageOf(error)}`,
+    },
   }));
 }

@@ -10,24 +10,63 @@ import { noticeOfResult } from './notices';
 import { countResult } from './pausing';
 
 /** A drill can wait behind others, and a blackout can be set after it has begun. */
-function whyNotNow({ context }: ScheduleParts, { definition }: ScheduleRecord, report: DrillReport, blackouts: Blackout[]): string | undefined {
+function whyNotNow(
+  { context }: ScheduleParts,
+  { definition }: ScheduleRecord,
+  report: DrillReport,
+  blackouts: Blackout[],
+): string | undefined {
   const now = context.clock.now();
-  const footprint = footprintOf(report.environment, [definition.owner, ...report.reach.map(member => member.owner)]);
+  const footprint = footprintOf(report.environment, [
+    definition.owner,
+    ...report.reach.map(member => member.owner),
+  ]);
   if (report.stage === 'recovery' || report.stopRequested) return undefined;
-  if (report.stage !== 'queued') return blackoutSkip(blackouts, footprint, { start: now, end: now + 1 })?.message;
-  return (workingHoursSkip(definition, now) ?? blackoutSkip(blackouts, footprint, drillSpan(definition, now, context.settings)))?.message;
+  if (report.stage !== 'queued')
+    return blackoutSkip(blackouts, footprint, { start: now, end: now + 1 })
+      ?.message;
+  return (
+    workingHoursSkip(definition, now) ??
+    blackoutSkip(
+      blackouts,
+      footprint,
+      drillSpan(definition, now, context.settings),
+    )
+  )?.message;
 }
 
-async function takeResult(parts: ScheduleParts, record: ScheduleRecord, { scheduleId, firing }: OpenFiring, report: DrillReport): Promise<void> {
+async function takeResult(
+  parts: ScheduleParts,
+  record: ScheduleRecord,
+  { scheduleId, firing }: OpenFiring,
+  report: DrillReport,
+): Promise<void> {
   const { verdict, stopReason, summary } = report;
-  if (!(await parts.firings.close({ scheduleId, firing: { ...firing, drill: { ...firing.drill, verdict } } }))) return;
+  if (
+    !(await parts.firings.close({
+      scheduleId,
+      firing: { ...firing, drill: { ...firing.drill, verdict } },
+    }))
+  )
+    return;
   await parts.telling.notify(noticeOfResult(record, report));
-  const saysNothing = verdict === 'aborted' && stopReason?.kind !== 'guard' && stopReason?.kind !== 'error';
-  if (!saysNothing) await countResult(parts, record, verdict === 'passed' ? undefined : summary);
+  const saysNothing =
+    verdict === 'aborted' &&
+    stopReason?.kind !== 'guard' &&
+    stopReason?.kind !== 'error';
+  if (!saysNothing)
+    await countResult(
+      parts,
+      record,
+      verdict === 'passed' ? undefined : summary,
+    );
 }
 
 /** Takes in the result of each scheduled drill that has ended, and stops those that may no longer run. */
-export async function followDrills(parts: ScheduleParts, attempt: (id: string, work: () => Promise<void>) => Promise<void>): Promise<void> {
+export async function followDrills(
+  parts: ScheduleParts,
+  attempt: (id: string, work: () => Promise<void>) => Promise<void>,
+): Promise<void> {
   const { knex, firings, schedules, audit, worker, context } = parts;
   const open = await firings.open();
   if (open.length === 0) return;
@@ -35,16 +74,27 @@ export async function followDrills(parts: ScheduleParts, attempt: (id: string, w
   const blackouts = await parts.blackouts.current(isoNow(context.clock));
   for (const each of open) {
     await attempt(each.scheduleId, async () => {
-      const [record, report] = [await schedules.get(each.scheduleId), await store.report(each.firing.drill.id)];
+      const [record, report] = [
+        await schedules.get(each.scheduleId),
+        await store.report(each.firing.drill.id),
+      ];
       if (report.stage === 'done') {
         await takeResult(parts, record, each, report);
         return;
       }
       const reason = whyNotNow(parts, record, report, blackouts);
       if (!reason) return;
-      await store.requestStop(report.id, { kind: 'schedule', message: `Its schedule stopped it. ${reason.replace(/\.?$/, '.')}`, at: isoNow(context.clock) });
+      await store.requestStop(report.id, {
+        kind: 'schedule',
+        message: `Its schedule stopped it. ${reason.replace(/\.?$/, '.')}`,
+        at: isoNow(context.clock),
+      });
       worker.wake();
-      await audit.record('drill-stop', { drillId: report.id, scheduleId: record.id, reason });
+      await audit.record('drill-stop', {
+        drillId: report.id,
+        scheduleId: record.id,
+        reason,
+      });
     });
   }
 }

@@ -5,19 +5,32 @@ import { ScheduleRecord } from '../store/ScheduleRecord';
 import { noticeOfPause } from './notices';
 
 /** Pauses a schedule without anybody's asking, and tells its team. */
-export async function pauseItself({ schedules, audit, telling }: ScheduleParts, record: ScheduleRecord, pause: Pause): Promise<void> {
+export async function pauseItself(
+  { schedules, audit, telling }: ScheduleParts,
+  record: ScheduleRecord,
+  pause: Pause,
+): Promise<void> {
   if (!(await schedules.pause(record.id, pause))) return;
   await audit.record('schedule-pause', { ...pause, scheduleId: record.id });
   await telling.notify(noticeOfPause(record, pause));
 }
 
 /** Counts a failure or, without one, a pass. Too many failures in a row pause the schedule. */
-export async function countResult(parts: ScheduleParts, record: ScheduleRecord, failure?: string): Promise<void> {
-  const failures = await parts.schedules.countResult(record.id, failure !== undefined);
+export async function countResult(
+  parts: ScheduleParts,
+  record: ScheduleRecord,
+  failure?: string,
+): Promise<void> {
+  const failures = await parts.schedules.countResult(
+    record.id,
+    failure !== undefined,
+  );
   if (failures < parts.settings.schedules.pauseAfterFailures) return;
   await pauseItself(parts, record, {
     kind: 'failures',
-    message: `It failed ${failures === 1 ? 'once' : `${failures} times in a row`}. The last time: ${failure}`,
+    message: `It failed ${
+      failures === 1 ? 'once' : `${failures} times in a row`
+    }. The last time: ${failure}`,
     at: isoNow(parts.context.clock),
   });
 }

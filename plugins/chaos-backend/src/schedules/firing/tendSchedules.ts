@@ -20,17 +20,25 @@ function shuffled(ids: string[]): string[] {
 }
 
 /** One round of a backend's work on schedules: results, slots that are due, then notices of coming ones. */
-export async function tendSchedules(parts: ScheduleParts, signal: AbortSignal): Promise<void> {
+export async function tendSchedules(
+  parts: ScheduleParts,
+  signal: AbortSignal,
+): Promise<void> {
   const { schedules, settings, context } = parts;
   const { clock, logger } = context;
   const [firer, limit] = [new Firer(parts), pLimit(AT_ONCE)];
 
   async function attempt(id: string, work: () => Promise<void>): Promise<void> {
     if (signal.aborted) return;
-    await work().catch(error => logger.error(`Schedule ${id} could not be tended: ${messageOf(error)}`));
+    await work().catch(error =>
+      logger.error(`Schedule ${id} could not be tended: ${messageOf(error)}`),
+    );
   }
   // Read anew, since another backend or a person may have got there first.
-  const forEach = (ids: string[], work: (record: ScheduleRecord) => Promise<void>): Promise<unknown> =>
+  const forEach = (
+    ids: string[],
+    work: (record: ScheduleRecord) => Promise<void>,
+  ): Promise<unknown> =>
     Promise.all(
       ids.map(id =>
         limit(attempt, id, async () => {
@@ -41,7 +49,17 @@ export async function tendSchedules(parts: ScheduleParts, signal: AbortSignal): 
     );
 
   await followDrills(parts, attempt);
-  await forEach(shuffled(await schedules.dueIds(isoNow(clock))), record => firer.fire(record));
-  const horizon = new Date(clock.now() + settings.schedules.noticeMinutes * 60_000).toISOString();
-  await forEach(shuffled(await schedules.unannouncedIds(isoNow(clock), horizon)).slice(0, NOTICES_PER_ROUND), record => firer.announce(record));
+  await forEach(shuffled(await schedules.dueIds(isoNow(clock))), record =>
+    firer.fire(record),
+  );
+  const horizon = new Date(
+    clock.now() + settings.schedules.noticeMinutes * 60_000,
+  ).toISOString();
+  await forEach(
+    shuffled(await schedules.unannouncedIds(isoNow(clock), horizon)).slice(
+      0,
+      NOTICES_PER_ROUND,
+    ),
+    record => firer.announce(record),
+  );
 }

@@ -18,28 +18,51 @@ export class FiringStore {
 
   async add(scheduleId: string, firings: Firing[]): Promise<void> {
     await this.knex('schedule_firings').insert(
-      firings.map(firing => ({ schedule_id: scheduleId, at: firing.at, open_drill_id: firing.drill?.id ?? null, firing: JSON.stringify(firing) })),
+      firings.map(firing => ({
+        schedule_id: scheduleId,
+        at: firing.at,
+        open_drill_id: firing.drill?.id ?? null,
+        firing: JSON.stringify(firing),
+      })),
     );
     await this.of(scheduleId)
       .whereNull('open_drill_id')
-      .where('at', '<=', this.of(scheduleId).orderBy('at', 'desc').offset(FIRINGS_KEPT).limit(1).select('at'))
+      .where(
+        'at',
+        '<=',
+        this.of(scheduleId)
+          .orderBy('at', 'desc')
+          .offset(FIRINGS_KEPT)
+          .limit(1)
+          .select('at'),
+      )
       .delete();
   }
 
   /** Newest first. */
   async latest(scheduleId: string, count = FIRINGS_KEPT): Promise<Firing[]> {
-    const rows: string[] = await this.of(scheduleId).orderBy('at', 'desc').limit(count).pluck('firing');
+    const rows: string[] = await this.of(scheduleId)
+      .orderBy('at', 'desc')
+      .limit(count)
+      .pluck('firing');
     return rows.map(row => JSON.parse(row));
   }
 
   async hasOpen(scheduleId: string): Promise<boolean> {
-    return !!(await this.of(scheduleId).whereNotNull('open_drill_id').first('at'));
+    return !!(await this.of(scheduleId)
+      .whereNotNull('open_drill_id')
+      .first('at'));
   }
 
   /** Those whose drill's result has not been taken in. */
   async open(): Promise<OpenFiring[]> {
-    const rows = await this.knex('schedule_firings').whereNotNull('open_drill_id').select('schedule_id', 'firing');
-    return rows.map(row => ({ scheduleId: row.schedule_id, firing: JSON.parse(row.firing) }));
+    const rows = await this.knex('schedule_firings')
+      .whereNotNull('open_drill_id')
+      .select('schedule_id', 'firing');
+    return rows.map(row => ({
+      scheduleId: row.schedule_id,
+      firing: JSON.parse(row.firing),
+    }));
   }
 
   /** True for one caller only. */

@@ -1,6 +1,10 @@
 import { Schedule, ScheduleDefinition } from '@faultline/plugin-chaos-common';
 
-export interface ScheduleRecord extends Pick<Schedule, 'id' | 'revision' | 'entityRef' | 'authorisedBy' | 'pause' | 'nextAt'> {
+export interface ScheduleRecord
+  extends Pick<
+    Schedule,
+    'id' | 'revision' | 'entityRef' | 'authorisedBy' | 'pause' | 'nextAt'
+  > {
   definition: ScheduleDefinition;
   /** Who owned the service of a fixed experiment when the schedule was authorised. */
   serviceOwner?: string;
@@ -56,6 +60,8 @@ export function recordOf(row: ScheduleRow): ScheduleRecord {
     authorisedBy: row.authorised_by,
     pause: row.pause ? JSON.parse(row.pause) : null,
     nextAt: row.next_at,
-    announced: row.announced_at ? { at: row.announced_at, title: row.announced_title ?? undefined } : undefined,
+    announced: row.announced_at
+      ? { at: row.announced_at, title: row.announced_title ?? undefined }
+      : undefined,
   };
 }

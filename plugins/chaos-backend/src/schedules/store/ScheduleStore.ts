@@ -29,24 +29,47 @@ export class ScheduleStore {
 
   async get(id: string): Promise<ScheduleRecord> {
     const record = await this.find(id);
-    if (!record) throw new NotFoundError(`There is no schedule ${id}. It may have been deleted.`);
+    if (!record)
+      throw new NotFoundError(
+        `There is no schedule ${id}. It may have been deleted.`,
+      );
     return record;
   }
 
-  async list({ owner, service, limit, offset }: ScheduleFilter): Promise<{ records: ScheduleRecord[]; total: number }> {
+  async list({
+    owner,
+    service,
+    limit,
+    offset,
+  }: ScheduleFilter): Promise<{ records: ScheduleRecord[]; total: number }> {
     const query = this.rows;
     if (owner) query.where({ owner });
     if (service)
-      query.where(either => either.where({ entity_ref: service.entityRef }).orWhere({ entity_ref: null, owner: service.owner ?? null }));
+      query.where(either =>
+        either
+          .where({ entity_ref: service.entityRef })
+          .orWhere(team =>
+            team.whereNull('entity_ref').where('owner', service.owner ?? ''),
+          ),
+      );
     const [{ count }] = await query.clone().count({ count: '*' });
-    const rows = await query.orderBy(['owner', 'name', 'id']).limit(limit).offset(offset);
+    const rows = await query
+      .orderBy(['owner', 'name', 'id'])
+      .limit(limit)
+      .offset(offset);
     return { records: rows.map(recordOf), total: Number(count) };
   }
 
   /** Throws unless the stored schedule is still at the revision before this one. */
   async replace(record: ScheduleRecord): Promise<void> {
-    if (!(await this.rows.where({ id: record.id, revision: record.revision - 1 }).update(rowOf(record))))
-      throw new ConflictError('The schedule has changed since you read it. Read it again, and repeat your change.');
+    if (
+      !(await this.rows
+        .where({ id: record.id, revision: record.revision - 1 })
+        .update(rowOf(record)))
+    )
+      throw new ConflictError(
+        'The schedule has changed since you read it. Read it again, and repeat your change.',
+      );
   }
 
   async remove(id: string): Promise<void> {
@@ -58,7 +81,11 @@ export class ScheduleStore {
     const changed = await this.rows
       .where({ id })
       .whereNull('pause')
-      .update({ pause: JSON.stringify(pause), next_at: null, revision: this.knex.raw('revision + 1') });
+      .update({
+        pause: JSON.stringify(pause),
+        next_at: null,
+        revision: this.knex.raw('revision + 1'),
+      });
     return changed > 0;
   }
 
@@ -80,7 +107,10 @@ export class ScheduleStore {
   }
 
   /** True for one caller only. */
-  async markAnnounced(record: ScheduleRecord, title?: string): Promise<boolean> {
+  async markAnnounced(
+    record: ScheduleRecord,
+    title?: string,
+  ): Promise<boolean> {
     const changed = await this.asRead(record)
       .whereRaw("coalesce(announced_at, '') <> next_at")
       .update({ announced_at: record.nextAt, announced_title: title ?? null });
@@ -96,7 +126,11 @@ export class ScheduleStore {
     return row?.failures ?? 0;
   }
 
-  private asRead({ id, revision, nextAt }: ScheduleRecord): Knex.QueryBuilder<ScheduleRow, ScheduleRow[]> {
+  private asRead({
+    id,
+    revision,
+    nextAt,
+  }: ScheduleRecord): Knex.QueryBuilder<ScheduleRow, ScheduleRow[]> {
     return this.rows.where({ id, revision, next_at: nextAt });
   }
 }

@@ -1,7 +1,10 @@
 import { useBasePath } from '../../hooks/useBasePath';
 
 /** The address of the list, of one campaign, or of the form for a new one. */
-export function useCampaignsPath(): (view?: Partial<Record<'campaign' | 'new' | 'repeat', string>>) => string {
+export function useCampaignsPath(): (
+  view?: Partial<Record<'campaign' | 'new' | 'repeat', string>>,
+) => string {
   const basePath = useBasePath();
-  return view => `${basePath}/campaigns${view ? `?${new URLSearchParams(view)}` : ''}`;
+  return view =>
+    `${basePath}/campaigns${view ? `?${new URLSearchParams(view)}` : ''}`;
 }

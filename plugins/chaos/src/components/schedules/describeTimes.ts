@@ -1,4 +1,10 @@
-import { BlackoutDefinition, Recurrence, Weekday, WEEKDAYS, WeeklyHours } from '@faultline/plugin-chaos-common';
+import {
+  BlackoutDefinition,
+  Recurrence,
+  Weekday,
+  WEEKDAYS,
+  WeeklyHours,
+} from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
 import { toLabel } from '../../format/words';
 
@@ -7,22 +13,34 @@ export const MONDAY_TO_FRIDAY = WEEKDAYS.slice(0, 5);
 function describeDays(days: Weekday[]): string {
   const ordered = WEEKDAYS.filter(day => days.includes(day));
   if (ordered.length === WEEKDAYS.length) return 'Every day';
-  return ordered.join() === MONDAY_TO_FRIDAY.join() ? 'Mon to Fri' : ordered.map(toLabel).join(', ');
+  return ordered.join() === MONDAY_TO_FRIDAY.join()
+    ? 'Mon to Fri'
+    : ordered.map(toLabel).join(', ');
 }
 
 export function describeHours({ days, from, to }: WeeklyHours): string {
-  return `${describeDays(days)}, ${from} to ${to}${to <= from ? ' the next day' : ''}`;
+  return `${describeDays(days)}, ${from} to ${to}${
+    to <= from ? ' the next day' : ''
+  }`;
 }
 
 export function describeRecurrence(recurrence: Recurrence): string {
-  return recurrence.kind === 'cron' ? `Cron ${recurrence.expression}` : `${describeDays(recurrence.days)} at ${recurrence.time}`;
+  return recurrence.kind === 'cron'
+    ? `Cron ${recurrence.expression}`
+    : `${describeDays(recurrence.days)} at ${recurrence.time}`;
 }
 
 /** In the reader's time zone, unless another is given. */
 export function formatSlot(at: string, zone?: string): string {
-  return DateTime.fromISO(at, { zone, locale: 'en' }).toFormat('ccc d LLL, HH:mm');
+  return DateTime.fromISO(at, { zone, locale: 'en' }).toFormat(
+    'ccc d LLL, HH:mm',
+  );
 }
 
 export function describeWindow(window: BlackoutDefinition['window']): string {
-  return window.kind === 'once' ? `${formatSlot(window.start)} to ${formatSlot(window.end)} (${DateTime.local().zoneName})` : `${describeHours(window)} (${window.timeZone})`;
+  return window.kind === 'once'
+    ? `${formatSlot(window.start)} to ${formatSlot(window.end)} (${
+        DateTime.local().zoneName
+      })`
+    : `${describeHours(window)} (${window.timeZone})`;
 }

@@ -3,8 +3,16 @@ import { Tone } from '../../../format/tones';
 import { toLabel } from '../../../format/words';
 import { Pill } from '../../common';
 
-const TONES: Record<CampaignHead['state'], Tone> = { running: 'info', pausing: 'warning', paused: 'warning', finished: 'neutral', stopped: 'warning' };
+const TONES: Record<CampaignHead['state'], Tone> = {
+  running: 'info',
+  pausing: 'warning',
+  paused: 'warning',
+  finished: 'neutral',
+  stopped: 'warning',
+};
 
-export function CampaignState({ state }: Pick<CampaignHead, 'state'>): JSX.Element {
+export function CampaignState({
+  state,
+}: Pick<CampaignHead, 'state'>): JSX.Element {
   return <Pill tone={TONES[state]}>{toLabel(state)}</Pill>;
 }

@@ -11,8 +11,22 @@ import { toneOfRun } from './toneOfRun';
 import { SummaryCard } from './SummaryCard';
 
 const RESULT_COLUMNS: DataColumn<CampaignRun>[] = [
-  { title: 'Result', width: 130, cell: run => <Pill tone={toneOfRun(run)}>{toLabel(run.verdict ?? run.state)}</Pill> },
-  { title: 'Detected after', width: 130, cell: ({ measures }) => measures && (measures.detector?.falseNegatives ? 'not detected' : formatSeconds(measures.secondsToDetect)) },
+  {
+    title: 'Result',
+    width: 130,
+    cell: run => (
+      <Pill tone={toneOfRun(run)}>{toLabel(run.verdict ?? run.state)}</Pill>
+    ),
+  },
+  {
+    title: 'Detected after',
+    width: 130,
+    cell: ({ measures }) =>
+      measures &&
+      (measures.detector?.falseNegatives
+        ? 'not detected'
+        : formatSeconds(measures.secondsToDetect)),
+  },
 ];
 
 export function CampaignView({ id }: { id: string }): JSX.Element {
@@ -24,9 +38,15 @@ export function CampaignView({ id }: { id: string }): JSX.Element {
           {campaign.progress.done > 0 && <SummaryCard campaign={campaign} />}
           {campaign.progress.done > 0 && <LessonsCard campaign={campaign} />}
           <Section title="Runs">
-            <RunTable runs={campaign.runs} skipped={campaign.skipped} moreColumns={RESULT_COLUMNS} />
+            <RunTable
+              runs={campaign.runs}
+              skipped={campaign.skipped}
+              moreColumns={RESULT_COLUMNS}
+            />
           </Section>
-          {campaign.progress.done > 0 && <CampaignComparison campaign={campaign} />}
+          {campaign.progress.done > 0 && (
+            <CampaignComparison campaign={campaign} />
+          )}
         </>
       )}
     </Loaded>

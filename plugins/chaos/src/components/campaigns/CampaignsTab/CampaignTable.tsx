@@ -3,7 +3,18 @@ import { CampaignHead } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { countOf, shortName } from '../../../format/words';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
-import { Bar, DataColumn, DataTable, Empty, Hint, Loaded, Pager, Section, Stack, Timestamp } from '../../common';
+import {
+  Bar,
+  DataColumn,
+  DataTable,
+  Empty,
+  Hint,
+  Loaded,
+  Pager,
+  Section,
+  Stack,
+  Timestamp,
+} from '../../common';
 import { CampaignState } from '../CampaignState';
 import { useCampaignsPath } from '../useCampaignsPath';
 
@@ -14,13 +25,19 @@ export function CampaignTable(): JSX.Element {
   const [offset, setOffset] = useState(0);
   const query = useQuery('getCampaigns', [{ offset, limit: PAGE_SIZE }], WATCH);
   const columns: DataColumn<CampaignHead>[] = [
-    { title: 'State', width: 110, cell: ({ state }) => <CampaignState state={state} /> },
+    {
+      title: 'State',
+      width: 110,
+      cell: ({ state }) => <CampaignState state={state} />,
+    },
     {
       title: 'Campaign',
       isRowHeader: true,
       cell: ({ id, title, status }) => (
         <Stack gap="0">
-          <Link href={pathTo({ campaign: id })} weight="bold">{title}</Link>
+          <Link href={pathTo({ campaign: id })} weight="bold">
+            {title}
+          </Link>
           <Hint>{status}</Hint>
         </Stack>
       ),
@@ -35,7 +52,12 @@ export function CampaignTable(): JSX.Element {
         </Stack>
       ),
     },
-    { title: 'Where', width: 190, cell: ({ services, environment }) => `${countOf(services.length, 'service')} in ${environment}` },
+    {
+      title: 'Where',
+      width: 190,
+      cell: ({ services, environment }) =>
+        `${countOf(services.length, 'service')} in ${environment}`,
+    },
     {
       title: 'Started',
       width: 140,
@@ -48,15 +70,35 @@ export function CampaignTable(): JSX.Element {
     },
   ];
   return (
-    <Section title="Campaigns" description="Many drills as one piece of work, such as a game day." actions={<ButtonLink href={pathTo({ new: 'plan' })}>New campaign</ButtonLink>}>
+    <Section
+      title="Campaigns"
+      description="Many drills as one piece of work, such as a game day."
+      actions={
+        <ButtonLink href={pathTo({ new: 'plan' })}>New campaign</ButtonLink>
+      }
+    >
       <Loaded query={query} what="the campaigns">
         {({ items, total }) =>
           total === 0 ? (
-            <Empty title="No campaigns yet">Choose New campaign to run a generated plan, or a matrix of faults, services and workloads.</Empty>
+            <Empty title="No campaigns yet">
+              Choose New campaign to run a generated plan, or a matrix of
+              faults, services and workloads.
+            </Empty>
           ) : (
             <>
-              <DataTable label="Campaigns" columns={columns} items={items} keyOf={({ id }) => id} minWidth={820} />
-              <Pager offset={offset} pageSize={PAGE_SIZE} total={total} onChange={setOffset} />
+              <DataTable
+                label="Campaigns"
+                columns={columns}
+                items={items}
+                keyOf={({ id }) => id}
+                minWidth={820}
+              />
+              <Pager
+                offset={offset}
+                pageSize={PAGE_SIZE}
+                total={total}
+                onChange={setOffset}
+              />
             </>
           )
         }

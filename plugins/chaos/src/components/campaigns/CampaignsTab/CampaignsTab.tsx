@@ -12,7 +12,11 @@ export function CampaignsTab(): JSX.Element {
       <Wrap>
         <TabLink to="campaigns">All campaigns</TabLink>
       </Wrap>
-      {campaign ? <CampaignView key={campaign} id={campaign} /> : <NewCampaign />}
+      {campaign ? (
+        <CampaignView key={campaign} id={campaign} />
+      ) : (
+        <NewCampaign />
+      )}
     </Stack>
   );
 }

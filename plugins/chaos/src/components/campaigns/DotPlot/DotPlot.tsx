@@ -5,17 +5,35 @@ import { colorOf, Tone, TRACK_COLOR } from '../../../format/tones';
 import { Hint } from '../../common';
 
 const useStyles = makeStyles({
-  plot: { display: 'grid', gridTemplateColumns: 'auto minmax(120px, 1fr)', gap: '2px var(--bui-space-4)', alignItems: 'center', paddingRight: 6 },
+  plot: {
+    display: 'grid',
+    gridTemplateColumns: 'auto minmax(120px, 1fr)',
+    gap: '2px var(--bui-space-4)',
+    alignItems: 'center',
+    paddingRight: 6,
+  },
   track: {
     position: 'relative',
     height: 18,
     background: `linear-gradient(${TRACK_COLOR}, ${TRACK_COLOR}) center / 100% 2px no-repeat`,
-    '& span': { position: 'absolute', top: 4, width: 10, height: 10, marginLeft: -5, borderRadius: 5, opacity: 0.6 },
+    '& span': {
+      position: 'absolute',
+      top: 4,
+      width: 10,
+      height: 10,
+      marginLeft: -5,
+      borderRadius: 5,
+      opacity: 0.6,
+    },
   },
 });
 
 /** A dot for each value, on one axis from zero. */
-export function DotPlot({ rows, format, leastMax = 0 }: {
+export function DotPlot({
+  rows,
+  format,
+  leastMax = 0,
+}: {
   rows: { label: string; values: number[]; tone: Tone }[];
   format(value: number): string;
   /** Where the axis ends, unless a value is higher. */
@@ -28,9 +46,22 @@ export function DotPlot({ rows, format, leastMax = 0 }: {
       {rows.map(({ label, values, tone }) => (
         <Fragment key={label}>
           <Text variant="body-small">{label}</Text>
-          <div className={styles.track} role="img" aria-label={`${label}: ${values.map(format).join(', ') || 'no values'}`}>
+          <div
+            className={styles.track}
+            role="img"
+            aria-label={`${label}: ${
+              values.map(format).join(', ') || 'no values'
+            }`}
+          >
             {values.map((value, index) => (
-              <span key={index} title={format(value)} style={{ left: `${(100 * value) / max}%`, background: colorOf(tone) }} />
+              <span
+                key={index}
+                title={format(value)}
+                style={{
+                  left: `${(100 * value) / max}%`,
+                  background: colorOf(tone),
+                }}
+              />
             ))}
           </div>
         </Fragment>

@@ -4,13 +4,26 @@ import { useQuery } from '../../../hooks/useQuery';
 const FIRST_USABLE = '*';
 
 /** Any service's offers name every environment. */
-export function EnvironmentSelect({ entityRef, value, onChange }: { entityRef: string; value?: string; onChange(value?: string): void }): JSX.Element | null {
-  const { environments = [] } = useQuery('getOffers', [{ entityRef }], { revalidateOnFocus: false }).data ?? {};
+export function EnvironmentSelect({
+  entityRef,
+  value,
+  onChange,
+}: {
+  entityRef: string;
+  value?: string;
+  onChange(value?: string): void;
+}): JSX.Element | null {
+  const { environments = [] } =
+    useQuery('getOffers', [{ entityRef }], { revalidateOnFocus: false }).data ??
+    {};
   if (environments.length < 2) return null;
   return (
     <Select
       label="Environment"
-      options={[{ id: FIRST_USABLE, label: 'The first that fits' }, ...environments.map(({ name }) => ({ id: name, label: name }))]}
+      options={[
+        { id: FIRST_USABLE, label: 'The first that fits' },
+        ...environments.map(({ name }) => ({ id: name, label: name })),
+      ]}
       value={value ?? FIRST_USABLE}
       onChange={key => onChange(key === FIRST_USABLE ? undefined : String(key))}
       style={{ flex: '0 0 200px' }}

@@ -10,25 +10,61 @@ import { RunTable } from '../RunTable';
 import { useCampaignsPath } from '../useCampaignsPath';
 
 /** What a campaign would run, and the button that starts it. */
-export function PlannedRuns({ title, source }: { title?: string; source: CampaignSource }): JSX.Element {
+export function PlannedRuns({
+  title,
+  source,
+}: {
+  title?: string;
+  source: CampaignSource;
+}): JSX.Element {
   const [navigate, pathTo] = [useNavigate(), useCampaignsPath()];
-  const query = useQuery('getCampaignPreview', [{ source }], { revalidateOnFocus: false });
-  const start = useAction(async api => navigate(pathTo({ campaign: (await api.startCampaign({ title, source })).id })));
+  const query = useQuery('getCampaignPreview', [{ source }], {
+    revalidateOnFocus: false,
+  });
+  const start = useAction(async api =>
+    navigate(
+      pathTo({ campaign: (await api.startCampaign({ title, source })).id }),
+    ),
+  );
   const { data } = query;
   return (
     <Section
       title="What it will run"
-      description={data && `${countOf(data.runs.length, 'drill')} in ${data.environment}, one after another: ${formatSeconds(data.faultSeconds)} of faults, and a baseline and a recovery for each.`}
+      description={
+        data &&
+        `${countOf(data.runs.length, 'drill')} in ${
+          data.environment
+        }, one after another: ${formatSeconds(
+          data.faultSeconds,
+        )} of faults, and a baseline and a recovery for each.`
+      }
       actions={
-        <Button isDisabled={!data || !!data.forbidden} isPending={start.isPending} onPress={() => start.run()}>
+        <Button
+          isDisabled={!data || !!data.forbidden}
+          isPending={start.isPending}
+          onPress={() => start.run()}
+        >
           Start campaign
         </Button>
       }
     >
       <FailureAlert title="The campaign was not started" error={start.error} />
-      {data?.forbidden && <Alert icon status="warning" title="You cannot start this campaign. Narrow it to your own services." description={data.forbidden} />}
+      {data?.forbidden && (
+        <Alert
+          icon
+          status="warning"
+          title="You cannot start this campaign. Narrow it to your own services."
+          description={data.forbidden}
+        />
+      )}
       <Loaded query={query} what="its runs">
-        {({ runs, skipped }) => <RunTable key={JSON.stringify(source)} runs={runs} skipped={skipped} />}
+        {({ runs, skipped }) => (
+          <RunTable
+            key={JSON.stringify(source)}
+            runs={runs}
+            skipped={skipped}
+          />
+        )}
       </Loaded>
     </Section>
   );

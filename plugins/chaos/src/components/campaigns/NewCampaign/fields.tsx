@@ -1,7 +1,19 @@
 import { Checkbox, NumberField } from '@backstage/ui';
 import { Wrap } from '../../common';
 
-export function WholeNumberField({ label, min, max, value, onChange }: { label: string; min: number; max: number; value: number; onChange(value: number): void }): JSX.Element {
+export function WholeNumberField({
+  label,
+  min,
+  max,
+  value,
+  onChange,
+}: {
+  label: string;
+  min: number;
+  max: number;
+  value: number;
+  onChange(value: number): void;
+}): JSX.Element {
   return (
     <NumberField
       label={label}
@@ -16,11 +28,31 @@ export function WholeNumberField({ label, min, max, value, onChange }: { label: 
   );
 }
 
-export function Ticks<Id extends string>({ label, options, value, labelOf, onChange }: { label: string; options: readonly Id[]; value: Id[]; labelOf(id: Id): string; onChange(value: Id[]): void }): JSX.Element {
+export function Ticks<Id extends string>({
+  label,
+  options,
+  value,
+  labelOf,
+  onChange,
+}: {
+  label: string;
+  options: readonly Id[];
+  value: Id[];
+  labelOf(id: NoInfer<Id>): string;
+  onChange(value: Id[]): void;
+}): JSX.Element {
   return (
     <Wrap gap="3" role="group" aria-label={label}>
       {options.map(id => (
-        <Checkbox key={id} isSelected={value.includes(id)} onChange={isTicked => onChange(isTicked ? [...value, id] : value.filter(other => other !== id))}>
+        <Checkbox
+          key={id}
+          isSelected={value.includes(id)}
+          onChange={isTicked =>
+            onChange(
+              isTicked ? [...value, id] : value.filter(other => other !== id),
+            )
+          }
+        >
           {labelOf(id)}
         </Checkbox>
       ))}

@@ -1,17 +1,37 @@
 import { Link, Text } from '@backstage/ui';
-import { CampaignPlan, CampaignPreview, CampaignRun } from '@faultline/plugin-chaos-common';
+import {
+  CampaignPlan,
+  CampaignPreview,
+  CampaignRun,
+} from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { formatSeconds } from '../../../format/numbers';
 import { toLabel } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
-import { DataColumn, DataTable, Hint, Pager, Sentences, Stack, Topic } from '../../common';
+import {
+  DataColumn,
+  DataTable,
+  Hint,
+  Pager,
+  Sentences,
+  Stack,
+  Topic,
+} from '../../common';
 
 const PAGE_SIZE = 20;
 
 type Run = CampaignPreview['runs'][number] & Partial<CampaignRun>;
 
 /** A campaign's runs, planned or done, and what it leaves out. */
-export function RunTable<T extends Run>({ runs, skipped, moreColumns = [] }: { runs: T[]; skipped: CampaignPlan['skipped']; moreColumns?: DataColumn<T>[] }): JSX.Element {
+export function RunTable<T extends Run>({
+  runs,
+  skipped,
+  moreColumns = [],
+}: {
+  runs: T[];
+  skipped: CampaignPlan['skipped'];
+  moreColumns?: DataColumn<T>[];
+}): JSX.Element {
   const drillPath = useDrillPath();
   const [offset, setOffset] = useState(0);
   const columns: DataColumn<T>[] = [
@@ -21,22 +41,50 @@ export function RunTable<T extends Run>({ runs, skipped, moreColumns = [] }: { r
       isRowHeader: true,
       cell: ({ drillId, title, summary }) => (
         <Stack gap="0">
-          {drillId ? <Link href={drillPath(drillId)}>{title}</Link> : <Text>{title}</Text>}
+          {drillId ? (
+            <Link href={drillPath(drillId)}>{title}</Link>
+          ) : (
+            <Text>{title}</Text>
+          )}
           {summary && !drillId && <Hint>{summary}</Hint>}
         </Stack>
       ),
     },
-    { title: 'Workload', width: 110, cell: run => toLabel(run.experiment.workload.profile) },
-    { title: 'Duration', width: 100, cell: run => formatSeconds(run.experiment.fault.durationSeconds) },
+    {
+      title: 'Workload',
+      width: 110,
+      cell: run => toLabel(run.experiment.workload.profile),
+    },
+    {
+      title: 'Duration',
+      width: 100,
+      cell: run => formatSeconds(run.experiment.fault.durationSeconds),
+    },
     ...moreColumns,
   ];
   return (
     <>
-      <DataTable label="Runs" columns={columns} items={runs.slice(offset, offset + PAGE_SIZE)} keyOf={run => `${run.number}`} minWidth={760} />
-      <Pager offset={offset} pageSize={PAGE_SIZE} total={runs.length} onChange={setOffset} />
+      <DataTable
+        label="Runs"
+        columns={columns}
+        items={runs.slice(offset, offset + PAGE_SIZE)}
+        keyOf={run => `${run.number}`}
+        minWidth={760}
+      />
+      <Pager
+        offset={offset}
+        pageSize={PAGE_SIZE}
+        total={runs.length}
+        onChange={setOffset}
+      />
       {skipped.length > 0 && (
         <Topic title="Left out">
-          <Sentences isSmall items={skipped.map(({ service, reason }) => `${service}: ${reason}`)} />
+          <Sentences
+            isSmall
+            items={skipped.map(
+              ({ service, reason }) => `${service}: ${reason}`,
+            )}
+          />
         </Topic>
       )}
     </>

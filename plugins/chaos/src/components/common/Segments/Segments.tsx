@@ -10,7 +10,7 @@ export function Segments<Id extends string>({
   label: string;
   options: { id: Id; label: string }[];
   value: Id | undefined;
-  onChange(value: Id): void;
+  onChange(value: NoInfer<Id>): void;
 }): JSX.Element {
   return (
     <ToggleButtonGroup

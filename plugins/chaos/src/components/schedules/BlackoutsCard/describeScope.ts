@@ -3,5 +3,7 @@ import { shortName } from '../../../format/words';
 
 export function describeScope(scope: BlackoutDefinition['scope']): string {
   if (scope.kind === 'organisation') return 'The organisation';
-  return scope.kind === 'team' ? `The team ${shortName(scope.owner)}` : `The environment ${scope.environment}`;
+  return scope.kind === 'team'
+    ? `The team ${shortName(scope.owner)}`
+    : `The environment ${scope.environment}`;
 }

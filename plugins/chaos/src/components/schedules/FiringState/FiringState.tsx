@@ -6,7 +6,11 @@ import { useServicePath } from '../../../hooks/useServicePath';
 import { Hint, Pill, Wrap } from '../../common';
 
 /** A skip with its reason, or a drill with its verdict and the way to its report. */
-export function FiringState({ firing: { skip, drill } }: { firing: Firing }): JSX.Element {
+export function FiringState({
+  firing: { skip, drill },
+}: {
+  firing: Firing;
+}): JSX.Element {
   const servicePath = useServicePath();
   if (!drill) {
     return (
@@ -18,8 +22,13 @@ export function FiringState({ firing: { skip, drill } }: { firing: Firing }): JS
   }
   return (
     <Wrap gap="1">
-      <Pill tone={drill.verdict ? VERDICT_TONES[drill.verdict] : 'info'}>{toLabel(drill.verdict ?? 'running')}</Pill>
-      <Link href={`${servicePath(drill.entityRef)}/drills/${drill.id}`} variant="body-small">
+      <Pill tone={drill.verdict ? VERDICT_TONES[drill.verdict] : 'info'}>
+        {toLabel(drill.verdict ?? 'running')}
+      </Pill>
+      <Link
+        href={`${servicePath(drill.entityRef)}/drills/${drill.id}`}
+        variant="body-small"
+      >
         {drill.title}
       </Link>
     </Wrap>

@@ -5,7 +5,13 @@ import { DataTable, Empty, Loaded } from '../../common';
 import { formatSlot } from '../describeTimes';
 import { FiringState } from '../FiringState';
 
-export function FiringsDialog({ schedule: { id, name, timeZone }, onClose }: { schedule: Schedule; onClose(): void }): JSX.Element {
+export function FiringsDialog({
+  schedule: { id, name, timeZone },
+  onClose,
+}: {
+  schedule: Schedule;
+  onClose(): void;
+}): JSX.Element {
   return (
     <Dialog isOpen onOpenChange={onClose} width={760}>
       <DialogHeader>History of {name}</DialogHeader>
@@ -13,15 +19,26 @@ export function FiringsDialog({ schedule: { id, name, timeZone }, onClose }: { s
         <Loaded query={useQuery('getFirings', [id], WATCH)} what="the history">
           {({ items }) =>
             items.length === 0 ? (
-              <Empty title="It has not been due yet">Each slot will be listed here, with its drill or why it was skipped.</Empty>
+              <Empty title="It has not been due yet">
+                Each slot will be listed here, with its drill or why it was
+                skipped.
+              </Empty>
             ) : (
               <DataTable
                 label="History"
                 items={items}
                 keyOf={({ at }) => at}
                 columns={[
-                  { title: `Slot (${timeZone})`, width: 200, isRowHeader: true, cell: ({ at }) => formatSlot(at, timeZone) },
-                  { title: 'Outcome', cell: firing => <FiringState firing={firing} /> },
+                  {
+                    title: `Slot (${timeZone})`,
+                    width: 200,
+                    isRowHeader: true,
+                    cell: ({ at }) => formatSlot(at, timeZone),
+                  },
+                  {
+                    title: 'Outcome',
+                    cell: firing => <FiringState firing={firing} />,
+                  },
                 ]}
               />
             )

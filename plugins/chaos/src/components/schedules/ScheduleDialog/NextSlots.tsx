@@ -8,20 +8,37 @@ import { useQuery } from '../../../hooks/useQuery';
 import { Hint, Loaded, Stack } from '../../common';
 import { formatSlot } from '../describeTimes';
 
-export function NextSlots({ request }: { request: SchedulePreviewRequest }): JSX.Element {
+export function NextSlots({
+  request,
+}: {
+  request: SchedulePreviewRequest;
+}): JSX.Element {
   const [settled, setSettled] = useState(request);
   useDebounce(() => setSettled(request), 300, [JSON.stringify(request)]);
   const query = useQuery('getSchedulePreview', [settled]);
   const failure = query.error && describeFailure(query.error);
-  if (failure?.status === 400) return <Text color="danger">{failure.message}</Text>;
+  if (failure?.status === 400)
+    return <Text color="danger">{failure.message}</Text>;
   return (
     <Loaded query={query} what="the next firings">
       {({ slots, teams }) => (
         <Stack gap="2">
-          <ol aria-label="Next firings" style={{ margin: 0, padding: 0, listStyle: 'none', display: 'grid', gap: 6 }}>
+          <ol
+            aria-label="Next firings"
+            style={{
+              margin: 0,
+              padding: 0,
+              listStyle: 'none',
+              display: 'grid',
+              gap: 6,
+            }}
+          >
             {slots.map(({ at, skip }) => (
               <li key={at}>
-                <Text as="div" style={{ textDecoration: skip && 'line-through' }}>
+                <Text
+                  as="div"
+                  style={{ textDecoration: skip && 'line-through' }}
+                >
                   {formatSlot(at, settled.timeZone)}
                 </Text>
                 {skip && <Hint>Skipped. {skip.message}</Hint>}
@@ -29,8 +46,10 @@ export function NextSlots({ request }: { request: SchedulePreviewRequest }): JSX
             ))}
           </ol>
           <Hint>
-            In {settled.timeZone}. Team blackouts counted: {teams.map(shortName).join(', ')}.
-            {settled.runs.kind !== 'experiment' && ' Those of the other teams in reach count once the experiment is picked.'}
+            In {settled.timeZone}. Team blackouts counted:{' '}
+            {teams.map(shortName).join(', ')}.
+            {settled.runs.kind !== 'experiment' &&
+              ' Those of the other teams in reach count once the experiment is picked.'}
           </Hint>
         </Stack>
       )}

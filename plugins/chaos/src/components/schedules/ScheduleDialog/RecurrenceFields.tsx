@@ -15,18 +15,47 @@ const FORMS: { id: Recurrence['kind']; label: string }[] = [
 ];
 
 /** The children stand beside the time. */
-export function RecurrenceFields({ value, onChange, children }: { value: Recurrence; onChange(value: Recurrence): void; children: ReactNode }): JSX.Element {
+export function RecurrenceFields({
+  value,
+  onChange,
+  children,
+}: {
+  value: Recurrence;
+  onChange(value: Recurrence): void;
+  children: ReactNode;
+}): JSX.Element {
   return (
     <Stack gap="3">
       <Wrap>
-        <Segments label="Form" options={FORMS} value={value.kind} onChange={kind => onChange(RECURRENCES[kind])} />
+        <Segments
+          label="Form"
+          options={FORMS}
+          value={value.kind}
+          onChange={kind => onChange(RECURRENCES[kind])}
+        />
       </Wrap>
-      {value.kind === 'weekly' && <DaysField label="Days" value={value.days} onChange={days => onChange({ ...value, days })} />}
+      {value.kind === 'weekly' && (
+        <DaysField
+          label="Days"
+          value={value.days}
+          onChange={days => onChange({ ...value, days })}
+        />
+      )}
       <Wrap gap="3" align="end">
         {value.kind === 'weekly' ? (
-          <TimeField label="Time" value={value.time} onChange={time => onChange({ ...value, time })} />
+          <TimeField
+            label="Time"
+            value={value.time}
+            onChange={time => onChange({ ...value, time })}
+          />
         ) : (
-          <TextField label="Cron expression" isRequired value={value.expression} onChange={expression => onChange({ ...value, expression })} style={{ width: 220 }} />
+          <TextField
+            label="Cron expression"
+            isRequired
+            value={value.expression}
+            onChange={expression => onChange({ ...value, expression })}
+            style={{ width: 220 }}
+          />
         )}
         {children}
       </Wrap>

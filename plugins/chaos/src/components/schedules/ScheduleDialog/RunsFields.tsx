@@ -11,20 +11,36 @@ const KINDS: { id: Runs['kind']; label: string }[] = [
   { id: 'experiment', label: 'A fixed experiment' },
 ];
 
-function OfferSelect(props: { entityRef: string; environment: string; title?: string; onChange(runs: Runs, title: string): void }): JSX.Element {
+function OfferSelect(props: {
+  entityRef: string;
+  environment: string;
+  title?: string;
+  onChange(runs: Runs, title: string): void;
+}): JSX.Element {
   const { entityRef, environment, title } = props;
   return (
-    <Loaded query={useQuery('getOffers', [{ entityRef, environment }])} what="the experiments">
+    <Loaded
+      query={useQuery('getOffers', [{ entityRef, environment }])}
+      what="the experiments"
+    >
       {({ offers, problem }) => (
         <>
           <Select
             label="Experiment"
             placeholder="Choose one"
-            options={[...new Set([title ?? [], offers.map(offer => offer.title)].flat())].map(id => ({ id, label: id }))}
+            options={[
+              ...new Set(
+                [title ?? [], offers.map(offer => offer.title)].flat(),
+              ),
+            ].map(id => ({ id, label: id }))}
             value={title ?? null}
             onChange={id => {
               const offer = offers.find(each => each.title === id);
-              if (offer) props.onChange({ kind: 'experiment', experiment: offer.experiment }, offer.title);
+              if (offer)
+                props.onChange(
+                  { kind: 'experiment', experiment: offer.experiment },
+                  offer.title,
+                );
             }}
           />
           {problem && <Hint>{problem}</Hint>}
@@ -49,21 +65,34 @@ export function RunsFields({
   const { runs } = initial;
   const [choice, setChoice] = useState({
     kind: runs?.kind ?? 'experiment',
-    environment: (runs?.kind === 'experiment' ? runs.experiment.blastRadius.environment : runs?.environment) ?? environments[0],
+    environment:
+      (runs?.kind === 'experiment'
+        ? runs.experiment.blastRadius.environment
+        : runs?.environment) ?? environments[0],
     entityRef: initial.entityRef,
     title: runs?.kind === 'experiment' ? initial.title : undefined,
   });
   const { kind, environment, entityRef } = choice;
-  const places = useQuery('getRanking', [{ owner, limit: 200 }]).data?.items ?? [];
+  const places =
+    useQuery('getRanking', [{ owner, limit: 200 }]).data?.items ?? [];
   function choose(changes: Partial<typeof choice>): void {
     const next = { ...choice, ...changes, title: undefined };
     setChoice(next);
-    onChange(next.kind === 'experiment' ? undefined : { kind: next.kind, environment: next.environment });
+    onChange(
+      next.kind === 'experiment'
+        ? undefined
+        : { kind: next.kind, environment: next.environment },
+    );
   }
   return (
     <Stack gap="3">
       <Wrap>
-        <Segments label="What it runs" options={KINDS} value={kind} onChange={id => choose({ kind: id })} />
+        <Segments
+          label="What it runs"
+          options={KINDS}
+          value={kind}
+          onChange={id => choose({ kind: id })}
+        />
       </Wrap>
       <Wrap gap="3">
         <Select
@@ -77,7 +106,11 @@ export function RunsFields({
           <Select
             label="Service"
             placeholder="Choose one"
-            options={places.flatMap(place => (place.entityRef ? { id: place.entityRef, label: place.service } : []))}
+            options={places.flatMap(place =>
+              place.entityRef
+                ? { id: place.entityRef, label: place.service }
+                : [],
+            )}
             value={entityRef ?? null}
             onChange={id => choose({ entityRef: String(id) })}
             style={{ flex: '0 0 220px' }}

@@ -14,40 +14,101 @@ import { RunsFields } from './RunsFields';
 const OFFICE_HOURS = { days: MONDAY_TO_FRIDAY, from: '09:00', to: '17:00' };
 
 /** Creates a schedule, for a team or one of its services, or edits one. */
-export function ScheduleDialog(props: { owner: string; entityRef?: string; schedule?: Schedule; environments: string[]; onClose(): void }): JSX.Element {
+export function ScheduleDialog(props: {
+  owner: string;
+  entityRef?: string;
+  schedule?: Schedule;
+  environments: string[];
+  onClose(): void;
+}): JSX.Element {
   const { owner, environments } = props;
   // As it was read: if somebody else saves meanwhile, the backend refuses this one.
   const [saved] = useState(props.schedule);
   const [name, setName] = useState(saved?.name ?? '');
   const [runs, setRuns] = useState<ScheduleDefinition['runs'] | undefined>(
-    saved?.runs ?? (props.entityRef ? undefined : { kind: 'riskiest-untested', environment: environments[0] }),
+    saved?.runs ??
+      (props.entityRef
+        ? undefined
+        : { kind: 'riskiest-untested', environment: environments[0] }),
   );
-  const [recurrence, setRecurrence] = useState(saved?.recurrence ?? RECURRENCES.weekly);
-  const [timeZone, setTimeZone] = useState(saved?.timeZone ?? DateTime.local().zoneName);
-  const [workingHours, setWorkingHours] = useState(saved ? saved.workingHours : OFFICE_HOURS);
+  const [recurrence, setRecurrence] = useState(
+    saved?.recurrence ?? RECURRENCES.weekly,
+  );
+  const [timeZone, setTimeZone] = useState(
+    saved?.timeZone ?? DateTime.local().zoneName,
+  );
+  const [workingHours, setWorkingHours] = useState(
+    saved ? saved.workingHours : OFFICE_HOURS,
+  );
   const request = runs && { owner, runs, recurrence, timeZone, workingHours };
   function save(api: ChaosApi): Promise<Schedule> {
     const definition = { ...request!, name };
-    return saved ? api.changeSchedule(saved.id, { ...definition, revision: saved.revision }) : api.createSchedule(definition);
+    return saved
+      ? api.changeSchedule(saved.id, {
+          ...definition,
+          revision: saved.revision,
+        })
+      : api.createSchedule(definition);
   }
 
   return (
-    <FormDialog title={saved ? `Edit ${saved.name}` : `New schedule of ${shortName(owner)}`} label="Save schedule" width={900} isDisabled={!request} perform={save} onClose={props.onClose}>
+    <FormDialog
+      title={
+        saved ? `Edit ${saved.name}` : `New schedule of ${shortName(owner)}`
+      }
+      label="Save schedule"
+      width={900}
+      isDisabled={!request}
+      perform={save}
+      onClose={props.onClose}
+    >
       <Grid.Root columns={{ initial: '1', sm: '3' }} gap="6">
         <Grid.Item colSpan={{ initial: '1', sm: '2' }}>
           <Stack>
-            <TextField label="Name" isRequired maxLength={100} value={name} onChange={setName} />
-            <RunsFields owner={owner} environments={environments} initial={saved ?? { runs, entityRef: props.entityRef }} onChange={setRuns} />
+            <TextField
+              label="Name"
+              isRequired
+              maxLength={100}
+              value={name}
+              onChange={setName}
+            />
+            <RunsFields
+              owner={owner}
+              environments={environments}
+              initial={saved ?? { runs, entityRef: props.entityRef }}
+              onChange={setRuns}
+            />
             <RecurrenceFields value={recurrence} onChange={setRecurrence}>
-              <TimeZoneField label="Time zone" value={timeZone} onChange={setTimeZone} />
+              <TimeZoneField
+                label="Time zone"
+                value={timeZone}
+                onChange={setTimeZone}
+              />
             </RecurrenceFields>
-            <Checkbox isSelected={!!workingHours} onChange={isSelected => setWorkingHours(isSelected ? OFFICE_HOURS : undefined)}>
+            <Checkbox
+              isSelected={!!workingHours}
+              onChange={isSelected =>
+                setWorkingHours(isSelected ? OFFICE_HOURS : undefined)
+              }
+            >
               Only in working hours
             </Checkbox>
-            {workingHours && <HoursFields label="Working days" value={workingHours} onChange={setWorkingHours} />}
+            {workingHours && (
+              <HoursFields
+                label="Working days"
+                value={workingHours}
+                onChange={setWorkingHours}
+              />
+            )}
           </Stack>
         </Grid.Item>
-        <Topic title="Next firings">{request ? <NextSlots request={request} /> : <Hint>Choose an experiment to see them.</Hint>}</Topic>
+        <Topic title="Next firings">
+          {request ? (
+            <NextSlots request={request} />
+          ) : (
+            <Hint>Choose an experiment to see them.</Hint>
+          )}
+        </Topic>
       </Grid.Root>
     </FormDialog>
   );

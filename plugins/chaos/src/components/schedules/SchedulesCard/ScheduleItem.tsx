@@ -3,27 +3,70 @@ import { Schedule } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { shortName } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
-import { FailureAlert, FormDialog, Hint, Pill, ServiceLink, Stack, Wrap } from '../../common';
-import { describeHours, describeRecurrence, formatSlot } from '../describeTimes';
+import {
+  FailureAlert,
+  FormDialog,
+  Hint,
+  Pill,
+  ServiceLink,
+  Stack,
+  Wrap,
+} from '../../common';
+import {
+  describeHours,
+  describeRecurrence,
+  formatSlot,
+} from '../describeTimes';
 import { FiringsDialog } from '../FiringsDialog';
 import { FiringState } from '../FiringState';
 import { ScheduleDialog } from '../ScheduleDialog';
 
-export function ScheduleItem({ schedule, environments, showsTeam }: { schedule: Schedule; environments: string[]; showsTeam: boolean }): JSX.Element {
-  const { id, name, owner, title, runs, recurrence, timeZone, workingHours, pause, nextAt, lastFiring } = schedule;
+export function ScheduleItem({
+  schedule,
+  environments,
+  showsTeam,
+}: {
+  schedule: Schedule;
+  environments: string[];
+  showsTeam: boolean;
+}): JSX.Element {
+  const {
+    id,
+    name,
+    owner,
+    title,
+    runs,
+    recurrence,
+    timeZone,
+    workingHours,
+    pause,
+    nextAt,
+    lastFiring,
+  } = schedule;
   const [dialog, setDialog] = useState<'edit' | 'history' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const toggle = useAction(api => api.setSchedulePaused(id, !pause));
   return (
-    <div role="group" aria-label={name} style={{ borderTop: '1px solid var(--bui-border-1)', paddingTop: 'var(--bui-space-3)' }}>
+    <div
+      role="group"
+      aria-label={name}
+      style={{
+        borderTop: '1px solid var(--bui-border-1)',
+        paddingTop: 'var(--bui-space-3)',
+      }}
+    >
       <Stack gap="2">
         <Wrap justify="between">
           <Wrap>
             <Text as="h3" weight="bold" style={{ overflowWrap: 'anywhere' }}>
               {name}
             </Text>
-            <Pill tone={nextAt ? 'info' : 'warning'}>{nextAt ? `Next: ${formatSlot(nextAt, timeZone)}` : 'Paused'}</Pill>
-            {showsTeam && <ServiceLink service={shortName(owner)} entityRef={owner} />}
+            <Pill tone={nextAt ? 'info' : 'warning'}>
+              {nextAt ? `Next: ${formatSlot(nextAt, timeZone)}` : 'Paused'}
+            </Pill>
+            {showsTeam && (
+              <ServiceLink service={shortName(owner)} entityRef={owner} />
+            )}
           </Wrap>
           <Wrap gap="0">
             <Button variant="tertiary" onPress={() => setDialog('history')}>
@@ -34,7 +77,11 @@ export function ScheduleItem({ schedule, environments, showsTeam }: { schedule: 
                 <Button variant="tertiary" onPress={() => setDialog('edit')}>
                   Edit
                 </Button>
-                <Button variant="tertiary" isPending={toggle.isPending} onPress={() => toggle.run()}>
+                <Button
+                  variant="tertiary"
+                  isPending={toggle.isPending}
+                  onPress={() => toggle.run()}
+                >
                   {pause ? 'Resume' : 'Pause'}
                 </Button>
                 <Button variant="tertiary" onPress={() => setDialog('delete')}>
@@ -45,10 +92,15 @@ export function ScheduleItem({ schedule, environments, showsTeam }: { schedule: 
           </Wrap>
         </Wrap>
         <Text>
-          {title}, in {runs.kind === 'experiment' ? runs.experiment.blastRadius.environment : runs.environment}
+          {title}, in{' '}
+          {runs.kind === 'experiment'
+            ? runs.experiment.blastRadius.environment
+            : runs.environment}
         </Text>
         <Hint>
-          {describeRecurrence(recurrence)} ({timeZone}).{workingHours && ` Working hours: ${describeHours(workingHours)}.`} On the authority of {shortName(schedule.authorisedBy)}.
+          {describeRecurrence(recurrence)} ({timeZone}).
+          {workingHours && ` Working hours: ${describeHours(workingHours)}.`} On
+          the authority of {shortName(schedule.authorisedBy)}.
         </Hint>
         {pause && <Text>{pause.message}</Text>}
         {lastFiring && (
@@ -57,13 +109,34 @@ export function ScheduleItem({ schedule, environments, showsTeam }: { schedule: 
             <FiringState firing={lastFiring} />
           </Wrap>
         )}
-        <FailureAlert title="Could not change the schedule" error={toggle.error} />
+        <FailureAlert
+          title="Could not change the schedule"
+          error={toggle.error}
+        />
       </Stack>
-      {dialog === 'edit' && <ScheduleDialog owner={owner} schedule={schedule} environments={environments} onClose={close} />}
-      {dialog === 'history' && <FiringsDialog schedule={schedule} onClose={close} />}
+      {dialog === 'edit' && (
+        <ScheduleDialog
+          owner={owner}
+          schedule={schedule}
+          environments={environments}
+          onClose={close}
+        />
+      )}
+      {dialog === 'history' && (
+        <FiringsDialog schedule={schedule} onClose={close} />
+      )}
       {dialog === 'delete' && (
-        <FormDialog title={`Delete ${name}?`} label="Delete schedule" destructive perform={api => api.removeSchedule(id)} onClose={close}>
-          <Text>Its history goes with it. The reports of its drills stay, and a drill that has started runs on.</Text>
+        <FormDialog
+          title={`Delete ${name}?`}
+          label="Delete schedule"
+          destructive
+          perform={api => api.removeSchedule(id)}
+          onClose={close}
+        >
+          <Text>
+            Its history goes with it. The reports of its drills stay, and a
+            drill that has started runs on.
+          </Text>
         </FormDialog>
       )}
     </div>

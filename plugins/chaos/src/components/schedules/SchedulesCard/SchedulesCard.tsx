@@ -9,17 +9,29 @@ import { ScheduleItem } from './ScheduleItem';
 const PAGE_SIZE = 10;
 
 /** The schedules of a team, of a service, or of everybody. */
-export function SchedulesCard({ filter }: { filter: Pick<ScheduleQuery, 'owner' | 'entityRef'> }): JSX.Element {
+export function SchedulesCard({
+  filter,
+}: {
+  filter: Pick<ScheduleQuery, 'owner' | 'entityRef'>;
+}): JSX.Element {
   const [offset, setOffset] = useState(0);
   const [isCreating, setCreating] = useState(false);
-  const query = useQuery('getSchedules', [{ ...filter, offset, limit: PAGE_SIZE }], { ...WATCH, keepPreviousData: true });
+  const query = useQuery(
+    'getSchedules',
+    [{ ...filter, offset, limit: PAGE_SIZE }],
+    { ...WATCH, keepPreviousData: true },
+  );
   return (
     <Section
       title="Schedules"
       description="Drills that run by themselves. The teams in reach are told before and after each."
       actions={
         query.data?.owner && (
-          <Button variant="secondary" isDisabled={!!query.data.forbidden} onPress={() => setCreating(true)}>
+          <Button
+            variant="secondary"
+            isDisabled={!!query.data.forbidden}
+            onPress={() => setCreating(true)}
+          >
             New schedule
           </Button>
         )
@@ -36,11 +48,28 @@ export function SchedulesCard({ filter }: { filter: Pick<ScheduleQuery, 'owner' 
               </Empty>
             )}
             {items.map(schedule => (
-              <ScheduleItem key={schedule.id} schedule={schedule} environments={environments} showsTeam={!filter.owner} />
+              <ScheduleItem
+                key={schedule.id}
+                schedule={schedule}
+                environments={environments}
+                showsTeam={!filter.owner}
+              />
             ))}
-            <Pager offset={offset} pageSize={PAGE_SIZE} total={total} onChange={setOffset} />
+            <Pager
+              offset={offset}
+              pageSize={PAGE_SIZE}
+              total={total}
+              onChange={setOffset}
+            />
             {forbidden && <Hint>{forbidden}</Hint>}
-            {isCreating && owner && <ScheduleDialog owner={owner} entityRef={filter.entityRef} environments={environments} onClose={() => setCreating(false)} />}
+            {isCreating && owner && (
+              <ScheduleDialog
+                owner={owner}
+                entityRef={filter.entityRef}
+                environments={environments}
+                onClose={() => setCreating(false)}
+              />
+            )}
           </>
         )}
       </Loaded>

@@ -11,7 +11,11 @@ export function SchedulesTab(): JSX.Element {
   return (
     <>
       <Wrap>
-        <FacetSelect name="owner" label="Owner" facets={owners?.filter(({ value }) => value.startsWith('group:'))} />
+        <FacetSelect
+          name="owner"
+          label="Owner"
+          facets={owners?.filter(({ value }) => value.startsWith('group:'))}
+        />
       </Wrap>
       <SchedulesCard key={owner} filter={{ owner }} />
       <BlackoutsCard owner={owner} />

@@ -13,16 +13,40 @@ interface FieldProps<T> {
 }
 
 /** The browser's own picker. */
-export function TimeField({ withDate, ...props }: FieldProps<string> & { withDate?: boolean }): JSX.Element {
+export function TimeField({
+  withDate,
+  ...props
+}: FieldProps<string> & { withDate?: boolean }): JSX.Element {
   const type = withDate ? 'datetime-local' : 'time';
-  return <TextField {...props} type={type as 'text'} isRequired style={{ width: withDate ? 230 : 140 }} />;
+  return (
+    <TextField
+      {...props}
+      type={type as 'text'}
+      isRequired
+      style={{ width: withDate ? 230 : 140 }}
+    />
+  );
 }
 
-export function DaysField({ label, value, onChange }: FieldProps<Weekday[]>): JSX.Element {
+export function DaysField({
+  label,
+  value,
+  onChange,
+}: FieldProps<Weekday[]>): JSX.Element {
   return (
     <Wrap gap="3" role="group" aria-label={label}>
       {WEEKDAYS.map(day => (
-        <Checkbox key={day} isSelected={value.includes(day)} onChange={isSelected => onChange(WEEKDAYS.filter(each => (each === day ? isSelected : value.includes(each))))}>
+        <Checkbox
+          key={day}
+          isSelected={value.includes(day)}
+          onChange={isSelected =>
+            onChange(
+              WEEKDAYS.filter(each =>
+                each === day ? isSelected : value.includes(each),
+              ),
+            )
+          }
+        >
           {toLabel(day)}
         </Checkbox>
       ))}
@@ -30,26 +54,51 @@ export function DaysField({ label, value, onChange }: FieldProps<Weekday[]>): JS
   );
 }
 
-export function HoursFields({ label, value, onChange }: FieldProps<WeeklyHours>): JSX.Element {
+export function HoursFields({
+  label,
+  value,
+  onChange,
+}: FieldProps<WeeklyHours>): JSX.Element {
   return (
     <Stack gap="3">
-      <DaysField label={label} value={value.days} onChange={days => onChange({ ...value, days })} />
+      <DaysField
+        label={label}
+        value={value.days}
+        onChange={days => onChange({ ...value, days })}
+      />
       <Wrap gap="3">
-        <TimeField label="From" value={value.from} onChange={from => onChange({ ...value, from })} />
-        <TimeField label="To" value={value.to} onChange={to => onChange({ ...value, to })} />
+        <TimeField
+          label="From"
+          value={value.from}
+          onChange={from => onChange({ ...value, from })}
+        />
+        <TimeField
+          label="To"
+          value={value.to}
+          onChange={to => onChange({ ...value, to })}
+        />
       </Wrap>
     </Stack>
   );
 }
 
-export function TimeZoneField({ label, value, onChange }: FieldProps<string>): JSX.Element {
+export function TimeZoneField({
+  label,
+  value,
+  onChange,
+}: FieldProps<string>): JSX.Element {
   const [typed, setTyped] = useState('');
   const wanted = typed.trim().replaceAll(' ', '_').toLocaleLowerCase('en-US');
-  const zones = ['UTC', ...Intl.supportedValuesOf('timeZone')].filter(zone => zone.toLocaleLowerCase('en-US').includes(wanted));
+  const zones = ['UTC', ...Intl.supportedValuesOf('timeZone')].filter(zone =>
+    zone.toLocaleLowerCase('en-US').includes(wanted),
+  );
   return (
     <Select
       label={label}
-      options={[...new Set([value, ...zones.slice(0, MAX_ZONES)])].map(id => ({ id, label: id }))}
+      options={[...new Set([value, ...zones.slice(0, MAX_ZONES)])].map(id => ({
+        id,
+        label: id,
+      }))}
       search={{ mode: 'server', inputValue: typed, onInputChange: setTyped }}
       value={value}
       onChange={id => onChange(String(id))}

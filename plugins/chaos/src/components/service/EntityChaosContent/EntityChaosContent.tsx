@@ -31,7 +31,16 @@ export function EntityChaosContent(): JSX.Element {
               />
             }
           />
-          <Route path="*" element={isGroupEntity(entity) ? <TeamOverview owner={entityRef} /> : <ServiceOverview entityRef={entityRef} />} />
+          <Route
+            path="*"
+            element={
+              isGroupEntity(entity) ? (
+                <TeamOverview owner={entityRef} />
+              ) : (
+                <ServiceOverview entityRef={entityRef} />
+              )
+            }
+          />
         </Routes>
       </Stack>
     </BasePathContext.Provider>

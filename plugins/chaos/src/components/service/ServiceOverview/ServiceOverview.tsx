@@ -29,7 +29,7 @@ export function ServiceOverview({
             <SeriesCard entityRef={entityRef} />
             <AskCard entityRef={entityRef} />
             <HistoryCard entityRef={entityRef} />
-<SchedulesCard filter={{ entityRef }} />
+            <SchedulesCard filter={{ entityRef }} />
           </Stack>
         </Grid.Item>
         <Grid.Item colSpan={{ initial: '1', md: '5' }}>

@@ -12,12 +12,20 @@ export function CalendarCard({ owner }: { owner: string }): JSX.Element {
   const [weeks, setWeeks] = useState(0);
   const monday = DateTime.local().startOf('week').plus({ weeks });
   // A day more, since a fortnight with a clock change is an hour longer.
-  const query = useQuery('getCalendar', [{ owner, from: monday.toISO(), days: DAYS + 1 }], { ...WATCH, keepPreviousData: true });
+  const query = useQuery(
+    'getCalendar',
+    [{ owner, from: monday.toISO(), days: DAYS + 1 }],
+    { ...WATCH, keepPreviousData: true },
+  );
   return (
     <Section
       title="Calendar"
       description={`Scheduled drills and blackouts, in your time zone (${monday.zoneName}).`}
-      actions={Object.entries({ Earlier: weeks - 2, Today: 0, Later: weeks + 2 }).map(([label, target]) => (
+      actions={Object.entries({
+        Earlier: weeks - 2,
+        Today: 0,
+        Later: weeks + 2,
+      }).map(([label, target]) => (
         <Button key={label} variant="tertiary" onPress={() => setWeeks(target)}>
           {label}
         </Button>
@@ -26,12 +34,31 @@ export function CalendarCard({ owner }: { owner: string }): JSX.Element {
       <Loaded query={query} what="the calendar">
         {calendar => (
           <>
-            <ol style={{ display: 'grid', gridTemplateColumns: 'repeat(7, minmax(96px, 1fr))', gap: 6, margin: 0, padding: 0, listStyle: 'none', overflowX: 'auto' }}>
+            <ol
+              style={{
+                display: 'grid',
+                gridTemplateColumns: 'repeat(7, minmax(96px, 1fr))',
+                gap: 6,
+                margin: 0,
+                padding: 0,
+                listStyle: 'none',
+                overflowX: 'auto',
+              }}
+            >
               {[...Array(DAYS).keys()].map(days => (
-                <CalendarDay key={days} day={monday.plus({ days })} calendar={calendar} />
+                <CalendarDay
+                  key={days}
+                  day={monday.plus({ days })}
+                  calendar={calendar}
+                />
               ))}
             </ol>
-            {calendar.truncated.length > 0 && <Hint>Only the nearest slots are shown of: {calendar.truncated.join(', ')}.</Hint>}
+            {calendar.truncated.length > 0 && (
+              <Hint>
+                Only the nearest slots are shown of:{' '}
+                {calendar.truncated.join(', ')}.
+              </Hint>
+            )}
           </>
         )}
       </Loaded>

@@ -17,16 +17,27 @@ const chip = (tone: Tone): CSSProperties => ({
 });
 const timeOf = (at: string): string => DateTime.fromISO(at).toFormat('HH:mm');
 
-function Entry({ entry: { at, name, skip, drill } }: { entry: CalendarEntry }): JSX.Element {
+function Entry({
+  entry: { at, name, skip, drill },
+}: {
+  entry: CalendarEntry;
+}): JSX.Element {
   const drillPath = useDrillPath();
   const tone = drill?.verdict ? VERDICT_TONES[drill.verdict] : 'info';
   return (
-    <div style={chip(skip ? 'neutral' : tone)} title={skip?.message ?? drill?.title}>
+    <div
+      style={chip(skip ? 'neutral' : tone)}
+      title={skip?.message ?? drill?.title}
+    >
       <b>{timeOf(at)}</b> {name}
       {skip && <div>Skip: {skip.kind.replaceAll('-', ' ')}</div>}
       {drill && (
         <div>
-          <Link href={drillPath(drill.id)} variant="body-small" style={{ color: 'inherit' }}>
+          <Link
+            href={drillPath(drill.id)}
+            variant="body-small"
+            style={{ color: 'inherit' }}
+          >
             {toLabel(drill.verdict ?? 'running')}
           </Link>
         </div>
@@ -35,11 +46,21 @@ function Entry({ entry: { at, name, skip, drill } }: { entry: CalendarEntry }): 
   );
 }
 
-export function CalendarDay({ day, calendar }: { day: DateTime; calendar: Calendar }): JSX.Element {
+export function CalendarDay({
+  day,
+  calendar,
+}: {
+  day: DateTime;
+  calendar: Calendar;
+}): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   const [start, end] = [day.toMillis(), day.plus({ days: 1 }).toMillis()];
-  const entries = calendar.entries.filter(({ at }) => Date.parse(at) >= start && Date.parse(at) < end);
-  const blackouts = calendar.blackouts.filter(each => Date.parse(each.start) < end && Date.parse(each.end) > start);
+  const entries = calendar.entries.filter(
+    ({ at }) => Date.parse(at) >= start && Date.parse(at) < end,
+  );
+  const blackouts = calendar.blackouts.filter(
+    each => Date.parse(each.start) < end && Date.parse(each.end) > start,
+  );
   const isToday = day.hasSame(DateTime.local(), 'day');
   return (
     <li
@@ -54,13 +75,18 @@ export function CalendarDay({ day, calendar }: { day: DateTime; calendar: Calend
         border: `1px solid var(${isToday ? '--bui-ring' : '--bui-border-1'})`,
       }}
     >
-      <Text variant="body-small" weight={isToday ? 'bold' : 'regular'} color={isToday ? 'primary' : 'secondary'}>
+      <Text
+        variant="body-small"
+        weight={isToday ? 'bold' : 'regular'}
+        color={isToday ? 'primary' : 'secondary'}
+      >
         {day.setLocale('en').toFormat('ccc d LLL')}
       </Text>
       {blackouts.map(each => (
         <div key={`${each.id} ${each.start}`} style={chip('warning')}>
           <b>
-            {Date.parse(each.start) > start ? timeOf(each.start) : '00:00'}–{Date.parse(each.end) < end ? timeOf(each.end) : '24:00'}
+            {Date.parse(each.start) > start ? timeOf(each.start) : '00:00'}–
+            {Date.parse(each.end) < end ? timeOf(each.end) : '24:00'}
           </b>{' '}
           Blackout: {each.reason}
         </div>
