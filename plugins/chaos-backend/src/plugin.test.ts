@@ -2,9 +2,9 @@ import { mockServices } from '@backstage/backend-test-utils';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { waitFor } from '@faultline/test-support';
 import { isServiceOwner } from './access/ownerRule';
-import { describeDatabases } from './testing/describeDatabases';
-import { experimentWith } from './testing/simulation/subjectOf';
-import { startChaosBackend } from './testing/startChaosBackend';
+import { describeDatabases } from './__testUtils__/describeDatabases';
+import { experimentWith } from './__testUtils__/simulation/subjectOf';
+import { startChaosBackend } from './__testUtils__/startChaosBackend';
 
 const MARKER = 'marker-secret-7f3a';
 const brief = (changes = {}) => ({

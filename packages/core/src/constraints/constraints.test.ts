@@ -10,7 +10,7 @@ import {
   anyConstraints,
   anyExperiment,
   anyNarrowing,
-} from '../testing/arbitraries';
+} from '../__testUtils__/arbitraries';
 
 describe('parseConstraints', () => {
   it('reads JSON and YAML alike, as people save them', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import lodash from 'lodash';
 import { constraintsSchema } from '../constraints';
-import { daysAgo, drill, edgeTest, NOW } from '../testing/topologies';
+import { daysAgo, drill, edgeTest, NOW } from '../__testUtils__/topologies';
 import {
   compareDrills,
   drillLessons,

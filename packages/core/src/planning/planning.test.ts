@@ -17,7 +17,7 @@ import {
   planCells,
 } from '.';
 import { parseConstraints, violationsOf } from '../constraints';
-import { anyConstraints } from '../testing/arbitraries';
+import { anyConstraints } from '../__testUtils__/arbitraries';
 import { faultProblem } from './sampleFault';
 
 const matrix = parseConstraints(

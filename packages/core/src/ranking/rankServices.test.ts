@@ -1,6 +1,6 @@
 import { RANKING_MODELS } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
-import { daysAgo, entity, NOW, traces } from '../testing/topologies';
+import { daysAgo, entity, NOW, traces } from '../__testUtils__/topologies';
 import { buildTopology } from '../topology';
 import { rankServices } from './rankServices';
 

@@ -6,7 +6,7 @@ import {
   entity,
   NOW,
   traces,
-} from '../testing/topologies';
+} from '../__testUtils__/topologies';
 import { buildTopology } from './buildTopology';
 
 const pairs = map =>

@@ -1,9 +1,9 @@
 import { Campaign, CampaignPreview } from '@faultline/plugin-chaos-common';
 import { waitFor } from '@faultline/test-support';
 import { Knex } from 'knex';
-import { describeDatabases } from '../testing/describeDatabases';
-import { experimentWith } from '../testing/simulation/subjectOf';
-import { ChaosBackend, startChaosBackend } from '../testing/startChaosBackend';
+import { describeDatabases } from '../__testUtils__/describeDatabases';
+import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { ChaosBackend, startChaosBackend } from '../__testUtils__/startChaosBackend';
 
 let backend: ChaosBackend;
 

@@ -1,6 +1,6 @@
 import { AlertRecord, reportToMarkdown } from '@faultline/core';
-import { Simulation } from '../testing/simulation/Simulation';
-import { experimentWith, subjectOf } from '../testing/simulation/subjectOf';
+import { Simulation } from '../__testUtils__/simulation/Simulation';
+import { experimentWith, subjectOf } from '../__testUtils__/simulation/subjectOf';
 import { TelemetrySources } from './createTelemetrySources';
 
 // Simulated time would run on while real turns of the event loop pass.

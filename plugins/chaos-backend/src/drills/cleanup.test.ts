@@ -1,4 +1,4 @@
-import { Simulation } from '../testing/simulation/Simulation';
+import { Simulation } from '../__testUtils__/simulation/Simulation';
 
 function expectClean({ world }) {
   expect({

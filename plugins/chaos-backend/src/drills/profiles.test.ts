@@ -1,6 +1,6 @@
-import { simulatedSite } from '../testing/simulation/simulatedSite';
-import { Simulation } from '../testing/simulation/Simulation';
-import { experimentWith, subjectOf } from '../testing/simulation/subjectOf';
+import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
+import { Simulation } from '../__testUtils__/simulation/Simulation';
+import { experimentWith, subjectOf } from '../__testUtils__/simulation/subjectOf';
 import { ratesOf } from '@faultline/workload';
 
 const SAWTOOTH = { workload: { profile: 'sawtooth', seed: 3 } };

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Simulation } from '../testing/simulation/Simulation';
+import { Simulation } from '../__testUtils__/simulation/Simulation';
 
 const FAILURES = {
   signals: ['throws', 'hangs', 'empty', 'nan', 'infinite', 'stale'],

@@ -1,5 +1,5 @@
-import { Simulation } from '../testing/simulation/Simulation';
-import { experimentWith, subjectOf } from '../testing/simulation/subjectOf';
+import { Simulation } from '../__testUtils__/simulation/Simulation';
+import { experimentWith, subjectOf } from '../__testUtils__/simulation/subjectOf';
 
 const simulate = (changes?: object, options = {}) =>
   new Simulation({ subject: subjectOf(experimentWith(changes)), ...options });

@@ -1,6 +1,6 @@
 import { waitFor } from '@faultline/test-support';
-import { experimentWith } from '../testing/simulation/subjectOf';
-import { startChaosBackend } from '../testing/startChaosBackend';
+import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { startChaosBackend } from '../__testUtils__/startChaosBackend';
 
 const inDays = days =>
   new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);

@@ -4,8 +4,8 @@ import {
   Offers,
   Plan,
 } from '@faultline/plugin-chaos-common';
-import { experimentWith } from '../testing/simulation/subjectOf';
-import { ChaosBackend, startChaosBackend } from '../testing/startChaosBackend';
+import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { ChaosBackend, startChaosBackend } from '../__testUtils__/startChaosBackend';
 
 let backend: ChaosBackend;
 beforeAll(async () => {

@@ -1,9 +1,9 @@
 import { Proposal } from '@faultline/plugin-chaos-common';
 import { newRecord } from '../drills/DrillRecord';
 import { DrillStore } from '../drills/store/DrillStore';
-import { describeDatabases } from '../testing/describeDatabases';
-import { subjectOf } from '../testing/simulation/subjectOf';
-import { VirtualClock } from '../testing/simulation/VirtualClock';
+import { describeDatabases } from '../__testUtils__/describeDatabases';
+import { subjectOf } from '../__testUtils__/simulation/subjectOf';
+import { VirtualClock } from '../__testUtils__/simulation/VirtualClock';
 import { NarrowingStore } from './constraints/NarrowingStore';
 import { CoverageStore } from './coverage/CoverageStore';
 import { ProposalStore } from './proposals/ProposalStore';

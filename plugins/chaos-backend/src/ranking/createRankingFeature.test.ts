@@ -1,6 +1,6 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
-import { describeDatabases } from '../testing/describeDatabases';
+import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { component, startRanking } from '../__testUtils__/startRanking';
 
 const DAY = 86_400_000;

@@ -1,6 +1,6 @@
 import { NotAllowedError } from '@backstage/errors';
 import { gzipSync } from 'node:zlib';
-import { describeDatabases } from '../testing/describeDatabases';
+import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { component, startRanking } from '../__testUtils__/startRanking';
 
 const shop = () => [

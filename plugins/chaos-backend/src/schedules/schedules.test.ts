@@ -1,8 +1,8 @@
 import { waitFor } from '@faultline/test-support';
-import { describeDatabases } from '../testing/describeDatabases';
-import { ScheduleBench } from '../testing/ScheduleBench';
-import { experimentWith } from '../testing/simulation/subjectOf';
-import { entity } from '../testing/startChaosBackend';
+import { describeDatabases } from '../__testUtils__/describeDatabases';
+import { ScheduleBench } from '../__testUtils__/ScheduleBench';
+import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { entity } from '../__testUtils__/startChaosBackend';
 import { FIRINGS_KEPT, FiringStore } from './store/FiringStore';
 
 const [A, B] = ['group:default/team-a', 'group:default/team-b'];

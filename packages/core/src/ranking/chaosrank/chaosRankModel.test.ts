@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { daysAgo, entity, NOW, traces } from '../../testing/topologies';
+import { daysAgo, entity, NOW, traces } from '../../__testUtils__/topologies';
 import { buildTopology } from '../../topology';
 import { rankServices } from '../rankServices';
 import { kendallTau } from './kendallTau';

@@ -1,4 +1,4 @@
-import { daysAgo, drill, entity, NOW, traces } from '../../testing/topologies';
+import { daysAgo, drill, entity, NOW, traces } from '../../__testUtils__/topologies';
 import { buildTopology } from '../../topology';
 import { rankServices } from '../rankServices';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { MIGRATIONS } from '../../migrate';
-import { describeDatabases } from '../../testing/describeDatabases';
-import { experimentWith, subjectOf } from '../../testing/simulation/subjectOf';
+import { describeDatabases } from '../../__testUtils__/describeDatabases';
+import { experimentWith, subjectOf } from '../../__testUtils__/simulation/subjectOf';
 import { newRecord } from '../DrillRecord';
 import { DrillStore } from './DrillStore';
 import { LeaseLostError, LeaseStore } from './LeaseStore';

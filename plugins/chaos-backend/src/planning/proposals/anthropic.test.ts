@@ -10,11 +10,11 @@ import {
 } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
 import { cloneDeep, set } from 'lodash';
-import { MessagesStandIn, ScriptedReply } from '../../testing/MessagesStandIn';
+import { MessagesStandIn, ScriptedReply } from '../../__testUtils__/MessagesStandIn';
 import {
   ChaosBackend,
   startChaosBackend,
-} from '../../testing/startChaosBackend';
+} from '../../__testUtils__/startChaosBackend';
 
 const KEY = 'sk-stand-in-key';
 const QUESTION = 'What if payments is slow at peak?';
