@@ -6,6 +6,8 @@ import { repoPath, waitFor } from '@faultline/test-support';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { XMLParser } from 'fast-xml-parser';
+import { merge } from 'lodash';
+import { quickDrills } from '../support/quickDrills';
 import { Portal } from '../support/portal';
 import { startSandbox } from '../support/sandbox';
 
@@ -13,7 +15,6 @@ jest.setTimeout(240_000);
 
 const TOKENS = {
   ci: 'marker-token-of-the-pipeline',
-  reader: 'marker-token-of-the-reader',
   unlisted: 'marker-token-of-a-stranger',
 };
 
@@ -54,36 +55,36 @@ describe('agents and pipelines, on the real portal', () => {
 
   beforeAll(async () => {
     folder = await mkdtemp(join(tmpdir(), 'faultline-ci-'));
-    sandbox = await startSandbox({
-      services: ['frontend', 'cart', 'cart-store'],
-      replicas: { frontend: 1 },
-    });
+    sandbox = await startSandbox();
     const externalAccess = Object.entries(TOKENS).map(([subject, token]) => ({
       type: 'static',
       options: { subject, token },
     }));
     portal = await Portal.start({
-      config: {
+      config: merge(quickDrills(sandbox), {
         backend: { auth: { externalAccess } },
-        chaos: {
-          environments: { sandbox: sandbox.environmentConfig },
-          servicePrincipals: [
-            { subject: 'ci', owners: ['team-orders'] },
-            { subject: 'reader' },
-          ],
-          drills: {
-            baseline: { seconds: 1 },
-            recovery: { holdSeconds: 1, latencyMarginMs: 1000 },
+        auth: {
+          providers: {
+            guest: {
+              userEntityRef: 'user:default/olga',
+              ownershipEntityRefs: ['group:default/team-orders'],
+            },
           },
         },
-      },
+        chaos: {
+          servicePrincipals: [{ subject: 'ci', owners: ['team-orders'] }],
+        },
+      }),
     });
     await portal.offered({
       service: 'cart',
       fault: 'partition',
       dependency: 'cart-store',
     });
-    for (const [who, token] of Object.entries(TOKENS)) {
+    for (const [who, token] of Object.entries({
+      owner: portal.token,
+      unlisted: TOKENS.unlisted,
+    })) {
       clients[who] = new Client({ name: 'test', version: '1' });
       const requestInit = { headers: { authorization: `Bearer ${token}` } };
       await clients[who].connect(
@@ -102,7 +103,7 @@ describe('agents and pipelines, on the real portal', () => {
   });
 
   it('an MCP client ranks, lists, proposes, starts, stops and reads, each as its caller may', async () => {
-    const { tools } = await clients.reader.listTools();
+    const { tools } = await clients.owner.listTools();
     expect(
       tools
         .filter(tool => tool.annotations.destructiveHint)
@@ -111,41 +112,45 @@ describe('agents and pipelines, on the real portal', () => {
     await expect(use('unlisted', 'rank-services', {})).rejects.toThrow(
       /servicePrincipals/,
     );
-    const { places } = await use('reader', 'rank-services', {
+    const { places } = await use('owner', 'rank-services', {
       owner: 'team-orders',
     });
     expect(places.map(place => place.service)).toContain('cart');
     expect(places.map(place => place.service)).not.toContain('frontend');
 
-    const { offers, forbidden } = await use('reader', 'list-scenarios', {
+    const { offers, forbidden } = await use('owner', 'list-scenarios', {
       entityRef: 'cart',
       faultType: 'store-latency',
     });
     const [{ experiment }] = offers;
-    expect(forbidden).toMatch(/Only members/);
+    expect(forbidden).toBeUndefined();
+    const others = await use('owner', 'list-scenarios', {
+      entityRef: 'frontend',
+    });
+    expect(others.forbidden).toMatch(/Only members/);
     expect(
-      (await use('ci', 'propose-experiment', { entityRef: 'cart' })).proposal
+      (await use('owner', 'propose-experiment', { entityRef: 'cart' })).proposal
         .experiment.target.service,
     ).toBe('cart');
 
-    await expect(use('reader', 'start-drill', { experiment })).rejects.toThrow(
-      /Only members/,
-    );
+    await expect(
+      use('owner', 'start-drill', { experiment: others.offers[0].experiment }),
+    ).rejects.toThrow(/Only members/);
     for (const part of ['blastRadius', 'hypothesis']) {
       await expect(
-        use('ci', 'start-drill', {
+        use('owner', 'start-drill', {
           experiment: { ...experiment, [part]: undefined },
         }),
       ).rejects.toThrow(part);
     }
-    const { id } = await use('ci', 'start-drill', { experiment });
-    await use('reader', 'stop-drill', { id, reason: 'not now' });
+    const { id } = await use('owner', 'start-drill', { experiment });
+    await use('owner', 'stop-drill', { id, reason: 'not now' });
     const report = await waitFor('the end', () =>
-      use('reader', 'read-report', { id }).then(
+      use('owner', 'read-report', { id }).then(
         read => read.stage === 'done' && read,
       ),
     );
-    expect(report.markdown).toMatch(/Aborted: reader stopped it \(not now\)/);
+    expect(report.markdown).toMatch(/Aborted: .*olga stopped it \(not now\)/);
   });
 
   it('a pipeline gets an exit status, JUnit XML and a summary, and its retry starts no second drill', async () => {

@@ -31,7 +31,8 @@ export interface OfferQuery {
 /** The real host backend in a process of its own, driven over HTTP as the guest. */
 export class Portal {
   private backend!: RunningBackend;
-  private token = '';
+  /** The guest's. */
+  token = '';
 
   private constructor(
     private readonly options: PortalOptions,

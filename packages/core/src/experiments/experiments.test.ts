@@ -147,8 +147,11 @@ describe('for any input', () => {
       fc.property(
         fc.integer({ min: 1, max: 100 }),
         fc.nat(50),
-        (percent, total) =>
-          replicasAllowed({ percent }, total) * 100 <= percent * total,
+        (percent, total) => {
+          expect(replicasAllowed({ percent }, total) * 100).toBeLessThanOrEqual(
+            percent * total,
+          );
+        },
       ),
       { seed: 1 },
     );

@@ -4,7 +4,6 @@ import {
   experimentSchema,
   Place,
 } from '@faultline/plugin-chaos-common';
-import { repoPath } from '@faultline/test-support';
 import fc from 'fast-check';
 import {
   cellKey,
@@ -21,7 +20,10 @@ import { anyConstraints } from '../__testUtils__/arbitraries';
 import { faultProblem } from './sampleFault';
 
 const matrix = parseConstraints(
-  readFileSync(repoPath('examples/constraints/matrix-48.json'), 'utf8'),
+  readFileSync(
+    `${__dirname}/../../../../examples/constraints/matrix-48.json`,
+    'utf8',
+  ),
 );
 
 const generate = (input: Partial<GenerationInput>) =>

@@ -66,10 +66,8 @@ describe.each([
           request.ceilingRps,
           request.peakRps ?? Infinity,
         );
-        return (
-          rps.length === request.seconds &&
-          rps.every(each => each >= 0 && each <= highest)
-        );
+        expect(rps).toHaveLength(request.seconds);
+        expect(rps.every(each => each >= 0 && each <= highest)).toBe(true);
       }),
       { seed: 6, numRuns: 50 },
     );

@@ -88,6 +88,7 @@ describeDatabases('the ranking’s sources', database => {
         faultType: 'partition',
         hypothesisHeld: false,
         at: ago(0),
+        edges: [{ dependent: 'web', dependency: 'cart', held: false }],
       },
     ]);
     await first.rerank();

@@ -1,5 +1,5 @@
 import { Incident, Topology } from '@faultline/plugin-chaos-common';
-import { merge } from 'lodash';
+import merge from 'lodash/merge';
 import {
   briefingOf,
   Choices,
