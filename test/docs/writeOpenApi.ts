@@ -1,0 +1,9 @@
+import { writeFileSync } from 'node:fs';
+import { repoPath } from '@faultline/test-support';
+import { stringify } from 'yaml';
+import { describeApi } from './openApi/describeApi';
+
+writeFileSync(
+  repoPath('docs/openapi.yaml'),
+  stringify(describeApi(), { lineWidth: 0 }),
+);
