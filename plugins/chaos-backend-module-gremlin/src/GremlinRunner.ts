@@ -74,6 +74,10 @@ export class GremlinRunner implements Runner {
   }
 
   check(_request: FaultRequest, signal: AbortSignal): Promise<Check[]> {
+    return this.checkSetup(signal);
+  }
+
+  checkSetup(signal: AbortSignal): Promise<Check[]> {
     const grant = (privilege: string) =>
       `Check runners.gremlin, and give its API key ${privilege} in that team.`;
     return Promise.all([

@@ -102,24 +102,19 @@ export class HostsEnvironment implements Environment {
     };
   }
 
-  async check(target: Deployment): Promise<Check[]> {
-    const remedy = `Keep chaos.environments.${this.name}.services to test hosts.`;
-    return [
-      await checkThat({ id: 'hosts-not-production', remedy }, () => {
-        // Any of them may be sent load, not only the target.
-        const suspects = [...this.services.values()]
-          .flatMap(({ hostNames }) => hostNames)
-          .filter(looksLikeProduction);
-        if (suspects.length > 0)
-          throw new Error(
-            `These hosts look like production: ${suspects.join(', ')}.`,
-          );
-        const { hostNames } = this.serviceOf(target.service);
-        return `${target.service} is at ${hostNames.join(
-          ', ',
-        )}, and no host of ${this.name} looks like production.`;
-      }),
-    ];
+  check(target: Deployment): Promise<Check[]> {
+    return this.checkNames(() => {
+      const { hostNames } = this.serviceOf(target.service);
+      return `${target.service} is at ${hostNames.join(', ')}, and no host of ${
+        this.name
+      } looks like production.`;
+    });
+  }
+
+  checkSetup(): Promise<Check[]> {
+    return this.checkNames(
+      () => `No host of ${this.name} looks like production.`,
+    );
   }
 
   async get(
@@ -137,6 +132,23 @@ export class HostsEnvironment implements Environment {
     );
     if (port) url.port = String(port);
     return httpGet(service.id, requireHttp(service.id, url), path, signal);
+  }
+
+  private async checkNames(success: () => string): Promise<Check[]> {
+    const remedy = `Keep chaos.environments.${this.name}.services to test hosts.`;
+    return [
+      await checkThat({ id: 'hosts-not-production', remedy }, () => {
+        // Any of them may be sent load, not only the target.
+        const suspects = [...this.services.values()]
+          .flatMap(({ hostNames }) => hostNames)
+          .filter(looksLikeProduction);
+        if (suspects.length > 0)
+          throw new Error(
+            `These hosts look like production: ${suspects.join(', ')}.`,
+          );
+        return success();
+      }),
+    ];
   }
 
   private serviceOf(id: string): HostedService {

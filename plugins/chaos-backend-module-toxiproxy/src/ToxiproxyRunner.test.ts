@@ -165,6 +165,13 @@ describeWith(
     describe('ToxiproxyRunner', () => {
       afterEach(() => api('/reset', {}));
 
+      it('checks every configured proxy for the set-up check', async () => {
+        const runner = runnerAt(url, [...PROXIES, { name: 'lost', to: 'ads' }]);
+        expect(await runner.checkSetup!(signal)).toMatchObject([
+          { passed: false, message: 'Toxiproxy has no proxy lost.' },
+        ]);
+      });
+
       it.each([
         ['partition', 'reset', undefined],
         ['connection-timeout', 'hung', 500],

@@ -63,25 +63,15 @@ export class ToxiproxyRunner implements Runner {
     );
   }
 
-  async check(request: FaultRequest, signal: AbortSignal): Promise<Check[]> {
-    const remedy =
-      'Run Toxiproxy at runners.toxiproxy.url, with each of runners.toxiproxy.proxies enabled and leading to a test host.';
-    return [
-      await checkThat({ id: 'toxiproxy-proxies', remedy }, async () => {
-        const listed = await this.client.proxies(signal);
-        const names = this.proxiesFor(request);
-        const problems = names.flatMap(name => {
-          const proxy = listed.get(name);
-          if (!proxy) return `Toxiproxy has no proxy ${name}.`;
-          if (!proxy.enabled) return `The proxy ${name} is disabled.`;
-          return looksLikeProduction(proxy.upstream)
-            ? `The proxy ${name} leads to ${proxy.upstream}, which looks like production.`
-            : [];
-        });
-        if (problems.length > 0) throw new Error(problems.join(' '));
-        return `Toxiproxy answers, with ${names.join(', ')} enabled.`;
-      }),
-    ];
+  check(request: FaultRequest, signal: AbortSignal): Promise<Check[]> {
+    return this.checkProxies(this.proxiesFor(request), signal);
+  }
+
+  checkSetup(signal: AbortSignal): Promise<Check[]> {
+    return this.checkProxies(
+      this.paths.map(({ name }) => name),
+      signal,
+    );
   }
 
   async prepare(request: FaultRequest): Promise<FaultPlan> {
@@ -187,6 +177,29 @@ export class ToxiproxyRunner implements Runner {
           return { drillId, state };
         }),
     );
+  }
+
+  private async checkProxies(
+    names: string[],
+    signal: AbortSignal,
+  ): Promise<Check[]> {
+    const remedy =
+      'Run Toxiproxy at runners.toxiproxy.url, with each of runners.toxiproxy.proxies enabled and leading to a test host.';
+    return [
+      await checkThat({ id: 'toxiproxy-proxies', remedy }, async () => {
+        const listed = await this.client.proxies(signal);
+        const problems = names.flatMap(name => {
+          const proxy = listed.get(name);
+          if (!proxy) return `Toxiproxy has no proxy ${name}.`;
+          if (!proxy.enabled) return `The proxy ${name} is disabled.`;
+          return looksLikeProduction(proxy.upstream)
+            ? `The proxy ${name} leads to ${proxy.upstream}, which looks like production.`
+            : [];
+        });
+        if (problems.length > 0) throw new Error(problems.join(' '));
+        return `Toxiproxy answers, with ${names.join(', ')} enabled.`;
+      }),
+    ];
   }
 
   private expire(state: ToxicState): void {

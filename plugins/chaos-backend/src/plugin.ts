@@ -46,6 +46,7 @@ import { createRankingFeature } from './ranking';
 import { createSchedulesFeature } from './schedules';
 import { createSeriesFeature } from './series';
 import { readSettings } from './settings/readSettings';
+import { setupRouter } from './setup/setupRouter';
 import { createSites } from './sites/createSites';
 import { findDeployments } from './sites/findDeployments';
 import { Telling } from './telling';
@@ -177,7 +178,10 @@ export const chaosPlugin = createBackendPlugin({
           worker,
           limits: settings.limits,
         });
-        listeners.push(findings.catchUp, series.onDrillEnd);
+        listeners.push(
+          telling.signalAfter(findings.catchUp),
+          telling.signalAfter(series.onDrillEnd),
+        );
         const planning = createPlanningFeature({
           ...{ knex, access, audit, context, experiments, store, ranking },
           narrowings,
@@ -232,6 +236,9 @@ export const chaosPlugin = createBackendPlugin({
         );
 
         services.httpRouter.use(exportRouter(access, exportStore));
+        services.httpRouter.use(
+          setupRouter(access, { context, ranking, config }),
+        );
 
         await scheduleUpkeep(
           scheduler,

@@ -25,5 +25,6 @@ export * from './ranking/place';
 export * from './schedules/blackouts';
 export * from './schedules/schedules';
 export * from './schedules/times';
+export * from './setup/setup';
 export * from './signals/types';
 export * from './topology/types';

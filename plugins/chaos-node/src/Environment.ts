@@ -6,6 +6,7 @@ import {
   LoadPlan,
   LoadRun,
   Service,
+  SetupCheck,
 } from '@faultline/plugin-chaos-common';
 
 /** What a provider is given to build one configured thing. It throws, naming the field, on bad configuration. */
@@ -58,6 +59,8 @@ export interface Environment {
   find(service: Service, signal: AbortSignal): Promise<Deployment | undefined>;
   /** The environment's own pre-flight checks, such as that it is not production. */
   check(target: Deployment, signal: AbortSignal): Promise<Check[]>;
+  /** For the set-up check: whether it answers and permits drills, whatever their target. Changes nothing. */
+  checkSetup?(signal: AbortSignal): Promise<SetupCheck[]>;
   /** An HTTP GET to a deployment or to one replica of it, for probes and `/metrics`. */
   get(
     request: {

@@ -7,6 +7,7 @@ import {
   FaultManifest,
   FaultStatus,
   Service,
+  SetupCheck,
 } from '@faultline/plugin-chaos-common';
 import { Environment, ProviderOptions } from './Environment';
 
@@ -73,6 +74,11 @@ export interface Runner {
   ): Promise<string | undefined>;
   /** Whether the runner is present and permitted to inject and to remove. Changes nothing. */
   check(request: FaultRequest, signal: AbortSignal): Promise<Check[]>;
+  /**
+   * For the set-up check: whether it is present and permitted, whatever the fault. Changes nothing.
+   * Without it, the runner passes if `listLeftovers` answers.
+   */
+  checkSetup?(signal: AbortSignal): Promise<SetupCheck[]>;
   /** Changes nothing. */
   prepare(request: FaultRequest, signal: AbortSignal): Promise<FaultPlan>;
   /** Called at most once for a state. If it throws, the fault may still exist. */

@@ -2,4 +2,4 @@ export { chaosRankFaultName } from './chaosrank/suggestFault';
 export { completeSettings } from './RankingSettings';
 export type { RankingSettings } from './RankingSettings';
 export * from './rankServices';
-export { counted } from './wording';
+export { counted, listed } from './wording';

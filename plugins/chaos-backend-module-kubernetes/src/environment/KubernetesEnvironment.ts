@@ -1,6 +1,11 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { InputError, NotFoundError } from '@backstage/errors';
-import { Check, Deployment, Service } from '@faultline/plugin-chaos-common';
+import {
+  Check,
+  Deployment,
+  Service,
+  SetupCheck,
+} from '@faultline/plugin-chaos-common';
 import {
   Environment,
   LoadDriver,
@@ -10,6 +15,7 @@ import {
 import type { V1Pod, V1Service } from '@kubernetes/client-node';
 import { Cluster } from '../cluster';
 import { KubernetesLoadDriver } from '../load/KubernetesLoadDriver';
+import { checkClusterSetup } from './checkClusterSetup';
 import {
   checkBudgets,
   checkClusterNames,
@@ -98,6 +104,10 @@ export class KubernetesEnvironment implements Environment {
         return checkBudgets(name, budgetsOf(workload, budgets));
       }),
     ]);
+  }
+
+  checkSetup(signal: AbortSignal): Promise<SetupCheck[]> {
+    return checkClusterSetup(this, this.#reader, signal);
   }
 
   async get(

@@ -21,7 +21,7 @@ const START_TIMEOUT_MS = 120_000;
 const REMOVE_TIMEOUT_MS = 10_000;
 /** The last ticks may still be on their way at the deadline. */
 const FOLLOW_GRACE_MS = 10_000;
-const RIGHTS = [
+export const JOB_RIGHTS = [
   ...['create', 'list', 'delete'].map(verb => ({
     verb,
     group: 'batch',
@@ -31,7 +31,7 @@ const RIGHTS = [
   { verb: 'get', resource: 'pods/log' },
 ];
 /** A profile is started by a signal to each pod. */
-const PROFILE_RIGHTS = ['get', 'create'].map(verb => ({
+export const PROFILE_RIGHTS = ['get', 'create'].map(verb => ({
   verb,
   resource: 'pods/exec',
 }));
@@ -76,7 +76,9 @@ export class JobLoadDriver implements LoadDriver {
         {
           id: 'load-permitted',
           namespace,
-          rights: plan.profile ? [...RIGHTS, ...PROFILE_RIGHTS] : RIGHTS,
+          rights: plan.profile
+            ? [...JOB_RIGHTS, ...PROFILE_RIGHTS]
+            : JOB_RIGHTS,
         },
         signal,
       ),

@@ -9,6 +9,7 @@ import {
   Incident,
   Place,
   Service,
+  SourceStatus,
   Topology,
 } from '@faultline/plugin-chaos-common';
 import {
@@ -57,6 +58,8 @@ export interface RankingFeature {
   incidents(serviceId: string): Promise<Incident[]>;
   /** Asks the catalog, so that a new or edited entity is in the topology from then on. */
   findService(entityRef: string): Promise<Service | undefined>;
+  /** As each source's last read left it. */
+  statuses(): Promise<SourceStatus[]>;
   /** Reads every source now. */
   refresh(): Promise<void>;
   /** Takes in what drills have shown since the last time. */
@@ -133,6 +136,7 @@ export async function createRankingFeature(
       const ref = entityRef.toLowerCase();
       return (await ranking.viewWith(ref)).serviceOf(ref);
     },
+    statuses: () => ranking.statuses(),
     refresh: ranking.refresh,
     rerank: ranking.rerank,
   };

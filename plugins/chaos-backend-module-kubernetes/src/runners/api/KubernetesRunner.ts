@@ -1,5 +1,5 @@
 import { JsonObject } from '@backstage/types';
-import { Check } from '@faultline/plugin-chaos-common';
+import { Check, SetupCheck } from '@faultline/plugin-chaos-common';
 import {
   drillIdIn,
   FaultObservation,
@@ -10,6 +10,7 @@ import {
 } from '@faultline/plugin-chaos-node';
 import { KubernetesEnvironment } from '../../environment/KubernetesEnvironment';
 import { checkFault } from './checkFault';
+import { checkRunnerSetup } from './checkRunnerSetup';
 import { ContainerFaults } from './containers/ContainerFaults';
 import { Evictions } from './Evictions';
 import { FaultState } from './FaultState';
@@ -69,6 +70,10 @@ export class KubernetesRunner implements Runner {
             };
       return [{ id: 'fault-possible', passed: false, message: reason, remedy }];
     }
+  }
+
+  checkSetup(signal: AbortSignal): Promise<SetupCheck[]> {
+    return checkRunnerSetup(this.environment, signal);
   }
 
   async prepare(

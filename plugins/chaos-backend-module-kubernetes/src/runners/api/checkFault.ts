@@ -14,7 +14,7 @@ import { additionOf } from './containers/faultContainer';
 import { evictionOf } from './evictionOf';
 import { EvictionState, FaultState } from './FaultState';
 
-const RIGHTS: Record<FaultState['method'], Right[]> = {
+export const RIGHTS: Record<FaultState['method'], Right[]> = {
   eviction: [
     { verb: 'get', resource: 'pods' },
     { verb: 'create', resource: 'pods/eviction' },

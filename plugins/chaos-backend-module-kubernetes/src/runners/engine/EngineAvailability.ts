@@ -1,5 +1,5 @@
 import { EngineManifest } from '@faultline/core';
-import { Check } from '@faultline/plugin-chaos-common';
+import { Check, SetupCheck } from '@faultline/plugin-chaos-common';
 import { checkRights, Cluster } from '../../cluster';
 import { untilAborted } from '../../cluster/untilAborted';
 import { Engine } from './Engine';
@@ -68,6 +68,49 @@ export class EngineAvailability {
       installed,
       rights,
       ...(rights.passed ? await this.engine.checkSetUp(manifest, signal) : []),
+    ];
+  }
+
+  /** What holds for every fault. Pre-flight checks what a single one needs besides. */
+  async checkSetup(
+    namespaces: string[],
+    signal: AbortSignal,
+  ): Promise<SetupCheck[]> {
+    const { name, title, plurals } = this.engine;
+    const id = 'engine-installed';
+    const served = (await this.servedPlurals(signal)).filter(plural =>
+      plurals.includes(plural),
+    );
+    if (served.length === 0)
+      return [
+        {
+          id,
+          passed: false,
+          optional: true,
+          message: `${title} is not installed in this cluster.`,
+          remedy: `Nothing, unless you want ${title} to inject the faults.`,
+        },
+      ];
+    const rights = new Map(
+      served
+        .flatMap(plural => this.engine.rightsFor(plural))
+        .map(right => [`${right.verb} ${right.resource}`, right]),
+    );
+    const permitted = namespaces.map(namespace =>
+      checkRights(
+        this.cluster,
+        {
+          id: 'runner-rights',
+          namespace,
+          rights: [...rights.values()],
+          roleFile: `rbac/${name}.yaml`,
+        },
+        signal,
+      ),
+    );
+    return [
+      { id, passed: true, message: `${title} is installed in this cluster.` },
+      ...(await Promise.all(permitted)),
     ];
   }
 

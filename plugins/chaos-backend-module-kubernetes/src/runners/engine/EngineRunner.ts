@@ -1,6 +1,6 @@
 import { JsonObject } from '@backstage/types';
 import { EngineManifest } from '@faultline/core';
-import { Check } from '@faultline/plugin-chaos-common';
+import { Check, SetupCheck } from '@faultline/plugin-chaos-common';
 import {
   BEFORE_USE_BY_HAND,
   checkThat,
@@ -93,6 +93,10 @@ export class EngineRunner implements Runner {
             };
       return [{ id: 'fault-possible', passed: false, message: reason, remedy }];
     }
+  }
+
+  checkSetup(signal: AbortSignal): Promise<SetupCheck[]> {
+    return this.availability.checkSetup(this.environment.namespaces, signal);
   }
 
   async prepare(

@@ -8,7 +8,7 @@ import { Peer } from '@faultline/plugin-chaos-node';
 import { groupRef } from '../../access/groupRef';
 import { ownerOf, Site } from '../../sites/Site';
 
-function ownerCheck(
+export function ownerCheck(
   site: Site,
   { service, deployment }: Required<Peer>,
 ): Check {

@@ -1,0 +1,196 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { AuthorizeResult } from '@backstage/plugin-permission-common';
+import { SetupCheck, SetupReport } from '@faultline/plugin-chaos-common';
+import { freePort, waitFor } from '@faultline/test-support';
+import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
+import { World } from '../__testUtils__/simulation/World';
+import { startChaosBackend } from '../__testUtils__/startChaosBackend';
+import { readSettings } from '../settings/readSettings';
+import { Site } from '../sites/Site';
+import { systemClock } from '../time/Clock';
+import { checkSetup } from './checkSetup';
+
+const failed = (report: SetupReport): SetupCheck[] =>
+  report.groups.flatMap(({ checks }) => checks.filter(check => !check.passed));
+
+describe('GET /setup', () => {
+  it('says, with no configuration at all, that the catalog is ranked and an environment comes next', async () => {
+    const backend = await startChaosBackend({ chaos: null });
+    const report = await waitFor('the ranking', async () => {
+      const { body } = await backend.send('bob', '/setup');
+      return body.groups[0].checks[0].passed && (body as SetupReport);
+    });
+    await backend.stop();
+    expect(report.groups[0].checks[0].message).toContain('5 services');
+    expect(report.next?.check.remedy).toContain('chaos.environments');
+    expect(failed(report).map(({ id, optional }) => [id, !!optional])).toEqual([
+      ['environments', false],
+      ['administrators', true],
+      ['constraints', true],
+      ['services-owned', true],
+      ['source-traces', true],
+      ['source-incidents', true],
+    ]);
+  });
+
+  it('names a source that is down without its token, and injects nothing', async () => {
+    const url = `http://127.0.0.1:${await freePort()}`;
+    const backend = await startChaosBackend({
+      chaos: { traces: { mesh: { type: 'jaeger', url, token: 'marker' } } },
+    });
+    const { body, text } = await waitFor('a failed read', async () => {
+      const reply = await backend.send('ann', '/setup');
+      return reply.body.next?.group === 'Sources' && reply;
+    });
+    await backend.stop();
+    expect(body.next.check.remedy).toContain('chaos.traces.mesh');
+    expect(text).not.toContain('marker');
+    expect(body.groups[2].title).toBe('Environment test');
+    expect(backend.world.faults.size).toBe(0);
+  });
+
+  it('is refused to whom the policy denies reading', async () => {
+    const backend = await startChaosBackend({
+      services: [
+        mockServices.permissions.factory({ result: AuthorizeResult.DENY }),
+      ],
+    });
+    const { status } = await backend.send('ann', '/setup');
+    await backend.stop();
+    expect(status).toBe(403);
+  });
+});
+
+describe('an environment', () => {
+  const down = async (): Promise<never> => {
+    throw new Error('Connection refused');
+  };
+  const absent = { id: 'engine', passed: false, optional: true, message: '' };
+
+  async function check(
+    change: (site: Site, world: World) => unknown,
+    clock = systemClock,
+  ): Promise<SetupReport> {
+    const world = new World(systemClock);
+    const site = simulatedSite(world, systemClock);
+    change(site, world);
+    const config = mockServices.rootConfig();
+    const services = ['web', 'checkout'].map(id => ({
+      id,
+      entityRef: `component:default/${id}`,
+      owner: 'group:default/team-a',
+    }));
+    return checkSetup({
+      config,
+      context: {
+        clock,
+        settings: await readSettings(config),
+        sites: new Map([['test', site]]),
+      },
+      ranking: {
+        places: async () => [],
+        statuses: async () => [],
+        topology: async () => ({ services }),
+      },
+    });
+  }
+
+  it('passes when everything answers', async () => {
+    const { next, groups } = await check(() => {});
+    expect(next).toBeUndefined();
+    expect(groups[2].checks.map(({ id, passed }) => passed && id)).toEqual([
+      'services-found',
+      'runner-answers',
+      'replicas-ready',
+      'owner-matches',
+      'signals-fresh',
+    ]);
+  });
+
+  it.each<[string, (site: Site, world: World) => unknown, RegExp]>([
+    [
+      'environment-answers',
+      site => (site.environment.checkSetup = down),
+      /Connection refused.*chaos\.environments\.test\./,
+    ],
+    [
+      'services-found',
+      (_, world) => (world.cluster = 'throws'),
+      /For web: The cluster refused/,
+    ],
+    [
+      'services-found',
+      site => (site.environment.find = async () => undefined),
+      /None of the catalog's services.*kubernetes-id/,
+    ],
+    ['runner-present', site => (site.runners = []), /test\.runners/],
+    [
+      'runner-answers',
+      site => (site.runners[0].listLeftovers = down),
+      /Runner simulated.*test\.runners\.simulated/,
+    ],
+    [
+      'runner-present',
+      site => {
+        site.defaultRunner = 'engine';
+        site.runners.push({ name: 'engine', checkSetup: async () => [absent] });
+      },
+      /The chosen runner, engine, is not present/,
+    ],
+    [
+      'owner-matches',
+      site => site.owners.push({ namespace: 'shop', owner: 'team-b' }),
+      /web and checkout.*belongs to team-b.*faultline\/owner/,
+    ],
+    ['signals-fresh', site => delete site.signals, /test\.signals/],
+    [
+      'signals-fresh',
+      (_, world) => (world.signals = 'throws'),
+      /web and checkout.*Prometheus refused/,
+    ],
+  ])('is held up by %s (%#)', async (id, change, words) => {
+    const { next } = await check(change);
+    expect(next?.check.id).toBe(id);
+    expect(`${next?.check.message} ${next?.check.remedy}`).toMatch(words);
+  });
+
+  it('fails a source that never answers', async () => {
+    const hurried = {
+      ...systemClock,
+      after: (_: number, action: () => void) => {
+        // By turns of the event loop, so that a busy machine times nothing else out.
+        let turns = 100;
+        let turn = setImmediate(function wait() {
+          if (--turns === 0) action();
+          else turn = setImmediate(wait);
+        });
+        return () => clearImmediate(turn);
+      },
+    };
+    const { next } = await check(
+      (_, world) => (world.signals = 'hangs'),
+      hurried,
+    );
+    expect(next?.check.message).toMatch(/no fresh signals.*No answer came/);
+  });
+
+  it.each<[string, (site: Site, world: World) => unknown]>([
+    [
+      'runner-answers',
+      site => site.runners.push({ name: 'spare', listLeftovers: down }),
+    ],
+    ['replicas-ready', (_, world) => (world.target.ready = 0)],
+    ['logs-readable', site => (site.telemetry = { logs: down })],
+    ['traces-readable', site => (site.telemetry = { spans: down })],
+    [
+      'alerts-readable',
+      site => (site.telemetry = { alerts: { held: down, record: down } }),
+    ],
+  ])('reports %s, without which other drills still run', async (id, change) => {
+    const { next, groups } = await check(change);
+    expect(next).toBeUndefined();
+    expect(groups[2].checks.filter(({ passed }) => !passed)).toEqual([
+      expect.objectContaining({ id, remedy: expect.any(String) }),
+    ]);
+  });
+});
