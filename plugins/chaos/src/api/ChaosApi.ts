@@ -50,6 +50,7 @@ import {
   ServiceConstraints,
   ServiceQuery,
   ServiceRanking,
+  SetupReport,
   Sources,
   StartCampaignRequest,
   StartDrillRequest,
@@ -87,6 +88,7 @@ export interface ChaosApi {
   getServiceRanking(query: ServiceQuery): Promise<ServiceRanking>;
   getGraph(query: GraphQuery): Promise<Graph>;
   getGaps(query: GapQuery): Promise<GapPage>;
+  getSetup(): Promise<SetupReport>;
   getSources(): Promise<Sources>;
   refreshSources(): Promise<Sources>;
   upload(upload: Upload): Promise<void>;

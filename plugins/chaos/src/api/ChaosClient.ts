@@ -55,6 +55,7 @@ import {
   ServiceConstraints,
   ServiceQuery,
   ServiceRanking,
+  SetupReport,
   Sources,
   StartCampaignRequest,
   StartDrillRequest,
@@ -107,6 +108,10 @@ export class ChaosClient implements ChaosApi {
 
   getGaps(query: GapQuery): Promise<GapPage> {
     return this.get('/topology/gaps', query);
+  }
+
+  getSetup(): Promise<SetupReport> {
+    return this.get('/setup');
   }
 
   getSources(): Promise<Sources> {

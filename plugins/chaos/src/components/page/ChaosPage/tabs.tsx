@@ -5,6 +5,7 @@ import { GraphTab } from '../../graph/GraphTab';
 import { CoverageTab } from '../../planning/CoverageTab';
 import { RankingTab } from '../../ranking/RankingTab';
 import { SchedulesTab } from '../../schedules/SchedulesTab';
+import { SetupTab } from '../../setup/SetupTab';
 import { GapsTab } from '../../sources/GapsTab';
 import { SourcesTab } from '../../sources/SourcesTab';
 
@@ -19,4 +20,5 @@ export const TABS = [
   { path: 'schedules', label: 'Schedules', element: <SchedulesTab /> },
   { path: 'sources', label: 'Sources', element: <SourcesTab /> },
   { path: 'gaps', label: 'Catalog gaps', element: <GapsTab /> },
+  { path: 'setup', label: 'Set-up', element: <SetupTab /> },
 ];

@@ -1,0 +1,40 @@
+import { Text } from '@backstage/ui';
+import { SetupGroup } from '@faultline/plugin-chaos-common';
+import { CheckList, Hint, Pill, Section, Stack } from '../../common';
+
+export function GroupCard({
+  group: { title, checks },
+}: {
+  group: SetupGroup;
+}): JSX.Element {
+  const extras = checks.filter(({ passed, optional }) => !passed && optional);
+  const listed = checks.filter(check => !extras.includes(check));
+  const failures = listed.filter(({ passed }) => !passed).length;
+  return (
+    <Section
+      title={title}
+      actions={
+        failures > 0 ? (
+          <Pill tone="danger">{failures} to fix</Pill>
+        ) : (
+          <Pill tone="success">Ready</Pill>
+        )
+      }
+    >
+      {listed.length > 0 && <CheckList checks={listed} />}
+      {extras.length > 0 && (
+        <Stack gap="2">
+          <Text as="h3" weight="bold">
+            Optional
+          </Text>
+          {extras.map(({ message, remedy }, index) => (
+            <Stack key={index} gap="0">
+              <Text style={{ overflowWrap: 'anywhere' }}>{message}</Text>
+              <Hint>What to do: {remedy}</Hint>
+            </Stack>
+          ))}
+        </Stack>
+      )}
+    </Section>
+  );
+}
