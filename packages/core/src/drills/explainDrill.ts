@@ -99,6 +99,14 @@ export function provesSomething({
   );
 }
 
+/** Among much other traffic, a drill can pass although the few requests across an edge all failed. */
+export function heldEverywhere({
+  verdict,
+  edges = [],
+}: Pick<DrillReport, 'verdict' | 'edges'>): boolean {
+  return verdict === 'passed' && edges.every(test => test.held);
+}
+
 /** What a finished drill proved, if anything. */
 export function evidenceOf(
   report: DrillReport,
@@ -112,7 +120,7 @@ export function evidenceOf(
     environment: report.environment,
     faultType: toBasicFault(report.experiment.fault).type,
     allReplicas: report.injection!.replicas.length >= totalReplicas,
-    hypothesisHeld: report.verdict === 'passed',
+    hypothesisHeld: heldEverywhere(report),
     at: report.endedAt!,
     edges: report.edges,
     intensity: intensityOf(report.experiment.fault),

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import lodash from 'lodash';
 import { constraintsSchema } from '../constraints';
+import { evidenceOf } from '../drills';
 import { daysAgo, drill, edgeTest, NOW } from '../__testUtils__/topologies';
 import {
   compareDrills,
@@ -161,10 +162,34 @@ it('raises static findings only for what is known to be lacking', () => {
   ).toEqual([
     ['one-replica', true],
     ['no-probes', false],
+    ['no-budget', false],
   ]);
 });
 
+it('closes the finding of a missing budget once only one replica is left', () => {
+  const state = [2, 1]
+    .flatMap(desiredReplicas =>
+      staticLessons(
+        'cart',
+        'test',
+        { desiredReplicas, traits: { disruptionBudget: false } },
+        daysAgo(0),
+      ),
+    )
+    .filter(({ key }) => key.kind === 'no-budget')
+    .reduce(learn, undefined);
+  expect(state.closure.message).toBe('One replica needs no budget.');
+});
+
 describe('a pass', () => {
+  it('is none if a dependent failed on the few requests that met the fault', () => {
+    const held = edges =>
+      evidenceOf(report('passed', { edges, injection: { replicas: ['a'] } }), 1)
+        .hypothesisHeld;
+    expect(held([edgeTest('checkout > payment', true)])).toBe(true);
+    expect(held([edgeTest('checkout > payment', false)])).toBe(false);
+  });
+
   const pass = drill('a > b', true, {
     revision: 'v1',
     neighbourhood: ['a → b'],
@@ -242,7 +267,8 @@ describe('the resilience score', () => {
     drills: fc.array(evidence, { maxLength: 20, size: 'max' }),
     findings: fc.array(finding, { maxLength: 3 }),
   });
-  const score = given => resilienceScore({ service: 'a', ...given }, NOW).value;
+  const score = given =>
+    resilienceScore({ service: 'a', edges: [], ...given }, NOW).value;
   const holds = (...property) =>
     fc.assert(fc.property(...property), { seed: 7, numRuns: 300 });
 
@@ -288,6 +314,28 @@ describe('the resilience score', () => {
       }),
     ).toBe(75);
   });
+
+  it.each([
+    ['a', 'soft', 100],
+    ['a', 'untested', 75],
+    ['a', 'hard', 50],
+    ['other', 'hard', 75],
+  ])(
+    'takes an edge from %s as %s, whoever drilled it',
+    (dependent, strength, value) => {
+      expect(
+        score({
+          dependencies: ['b'],
+          findings: [],
+          drills: [
+            drill('a', true),
+            drill('a > b', true, { faultType: 'latency' }),
+          ],
+          edges: [{ dependent, dependency: 'b', strength }],
+        }),
+      ).toBe(value);
+    },
+  );
 });
 
 describe('the search for a breaking point', () => {
@@ -312,6 +360,16 @@ describe('the search for a breaking point', () => {
       200, 400, 800, 1000,
     ]);
     expect(move('passed').next).toBe(plan.experiments[1]);
+  });
+
+  it('ends at a pass in which the dependent failed', () => {
+    const steps = [true, false].map(held => ({
+      verdict: 'passed',
+      edges: [edgeTest('checkout > payment', held)],
+    }));
+    expect(findBreakingPoint(plan, steps)).toEqual({
+      conclusion: expect.stringMatching(/survives 200 ms.*not 400 ms/),
+    });
   });
 
   it.each([
@@ -371,6 +429,15 @@ describe('the link to an issue tracker', () => {
     expect(url.searchParams.get('title')).toBe(finding.title);
     expect(url.searchParams.get('body')).toContain('- Fix it.');
     expect(url.href.length).toBeLessThan(7000);
+  });
+
+  it('takes a title that is not well-formed Unicode', () => {
+    const url = issueUrlOf(
+      { ...finding, title: 'db\ud800', remedy: ['db\ud800'] },
+      { 'github.com/project-slug': 'shop/cart' },
+      'http://localhost/chaos',
+    );
+    expect(new URL(url).searchParams.get('title')).toBe('db\ufffd');
   });
 
   it('follows a self-hosted instance or a template, but only to the web', () => {

@@ -4,6 +4,10 @@ import { ANNOTATIONS, Finding } from '@faultline/plugin-chaos-common';
 const MAX_ENCODED_BODY = 6000;
 const SLUG = /^[\w.-]+(\/[\w.-]+)+$/;
 
+/** A name from a trace can hold half a surrogate pair, which cannot be encoded as it is. */
+const encoded = (text: string): string =>
+  encodeURIComponent(text.toWellFormed());
+
 function templateOf(annotations: Record<string, string>): string | undefined {
   const source = URL.parse(
     annotations['backstage.io/source-location']?.replace(/^url:/, '') ?? '',
@@ -40,7 +44,7 @@ function encodedBody(finding: Finding, link: string): string {
     '\nEvidence:',
     ...finding.evidence.map(line => `- ${line}`),
     ...(finding.yaml ? [`\n\`\`\`yaml\n${finding.yaml}\n\`\`\``] : []),
-  ].map(line => encodeURIComponent(`${line}\n`));
+  ].map(line => encoded(`${line}\n`));
   while (lines.join('').length > MAX_ENCODED_BODY) lines.pop();
   return lines.join('');
 }
@@ -52,7 +56,7 @@ export function issueUrlOf(
   link: string,
 ): string | undefined {
   const values: Record<string, string> = {
-    '{title}': encodeURIComponent(finding.title),
+    '{title}': encoded(finding.title),
     '{body}': encodedBody(finding, link),
   };
   const url = URL.parse(

@@ -3,6 +3,7 @@ import {
   Finding,
   FindingKind,
   ResilienceScore,
+  TestedEdge,
 } from '@faultline/plugin-chaos-common';
 import { counted, listed } from '../ranking/wording';
 import { isTotalLoss } from '../topology/edgeTrials';
@@ -28,31 +29,41 @@ export interface ScoreFacts {
   dependencies: string[];
   /** The service's own, with outdated passes marked. */
   drills: DrillEvidence[];
+  /** A drill on a dependency tests the edge to it too. */
+  edges: Pick<TestedEdge, 'dependent' | 'dependency' | 'strength'>[];
   findings: Pick<Finding, 'kind' | 'status' | 'dependency'>[];
 }
 
 /** The share of a service and its edges that drills have shown to hold, less its findings. Accepting one changes nothing. */
 export function resilienceScore(
-  { service, dependencies, drills, findings }: ScoreFacts,
+  { service, dependencies, drills, edges, findings }: ScoreFacts,
   now: Date,
 ): ResilienceScore {
   const standing = findings.filter(({ status }) => status !== 'closed');
   const targets = [undefined, ...dependencies].map(dependency => {
-    const failing = standing.some(
-      finding =>
-        finding.dependency === dependency && FAILURES.includes(finding.kind),
-    );
+    const strength = edges.find(
+      edge => edge.dependent === service && edge.dependency === dependency,
+    )?.strength;
+    const failing =
+      strength === 'hard' ||
+      standing.some(
+        finding =>
+          finding.dependency === dependency && FAILURES.includes(finding.kind),
+      );
     const passes = drills.filter(
       drill =>
         drill.dependency === dependency &&
         drill.hypothesisHeld &&
         freshness(drill, now) > 0,
     );
-    const earned = !dependency || passes.some(isTotalLoss) ? 1 : PARTIAL_CREDIT;
+    const hasHeld = strength === 'soft' || passes.length > 0;
+    const isProven =
+      !dependency || strength === 'soft' || passes.some(isTotalLoss);
+    const earned = isProven ? 1 : PARTIAL_CREDIT;
     return {
       name: dependency ?? `${service} itself`,
       failing,
-      credit: failing || passes.length === 0 ? 0 : earned,
+      credit: failing || !hasHeld ? 0 : earned,
     };
   });
   const shown =

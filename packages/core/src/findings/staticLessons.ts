@@ -54,11 +54,15 @@ export function staticLessons(
         },
       ];
     const sound = isSound(deployment);
-    // Scaled to zero, it serves nobody. With one replica, a budget could only block every drain.
-    const applies = deployment.desiredReplicas > (kind === 'no-budget' ? 1 : 0);
     if (sound)
       return [{ ...about, answer: { message: 'The check passes now.' } }];
-    return sound === false && applies
+    // With one replica, a budget could only block every drain.
+    if (kind === 'no-budget' && deployment.desiredReplicas === 1)
+      return [
+        { ...about, answer: { message: 'One replica needs no budget.' } },
+      ];
+    // Scaled to zero, it serves nobody.
+    return sound === false && deployment.desiredReplicas > 0
       ? [{ ...about, observed: observationOf(kind, deployment) }]
       : [];
   });

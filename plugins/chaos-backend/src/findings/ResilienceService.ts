@@ -54,6 +54,7 @@ export class ResilienceService {
             )})`,
           },
     );
+    const edges = testedEdges(id, topology, drills, now);
     return {
       service: id,
       score: resilienceScore(
@@ -61,6 +62,7 @@ export class ResilienceService {
           service: id,
           dependencies: drillableDependencies(topology, id),
           drills: own,
+          edges,
           findings,
         },
         now,
@@ -73,7 +75,7 @@ export class ResilienceService {
         findings,
       }),
       passes,
-      edges: testedEdges(id, topology, drills, now),
+      edges,
     };
   }
 }

@@ -1,4 +1,4 @@
-import { staticLessons } from '@faultline/core';
+import { Lesson, staticLessons } from '@faultline/core';
 import { Service } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
 import { DrillContext } from '../drills/DrillContext';
@@ -52,6 +52,7 @@ export class StaticChecks {
         return staticLessons(service.id, environment, found, at);
       }),
     );
+    lessons.push(await this.lessonsOfLeftEnvironments(service, at));
     await this.findings.saveChecks(lessons.flat(), {
       entityRef: service.entityRef!,
       owner: service.owner,
@@ -78,5 +79,23 @@ export class StaticChecks {
       ),
     );
     return results.some(result => result?.hasNewRevision);
+  }
+
+  /** Nothing else could close the static findings of an environment that has left the configuration. */
+  private async lessonsOfLeftEnvironments(
+    { id, entityRef }: Service,
+    at: string,
+  ): Promise<Lesson[]> {
+    const standing = await this.findings.standing(entityRef!);
+    return standing
+      .filter(
+        ({ drill, environment }) =>
+          !drill && !this.context.sites.has(environment),
+      )
+      .map(({ kind, environment }) => ({
+        key: { kind, service: id, environment },
+        at,
+        answer: { message: `${environment} is no longer configured.` },
+      }));
   }
 }

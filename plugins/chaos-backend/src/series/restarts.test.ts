@@ -5,10 +5,15 @@ import { columnsOf, recordOf } from '../drills/store/DrillRow';
 import { DrillStore } from '../drills/store/DrillStore';
 import { SafetyStore } from '../drills/store/SafetyStore';
 import { DrillHistory } from '../findings/DrillHistory';
+import { EvidenceStore } from '../findings/EvidenceStore';
 import { FindingStore } from '../findings/FindingStore';
+import { StaticChecks } from '../findings/StaticChecks';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
-import { experimentWith, subjectOf } from '../__testUtils__/simulation/subjectOf';
-import { isoNow } from '../time/Clock';
+import {
+  experimentWith,
+  subjectOf,
+} from '../__testUtils__/simulation/subjectOf';
+import { isoNow, systemClock } from '../time/Clock';
 import { SeriesDriver } from './SeriesDriver';
 import { SeriesStore } from './SeriesStore';
 
@@ -177,6 +182,22 @@ describeDatabases('across restarts and replicas', open => {
       state: 'finished',
       steps: [{ verdict: 'passed' }, { verdict: 'refused' }],
     });
+  });
+
+  it('a static finding closes once its environment has left the configuration', async () => {
+    const findings = new FindingStore(knex, clock);
+    const service = { id: 'cart', entityRef: 'component:default/cart' };
+    const find = async () => ({ desiredReplicas: 1, traits: {} });
+    const standingAfterCheckIn = async name => {
+      await new StaticChecks(findings, new EvidenceStore(knex), {
+        clock: systemClock,
+        sites: new Map([[name, { environment: { find } }]]),
+      }).check(service);
+      const standing = await findings.standing(service.entityRef);
+      return standing.map(({ environment }) => environment);
+    };
+    expect(await standingAfterCheckIn('test')).toEqual(['test']);
+    expect(await standingAfterCheckIn('staging')).toEqual(['staging']);
   });
 
   it('findings take in each drill once and in order, and an acceptance runs out', async () => {

@@ -6,6 +6,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Constraints } from '../../constraints/constraintsSchema';
 import { limitsOf } from '../../constraints/limitsOf';
+import { heldEverywhere, provesSomething } from '../../drills/explainDrill';
 import { DIALS, intensityOf } from '../intensity';
 import { SeriesRule } from './SeriesRule';
 
@@ -43,7 +44,7 @@ export const findBreakingPoint: SeriesRule<Plan> = ({ experiments }, steps) => {
   const where = target.dependency
     ? ` on its calls to ${target.dependency}`
     : '';
-  const passes = steps.filter(step => step.verdict === 'passed').length;
+  const passes = steps.filter(heldEverywhere).length;
   const survives =
     passes > 0
       ? `${target.service} survives ${strength(passes - 1)}${where}`
@@ -60,7 +61,8 @@ export const findBreakingPoint: SeriesRule<Plan> = ({ experiments }, steps) => {
         : `${survives}, the strongest step that is tried within the constraints.`,
     };
   }
-  if (last.verdict === 'failed' || last.hypothesisHeld === false)
+  // A pass ends the search only if a dependent failed in it.
+  if (provesSomething(last))
     return {
       conclusion: survives
         ? `${survives}, not ${strength(passes)}.`

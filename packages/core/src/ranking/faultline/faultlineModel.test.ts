@@ -1,4 +1,11 @@
-import { daysAgo, drill, entity, NOW, traces } from '../../__testUtils__/topologies';
+import {
+  daysAgo,
+  drill,
+  edgeTest,
+  entity,
+  NOW,
+  traces,
+} from '../../__testUtils__/topologies';
 import { buildTopology } from '../../topology';
 import { rankServices } from '../rankServices';
 
@@ -175,6 +182,24 @@ describe('learning from drills', () => {
       'pod-kill itself',
       'latency cart',
     ]);
+  });
+
+  it('does not suggest an edge that a drill on its dependency showed to be soft', () => {
+    const after = (faultType, held) =>
+      rank({
+        evidence: [
+          drill('catalog', held, {
+            faultType,
+            edges: [edgeTest('web > catalog', held)],
+          }),
+        ],
+        deployments: [deployment('web', 3)],
+      }).web;
+    expect(after('pod-failure', true).suggestedDependency).toBe('cart');
+    expect(after('pod-failure', true).risk).toBeLessThan(
+      after('pod-failure', false).risk,
+    );
+    expect(after('latency', true).suggestedDependency).toBe('catalog');
   });
 
   it('suggests a rerun where a failure is all that is left', () => {

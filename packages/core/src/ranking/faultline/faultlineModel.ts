@@ -1,4 +1,6 @@
+import { DrillEvidence } from '@faultline/plugin-chaos-common';
 import { groupSteps, mapSteps } from '../../steps';
+import { isTotalLoss, trialsOf } from '../../topology/edgeTrials';
 import { Model, ModelInput, Score } from '../Model';
 import { roundScore, sum } from '../numbers';
 import { counted, sentence } from '../wording';
@@ -13,6 +15,19 @@ import { IncidentPressure, incidentPressure } from './incidentPressure';
 import { staticWeaknesses } from './staticWeaknesses';
 import { suggestDrill } from './suggestDrill';
 import { trafficGraph } from './trafficGraph';
+
+/** A caller that survived the loss of a service has passed on its edge to that service. */
+function withCallersPasses(drill: DrillEvidence): DrillEvidence[] {
+  if (drill.dependency || !isTotalLoss(drill)) return [drill];
+  const passes = trialsOf(drill)
+    .filter(trial => trial.hypothesisHeld)
+    .map(({ test, ...trial }) => ({
+      ...trial,
+      service: test.dependent,
+      dependency: test.dependency,
+    }));
+  return [drill, ...passes];
+}
 
 function score(facts: ServiceFacts, failingShare: number, now: Date): Score {
   const targets = drillTargets(facts, now);
@@ -43,7 +58,8 @@ function score(facts: ServiceFacts, failingShare: number, now: Date): Score {
 export function* faultlineModel(input: ModelInput): ReturnType<Model> {
   const nodes = yield* trafficGraph(input);
   const failingShares = yield* consequences(nodes);
-  const drills = yield* groupSteps(input.evidence, each => each.service);
+  const evidence = yield* mapSteps(input.evidence, withCallersPasses);
+  const drills = yield* groupSteps(evidence.flat(), each => each.service);
   const deployed = yield* groupSteps(input.deployments, each => each.service);
   const pressures = new Map<string, IncidentPressure>();
   for (const { service } of nodes) {
