@@ -15,6 +15,7 @@ import {
   Topology,
 } from '@faultline/plugin-chaos-common';
 import { repoPath } from '@faultline/test-support';
+import { sumBy } from 'lodash';
 import { readFile } from 'node:fs/promises';
 
 export type Target = Experiment['target'];
@@ -43,6 +44,13 @@ export function routesThrough(
           ({ from, to }) => from === service && to === dependency,
         )
       : route.crosses.some(({ from, to }) => [from, to].includes(service)),
+  );
+}
+
+export function trafficShareOf(shop: Shop, target: Target): number {
+  return (
+    sumBy(routesThrough(shop, target), 'count') /
+    sumBy(shop.topology.routes, 'count')
   );
 }
 

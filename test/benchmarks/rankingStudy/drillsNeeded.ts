@@ -1,6 +1,11 @@
 import { mapValues, meanBy, sum } from 'lodash';
 import { GroundTruth } from './groundTruth';
-import { chaosRankOrders, faultlineOrder, randomOrders } from './orders';
+import {
+  busiestFirstOrder,
+  chaosRankOrders,
+  faultlineOrder,
+  randomOrders,
+} from './orders';
 import { Shop, Target } from './Shop';
 
 const HARM_SHARE = 0.8;
@@ -43,6 +48,7 @@ export function drillsNeeded(
             order,
           ]),
         ),
+        'busiest first': busiestFirstOrder(shop),
         'knowing the answer': shop.targets.toSorted(
           (a, b) => harmOf(b) - harmOf(a),
         ),

@@ -4,12 +4,10 @@ import {
   Deployment,
   DrillEvidence,
   DrillReport,
-  Route,
 } from '@faultline/plugin-chaos-common';
-import { sumBy } from 'lodash';
 import { isConclusive, isWaitedFor } from './drillVariants';
 import { ReportCache } from './ReportCache';
-import { nameOf, routesThrough, Shop, Target } from './Shop';
+import { nameOf, Shop, Target, trafficShareOf } from './Shop';
 
 export interface Outcome {
   /** The share of all users' requests that failed. A target with any is a weakness. */
@@ -24,17 +22,14 @@ export interface GroundTruth {
   outcomeOf(target: Target): Outcome;
 }
 
-const requestsIn = (routes: Route[]): number => sumBy(routes, 'count');
-
 /** The drill's load is only the traffic that gets to its target, so it counts for that share. */
 function harmIn(shop: Shop, report: DrillReport): number {
   const { baseline, underChaos, experiment } = report;
   const during = underChaos!.users!.successRate!;
   if (during >= experiment.hypothesis.minSuccessRate) return 0;
   return (
-    ((baseline!.users!.successRate! - during) *
-      requestsIn(routesThrough(shop, experiment.target))) /
-    requestsIn(shop.topology.routes)
+    (baseline!.users!.successRate! - during) *
+    trafficShareOf(shop, experiment.target)
   );
 }
 

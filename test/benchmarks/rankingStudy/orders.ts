@@ -6,7 +6,7 @@ import {
   RankingModel,
 } from '@faultline/plugin-chaos-common';
 import { difference, sortBy } from 'lodash';
-import { nameOf, Shop, Target } from './Shop';
+import { nameOf, Shop, Target, trafficShareOf } from './Shop';
 
 /** Just after the example's last incident, so that the result does not depend on the day. */
 const NOW = new Date('2026-12-25T00:00:00Z');
@@ -76,6 +76,11 @@ export function chaosRankOrders(shop: Shop): Record<string, Target[]> {
       ...services.flatMap(into),
     ],
   };
+}
+
+/** A rule of thumb that needs no model. */
+export function busiestFirstOrder(shop: Shop): Target[] {
+  return sortBy(shop.targets, target => -trafficShareOf(shop, target));
 }
 
 export function randomOrders({ targets }: Shop, count: number): Target[][] {
