@@ -63,6 +63,19 @@ function stateOf(
   return failsMore || isSlower ? 'degraded' : 'healthy';
 }
 
+/** A replica that is down reports nothing of itself, so its callers' view counts. */
+function wasTakenDown({
+  experiment,
+  baseline,
+  underChaos,
+}: DrillReport): boolean {
+  return (
+    ['pod-kill', 'pod-failure', 'container-kill'].includes(
+      experiment.fault.type,
+    ) && stateOf(baseline?.path, underChaos?.path) === 'degraded'
+  );
+}
+
 /** Adds to a judged report what a reader needs: its first sentence, who was hurt, and what to do. */
 export function explainDrill(report: DrillReport, cause?: string): DrillReport {
   return {
@@ -70,10 +83,13 @@ export function explainDrill(report: DrillReport, cause?: string): DrillReport {
     summary: `${whatHappened(report, cause)}; ${cleanlinessOf(report)}`,
     reach: report.reach.map(member => ({
       ...member,
-      state: stateOf(
-        report.baseline?.services[member.service],
-        report.underChaos?.services[member.service],
-      ),
+      state:
+        member.role === 'target' && wasTakenDown(report)
+          ? 'degraded'
+          : stateOf(
+              report.baseline?.services[member.service],
+              report.underChaos?.services[member.service],
+            ),
     })),
     recommendations: recommendationsFor(report),
   };

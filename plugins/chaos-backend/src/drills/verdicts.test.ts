@@ -1,5 +1,8 @@
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import { experimentWith, subjectOf } from '../__testUtils__/simulation/subjectOf';
+import {
+  experimentWith,
+  subjectOf,
+} from '../__testUtils__/simulation/subjectOf';
 
 const simulate = (changes?: object, options = {}) =>
   new Simulation({ subject: subjectOf(experimentWith(changes)), ...options });
@@ -31,6 +34,15 @@ describe('a drill passes', () => {
     expect([
       ...new Set(simulation.samples.map(sample => sample.stage)),
     ]).toEqual(['baseline', 'inject', 'recovery']);
+  });
+
+  it('and does not call a target healthy whose callers could not reach it', async () => {
+    const report = await simulate({ fault: { type: 'pod-failure' } }).run();
+    expect(report.underChaos!.services.checkout!.successRate).toBe(1);
+    expect(report.reach[0]).toMatchObject({
+      role: 'target',
+      state: 'degraded',
+    });
   });
 
   it('when its planned duration is also its maximum', async () => {

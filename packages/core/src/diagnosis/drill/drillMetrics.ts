@@ -59,7 +59,7 @@ export function drillMetrics(
       figures: {
         requests: (sample: Sample) => sample.services[service]?.requestRate,
         // A service is down if it is silent while others are heard. If all are silent, the source is.
-        up: ({ services }: Sample) =>
+        readiness: ({ services }: Sample) =>
           Object.values(services).some(Boolean)
             ? Number(!!services[service])
             : null,

@@ -40,7 +40,7 @@ export function ReachCard({ drill }: { drill: DrillReport }): JSX.Element {
   return (
     <Section
       title="Reach"
-      description="Each service near the fault, while it was in place."
+      description="Each service near the fault, while it was in place. The figures are its own, so they leave out calls that never reached it."
     >
       <DataTable
         label="Reach"
