@@ -13,6 +13,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { RequestHandler } from 'express';
 import { Knex } from 'knex';
+import { DrillListener } from '../drills/DrillContext';
 import { summaryOf } from '../drills/DrillRecord';
 import { messageOf } from '../messageOf';
 import { Clock, within } from '../time/Clock';
@@ -20,8 +21,8 @@ import { PluginMetrics } from './PluginMetrics';
 
 const DRILL_TOPIC = 'chaos.drill';
 const TIMEOUT_MS = 10_000;
-/** Changes within this time share one signal. */
-const SIGNAL_DELAY_MS = 300;
+/** Changes within this time share one signal, since each has every open page ask again. */
+const SIGNAL_DELAY_MS = 1000;
 
 export type Notice = NotificationSendOptions['payload'] & {
   recipients: string[];
@@ -73,6 +74,14 @@ export class Telling {
       }),
     );
   };
+
+  /** For work that follows a drill's end, which may outlast the signal of that end. */
+  signalAfter(listener: DrillListener): DrillListener {
+    return async report => {
+      await listener(report);
+      this.signal();
+    };
+  }
 
   onFiring(firing: Firing, now: number): void {
     this.metrics.countFiring(firing, now);

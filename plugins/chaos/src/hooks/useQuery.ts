@@ -1,5 +1,5 @@
-import { useApi } from '@backstage/core-plugin-api';
-import { useSignal } from '@backstage/plugin-signals-react';
+import { useApi, useApiHolder } from '@backstage/core-plugin-api';
+import { signalApiRef } from '@backstage/plugin-signals-react';
 import { CHAOS_SIGNAL_CHANNEL } from '@faultline/plugin-chaos-common';
 import { useEffect } from 'react';
 import useSWR, { SWRConfiguration, SWRResponse } from 'swr';
@@ -29,8 +29,10 @@ export function useQuery<Name extends Reader>(
   options?: SWRConfiguration<Reply<Name>, Error>,
 ): Query<Reply<Name>> {
   const api = useApi(chaosApiRef);
-  const { lastSignal, isSignalsAvailable } = useSignal(CHAOS_SIGNAL_CHANNEL);
   const isWatched = options?.refreshInterval === WATCH.refreshInterval;
+  // Without the signals plugin, a watched query polls.
+  const signalApi = useApiHolder().get(signalApiRef);
+  const signals = isWatched ? signalApi : undefined;
   const query = useSWR<Reply<Name>, Error>(
     [QUERY_SCOPE, name, ...args],
     () => Reflect.apply(api[name], api, args),
@@ -43,12 +45,13 @@ export function useQuery<Name extends Reader>(
           setTimeout(() => revalidate({ dedupe: true }), RETRY_MS);
       },
       ...options,
-      ...(isWatched && isSignalsAvailable && SIGNALLED),
+      ...(signals && SIGNALLED),
     },
   );
   const { mutate } = query;
-  useEffect(() => {
-    if (isWatched && lastSignal) mutate();
-  }, [isWatched, lastSignal, mutate]);
+  useEffect(
+    () => signals?.subscribe(CHAOS_SIGNAL_CHANNEL, () => mutate()).unsubscribe,
+    [signals, mutate],
+  );
   return query;
 }
