@@ -1,3 +1,4 @@
+export * from './BackLink';
 export * from './Bar';
 export * from './ChaosIcon';
 export * from './CheckList';
@@ -21,6 +22,7 @@ export * from './Sentences';
 export * from './ServiceLink';
 export * from './Stack';
 export * from './TabLink';
+export * from './Ticks';
 export * from './Timestamp';
 export * from './Topic';
 export * from './Wrap';

@@ -86,7 +86,7 @@ export function CampaignComparison({
             options={options}
             value={otherId ?? null}
             onChange={key => setUrlState({ with: String(key) })}
-            style={{ width: 360 }}
+            style={{ width: 460 }}
           />
         )
       }

@@ -44,7 +44,7 @@ function outcomeCell({ test, better }: Tested): JSX.Element {
   const isBetter = test.cliffsDelta.value > 0 === (better === 'higher');
   return (
     <Pill tone={isBetter ? 'success' : 'danger'}>
-      {isBetter ? 'Better' : 'Worse'}
+      {isBetter ? 'This is better' : 'This is worse'}
     </Pill>
   );
 }
@@ -104,5 +104,5 @@ export const comparisonColumns: DataColumn<Tested>[] = [
       </Stack>
     ),
   },
-  { title: 'This one is', width: 135, cell: outcomeCell },
+  { title: 'Difference', width: 135, cell: outcomeCell },
 ];

@@ -37,6 +37,9 @@ export function CampaignView({ id }: { id: string }): JSX.Element {
           <ProgressCard campaign={campaign} />
           {campaign.progress.done > 0 && <SummaryCard campaign={campaign} />}
           {campaign.progress.done > 0 && <LessonsCard campaign={campaign} />}
+          {campaign.progress.done > 0 && (
+            <CampaignComparison campaign={campaign} />
+          )}
           <Section title="Runs">
             <RunTable
               runs={campaign.runs}
@@ -44,9 +47,6 @@ export function CampaignView({ id }: { id: string }): JSX.Element {
               moreColumns={RESULT_COLUMNS}
             />
           </Section>
-          {campaign.progress.done > 0 && (
-            <CampaignComparison campaign={campaign} />
-          )}
         </>
       )}
     </Loaded>

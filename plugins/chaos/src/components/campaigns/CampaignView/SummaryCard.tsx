@@ -38,15 +38,14 @@ function figuresOf({ summary, progress }: Campaign): Figure[] {
     {
       label: 'Usable runs',
       value: `${summary.usable} of ${progress.done}`,
-      note: 'Those that proved something',
+      note: 'They proved something',
     },
     {
       label: 'Coverage entropy',
       value: entropy.drills > 0 ? `${formatScore(entropy.bits)} bits` : NO_DATA,
-      note: `${entropy.coveredCells} of ${countOf(
-        entropy.cells,
-        'cell',
-      )}, at most ${formatScore(entropy.maxBits)} bits`,
+      note: `Of ${formatScore(entropy.maxBits)} at most; ${
+        entropy.coveredCells
+      } of ${countOf(entropy.cells, 'cell')}`,
     },
     {
       label: 'Findings',

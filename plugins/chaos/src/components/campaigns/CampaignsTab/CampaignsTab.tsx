@@ -1,17 +1,17 @@
+import { useBasePath } from '../../../hooks/useBasePath';
 import { useUrlState } from '../../../hooks/useUrlState';
-import { Stack, TabLink, Wrap } from '../../common';
+import { BackLink, Stack } from '../../common';
 import { CampaignView } from '../CampaignView';
 import { NewCampaign } from '../NewCampaign';
 import { CampaignTable } from './CampaignTable';
 
 export function CampaignsTab(): JSX.Element {
   const [{ campaign, new: kind, repeat }] = useUrlState();
+  const basePath = useBasePath();
   if (!campaign && !kind && !repeat) return <CampaignTable />;
   return (
     <Stack>
-      <Wrap>
-        <TabLink to="campaigns">All campaigns</TabLink>
-      </Wrap>
+      <BackLink href={`${basePath}/campaigns`} label="All campaigns" />
       {campaign ? (
         <CampaignView key={campaign} id={campaign} />
       ) : (

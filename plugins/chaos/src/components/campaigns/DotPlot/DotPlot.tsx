@@ -7,7 +7,7 @@ import { Hint } from '../../common';
 const useStyles = makeStyles({
   plot: {
     display: 'grid',
-    gridTemplateColumns: 'auto minmax(120px, 1fr)',
+    gridTemplateColumns: 'max-content minmax(80px, 1fr)',
     gap: '2px var(--bui-space-4)',
     alignItems: 'center',
     paddingRight: 6,
@@ -23,7 +23,7 @@ const useStyles = makeStyles({
       height: 10,
       marginLeft: -5,
       borderRadius: 5,
-      opacity: 0.6,
+      opacity: 0.75,
     },
   },
 });

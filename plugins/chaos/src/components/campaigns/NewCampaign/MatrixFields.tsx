@@ -7,10 +7,9 @@ import {
 import { useState } from 'react';
 import { shortName, toLabel } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
-import { Hint, Loaded, Topic, Wrap } from '../../common';
+import { Hint, Loaded, Ticks, Topic, Wrap } from '../../common';
 import { ServiceSearch } from '../../ranking/ServiceSearch';
 import { useRankingFilter } from '../../ranking/useRankingFilter';
-import { Ticks } from './fields';
 
 export type Axes = Pick<
   Extract<CampaignSource, { kind: 'matrix' }>,

@@ -12,9 +12,9 @@ import { useUrlState } from '../../../hooks/useUrlState';
 import { Empty, Section, Segments, Wrap } from '../../common';
 import { FacetFilters } from '../../ranking/FacetFilters';
 import { EnvironmentSelect } from './EnvironmentSelect';
-import { WholeNumberField } from './fields';
 import { Axes, MatrixFields } from './MatrixFields';
 import { PlannedRuns } from './PlannedRuns';
+import { WholeNumberField } from './WholeNumberField';
 
 const KINDS = [
   { id: 'plan', label: 'Generated plan' },

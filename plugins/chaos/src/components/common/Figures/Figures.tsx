@@ -13,7 +13,7 @@ export interface Figure {
 const useStyles = makeStyles({
   figures: {
     display: 'grid',
-    gridTemplateColumns: 'repeat(auto-fit, minmax(150px, 1fr))',
+    gridTemplateColumns: 'repeat(auto-fit, minmax(145px, 1fr))',
     gap: 'var(--bui-space-4)',
     margin: 0,
     '& > div': { borderLeft: '3px solid', paddingLeft: 'var(--bui-space-3)' },

@@ -58,11 +58,11 @@ export function DetectionCard({
         keyOf={({ kind }) => kind}
       />
       {anomalous.length > 0 && (
-        <Topic title="What changed">
+        <Topic title="Signals that changed">
           <Sentences
             items={anomalous.map(
               each =>
-                `${each.service}, from ${formatSeconds(
+                `At ${each.service}, from ${formatSeconds(
                   each.seconds,
                 )}: ${each.signals.join(', ')}`,
             )}

@@ -1,10 +1,11 @@
-import { Flex, Link, Text } from '@backstage/ui';
+import { Flex, Text } from '@backstage/ui';
 import { useEffect, useRef } from 'react';
 import { useParams } from 'react-router-dom';
 import { describeFailure } from '../../../api/describeFailure';
 import { shortName } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import {
+  BackLink,
   Empty,
   Loaded,
   ServiceLink,
@@ -52,11 +53,7 @@ export function DrillView({
   const query = useQuery('getDrill', [drillId], {
     refreshInterval: pollInterval,
   });
-  const backLink = (
-    <Link href={back.href} color="secondary" standalone>
-      ← {back.label}
-    </Link>
-  );
+  const backLink = <BackLink {...back} />;
 
   if (query.error && describeFailure(query.error).status === 404) {
     return (
@@ -72,7 +69,7 @@ export function DrillView({
         <Stack key={drill.id}>
           <Flex justify="between" align="end">
             <Stack gap="1">
-              <div>{backLink}</div>
+              {backLink}
               <Wrap gap="3">
                 <Title>{drill.title}</Title>
                 <DrillState drill={drill} />
@@ -85,7 +82,7 @@ export function DrillView({
                 in {drill.environment} · started{' '}
                 <Timestamp at={drill.createdAt} /> by{' '}
                 {shortName(drill.startedBy)}
-                {drill.reason && ` · “${drill.reason}”`}
+                {drill.reason && ` · ${drill.reason}`}
               </Text>
             </Stack>
             {drill.stage === 'done' ? (

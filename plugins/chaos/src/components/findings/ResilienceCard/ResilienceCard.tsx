@@ -51,7 +51,7 @@ export function ResilienceCard({
   return (
     <Section
       title="Resilience"
-      description="How much of it drills have shown to hold, less its findings."
+      description="Passed drills raise the score, and findings lower it. The gate, which CI can ask for, needs a fresh pass and no open finding."
     >
       <Loaded query={useResilience(entityRef)} what="the resilience score">
         {({ score, gate, passes }) => (

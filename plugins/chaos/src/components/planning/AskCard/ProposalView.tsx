@@ -48,6 +48,7 @@ export function ProposalView({
     notes,
     blockers,
   } = proposal;
+  const tokensUsed = tokens.input + tokens.output;
   return (
     <Stack gap="3">
       <Flex justify="between" align="start" gap="3">
@@ -72,6 +73,7 @@ export function ProposalView({
           Preview
         </Button>
       </Flex>
+      <Hint>How it is expected to spread:</Hint>
       <Sentences
         items={[
           ...chain.steps.map(
@@ -83,11 +85,13 @@ export function ProposalView({
       />
       {notes.length > 0 && <Alert icon status="info" title={notes.join(' ')} />}
       {blockers.length > 0 && <CheckList checks={blockers} />}
-      <Wrap gap="2">
-        <Pill>Proposer: {proposal.proposer}</Pill>
-        <Pill>{countOf(attempts.length, 'attempt')}</Pill>
-        <Pill>{countOf(tokens.input + tokens.output, 'token')}</Pill>
-      </Wrap>
+      {(tokensUsed > 0 || attempts.length > 1) && (
+        <Wrap gap="2">
+          <Pill>Proposer: {proposal.proposer}</Pill>
+          <Pill>{countOf(attempts.length, 'attempt')}</Pill>
+          <Pill>{countOf(tokensUsed, 'token')}</Pill>
+        </Wrap>
+      )}
       {attempts.length > 1 && (
         <Fold title="What happened to each attempt">
           <Sentences isSmall items={attempts.map(describeAttempt)} />

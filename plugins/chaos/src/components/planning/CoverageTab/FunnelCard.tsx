@@ -38,8 +38,8 @@ export function FunnelCard(): JSX.Element {
   const query = useQuery('getFunnel', []);
   return (
     <Section
-      title="Funnel"
-      description="How far the drafts of each proposer got, over all services."
+      title="Funnel of proposals"
+      description="How far the experiments that were asked for in words got through validation, over all services."
     >
       <Loaded query={query} what="the funnel">
         {({ proposers, tokens }) => (
@@ -57,10 +57,12 @@ export function FunnelCard(): JSX.Element {
                 minWidth={820}
               />
             )}
-            <Hint>
-              {formatCount(tokens.usedToday)} of today's{' '}
-              {formatCount(tokens.perDay)} tokens are used.
-            </Hint>
+            {tokens.usedToday > 0 && (
+              <Hint>
+                {formatCount(tokens.usedToday)} of today's{' '}
+                {formatCount(tokens.perDay)} tokens are used.
+              </Hint>
+            )}
           </>
         )}
       </Loaded>

@@ -20,10 +20,12 @@ const useStyles = makeStyles({
     overflowX: 'auto',
   },
   table: {
+    width: '100%',
     borderCollapse: 'collapse',
     font: 'var(--bui-font-size-2) var(--bui-font-regular)',
-    '& th, & td': { padding: '3px 4px', fontWeight: 'normal' },
+    '& th, & td': { padding: '6px 6px', fontWeight: 'normal' },
     '& thead th': { color: 'var(--bui-fg-secondary)', verticalAlign: 'bottom' },
+    '& tbody tr': { borderTop: '1px solid var(--bui-border-1)' },
     '& tbody th': { textAlign: 'left', whiteSpace: 'nowrap' },
   },
   fault: {

@@ -1,5 +1,5 @@
-import { Checkbox, NumberField } from '@backstage/ui';
-import { Topic, Wrap } from '../../common';
+import { NumberField } from '@backstage/ui';
+import { Ticks, Topic } from '../../common';
 
 /** Empty means that the platform's value applies. */
 export function LimitField(props: {
@@ -32,25 +32,17 @@ export function SubsetField(props: {
   onChange(value: string[] | undefined): void;
 }): JSX.Element {
   const { all, value = all } = props;
-  function toggle(name: string, isSelected: boolean): void {
-    const next = all.filter(each =>
-      each === name ? isSelected : value.includes(each),
-    );
-    props.onChange(next.length === all.length ? undefined : next);
-  }
   return (
     <Topic title={props.title}>
-      <Wrap gap="3" role="group" aria-label={props.title}>
-        {all.map(name => (
-          <Checkbox
-            key={name}
-            isSelected={value.includes(name)}
-            onChange={isSelected => toggle(name, isSelected)}
-          >
-            {props.labelOf(name)}
-          </Checkbox>
-        ))}
-      </Wrap>
+      <Ticks
+        label={props.title}
+        options={all}
+        value={value}
+        labelOf={props.labelOf}
+        onChange={next =>
+          props.onChange(next.length === all.length ? undefined : next)
+        }
+      />
     </Topic>
   );
 }

@@ -5,8 +5,27 @@ import ReplayIcon from '@material-ui/icons/Replay';
 import { useState } from 'react';
 import { download } from '../../../format/download';
 import { useAction } from '../../../hooks/useAction';
+import { useResilience } from '../../../hooks/useResilience';
 import { FailureAlert } from '../../common';
 import { PreviewDialog } from '../../preview/PreviewDialog';
+
+function RerunDialog({
+  drill: { title, experiment, entityRef },
+  onClose,
+}: {
+  drill: DrillReport;
+  onClose(): void;
+}): JSX.Element {
+  const forbidden = useResilience(entityRef).data?.forbidden;
+  return (
+    <PreviewDialog
+      title={title}
+      experiment={experiment}
+      forbidden={forbidden}
+      onClose={onClose}
+    />
+  );
+}
 
 export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
   const [isPreviewing, setPreviewing] = useState(false);
@@ -48,11 +67,7 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
         error={markdown.error}
       />
       {isPreviewing && (
-        <PreviewDialog
-          title={drill.title}
-          experiment={drill.experiment}
-          onClose={() => setPreviewing(false)}
-        />
+        <RerunDialog drill={drill} onClose={() => setPreviewing(false)} />
       )}
     </Flex>
   );

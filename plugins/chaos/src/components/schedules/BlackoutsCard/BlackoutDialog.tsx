@@ -70,6 +70,7 @@ export function BlackoutDialog({
     >
       <TextField
         label="Reason"
+        placeholder="Release freeze"
         isRequired
         maxLength={200}
         value={reason}
@@ -84,7 +85,7 @@ export function BlackoutDialog({
         value={String(scopeIndex)}
         onChange={id => setScopeIndex(Number(id))}
       />
-      <Wrap justify="between" align="end">
+      <Wrap gap="3" align="end">
         <Segments
           label="How often"
           options={KINDS}

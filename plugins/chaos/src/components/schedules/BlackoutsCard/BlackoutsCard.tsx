@@ -56,7 +56,7 @@ export function BlackoutsCard({ owner }: { owner?: string }): JSX.Element {
                   </Text>
                   <Text>{describeWindow(blackout.window)}</Text>
                   <Hint>
-                    {describeScope(blackout.scope)}, set by{' '}
+                    For {describeScope(blackout.scope)}, set by{' '}
                     {shortName(blackout.createdBy)}
                   </Hint>
                 </Stack>

@@ -2,8 +2,8 @@ import { BlackoutDefinition } from '@faultline/plugin-chaos-common';
 import { shortName } from '../../../format/words';
 
 export function describeScope(scope: BlackoutDefinition['scope']): string {
-  if (scope.kind === 'organisation') return 'The organisation';
+  if (scope.kind === 'organisation') return 'the organisation';
   return scope.kind === 'team'
-    ? `The team ${shortName(scope.owner)}`
-    : `The environment ${scope.environment}`;
+    ? shortName(scope.owner)
+    : `the environment ${scope.environment}`;
 }

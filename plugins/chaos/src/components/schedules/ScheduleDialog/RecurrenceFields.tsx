@@ -54,7 +54,7 @@ export function RecurrenceFields({
             isRequired
             value={value.expression}
             onChange={expression => onChange({ ...value, expression })}
-            style={{ width: 220 }}
+            style={{ flex: '0 0 220px' }}
           />
         )}
         {children}

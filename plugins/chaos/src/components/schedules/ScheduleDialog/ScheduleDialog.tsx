@@ -67,31 +67,36 @@ export function ScheduleDialog(props: {
           <Stack>
             <TextField
               label="Name"
+              placeholder="Tuesday drill"
               isRequired
               maxLength={100}
               value={name}
               onChange={setName}
             />
-            <RunsFields
-              owner={owner}
-              environments={environments}
-              initial={saved ?? { runs, entityRef: props.entityRef }}
-              onChange={setRuns}
-            />
-            <RecurrenceFields value={recurrence} onChange={setRecurrence}>
-              <TimeZoneField
-                label="Time zone"
-                value={timeZone}
-                onChange={setTimeZone}
+            <Topic title="What it runs">
+              <RunsFields
+                owner={owner}
+                environments={environments}
+                initial={saved ?? { runs, entityRef: props.entityRef }}
+                onChange={setRuns}
               />
-            </RecurrenceFields>
+            </Topic>
+            <Topic title="When">
+              <RecurrenceFields value={recurrence} onChange={setRecurrence}>
+                <TimeZoneField
+                  label="Time zone"
+                  value={timeZone}
+                  onChange={setTimeZone}
+                />
+              </RecurrenceFields>
+            </Topic>
             <Checkbox
               isSelected={!!workingHours}
               onChange={isSelected =>
                 setWorkingHours(isSelected ? OFFICE_HOURS : undefined)
               }
             >
-              Only in working hours
+              Skip it outside working hours
             </Checkbox>
             {workingHours && (
               <HoursFields

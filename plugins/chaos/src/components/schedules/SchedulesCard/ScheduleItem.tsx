@@ -56,40 +56,16 @@ export function ScheduleItem({
       }}
     >
       <Stack gap="2">
-        <Wrap justify="between">
-          <Wrap>
-            <Text as="h3" weight="bold" style={{ overflowWrap: 'anywhere' }}>
-              {name}
-            </Text>
-            <Pill tone={nextAt ? 'info' : 'warning'}>
-              {nextAt ? `Next: ${formatSlot(nextAt, timeZone)}` : 'Paused'}
-            </Pill>
-            {showsTeam && (
-              <ServiceLink service={shortName(owner)} entityRef={owner} />
-            )}
-          </Wrap>
-          <Wrap gap="0">
-            <Button variant="tertiary" onPress={() => setDialog('history')}>
-              History
-            </Button>
-            {schedule.mayEdit && (
-              <>
-                <Button variant="tertiary" onPress={() => setDialog('edit')}>
-                  Edit
-                </Button>
-                <Button
-                  variant="tertiary"
-                  isPending={toggle.isPending}
-                  onPress={() => toggle.run()}
-                >
-                  {pause ? 'Resume' : 'Pause'}
-                </Button>
-                <Button variant="tertiary" onPress={() => setDialog('delete')}>
-                  Delete
-                </Button>
-              </>
-            )}
-          </Wrap>
+        <Wrap>
+          <Text as="h3" weight="bold" style={{ overflowWrap: 'anywhere' }}>
+            {name}
+          </Text>
+          <Pill tone={nextAt ? 'info' : 'warning'}>
+            {nextAt ? `Next: ${formatSlot(nextAt, timeZone)}` : 'Paused'}
+          </Pill>
+          {showsTeam && (
+            <ServiceLink service={shortName(owner)} entityRef={owner} />
+          )}
         </Wrap>
         <Text>
           {title}, in{' '}
@@ -109,6 +85,28 @@ export function ScheduleItem({
             <FiringState firing={lastFiring} />
           </Wrap>
         )}
+        <Wrap>
+          <Button variant="secondary" onPress={() => setDialog('history')}>
+            History
+          </Button>
+          {schedule.mayEdit && (
+            <>
+              <Button variant="secondary" onPress={() => setDialog('edit')}>
+                Edit
+              </Button>
+              <Button
+                variant="secondary"
+                isPending={toggle.isPending}
+                onPress={() => toggle.run()}
+              >
+                {pause ? 'Resume' : 'Pause'}
+              </Button>
+              <Button variant="secondary" onPress={() => setDialog('delete')}>
+                Delete
+              </Button>
+            </>
+          )}
+        </Wrap>
         <FailureAlert
           title="Could not change the schedule"
           error={toggle.error}

@@ -7,6 +7,8 @@ import { ScheduleDialog } from '../ScheduleDialog';
 import { ScheduleItem } from './ScheduleItem';
 
 const PAGE_SIZE = 10;
+const WHERE_TO_CREATE =
+  'A schedule belongs to a team. To create one, choose its owner on the Schedules tab, or open the Chaos tab of its Group.';
 
 /** The schedules of a team, of a service, or of everybody. */
 export function SchedulesCard({
@@ -44,7 +46,7 @@ export function SchedulesCard({
               <Empty title="No schedules">
                 {owner
                   ? 'A weekly run of the riskiest untested experiment is a good first one.'
-                  : 'A schedule belongs to a team. Create one on the Chaos tab of a Group in the catalog.'}
+                  : WHERE_TO_CREATE}
               </Empty>
             )}
             {items.map(schedule => (
@@ -61,6 +63,7 @@ export function SchedulesCard({
               total={total}
               onChange={setOffset}
             />
+            {!owner && total > 0 && <Hint>{WHERE_TO_CREATE}</Hint>}
             {forbidden && <Hint>{forbidden}</Hint>}
             {isCreating && owner && (
               <ScheduleDialog

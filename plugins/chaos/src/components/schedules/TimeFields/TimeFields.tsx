@@ -1,8 +1,8 @@
-import { Checkbox, Select, TextField } from '@backstage/ui';
+import { Select, TextField } from '@backstage/ui';
 import { Weekday, WEEKDAYS, WeeklyHours } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { toLabel } from '../../../format/words';
-import { Stack, Wrap } from '../../common';
+import { Stack, Ticks, Wrap } from '../../common';
 
 const MAX_ZONES = 50;
 
@@ -23,34 +23,14 @@ export function TimeField({
       {...props}
       type={type as 'text'}
       isRequired
-      style={{ width: withDate ? 230 : 140 }}
+      style={{ flex: `0 0 ${withDate ? 240 : 140}px` }}
     />
   );
 }
 
-export function DaysField({
-  label,
-  value,
-  onChange,
-}: FieldProps<Weekday[]>): JSX.Element {
+export function DaysField(props: FieldProps<Weekday[]>): JSX.Element {
   return (
-    <Wrap gap="3" role="group" aria-label={label}>
-      {WEEKDAYS.map(day => (
-        <Checkbox
-          key={day}
-          isSelected={value.includes(day)}
-          onChange={isSelected =>
-            onChange(
-              WEEKDAYS.filter(each =>
-                each === day ? isSelected : value.includes(each),
-              ),
-            )
-          }
-        >
-          {toLabel(day)}
-        </Checkbox>
-      ))}
-    </Wrap>
+    <Ticks {...props} options={WEEKDAYS} labelOf={toLabel} columnWidth={64} />
   );
 }
 

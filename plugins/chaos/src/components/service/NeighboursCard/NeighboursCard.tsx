@@ -22,7 +22,7 @@ function describeEdge({ async, declared, traced, calls }: Neighbour): string {
   return [
     async && 'async',
     calls > 0 && countOf(calls, 'traced call'),
-    !declared && 'not in the catalog',
+    !declared && 'not declared in the catalog',
     !traced && 'not seen in traces',
   ]
     .filter(Boolean)

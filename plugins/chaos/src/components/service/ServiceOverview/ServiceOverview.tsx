@@ -26,10 +26,9 @@ export function ServiceOverview({
           <Stack>
             <OffersCard entityRef={entityRef} />
             <FindingsCard entityRef={entityRef} />
+            <HistoryCard entityRef={entityRef} />
             <SeriesCard entityRef={entityRef} />
             <AskCard entityRef={entityRef} />
-            <HistoryCard entityRef={entityRef} />
-            <SchedulesCard filter={{ entityRef }} />
           </Stack>
         </Grid.Item>
         <Grid.Item colSpan={{ initial: '1', md: '5' }}>
@@ -37,6 +36,7 @@ export function ServiceOverview({
             <RiskCard entityRef={entityRef} />
             <ResilienceCard entityRef={entityRef} />
             <NeighboursCard entityRef={entityRef} />
+            <SchedulesCard filter={{ entityRef }} />
             <LimitsCard entityRef={entityRef} />
           </Stack>
         </Grid.Item>
