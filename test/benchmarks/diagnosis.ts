@@ -13,7 +13,6 @@ import {
 } from '@faultline/core';
 import { groupBy, maxBy, meanBy } from 'lodash';
 import { runCommand } from '../lab/programs';
-import { scoreWithBaro } from './diagnosis/scoreWithBaro';
 
 const DATA = resolve(
   process.argv[2] ?? join(__dirname, '../../../shared/data/rca'),
@@ -56,7 +55,7 @@ const cost = { seconds: 0, processorSeconds: 0 };
 
 /** A service with no evidence against it was not found, wherever the tie puts it. */
 function placeOf(
-  ranked: { service: string; weight?: number }[],
+  ranked: { service: string; weight: number }[],
   origin: string,
 ): number {
   const place = ranked.findIndex(
@@ -94,10 +93,6 @@ async function runCase(set: string, name: string): Promise<Result> {
     await readFile(join(folder, 'case.json'), 'utf8'),
   );
   const places = new Map<string, number>();
-  const baro = scoreWithBaro(telemetry, injectedAt!).map(service => ({
-    service,
-  }));
-  places.set('with the injection time: BARO', placeOf(baro, rootCause));
   for (const kinds of COMBINATIONS) {
     if (kinds.every(kind => telemetry[kind].length === 0)) continue;
     const some = kinds.length === 3 ? observations : only(telemetry, kinds);
@@ -208,7 +203,7 @@ function printTables(results: Result[]): void {
   for (const [set, index] of chosenWithout)
     console.log(`Chosen without ${set}:`, JSON.stringify(settings[index]));
   for (const { set, name, fault, places } of results) {
-    const place = places.get(rows[1])!;
+    const place = places.get(rows[0])!;
     if (place > 0)
       console.log(`Missed: ${set}/${name} (${fault}), place ${place + 1}`);
   }

@@ -11,11 +11,12 @@ import {
   seededRandom,
   violationsOf,
 } from '@faultline/core';
-import { DrillPreview, Experiment } from '@faultline/plugin-chaos-common';
-import { repoPath, waitFor } from '@faultline/test-support';
+import { Experiment } from '@faultline/plugin-chaos-common';
+import { repoPath } from '@faultline/test-support';
 import { runCommand } from '../lab/programs';
 import { readLabStatus } from '../lab/readLabStatus';
 import { Portal } from '../support/portal';
+import { failuresOf, untilUsable } from './generation/preflight';
 import { withScratchShop } from './generation/withScratchShop';
 
 const COUNT = 240;
@@ -91,33 +92,6 @@ function measureEntropy(): void {
     )} bits: ${Math.min(...planned).toFixed(3)} for the worst of ${
       SEEDS.length
     } seeds. Uniform random: ${mean.toFixed(3)} on average.`,
-  );
-}
-
-async function failuresOf(
-  portal: Portal,
-  experiment: Experiment,
-): Promise<string[]> {
-  const { checks } = await portal.call<DrillPreview>('/previews', {
-    experiment,
-  });
-  const failures = checks
-    .filter(check => !check.passed)
-    .map(check => `${check.id}: ${check.message}`);
-  return checks.some(check => check.id === 'fault-admitted')
-    ? failures
-    : [...failures, 'There was no dry run.'];
-}
-
-function untilUsable(portal: Portal, experiment: Experiment): Promise<boolean> {
-  return waitFor(
-    `${experiment.target.service} to be fit for a drill`,
-    async () => {
-      const failures = await failuresOf(portal, experiment);
-      if (failures.length > 0) throw new Error(failures.join(' '));
-      return true;
-    },
-    { intervalMs: 1000, timeoutMs: 120_000 },
   );
 }
 

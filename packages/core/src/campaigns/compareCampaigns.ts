@@ -15,12 +15,14 @@ const ALPHA = 0.05;
 /** Below this, a percentile bootstrap is too narrow, and a corrected test has little power. */
 const FEW_RUNS = 10;
 
-function valuesOf({ runs }: Campaign, measure: CampaignMeasure): number[] {
+type Compared = Pick<Campaign, 'id' | 'title' | 'endedAt' | 'runs' | 'summary'>;
+
+function valuesOf({ runs }: Compared, measure: CampaignMeasure): number[] {
   return runs.flatMap(run => MEASURES[measure].of(run) ?? []).map(Number);
 }
 
 function caveatsOf(
-  campaigns: Campaign[],
+  campaigns: Compared[],
   measures: MeasureComparison[],
 ): string[] {
   const [firstCells, secondCells] = campaigns.map(({ runs }) =>
@@ -59,8 +61,8 @@ function caveatsOf(
 
 /** The same campaigns and seed give the same figures. A measure that either lacks is not tested, and adds no correction. */
 export function* compareCampaigns(
-  first: Campaign,
-  second: Campaign,
+  first: Compared,
+  second: Compared,
   options: { seed: number; measures?: CampaignMeasure[] },
 ): Steps<CampaignComparison> {
   const { seed } = options;

@@ -2,3 +2,4 @@ export * from './campaignOf';
 export * from './compareCampaigns';
 export * from './fillMatrix';
 export * from './measuresOf';
+export * from './summariseRuns';
