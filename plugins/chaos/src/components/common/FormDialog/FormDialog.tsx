@@ -1,4 +1,5 @@
 import {
+  Box,
   Button,
   Dialog,
   DialogBody,
@@ -45,11 +46,14 @@ export function FormDialog({
       <DialogHeader>{title}</DialogHeader>
       <form onSubmit={submit} style={{ display: 'contents' }}>
         <DialogBody>
-          <Stack>
-            {children}
-            <FailureAlert title={`${label} failed`} error={action.error} />
-          </Stack>
+          <Stack>{children}</Stack>
         </DialogBody>
+        {/* Outside the body, which may be scrolled away from its end. */}
+        {action.error && (
+          <Box p="3">
+            <FailureAlert title={`${label} failed`} error={action.error} />
+          </Box>
+        )}
         <DialogFooter>
           <Button variant="secondary" onPress={onClose}>
             Cancel

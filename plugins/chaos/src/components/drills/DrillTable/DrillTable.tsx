@@ -18,7 +18,7 @@ import { DrillState } from '../DrillState';
 
 const STOP_COLUMN: DataColumn<DrillSummary> = {
   title: 'Action',
-  width: 140,
+  width: 125,
   cell: drill => <StopButton drillId={drill.id} />,
 };
 

@@ -51,7 +51,7 @@ export function LimitsDialog(props: {
   const platformReplicas = describeReplicas(platform.blastRadius.replicas);
 
   return (
-    <Dialog isOpen onOpenChange={props.onClose} width={760}>
+    <Dialog isOpen onOpenChange={props.onClose} width={900}>
       <DialogHeader>Team limits</DialogHeader>
       <DialogBody>
         <Stack gap="4">

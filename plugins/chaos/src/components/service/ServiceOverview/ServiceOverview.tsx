@@ -26,9 +26,9 @@ export function ServiceOverview({
           <Stack>
             <OffersCard entityRef={entityRef} />
             <FindingsCard entityRef={entityRef} />
-            <HistoryCard entityRef={entityRef} />
-            <SeriesCard entityRef={entityRef} />
             <AskCard entityRef={entityRef} />
+            <SeriesCard entityRef={entityRef} />
+            <HistoryCard entityRef={entityRef} />
           </Stack>
         </Grid.Item>
         <Grid.Item colSpan={{ initial: '1', md: '5' }}>
