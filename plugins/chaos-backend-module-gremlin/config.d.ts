@@ -18,6 +18,8 @@ export interface Config {
             headers?: { [name: string]: string };
             /** A private CA, in PEM. */
             caFile?: string;
+            /** Sent as X-Scope-OrgID. */
+            tenant?: string | number;
             /** 10 by default. */
             timeoutSeconds?: number;
             /** How Gremlin knows each service: by `agents` or by `containerLabels`. */

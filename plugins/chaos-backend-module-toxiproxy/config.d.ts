@@ -25,6 +25,8 @@ export interface Config {
             headers?: { [name: string]: string };
             /** A private CA, in PEM. */
             caFile?: string;
+            /** Sent as X-Scope-OrgID. */
+            tenant?: string | number;
             /** 10 by default. */
             timeoutSeconds?: number;
           };
