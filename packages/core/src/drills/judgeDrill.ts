@@ -8,24 +8,18 @@ import {
   StopReason,
   Verdict,
 } from '@faultline/plugin-chaos-common';
+import { blindSpot, missedKills, thinnedTraffic } from './doubts';
 import { DrillScope } from './DrillScope';
 import { FaultTrace } from './FaultTrace';
 import { describeBound } from './format';
 import { affectedIn } from './Guards';
-import {
-  hypothesisBounds,
-  throughputOf,
-  toBound,
-  unmeasuredParts,
-} from './hypothesisBounds';
+import { hypothesisBounds, throughputOf, toBound } from './hypothesisBounds';
 import { measureStage, Recording } from './measureStage';
 import { proveInjection } from './proveInjection';
-import { gapsIn, highest, usersOf } from './readings';
+import { highest, usersOf } from './readings';
 import { Recovery } from './RecoveryWatch';
 import { trafficOf } from './trafficOf';
 
-/** The share of samples under chaos that may have a gap, such as one slow scrape. */
-const MAX_GAP_SHARE = 0.2;
 const HARM_RULES = ['error-budget', 'latency', 'objective'];
 
 export interface DrillOutcome {
@@ -111,36 +105,6 @@ function degradationOf(
   };
 }
 
-/** What the measurements lack for the hypothesis to be called held. */
-function blindSpot(
-  samples: Sample[],
-  underChaos: StageMeasurements,
-  bounds: Bound[],
-  scope: DrillScope,
-): string | undefined {
-  const withGaps = samples
-    .map(sample => gapsIn(sample, scope))
-    .filter(gaps => gaps.length > 0);
-  if (
-    samples.length === 0 ||
-    withGaps.length > samples.length * MAX_GAP_SHARE
-  ) {
-    return `signals were missing in ${withGaps.length} of ${
-      samples.length
-    } samples (${[...new Set(withGaps.flat())].join(', ')})`;
-  }
-  const judged = scope.watched
-    .filter(member => member.judged)
-    .map(member => member.service);
-  const unmeasured = [
-    ...judged.filter(service => !underChaos.services[service]),
-    ...unmeasuredParts(bounds, scope),
-  ];
-  return unmeasured.length > 0
-    ? `nothing was measured during the fault for ${unmeasured.join(', ')}`
-    : undefined;
-}
-
 /** The verdict on a drill whose fault was, or may have been, injected. */
 export function judgeDrill(
   outcome: DrillOutcome,
@@ -175,7 +139,9 @@ export function judgeDrill(
     (broken !== undefined || HARM_RULES.includes(stopReason?.rule ?? ''));
   const doubt =
     trace.endedEarly ??
+    missedKills(scope) ??
     blindSpot(samples, underChaos, bounds, scope) ??
+    thinnedTraffic(baseline, underChaos, scope) ??
     (traffic.enough
       ? undefined
       : `only about ${traffic.requests} requests met the fault, and ${traffic.required} are needed`);

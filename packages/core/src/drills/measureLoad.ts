@@ -55,6 +55,30 @@ export function measureLoad(
   return inside.length > 0 ? measureTicks(inside) : null;
 }
 
+/** The part of a tick after `end` that was certainly sent before it. */
+function stragglersIn(tick: LoadTick, end: number): LoadTick {
+  const latenciesMs = tick.latenciesMs.filter(ms => tick.at - ms <= end);
+  const count = Math.round(
+    (finishedIn(tick) * latenciesMs.length) / (tick.latenciesMs.length || 1),
+  );
+  const failed = Math.min(count, tick.failed);
+  return { ...tick, latenciesMs, failed, succeeded: count - failed };
+}
+
+/** As `measureLoad`, with the requests that hung until after the fault, which would otherwise count nowhere. */
+export function measureLoadUnderChaos(
+  ticks: LoadTick[],
+  { start, end }: Interval,
+): Measurement | null {
+  const finished = measureLoad(ticks, { start, end });
+  const all = ticks
+    .filter(tick => tick.at > start)
+    .map(tick => (tick.at > end ? stragglersIn(tick, end) : tick));
+  return (
+    finished && { ...measureTicks(all), requestRate: finished.requestRate }
+  );
+}
+
 /** The users' view of the last few seconds, or null if the load has gone silent. */
 export function readLoad(ticks: LoadTick[], now: number): Reading | null {
   const newest = ticks.at(-1)?.at;

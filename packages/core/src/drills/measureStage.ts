@@ -6,7 +6,12 @@ import {
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
 import { DrillScope, sendsLoad } from './DrillScope';
-import { Interval, measureLoad, sum } from './measureLoad';
+import {
+  Interval,
+  measureLoad,
+  measureLoadUnderChaos,
+  sum,
+} from './measureLoad';
 import { highest, usersOf } from './readings';
 
 export interface Recording {
@@ -102,7 +107,7 @@ export function measureStage(
     start: new Date(stage.start).toISOString(),
     end: new Date(stage.end).toISOString(),
     users: sendsLoad(scope.experiment)
-      ? measureLoad(ticks, stage)
+      ? (stage.underChaos ? measureLoadUnderChaos : measureLoad)(ticks, stage)
       : measured(sample => usersOf(sample, scope)),
     path: measured(sample => sample.path),
     services: Object.fromEntries(

@@ -117,6 +117,39 @@ describe('a drill fails', () => {
     expect((await simulation.run()).verdict).toBe('failed');
   });
 
+  it.each([
+    ['are answered', false, /p99 latency for users/],
+    ['time out', true, /success rate for users/],
+  ])(
+    'on requests that hang, and %s only after the fault',
+    async (_, timeOut, summary) => {
+      const simulation = simulate({ hypothesis: { minSuccessRate: 0.9 } });
+      const { world } = simulation;
+      const tick = world.tick.bind(world);
+      const hanging = [];
+      world.tick = (end, durationMs) => {
+        const usual = tick(end, durationMs);
+        const { start = Infinity, end: removedAt } = world.effects[0] ?? {};
+        if (end > start && end <= removedAt) {
+          hanging.push(end, end, end);
+          return { ...usual, succeeded: 7, latenciesMs: Array(7).fill(20) };
+        }
+        const late = hanging.splice(0).map(sentAt => end - sentAt + 100);
+        const failed = timeOut ? late.length : 0;
+        return {
+          ...usual,
+          succeeded: usual.succeeded + late.length - failed,
+          failed,
+          failures: { timeout: failed },
+          latenciesMs: [...usual.latenciesMs, ...late],
+        };
+      };
+      const report = await simulation.run();
+      expect(report.verdict).toBe('failed');
+      expect(report.summary).toMatch(summary);
+    },
+  );
+
   it('when the replacement pod stays pending', async () => {
     const simulation = simulate();
     simulation.world.afterInjection(
@@ -204,6 +237,42 @@ describe('a drill is inconclusive, and earns no evidence,', () => {
     expect(report.summary).toMatch(summary);
     expect(simulation.record.evidence).toBeUndefined();
   });
+});
+
+describe('a drill is inconclusive', () => {
+  it('when existing traffic thins out, as it does while requests hang', async () => {
+    const simulation = new Simulation({
+      subject: subjectOf({
+        ...experimentWith(),
+        workload: { profile: 'existing', rps: 0, requests: [] },
+      }),
+    });
+    const { world } = simulation;
+    world.usersRate = 100;
+    world.afterInjection(0, () => (world.usersRate = 50));
+    world.afterInjection(9, () => (world.usersRate = 100));
+    expect((await simulation.run()).summary).toMatch(
+      /^Inconclusive: users completed 50.0 requests a second, against 100.0 before/,
+    );
+  });
+
+  it.each([
+    [3, /^Passed/],
+    [5, /^Inconclusive: 5 kills, 3 s apart, did not fit/],
+  ])(
+    'only if its %i kills cannot all have happened',
+    async (times, summary) => {
+      const simulation = new Simulation({
+        subject: subjectOf({
+          ...experimentWith({
+            fault: { type: 'pod-kill', times, intervalSeconds: 3 },
+          }),
+          target: { service: 'checkout' },
+        }),
+      });
+      expect((await simulation.run()).summary).toMatch(summary);
+    },
+  );
 });
 
 describe('a guard stops the fault', () => {
