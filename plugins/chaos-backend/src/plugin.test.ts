@@ -236,6 +236,23 @@ describe('the chaos plugin', () => {
     expect(second.body.id).toBe(first.body.id);
   });
 
+  it('never answers for one service with the drill of another, under the same key', async () => {
+    for (const entityRef of ['checkout', 'payment'])
+      expect(
+        (await start('ann', { entityRef }, { 'idempotency-key': 'build-7' }))
+          .body.service,
+      ).toBe(entityRef);
+  });
+
+  it.each(['a/b', ':', ' ', 'a/', '__proto__'])(
+    'answers 404 for the target %j',
+    async service => {
+      expect((await start('ann', brief({ target: { service } }))).status).toBe(
+        404,
+      );
+    },
+  );
+
   it.each([
     [
       { entityRef: 'component:default/nobody' },
@@ -361,6 +378,23 @@ it("has a rule by which a policy can match a service's owner", () => {
       isServiceOwner.apply(entity, { claims: [`group:default/${name}`] }),
     ),
   ).toEqual([true, false]);
+});
+
+describeDatabases('a name with a NUL character', open => {
+  it('is refused as bad input', async () => {
+    const backend = await startChaosBackend({ knex: await open() });
+    const replies = [
+      await backend.send('ann', '/drills?entityRef=a%00b'),
+      await backend.send('ann', '/drills?reaching=a%00b'),
+      await backend.send(
+        'ann',
+        '/previews',
+        brief({ blastRadius: { environment: 'a\0b' } }),
+      ),
+    ];
+    await backend.stop();
+    expect(replies.map(({ status }) => status)).toEqual([400, 400, 400]);
+  });
 });
 
 describeDatabases('two backends', open => {

@@ -17,7 +17,6 @@ import {
   traceSourceProviders,
 } from '@faultline/connectors';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
-import express from 'express';
 import { Access } from './access/Access';
 import { Audit } from './access/Audit';
 import { registerPermissions } from './access/ownerRule';
@@ -43,6 +42,7 @@ import { migrate } from './migrate';
 import { createPlanningFeature, NarrowingStore } from './planning';
 import { ProviderRegistry } from './ProviderRegistry';
 import { createRankingFeature } from './ranking';
+import { readRequest } from './readRequest';
 import { createSchedulesFeature } from './schedules';
 import { createSeriesFeature } from './series';
 import { readSettings } from './settings/readSettings';
@@ -204,7 +204,7 @@ export const chaosPlugin = createBackendPlugin({
           proposals: planning.proposals,
         });
 
-        services.httpRouter.use(express.json({ limit: '512kb' }));
+        services.httpRouter.use(readRequest());
         services.httpRouter.use(telling.signalChanges);
         services.httpRouter.use(ranking.router);
         services.httpRouter.use(planning.router);

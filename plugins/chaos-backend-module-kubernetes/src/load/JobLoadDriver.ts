@@ -10,6 +10,7 @@ import { checkLoadPlan } from '@faultline/workload';
 import type { V1Job } from '@kubernetes/client-node';
 import { checkRights, Cluster, ClusterError, resourcePath } from '../cluster';
 import { NamespaceReader } from '../environment/NamespaceReader';
+import { searchNamespaces } from '../environment/searchNamespaces';
 import { LOAD_CONTAINER, loadJob, loadSelector, orderSecret } from './loadJob';
 import { LoadOrder } from './LoadOrder';
 import { LoadPods, podsNeeded, shareOf } from './LoadPods';
@@ -138,19 +139,15 @@ export class JobLoadDriver implements LoadDriver {
 
   async listDrills(signal: AbortSignal): Promise<string[]> {
     const { cluster, reader } = this.options;
-    const lists = await Promise.all(
-      reader.namespaces.map(namespace =>
-        cluster.list<V1Job>(
-          jobsPath(namespace),
-          { labelSelector: loadSelector() },
-          signal,
-        ),
+    const jobs = await searchNamespaces(reader.namespaces, namespace =>
+      cluster.list<V1Job>(
+        jobsPath(namespace),
+        { labelSelector: loadSelector() },
+        signal,
       ),
     );
     return [
-      ...new Set(
-        lists.flat().map(({ metadata }) => metadata!.labels![LABELS.drill]),
-      ),
+      ...new Set(jobs.map(({ metadata }) => metadata!.labels![LABELS.drill])),
     ];
   }
 

@@ -22,6 +22,7 @@ import createKnex, { Knex } from 'knex';
 import { merge } from 'lodash';
 import { chaosPlugin } from '../plugin';
 import { systemClock } from '../time/Clock';
+import { checkAgainstOpenApi } from './checkAgainstOpenApi';
 import { simulatedSite } from './simulation/simulatedSite';
 import { EDGES } from './simulation/subjectOf';
 import { World } from './simulation/World';
@@ -224,13 +225,15 @@ export async function startChaosBackend(
       },
     );
     const text = await reply.text();
-    return {
+    const answer = {
       status: reply.status,
       text,
       body: reply.headers.get('content-type')?.includes('json')
         ? JSON.parse(text)
         : undefined,
     };
+    checkAgainstOpenApi({ method, path, body }, answer);
+    return answer;
   };
   const until: ChaosBackend['until'] = (
     id,

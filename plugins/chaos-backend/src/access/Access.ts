@@ -27,6 +27,7 @@ import {
 import { Request } from 'express';
 import { Settings } from '../settings/readSettings';
 import { Audit } from './Audit';
+import { ask } from './ask';
 import { groupRef } from './groupRef';
 
 export interface Caller {
@@ -125,9 +126,10 @@ export class Access {
           resourceRef: service.entityRef!,
         })) ?? this.whyMayNotRun(caller, service)
       );
-    const [{ result }] = await this.options.permissions.authorizeConditional(
-      [{ permission }],
-      { credentials: caller.credentials },
+    const [{ result }] = await ask('permission policy', () =>
+      this.options.permissions.authorizeConditional([{ permission }], {
+        credentials: caller.credentials,
+      }),
     );
     return result === AuthorizeResult.DENY
       ? denialOf(permission.name)
@@ -209,9 +211,11 @@ export class Access {
     ) {
       return `The service principal ${caller.name} is not allowed. Add it to the backend's configuration, under chaos.servicePrincipals.`;
     }
-    const [{ result }] = await this.options.permissions.authorize([query], {
-      credentials: caller.credentials,
-    });
+    const [{ result }] = await ask('permission policy', () =>
+      this.options.permissions.authorize([query], {
+        credentials: caller.credentials,
+      }),
+    );
     return result === AuthorizeResult.ALLOW
       ? undefined
       : denialOf(query.permission.name);
@@ -224,7 +228,11 @@ export class Access {
     return this.withAncestors(
       principal?.owners ?? [
         caller.name,
-        ...(await userInfo.getUserInfo(caller.credentials)).ownershipEntityRefs,
+        ...(
+          await ask('sign-in service', () =>
+            userInfo.getUserInfo(caller.credentials),
+          )
+        ).ownershipEntityRefs,
       ],
     );
   }
@@ -235,9 +243,9 @@ export class Access {
     const refs = new Set(own.flatMap(ref => groupRef(ref) ?? []));
     const credentials = await auth.getOwnServiceCredentials();
     for (let entityRefs = [...refs]; entityRefs.length > 0; ) {
-      const { items } = await catalog.getEntitiesByRefs(
-        { entityRefs, fields: ['relations'] },
-        { credentials },
+      const request = { entityRefs, fields: ['relations'] };
+      const { items } = await ask('catalog', () =>
+        catalog.getEntitiesByRefs(request, { credentials }),
       );
       entityRefs = items
         .flatMap(entity => entity?.relations ?? [])

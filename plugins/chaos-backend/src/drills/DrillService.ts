@@ -25,7 +25,7 @@ const LOOKUP_TIMEOUT_MS = 5000;
 
 export type StartRequest = ({ experiment: Experiment } | OfferChoice) & {
   reason?: string;
-  /** A repeated request with the same key gives the first drill. */
+  /** A repeated request for the same service, with the same key, gives the first drill. */
   idempotencyKey?: string;
 };
 
@@ -74,7 +74,7 @@ export class DrillService {
         const idempotencyKey =
           key &&
           createHash('sha256')
-            .update(JSON.stringify([caller.name, key]))
+            .update(JSON.stringify([caller.name, service.id, key]))
             .digest('hex');
         const report = await store.add(record, { maxActive, idempotencyKey });
         worker.wake();

@@ -26,6 +26,9 @@ interface SweeperOptions
 export class Sweeper {
   private readonly troubles = new Map<string, string>();
 
+  /** For each place, the drills whose leftovers are audited and still there. */
+  private readonly audited = new Map<string, Set<string>>();
+
   constructor(private readonly options: SweeperOptions) {}
 
   async sweep(): Promise<void> {
@@ -75,6 +78,12 @@ export class Sweeper {
     meta: Record<string, string>,
     remove: (orphan: T, signal: AbortSignal) => Promise<void>,
   ): Promise<void> {
+    const place = JSON.stringify(meta);
+    const auditedBefore = this.audited.get(place);
+    const audited = new Set(
+      found.map(({ drillId }) => drillId).filter(id => auditedBefore?.has(id)),
+    );
+    this.audited.set(place, audited);
     if (found.length === 0) return;
     const active = new Set(
       (await this.call(() => this.options.leases.active())).map(
@@ -86,6 +95,8 @@ export class Sweeper {
         .filter(({ drillId }) => !active.has(drillId) && !isPreviewId(drillId))
         .map(async orphan => {
           await this.call(signal => remove(orphan, signal));
+          if (audited.has(orphan.drillId)) return;
+          audited.add(orphan.drillId);
           await this.options.audit.record('leftover-remove', {
             ...meta,
             drillId: orphan.drillId,

@@ -1,4 +1,8 @@
+import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
+import { World } from '../__testUtils__/simulation/World';
+import { systemClock } from '../time/Clock';
+import { Sweeper } from './Sweeper';
 
 function expectClean({ world }) {
   expect({
@@ -171,6 +175,23 @@ describe('cleanup is unconfirmed', () => {
     await simulation.sweep();
     expect(simulation.report.cleanup).toBe('unconfirmed');
   });
+
+  it('when the effect stays, and the backend dies before it has closed the drill', async () => {
+    const silences = {
+      silence: async () => 'id',
+      lift: jest.fn().mockImplementationOnce(() => {
+        simulation.clock.after(100, () => simulation.crash());
+        return new Promise(() => {});
+      }),
+    };
+    const simulation = new Simulation({ site: { silences } });
+    simulation.world.removal = 'effect-stays';
+    expect(await simulation.run()).toMatchObject({
+      stopReason: { kind: 'interrupted' },
+      cleanup: 'unconfirmed',
+      outstanding: { message: expect.stringMatching(/its effect is not/) },
+    });
+  });
 });
 
 describe('the sweeper', () => {
@@ -186,6 +207,26 @@ describe('the sweeper', () => {
     expect([...world.faults]).toEqual([simulation.report.id, byHand]);
     expect([...world.loads]).toEqual([simulation.report.id]);
     await finished;
+  });
+
+  it('audits a leftover once, however many sweeps it withstands', async () => {
+    const world = new World(systemClock);
+    world.faults.add('forgotten');
+    world.removal = 'held';
+    const record = jest.fn();
+    const sweeper = new Sweeper({
+      clock: systemClock,
+      sites: new Map([['test', simulatedSite(world, systemClock)]]),
+      leases: { active: async () => [] },
+      safety: { lockingDrills: async () => [] },
+      audit: { record },
+    });
+    await sweeper.sweep();
+    await sweeper.sweep();
+    world.removal = 'ok';
+    await sweeper.sweep();
+    expect([...world.faults]).toEqual([]);
+    expect(record).toHaveBeenCalledTimes(1);
   });
 });
 

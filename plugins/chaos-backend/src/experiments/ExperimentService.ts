@@ -1,3 +1,4 @@
+import { KubernetesValidatorFunctions } from '@backstage/catalog-model';
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
   callersOf,
@@ -64,9 +65,11 @@ export class ExperimentService {
       service => service.id === id,
     )?.entityRef;
     // An entity that is newer than the topology is most likely a component.
-    const service = await this.source.findService(
-      entityRef ?? `component:default/${id}`,
-    );
+    const ref =
+      entityRef ??
+      (KubernetesValidatorFunctions.isValidObjectName(id) &&
+        `component:default/${id}`);
+    const service = ref ? await this.source.findService(ref) : undefined;
     if (service?.id !== id)
       throw new NotFoundError(
         `target.service: the catalog has no service "${id}". Drills run only on catalog entities.`,

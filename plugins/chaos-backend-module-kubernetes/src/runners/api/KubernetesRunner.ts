@@ -9,6 +9,7 @@ import {
   Runner,
 } from '@faultline/plugin-chaos-node';
 import { KubernetesEnvironment } from '../../environment/KubernetesEnvironment';
+import { searchNamespaces } from '../../environment/searchNamespaces';
 import { checkFault } from './checkFault';
 import { checkRunnerSetup } from './checkRunnerSetup';
 import { ContainerFaults } from './containers/ContainerFaults';
@@ -115,12 +116,11 @@ export class KubernetesRunner implements Runner {
 
   async listLeftovers(signal: AbortSignal): Promise<Leftover[]> {
     signal.throwIfAborted();
-    const found = await Promise.all(
-      this.environment.namespaces.map(namespace =>
-        this.#containers.list(namespace, signal),
-      ),
+    const found = await searchNamespaces(
+      this.environment.namespaces,
+      namespace => this.#containers.list(namespace, signal),
     );
-    return found.flat().map(state => ({
+    return found.map(state => ({
       drillId: drillIdIn(state.container.name)!,
       state: toJson(state),
     }));

@@ -37,7 +37,9 @@ export async function closeInterrupted(
       : {
           doubt: `The ${work.fault.runner} runner of ${report.environment} is no longer configured.`,
         };
-    journal.update(cleanupAfter(removal, journal.record));
+    // Where the effect outlived the runner's word, that word confirms nothing.
+    if (!work.fault.lingering)
+      journal.update(cleanupAfter(removal, journal.record));
   };
   await Promise.all([removing(), site && leaveSite(site, journal, clock)]);
   return { work, report: finish(report, 'aborted', clock) };

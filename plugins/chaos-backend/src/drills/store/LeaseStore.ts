@@ -113,7 +113,14 @@ export class LeaseStore {
       const held = await transaction<DrillRow>('drills')
         .where({ id, active: true, lease_owner: this.owner })
         .update(columns);
-      if (!held) throw new LeaseLostError();
+      // A close whose reply was lost is sent again.
+      const closedAlready =
+        !held &&
+        !columns.active &&
+        (await transaction<DrillRow>('drills')
+          .where({ id, lease_owner: this.owner, ended_at: columns.ended_at })
+          .first('id'));
+      if (!held && !closedAlready) throw new LeaseLostError();
       for (let start = 0; start < samples.length; start += SAMPLES_PER_INSERT) {
         const rows = samples
           .slice(start, start + SAMPLES_PER_INSERT)

@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { MIGRATIONS } from '../../migrate';
 import { describeDatabases } from '../../__testUtils__/describeDatabases';
-import { experimentWith, subjectOf } from '../../__testUtils__/simulation/subjectOf';
+import {
+  experimentWith,
+  subjectOf,
+} from '../../__testUtils__/simulation/subjectOf';
 import { newRecord } from '../DrillRecord';
 import { DrillStore } from './DrillStore';
 import { LeaseLostError, LeaseStore } from './LeaseStore';
@@ -110,6 +113,19 @@ describeDatabases('the drill stores', open => {
       LeaseLostError,
     );
     expect(await drills.samples(id, 0)).toEqual([]);
+  });
+
+  it('accept the same close again, since its reply may have been lost, and no other write', async () => {
+    const { a, b, add, finish } = await stores();
+    await add();
+    const { record } = await a.claim(ROOM);
+    await finish(a, record);
+    await expect(finish(a, record)).resolves.toBeUndefined();
+    await expect(finish(b, record)).rejects.toThrow(LeaseLostError);
+    await expect(finish(a, record, { endedAt: daysAgo(1) })).rejects.toThrow(
+      LeaseLostError,
+    );
+    await expect(a.save(record, [])).rejects.toThrow(LeaseLostError);
   });
 
   it('start one drill for a repeated key, and bound the queue', async () => {
