@@ -1,4 +1,4 @@
-import { Gate } from '@faultline/plugin-chaos-common';
+import { Campaign, Gate } from '@faultline/plugin-chaos-common';
 import { describeWith } from '@faultline/test-support';
 import { buildApp } from '../../scripts/portal/buildApp';
 import { Portal } from '../support/portal';
@@ -15,6 +15,7 @@ describeWith({ programs: ['chromium'] }, 'a finding', () => {
   let sandbox: Awaited<ReturnType<typeof startSandbox>>;
   let portal: Portal;
   let visitor: Visitor;
+  let before: Campaign;
 
   beforeAll(async () => {
     await buildApp(new AbortController().signal);
@@ -46,12 +47,15 @@ describeWith({ programs: ['chromium'] }, 'a finding', () => {
     const requests = offered.workload.requests.filter(
       ({ method, path }) => method === 'GET' && path.startsWith('/cart'),
     );
-    const failed = await portal.startDrill({
-      ...offered,
-      workload: { ...offered.workload, requests },
+    const experiments = [
+      { ...offered, workload: { ...offered.workload, requests } },
+    ];
+    before = await portal.call<Campaign>('/campaigns', {
+      title: 'Before the fix',
+      source: { kind: 'list', experiments },
     });
 
-    await visitor.open(`${TAB}/drills/${failed}`);
+    await visitor.open(`${TAB}/drills/${before.runs[0].drillId}`);
     await visitor.section('Edges').getByText('Hard', { exact: true }).waitFor();
     await visitor.open(TAB);
     await finding
@@ -85,6 +89,23 @@ describeWith({ programs: ['chromium'] }, 'a finding', () => {
       .getByText('Soft', { exact: true })
       .waitFor();
     expect(await gate()).toMatchObject({ passed: true, openFindings: [] });
-    expect(visitor.mishaps).toEqual([]);
   }, 300_000);
+
+  it('shows its fix when the campaign that found it is run again, and the two are compared', async () => {
+    const { page } = visitor;
+    await visitor.open(`/chaos/campaigns?campaign=${before.id}`);
+    await visitor.section('Findings').getByText(TITLE).waitFor();
+    await visitor.link('Run again').click();
+    await visitor.useKeyboardOn(visitor.button('Start campaign'));
+    await page.getByText('1 of 1 run ended: 1 passed.').waitFor();
+    expect(await visitor.download('Download CSV')).toMatch(
+      /"Before the fix \(again\)",1,.*"passed"/,
+    );
+
+    await visitor.choose('Compare with', /^Before the fix/);
+    const held = page.getByRole('row', { name: /^Hypothesis held/ });
+    expect(await held.innerText()).toMatch(/0%\s+100%\s+1\.00, large/);
+    expect(await visitor.screenFlaws(held)).toEqual([]);
+    expect(visitor.mishaps).toEqual([]);
+  }, 240_000);
 });

@@ -185,9 +185,14 @@ describeWith(
     it.each([
       ['Ranking', 'What to rehearse next'],
       ['Graph', 'Dependency graph'],
+      ['Coverage', 'Next experiments'],
       ['Drills', 'Recent drills'],
+      ['Campaigns', 'Campaigns'],
+      ['Findings', 'Findings'],
+      ['Schedules', 'Blackouts'],
       ['Sources', 'Upload a file'],
       ['Catalog gaps', 'Catalog gaps'],
+      ['Set-up', 'Set-up check'],
     ])('finds the %s tab accessible in both themes', async (tab, section) => {
       await visitor.link(tab).click();
       expect(await visitor.screenFlaws(visitor.section(section))).toEqual([]);

@@ -15,6 +15,8 @@ const WCAG_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'];
 export class Visitor {
   /** Uncaught errors, and requests that tried to leave the portal. */
   readonly mishaps: string[] = [];
+  /** The channel of each signal that has come in. */
+  readonly signals: string[] = [];
   private theme: 'light' | 'dark' = 'light';
 
   private constructor(
@@ -23,7 +25,8 @@ export class Visitor {
     private readonly portalUrl: string,
   ) {}
 
-  static async arrive(portalUrl: string): Promise<Visitor> {
+  /** With a session, they stay its user, whomever the portal would sign in. */
+  static async arrive(portalUrl: string, session?: object): Promise<Visitor> {
     const browser = await chromium.launch({ executablePath: CHROMIUM });
     const page = await browser.newPage({
       viewport: LAPTOP,
@@ -32,6 +35,11 @@ export class Visitor {
     const visitor = new Visitor(browser, page, portalUrl);
     page.setDefaultTimeout(TIMEOUT_MS);
     page.on('pageerror', error => visitor.mishaps.push(String(error)));
+    page.on('websocket', socket =>
+      socket.on('framereceived', ({ payload }) =>
+        visitor.signals.push(JSON.parse(String(payload)).channel),
+      ),
+    );
     await page.route(
       url => url.origin !== portalUrl,
       route => {
@@ -39,6 +47,10 @@ export class Visitor {
         return route.abort();
       },
     );
+    if (session)
+      await page.route('**/api/auth/guest/refresh*', route =>
+        route.fulfill({ json: session }),
+      );
     return visitor;
   }
 
@@ -61,6 +73,14 @@ export class Visitor {
   /** A card, by its heading. */
   section(name: string): Locator {
     return this.page.getByRole('region', { name, exact: true });
+  }
+
+  /** Picks an option of the list with this label. */
+  async choose(label: string, option: string | RegExp): Promise<void> {
+    const { page } = this;
+    await page.getByRole('button', { name: new RegExp(`${label}$`) }).click();
+    await page.getByRole('option', { name: option, exact: true }).click();
+    await page.getByRole('listbox').waitFor({ state: 'detached' });
   }
 
   /** Reaches a control with the Tab key alone, and presses Enter on it. */
