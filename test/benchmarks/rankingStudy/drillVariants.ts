@@ -4,27 +4,42 @@ import {
   Experiment,
   requestSchema,
 } from '@faultline/plugin-chaos-common';
-import { merge } from 'lodash';
+import { minBy } from 'lodash';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Portal } from '../../support/portal';
-import { quickDrills } from '../../support/quickDrills';
 import { startSandbox } from '../../support/sandbox';
 import { ReportCache } from './ReportCache';
 import { nameOf, routesThrough, Shop, Target } from './Shop';
+import { startPatientPortal } from './startPatientPortal';
 
 const MAX_ATTEMPTS = 5;
+const SLOW_MS = 2000;
 /** Traces hold no bodies. Only adding to the cart reads one. */
 const BODY = '{"productId":"mug"}';
 
-/** A pass, or a failure by errors alone: slowness may be the machine's. */
-export function isConclusive(report: DrillReport): boolean {
-  const broken = report.bounds.filter(
-    ({ kind, held }) => kind === 'hypothesis' && !held,
-  );
+function failedByErrors(report: DrillReport): boolean {
   return (
-    report.verdict === 'passed' ||
-    (provesSomething(report) &&
-      broken.length > 0 &&
-      broken.every(({ unit }) => unit === 'share'))
+    provesSomething(report) &&
+    report.bounds.some(
+      ({ kind, held, unit }) =>
+        kind === 'hypothesis' && unit === 'share' && !held,
+    )
+  );
+}
+
+/** A busy machine cannot fake a pass. It can make calls time out, so a slow failure must be seen twice. */
+export function conclusiveOf(attempts: DrillReport[]): DrillReport | undefined {
+  const failures = attempts.filter(failedByErrors);
+  const slowness = (report: DrillReport): number =>
+    report.underChaos?.users?.p99Ms ?? Infinity;
+  const quickest = minBy(failures, slowness);
+  return (
+    attempts.find(({ verdict }) => verdict === 'passed') ??
+    (quickest && (failures.length > 1 || slowness(quickest) < SLOW_MS)
+      ? quickest
+      : undefined)
   );
 }
 
@@ -39,7 +54,7 @@ export function isWaitedFor({ topology }: Shop, { service }: Target): boolean {
 function needsDrill(shop: Shop, cache: ReportCache, target: Target): boolean {
   const attempts = cache.attempts(target);
   return isWaitedFor(shop, target)
-    ? !attempts.some(isConclusive)
+    ? !conclusiveOf(attempts)
     : attempts.length === 0;
 }
 
@@ -50,7 +65,10 @@ async function experimentOn(
   target: Target,
 ): Promise<Experiment> {
   const fault = target.dependency ? 'partition' : 'pod-failure';
-  const offer = await portal.offered({ ...target, fault });
+  const { entityRef } = shop.topology.services.find(
+    ({ id }) => id === target.service,
+  )!;
+  const offer = await portal.offered({ ...target, service: entityRef!, fault });
   const requests = routesThrough(shop, target).map(
     ({ service, method, path, count: weight }) =>
       requestSchema.parse({
@@ -84,6 +102,10 @@ async function drillVariant(
       process.stderr.write(
         `Seed ${cache.seed}, ${nameOf(target)}: ${report.summary}\n`,
       );
+      if (report.cleanup === 'unconfirmed')
+        throw new Error(
+          'That drill has locked its target. Run again to resume.',
+        );
     }
   }
 }
@@ -98,13 +120,10 @@ export async function drillVariants(
   );
   if (unfinished.length === 0) return;
   const sandbox = await startSandbox({ variant: unfinished[0].variantFile });
+  const folder = await mkdtemp(join(tmpdir(), 'faultline-ranking-study-'));
   let portal: Portal | undefined;
   try {
-    portal = await Portal.start({
-      config: merge(quickDrills(sandbox), {
-        chaos: { drills: { recovery: { maxSeconds: 20 } } },
-      }),
-    });
+    portal = await startPatientPortal(sandbox, folder);
     for (const cache of unfinished) {
       await sandbox.switchVariant(cache.variantFile);
       await drillVariant(portal, shop, cache);
@@ -112,5 +131,6 @@ export async function drillVariants(
   } finally {
     await portal?.stop();
     await sandbox.stop();
+    await rm(folder, { recursive: true });
   }
 }

@@ -5,7 +5,7 @@ import {
   DrillEvidence,
   DrillReport,
 } from '@faultline/plugin-chaos-common';
-import { isConclusive, isWaitedFor } from './drillVariants';
+import { conclusiveOf, isWaitedFor } from './drillVariants';
 import { ReportCache } from './ReportCache';
 import { nameOf, Shop, Target, trafficShareOf } from './Shop';
 
@@ -51,7 +51,7 @@ export function groundTruth(shop: Shop, cache: ReportCache): GroundTruth {
   const outcomes = new Map(
     shop.targets.map((target): [string, Outcome] => {
       const attempts = cache.attempts(target);
-      const report = attempts.find(isConclusive);
+      const report = conclusiveOf(attempts);
       if (!report && !isWaitedFor(shop, target))
         return [nameOf(target), { harm: 0 }];
       if (!report)
