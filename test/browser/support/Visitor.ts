@@ -1,3 +1,5 @@
+import { repoPath } from '@faultline/test-support';
+import { kebabCase } from 'lodash';
 import { source as axeSource } from 'axe-core';
 import type axeCore from 'axe-core';
 import { readFile } from 'node:fs/promises';
@@ -134,6 +136,12 @@ export class Visitor {
       .getByRole('status', { name: /^Loading/ })
       .last()
       .waitFor({ state: 'detached' });
+    const path = new URL(page.url()).pathname.replace(/[\da-f-]{36}/, '');
+    const name = kebabCase(`${path} ${theme}`);
+    await page.screenshot({
+      path: repoPath(`.faultline/screenshots/${name}.png`),
+      fullPage: true,
+    });
     if (!(await page.evaluate(() => 'axe' in globalThis)))
       await page.evaluate(axeSource);
     // React Aria's announcements linger for seconds after the button that they name has gone.

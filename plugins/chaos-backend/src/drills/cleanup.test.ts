@@ -177,14 +177,12 @@ describe('cleanup is unconfirmed', () => {
   });
 
   it('when the effect stays, and the backend dies before it has closed the drill', async () => {
-    const silences = {
-      silence: async () => 'id',
-      lift: jest.fn().mockImplementationOnce(() => {
-        simulation.clock.after(100, () => simulation.crash());
-        return new Promise(() => {});
-      }),
-    };
+    const silences = { silence: async () => 'id', lift: jest.fn() };
     const simulation = new Simulation({ site: { silences } });
+    silences.lift.mockImplementationOnce(() => {
+      simulation.clock.after(100, () => simulation.crash());
+      return new Promise(() => {});
+    });
     simulation.world.removal = 'effect-stays';
     expect(await simulation.run()).toMatchObject({
       stopReason: { kind: 'interrupted' },
