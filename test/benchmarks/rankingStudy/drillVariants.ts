@@ -43,7 +43,7 @@ export function conclusiveOf(attempts: DrillReport[]): DrillReport | undefined {
   );
 }
 
-/** A consumer that nothing calls serves no request, so no repeat gives its drills a baseline. */
+/** A consumer that nothing calls serves no request, so there is no load to drill it with. */
 export function isWaitedFor({ topology }: Shop, { service }: Target): boolean {
   return (
     topology.routes.some(route => route.service === service) ||
@@ -52,10 +52,7 @@ export function isWaitedFor({ topology }: Shop, { service }: Target): boolean {
 }
 
 function needsDrill(shop: Shop, cache: ReportCache, target: Target): boolean {
-  const attempts = cache.attempts(target);
-  return isWaitedFor(shop, target)
-    ? !conclusiveOf(attempts)
-    : attempts.length === 0;
+  return isWaitedFor(shop, target) && !conclusiveOf(cache.attempts(target));
 }
 
 /** The portal's own offer, under the users' traced mix, and left to run its course whatever fails. */
