@@ -34,12 +34,36 @@ describeOnFullLab('The full lab', () => {
     },
   );
 
-  it("has every edge of the shop in Jaeger, and nothing of Jaeger's own", async () => {
-    const config = new ConfigReader(labAppConfig(labUrls()).chaos.traces.lab);
-    const { edges } = await traceSourceProviders
+  const jaeger = (options = {}) =>
+    traceSourceProviders
       .find(({ type }) => type === 'jaeger')
-      .create({ name: 'lab', config, logger: mockServices.logger.mock() })
-      .read(signal);
+      .create({
+        name: 'lab',
+        config: new ConfigReader({
+          ...labAppConfig(labUrls()).chaos.traces.lab,
+          ...options,
+        }),
+        logger: mockServices.logger.mock(),
+      });
+
+  it.each(['v3', 'legacy'])(
+    "gives a diagnosis the spans of several traces, by Jaeger's %s API",
+    async api => {
+      const spans = await jaeger({ api }).spans(
+        {
+          service: 'frontend',
+          start: new Date(Date.now() - 3_600_000),
+          end: new Date(),
+          limit: 3,
+        },
+        signal,
+      );
+      expect(new Set(spans.map(({ traceId }) => traceId)).size).toBe(3);
+    },
+  );
+
+  it("has every edge of the shop in Jaeger, and nothing of Jaeger's own", async () => {
+    const { edges } = await jaeger().read(signal);
     const traced = edges.map(({ from, to }) => `${from} > ${to}`);
     expect(traced).toEqual(
       expect.arrayContaining(

@@ -64,3 +64,8 @@ it.each([
     },
   ]);
 });
+
+it('reads every document that version 3 streams', () => {
+  const line = `${JSON.stringify({ result: { resourceSpans: [batch] } })}\n`;
+  expect(timedSpansOf(Buffer.from(line.repeat(3)))).toHaveLength(3);
+});

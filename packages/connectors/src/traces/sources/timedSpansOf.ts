@@ -70,9 +70,7 @@ function fromBatch({
     });
 }
 
-/** The spans of one reply of Jaeger, in either API, or of Tempo. */
-export function timedSpansOf(reply: Buffer): RecordedSpan[] {
-  const { data, result, batches }: Reply = JSON.parse(reply.toString());
+function spansIn({ data, result, batches }: Reply): RecordedSpan[] {
   const legacy = (data ?? []).flatMap(({ traceID, spans, processes }) =>
     spans.map(span => {
       const { traceId, id, parentId, processId } = fromJaeger(span, traceID);
@@ -93,4 +91,12 @@ export function timedSpansOf(reply: Buffer): RecordedSpan[] {
     ...legacy,
     ...(result?.resourceSpans ?? batches ?? []).flatMap(fromBatch),
   ].filter(({ start, seconds }) => start > 0 && seconds >= 0);
+}
+
+/** The spans of one reply of Tempo, or of Jaeger, whose version 3 sends a document for each trace. */
+export function timedSpansOf(reply: Buffer): RecordedSpan[] {
+  return reply
+    .toString()
+    .split(/\n(?={)/)
+    .flatMap(document => spansIn(JSON.parse(document)));
 }
