@@ -25,7 +25,7 @@ export async function withBackend<T>(
   const url = `http://localhost:${port}`;
   const own = {
     app: { baseUrl: url },
-    backend: { baseUrl: url, listen: { host: '127.0.0.1', port } },
+    backend: { baseUrl: url, listen: `127.0.0.1:${port}` },
     auth: {
       providers: { guest: { dangerouslyAllowOutsideDevelopment: true } },
     },
