@@ -12,6 +12,7 @@ import { Knex } from 'knex';
 import { systemClock } from '../time/Clock';
 import { experimentWith } from './simulation/subjectOf';
 import { World } from './simulation/World';
+import { stallProofClock } from './stallProofClock';
 import {
   ChaosBackend,
   ENTITIES,
@@ -41,7 +42,7 @@ export class ScheduleBench {
   async start(): Promise<void> {
     jest
       .spyOn(systemClock, 'now')
-      .mockImplementation(() => Date.now() + this.offset);
+      .mockImplementation(() => stallProofClock.now() + this.offset);
     this.changeCatalog();
     await this.addReplica();
     await this.addReplica();
@@ -87,7 +88,7 @@ export class ScheduleBench {
   }
 
   setTime(time: string): void {
-    this.offset = Date.parse(time) - Date.now();
+    this.offset = Date.parse(time) - stallProofClock.now();
   }
 
   /** Both backends do a round at once. */
