@@ -3,6 +3,7 @@ import {
   DrillReport,
   Measurement,
 } from '@faultline/plugin-chaos-common';
+import { describeReplicaBound } from '../experiments/replicas';
 import { toBasicFault } from '../experiments/scenarios';
 import { intensityOf } from '../findings/intensity';
 import { recommendationsFor } from './recommendationsFor';
@@ -136,6 +137,7 @@ export function evidenceOf(
     environment: report.environment,
     faultType: toBasicFault(report.experiment.fault).type,
     allReplicas: report.injection!.replicas.length >= totalReplicas,
+    replicaBound: describeReplicaBound(report.experiment.blastRadius.replicas),
     hypothesisHeld: heldEverywhere(report),
     at: report.endedAt!,
     edges: report.edges,

@@ -5,6 +5,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { describeBound } from '../drills/format';
 import { remedyFor } from '../drills/recommendationsFor';
+import { heldEverywhere } from '../drills/explainDrill';
 import { toBasicFault } from '../experiments/scenarios';
 import { listed, sentence } from '../ranking/wording';
 import { Lesson } from './FindingState';
@@ -133,7 +134,7 @@ export function drillLessons(
   const { id, title, experiment, environment, verdict } = report;
   if (!report.injection?.proven) return [];
   const drill = { id, title, experiment, allReplicas };
-  const passed = verdict === 'passed' ? 'A rerun passed.' : undefined;
+  const passed = heldEverywhere(report) ? 'A rerun passed.' : undefined;
   const ranItsCourse =
     verdict === 'failed' || report.stopReason?.kind === 'guard';
   const lesson = (

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import lodash from 'lodash';
 import { constraintsSchema } from '../constraints';
 import { evidenceOf } from '../drills';
+import { standingFailures } from '../topology/evidence';
 import { daysAgo, drill, edgeTest, NOW } from '../__testUtils__/topologies';
 import {
   compareDrills,
@@ -53,6 +54,7 @@ const after = (kind, ...reports) =>
     .flatMap(each => drillLessons(each, each.allReplicas ?? true))
     .filter(({ key }) => key.kind === kind)
     .reduce(learn, undefined);
+const ONE_REPLICA = { experiment: { blastRadius: { replicas: { count: 1 } } } };
 const latency = latencyMs => ({ experiment: { fault: { latencyMs } } });
 
 describe('a finding from drills', () => {
@@ -88,12 +90,33 @@ describe('a finding from drills', () => {
       'other requests',
       { experiment: { workload: { requests: [{ path: '/' }] } } },
     ],
-    ['fewer replicas', { allReplicas: false }],
+    ['fewer replicas', { allReplicas: false, ...ONE_REPLICA }],
     ['an inconclusive drill', { verdict: 'inconclusive' }],
   ])('is not closed by %s', (_, changes) => {
     expect(
       broken(report('failed'), report('passed', changes)).closure,
     ).toBeUndefined();
+  });
+
+  it('is closed by the same drill once its only replica has company', () => {
+    const rerun = report('passed', { ...ONE_REPLICA, allReplicas: false });
+    expect(broken(report('failed', ONE_REPLICA), rerun).closure).toBeDefined();
+
+    const evidence = (verdict, total, endedAt) =>
+      evidenceOf(
+        report(verdict, {
+          ...ONE_REPLICA,
+          endedAt,
+          injection: { replicas: ['a'] },
+        }),
+        total,
+      );
+    expect(
+      standingFailures([
+        evidence('failed', 1, daysAgo(1)),
+        evidence('passed', 2, daysAgo(0)),
+      ]),
+    ).toEqual([]);
   });
 
   it('stays open until its strongest failure is answered', () => {

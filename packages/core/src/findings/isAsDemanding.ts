@@ -56,12 +56,16 @@ function isAsHeavy(workload: Workload, other: Workload): boolean {
 }
 
 function hitsAsMany(trial: Trial, other: Trial): boolean {
-  if (trial.allReplicas || other.allReplicas) return trial.allReplicas;
   const [own, theirs] = [trial, other].map(
     ({ experiment }): Record<string, number> =>
       Object(experiment.blastRadius.replicas),
   );
-  return own.count >= theirs.count || own.percent >= theirs.percent;
+  // The bounds count too, since adding replicas is the remedy for having had one.
+  return (
+    trial.allReplicas ||
+    own.count >= theirs.count ||
+    own.percent >= theirs.percent
+  );
 }
 
 function hasSameTarget(experiment: Experiment, other: Experiment): boolean {

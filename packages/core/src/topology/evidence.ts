@@ -16,7 +16,10 @@ function answers(pass: DrillEvidence, failure: DrillEvidence): boolean {
   return (
     pass.faultType === failure.faultType &&
     pass.environment === failure.environment &&
-    (pass.allReplicas || !failure.allReplicas) &&
+    (pass.allReplicas ||
+      !failure.allReplicas ||
+      // The same drill, after replicas were added.
+      (!!pass.replicaBound && pass.replicaBound === failure.replicaBound)) &&
     (pass.intensity ?? 0) >= (failure.intensity ?? 0) &&
     Date.parse(pass.at) > Date.parse(failure.at)
   );

@@ -121,10 +121,12 @@ export class FindingService {
         meta: { ...meta, by: caller.name, findingId, entityRef, title },
       },
       async () => {
-        await access.requireRun(
-          caller,
-          await experiments.serviceByRef(entityRef),
-        );
+        // An administrator may also put aside the finding of an entity that has left the catalog.
+        if (!(await access.mayAdminister(caller)))
+          await access.requireRun(
+            caller,
+            await experiments.serviceByRef(entityRef),
+          );
         return action();
       },
     );

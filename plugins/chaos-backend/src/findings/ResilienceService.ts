@@ -6,12 +6,14 @@ import {
   testedEdges,
 } from '@faultline/core';
 import { Resilience, Service, Topology } from '@faultline/plugin-chaos-common';
+import { DrillContext } from '../drills/DrillContext';
 import { Clock } from '../time/Clock';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 import { StaticChecks } from './StaticChecks';
 
 interface ResilienceOptions {
+  context: Pick<DrillContext, 'sites'>;
   clock: Clock;
   findings: FindingStore;
   evidence: EvidenceStore;
@@ -42,18 +44,17 @@ export class ResilienceService {
     const own = drills.filter(drill => drill.service === id);
     const findings = await this.options.findings.standing(entityRef);
     const now = new Date(clock.now());
-    const passes = passesOf(own, present, now).map(pass =>
-      pass.stale || !unanswered.has(pass.environment)
+    const passes = passesOf(own, present, now).map(pass => {
+      const silence = this.options.context.sites.has(pass.environment)
+        ? unanswered.get(pass.environment)
+        : 'it is no longer configured';
+      return pass.stale || !silence
         ? pass
         : {
             ...pass,
-            stale: `${
-              pass.environment
-            } could not be asked whether the workload has changed (${unanswered.get(
-              pass.environment,
-            )})`,
-          },
-    );
+            stale: `${pass.environment} could not be asked whether the workload has changed (${silence})`,
+          };
+    });
     const edges = testedEdges(id, topology, drills, now);
     return {
       service: id,

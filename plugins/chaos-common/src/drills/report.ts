@@ -200,6 +200,8 @@ export interface DrillEvidence {
   faultType: string;
   /** Whether the fault covered every replica, so that redundancy cannot have hidden it. */
   allReplicas: boolean;
+  /** The experiment's bound on replicas, such as `1 replica`. */
+  replicaBound?: string;
   hypothesisHeld: boolean;
   at: string;
   edges?: EdgeTest[];
