@@ -3286,6 +3286,83 @@ paths:
       tags:
         - Schedules
       summary: Create a blackout window
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason:
+                  type: string
+                scope:
+                  anyOf:
+                    - type: object
+                      properties:
+                        environment:
+                          type: string
+                        kind:
+                          enum:
+                            - environment
+                      required:
+                        - environment
+                        - kind
+                    - type: object
+                      properties:
+                        kind:
+                          enum:
+                            - organisation
+                      required:
+                        - kind
+                    - type: object
+                      properties:
+                        kind:
+                          enum:
+                            - team
+                        owner:
+                          type: string
+                      required:
+                        - kind
+                        - owner
+                window:
+                  anyOf:
+                    - type: object
+                      properties:
+                        days:
+                          type: array
+                          items:
+                            $ref: "#/components/schemas/Weekday"
+                        from:
+                          type: string
+                        kind:
+                          enum:
+                            - weekly
+                        timeZone:
+                          type: string
+                        to:
+                          type: string
+                      required:
+                        - days
+                        - from
+                        - kind
+                        - timeZone
+                        - to
+                    - type: object
+                      properties:
+                        end:
+                          type: string
+                        kind:
+                          enum:
+                            - once
+                        start:
+                          type: string
+                      required:
+                        - end
+                        - kind
+                        - start
+              required:
+                - reason
+                - scope
+                - window
       responses:
         "201":
           description: Done

@@ -20,7 +20,10 @@ import {
   RankingModel,
   Service,
 } from '@faultline/plugin-chaos-common';
-import { countedIncidents } from '../incidents/countedIncidents';
+import {
+  countedIncidents,
+  IncidentHistory,
+} from '../incidents/countedIncidents';
 import { messageOf } from '../messageOf';
 import { SourceRow } from '../topology/DatabaseSourceStore';
 import { runGently } from '../topology/runGently';
@@ -114,6 +117,7 @@ export class View {
         settings: config.settings,
       },
       [...sources.flatMap(sourceWarnings), ...documented.warnings],
+      histories,
     );
     yield* view.index();
     return view;
@@ -122,6 +126,7 @@ export class View {
   private constructor(
     private readonly input: Omit<RankingInput, 'model'>,
     private readonly warnings: string[],
+    private readonly histories: IncidentHistory[],
   ) {}
 
   get map(): ServiceMap {
@@ -143,6 +148,13 @@ export class View {
   incidentsOf(id: string): Incident[] {
     const { incidents = [] } = this.input;
     return incidents.filter(({ service }) => this.map.resolve(service) === id);
+  }
+
+  /** Also one that a drill of ours caused, which the ranking does not count. */
+  openIncidentOf(id: string): Incident | undefined {
+    return this.histories
+      .flatMap(({ incidents }) => incidents)
+      .find(({ open, service }) => open && this.map.resolve(service) === id);
   }
 
   serviceOf(entityRef: string): Service | undefined {

@@ -22,7 +22,7 @@ const seen = (...dependencies) => ({
 const down = new Error('connection refused');
 
 /** What the outside says, which a test changes between refreshes. */
-function outside() {
+function outside({ forgets = true } = {}) {
   const world = {
     traces: jest.fn(async () => seen('cart', 'ads')),
     incidents: jest.fn(async () => ({ incidents: [], warnings: [] })),
@@ -30,7 +30,9 @@ function outside() {
     evidence: jest.fn(async () => []),
     drillWindows: jest.fn(async () => []),
   };
-  const providers = read => [{ type: 'live', create: () => ({ read }) }];
+  const providers = read => [
+    { type: 'live', create: () => ({ read, forgets }) },
+  ];
   return {
     ...world,
     entities: [component('web'), component('cart')],
@@ -161,6 +163,20 @@ describeDatabases('the ranking’s sources', database => {
     expect(await afterSeeing('cart')).toEqual(['fresh', 'cart']);
   });
 
+  it('drop an incident that a source with a full record no longer lists', async () => {
+    const world = outside({ forgets: false });
+    world.incidents.mockResolvedValue({
+      incidents: [incident('merged', ago(DAY))],
+      warnings: [],
+    });
+    const ranking = await startRanking(await database(), world);
+    await ranking.refresh();
+    expect(await ranking.incidents('cart')).toHaveLength(1);
+    world.incidents.mockResolvedValue({ incidents: [], warnings: [] });
+    await ranking.refresh();
+    expect(await ranking.incidents('cart')).toEqual([]);
+  });
+
   it('import each incident once, remember resolved ones, and let old ones go', async () => {
     const knex = await database();
     const world = outside();
@@ -196,7 +212,7 @@ describeDatabases('the ranking’s sources', database => {
     ]);
     world.incidents.mockResolvedValue({
       incidents: [
-        incident('ours', at),
+        incident('ours', at, { open: true }),
         incident('earlier', ago(2 * DAY)),
         incident('elsewhere', at, { service: 'web' }),
       ],
@@ -206,6 +222,7 @@ describeDatabases('the ranking’s sources', database => {
     await ranking.refresh();
     expect((await ranking.place('cart')).reasoning).toContain('1 incident');
     expect((await ranking.place('web')).reasoning).toContain('1 incident');
+    expect(await ranking.openIncident('cart')).toMatchObject({ id: 'ours' });
   });
 
   it('are dropped with their configuration, whose mistakes stop the start', async () => {

@@ -56,6 +56,7 @@ export interface RankingFeature {
   places(): Promise<Place[]>;
   /** Those that the ranking counts. */
   incidents(serviceId: string): Promise<Incident[]>;
+  openIncident(serviceId: string): Promise<Incident | undefined>;
   /** Asks the catalog, so that a new or edited entity is in the topology from then on. */
   findService(entityRef: string): Promise<Service | undefined>;
   /** As each source's last read left it. */
@@ -132,6 +133,8 @@ export async function createRankingFeature(
       (await (await ranking.view()).ranking(config.model)).places,
     incidents: async serviceId =>
       (await views.current()).incidentsOf(serviceId),
+    openIncident: async serviceId =>
+      (await views.current()).openIncidentOf(serviceId),
     async findService(entityRef) {
       const ref = entityRef.toLowerCase();
       return (await ranking.viewWith(ref)).serviceOf(ref);

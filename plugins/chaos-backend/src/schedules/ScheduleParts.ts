@@ -27,7 +27,7 @@ export interface ScheduleDependencies {
   planning: Pick<PlanningFeature, 'planner' | 'survey'>;
   ranking: {
     topology(): Promise<Topology>;
-    incidents(serviceId: string): Promise<Incident[]>;
+    openIncident(serviceId: string): Promise<Incident | undefined>;
   };
   telling: Telling;
 }

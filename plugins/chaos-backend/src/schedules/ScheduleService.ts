@@ -7,6 +7,7 @@ import {
   Service,
 } from '@faultline/plugin-chaos-common';
 import { Caller } from '../access/Access';
+import { DrillStore } from '../drills/store/DrillStore';
 import { isoNow } from '../time/Clock';
 import { nextSlot } from './parseDefinition';
 import { requireEnvironment } from './parseNames';
@@ -60,7 +61,12 @@ export class ScheduleService {
         });
         if (definition.owner !== stored.definition.owner)
           await this.requireRoom(definition.owner);
-        await this.parts.schedules.replace(record);
+        const isDue =
+          !!stored.nextAt && stored.nextAt <= isoNow(this.parts.context.clock);
+        await this.parts.schedules.replace(
+          isDue ? { ...record, nextAt: stored.nextAt } : record,
+          stored.nextAt,
+        );
       },
     );
   }
@@ -92,15 +98,28 @@ export class ScheduleService {
               revision: revision + 1,
               pause: null,
             }),
+            null,
           );
       },
     );
   }
 
   remove(caller: Caller, id: string): Promise<void> {
-    return this.change(caller, 'schedule-delete', id, {}, () =>
-      this.parts.schedules.remove(id),
-    );
+    const { knex, schedules, firings, worker, context } = this.parts;
+    const [message, at] = ['Its schedule was deleted.', isoNow(context.clock)];
+    return this.change(caller, 'schedule-delete', id, {}, async () => {
+      // No slot fires from here on, and nothing would hold a drill to the blackouts afterwards.
+      await schedules.pause(id, { kind: 'person', message, at });
+      for (const { scheduleId, firing } of await firings.open())
+        if (scheduleId === id)
+          await new DrillStore(knex).requestStop(firing.drill.id, {
+            kind: 'schedule',
+            message,
+            at,
+          });
+      worker.wake();
+      await schedules.remove(id);
+    });
   }
 
   private change(

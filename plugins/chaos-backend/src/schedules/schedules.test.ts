@@ -302,6 +302,67 @@ describeDatabases('schedules on two backends', open => {
     ]).toEqual([1, 0, 0]);
   });
 
+  it('moves on from an experiment that proved nothing', async () => {
+    const schedule = await bench.create({
+      runs: { kind: 'riskiest-untested', environment: 'test' },
+    });
+    await bench.tend('2027-03-01T10:00Z');
+    await stopLastDrill(schedule);
+    await bench.tend();
+    await bench.tend('2027-03-02T10:00Z');
+    const [first, second] = await bench.firings(schedule);
+    expect(second.drill!.title).not.toBe(first.drill!.title);
+  });
+
+  it('stops its drill when it is deleted', async () => {
+    const schedule = await bench.create({
+      runs: { kind: 'experiment', experiment: experimentWith() },
+    });
+    await bench.tend('2027-03-01T10:00Z');
+    const id = await lastDrillId(schedule);
+    await bench.send(
+      'ann',
+      `/schedules/${schedule.id}`,
+      undefined,
+      {},
+      'DELETE',
+    );
+    expect((await bench.replicas[0].until(id)).stopReason).toMatchObject({
+      message: 'Its schedule was deleted.',
+    });
+  });
+
+  it('keeps a slot that is due while it is edited', async () => {
+    const schedule = await bench.create();
+    bench.setTime('2027-03-01T10:00:01Z');
+    await bench.send(
+      'ann',
+      `/schedules/${schedule.id}`,
+      { ...bench.definition({ name: 'Renamed' }), revision: 0 },
+      {},
+      'PUT',
+    );
+    await bench.tend();
+    expect(await bench.read(schedule)).toMatchObject({ name: 'Renamed' });
+    expect(await outcomes(schedule)).toEqual(['fired']);
+  });
+
+  it('refuses a blackout whose end cannot be stored', async () => {
+    const { status, text } = await bench.send(
+      'root',
+      '/blackouts',
+      once(
+        { kind: 'organisation' },
+        '2027-03-01T00:00:00Z',
+        '9999-12-31T23:59:59-05:00',
+      ),
+    );
+    expect([status, text]).toEqual([
+      400,
+      expect.stringContaining('window.end'),
+    ]);
+  });
+
   it('lets only the team and administrators change anything, and audits refusals', async () => {
     const { id } = await bench.create({}, 'cy');
     const change = (caller, revision) =>

@@ -63,11 +63,14 @@ function dangerAfter({
   cleanup,
   recovery,
   title,
+  stopRequested,
 }: DrillReport): string | undefined {
   if (stopReason?.kind === 'person' || stopReason?.kind === 'stop-all')
     return stopReason.message;
   if (cleanup === 'unconfirmed')
     return `The fault of "${title}" may still be there.`;
+  // A guard's reason stays in the report when a person then stops the wait for recovery.
+  if (stopRequested) return `Somebody stopped "${title}".`;
   return recovery?.recovered === false
     ? `The system was not seen to recover from "${title}".`
     : undefined;

@@ -157,6 +157,11 @@ describeDatabases('across restarts and replicas', open => {
         await new SafetyStore(knex).liftHalt();
       },
     ],
+    [
+      'Somebody stopped',
+      { stopReason: { kind: 'guard' } },
+      () => knex('drills').update({ stop_request: '{}' }),
+    ],
     ['another owner', {}, () => (owner = 'group:default/team-b')],
     ['more than an hour', {}, () => (now += 2 * 3_600_000)],
     ['may still be there', { cleanup: 'unconfirmed' }, () => {}],

@@ -43,8 +43,9 @@ export function blackoutRouter({
     );
   }
 
-  async function parse(body: unknown): Promise<BlackoutDefinition> {
-    const blackout = parseInput(blackoutSchema, body);
+  async function checked(
+    blackout: BlackoutDefinition,
+  ): Promise<BlackoutDefinition> {
     const { scope, window } = blackout;
     if (
       window.kind === 'once' &&
@@ -53,6 +54,8 @@ export function blackoutRouter({
       throw new InputError(
         'window.end: must be after the start, and in the future.',
       );
+    if (window.kind === 'once' && Date.parse(window.end) > Date.UTC(9999))
+      throw new InputError('window.end: must be before the year 9999.');
     if (scope.kind === 'environment')
       requireEnvironment(sites, 'scope.environment', scope.environment);
     if (scope.kind === 'team')
@@ -87,7 +90,7 @@ export function blackoutRouter({
   router.post('/blackouts', async (request, response) => {
     const { name } = await access.callerOf(request);
     const blackout = {
-      ...(await parse(request.body)),
+      ...(await checked(parseInput(blackoutSchema, request.body))),
       id: randomUUID(),
       createdBy: name,
     };

@@ -77,7 +77,7 @@ export class Firer {
     const decision = await decide(this.parts, record);
     const report = 'drill' in decision ? decision.drill.report : undefined;
     if ((await schedules.markAnnounced(record, report?.title)) && report)
-      await telling.notify(noticeOfDrill(record, report, 'coming'));
+      void telling.notify(noticeOfDrill(record, report, 'coming'));
   }
 
   /** Moving the schedule on, queueing its drill and recording the slot happen together or not at all. */
@@ -151,6 +151,6 @@ export class Firer {
     worker.wake();
     const { report } = decision.drill;
     if (record.announced?.at !== at || record.announced.title !== report.title)
-      await telling.notify(noticeOfDrill(record, report, 'starting'));
+      void telling.notify(noticeOfDrill(record, report, 'starting'));
   }
 }

@@ -16,8 +16,8 @@ type Choice = { skip: Skip } | { service: Service; experiment: Experiment };
 
 /** The same seed at every slot, so that what is announced is what runs unless the ranking has moved. */
 async function riskiestUntested(
-  { planning, experiments }: ScheduleParts,
-  owner: string,
+  { planning, experiments, firings }: ScheduleParts,
+  { id, definition: { owner } }: ScheduleRecord,
   environment: string,
 ): Promise<Choice> {
   const { items, skipped } = await planning.planner.plan({
@@ -40,28 +40,35 @@ async function riskiestUntested(
     };
   }
   const { rows } = await planning.survey.coverage({ owner, environment });
+  // A drill that proves nothing covers no cell, and would be picked for ever.
+  const tried = new Set(
+    (await firings.latest(id, PLAN_DEPTH)).map(({ drill }) => drill?.title),
+  );
   const { entityRef, experiment } =
-    items.find(({ cell }) =>
-      rows
-        .find(row => row.service === cell.service)
-        ?.cells.some(
-          ({ fault, profile, drills }) =>
-            fault === cell.fault && profile === cell.profile && drills === 0,
-        ),
+    items.find(
+      ({ cell, title }) =>
+        !tried.has(title) &&
+        rows
+          .find(row => row.service === cell.service)
+          ?.cells.some(
+            ({ fault, profile, drills }) =>
+              fault === cell.fault && profile === cell.profile && drills === 0,
+          ),
     ) ?? items[0];
   return { service: await experiments.serviceByRef(entityRef), experiment };
 }
 
 async function choose(
   parts: ScheduleParts,
-  { entityRef, definition: { owner, runs } }: ScheduleRecord,
+  record: ScheduleRecord,
 ): Promise<Choice> {
+  const { runs } = record.definition;
   return runs.kind === 'experiment'
     ? {
-        service: await parts.experiments.serviceByRef(entityRef!),
+        service: await parts.experiments.serviceByRef(record.entityRef!),
         experiment: runs.experiment,
       }
-    : riskiestUntested(parts, owner, runs.environment);
+    : riskiestUntested(parts, record, runs.environment);
 }
 
 async function examine(
@@ -98,9 +105,7 @@ async function examine(
     drillSpan(definition, slot, context.settings),
   );
   if (planned) return { skip: planned };
-  const incident = (await ranking.incidents(service.id)).find(
-    ({ open }) => open,
-  );
+  const incident = await ranking.openIncident(service.id);
   if (incident)
     return {
       skip: {

@@ -49,7 +49,7 @@ async function takeResult(
     }))
   )
     return;
-  await parts.telling.notify(noticeOfResult(record, report));
+  void parts.telling.notify(noticeOfResult(record, report));
   const saysNothing =
     verdict === 'aborted' &&
     stopReason?.kind !== 'guard' &&

@@ -12,7 +12,7 @@ export async function pauseItself(
 ): Promise<void> {
   if (!(await schedules.pause(record.id, pause))) return;
   await audit.record('schedule-pause', { ...pause, scheduleId: record.id });
-  await telling.notify(noticeOfPause(record, pause));
+  void telling.notify(noticeOfPause(record, pause));
 }
 
 /** Counts a failure or, without one, a pass. Too many failures in a row pause the schedule. */

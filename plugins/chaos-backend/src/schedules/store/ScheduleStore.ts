@@ -60,12 +60,14 @@ export class ScheduleStore {
     return { records: rows.map(recordOf), total: Number(count) };
   }
 
-  /** Throws unless the stored schedule is still at the revision before this one. */
-  async replace(record: ScheduleRecord): Promise<void> {
+  /** Throws unless the stored schedule is still at the revision before this one, and has not fired since `nextAt` was read. */
+  async replace(record: ScheduleRecord, nextAt: string | null): Promise<void> {
     if (
-      !(await this.rows
-        .where({ id: record.id, revision: record.revision - 1 })
-        .update(rowOf(record)))
+      !(await this.asRead({
+        ...record,
+        revision: record.revision - 1,
+        nextAt,
+      }).update(rowOf(record)))
     )
       throw new ConflictError(
         'The schedule has changed since you read it. Read it again, and repeat your change.',
