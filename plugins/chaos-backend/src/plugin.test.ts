@@ -236,12 +236,24 @@ describe('the chaos plugin', () => {
     expect(second.body.id).toBe(first.body.id);
   });
 
-  it('never answers for one service with the drill of another, under the same key', async () => {
-    for (const entityRef of ['checkout', 'payment'])
+  it('never answers one request with the drill of another, under the same key', async () => {
+    for (const [entityRef, faultType] of [
+      ['checkout', 'latency'],
+      ['checkout', 'pod-kill'],
+      ['payment', 'pod-kill'],
+    ])
       expect(
-        (await start('ann', { entityRef }, { 'idempotency-key': 'build-7' }))
-          .body.service,
-      ).toBe(entityRef);
+        (
+          await start(
+            'ann',
+            { entityRef, faultType },
+            { 'idempotency-key': 'build-7' },
+          )
+        ).body,
+      ).toMatchObject({
+        service: entityRef,
+        experiment: { fault: { type: faultType } },
+      });
   });
 
   it.each(['a/b', ':', ' ', 'a/', '__proto__'])(

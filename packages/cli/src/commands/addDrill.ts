@@ -4,6 +4,7 @@ import {
   CiResult,
   writeCiFiles,
 } from '../output/writeCiFiles';
+import { heldEverywhere, provesSomething } from '@faultline/core';
 import {
   DrillReport,
   FAULT_TYPES,
@@ -31,16 +32,22 @@ interface DrillFlags extends CiFlags {
 
 /** A weakness is a failure. A drill that proved nothing either way is an error. */
 function drillResult(report: DrillReport, markdown: string): CiResult {
-  const { verdict, hypothesisHeld, summary, createdAt, endedAt } = report;
-  const kind =
-    verdict === 'failed' || hypothesisHeld === false ? 'failure' : 'error';
+  const { verdict, summary, createdAt, endedAt, edges = [] } = report;
+  const kind = provesSomething(report) ? 'failure' : 'error';
+  const message =
+    verdict === 'passed'
+      ? edges
+          .filter(edge => !edge.held)
+          .map(edge => edge.message)
+          .join(' ')
+      : summary;
   return {
     suite: report.entityRef,
     name: report.title,
     seconds: endedAt
       ? (Date.parse(endedAt) - Date.parse(createdAt)) / 1000
       : undefined,
-    problem: verdict === 'passed' ? undefined : { kind, message: summary },
+    problem: heldEverywhere(report) ? undefined : { kind, message },
     markdown,
   };
 }
@@ -66,8 +73,8 @@ class DrillCommand {
       headers: { 'idempotency-key': this.flags.idempotencyKey ?? randomUUID() },
     });
     this.terminal.progress(`Drill ${started.id}: ${started.title}`);
-    const { verdict } = await this.show(started);
-    this.failIf(verdict !== 'passed' && Boolean(wait || verdict));
+    const report = await this.show(started);
+    this.failIf(!heldEverywhere(report) && Boolean(wait || report.verdict));
   }
 
   async stop(id: string): Promise<void> {
@@ -80,8 +87,8 @@ class DrillCommand {
   }
 
   async report(id: string): Promise<void> {
-    const { verdict } = await this.show(await this.portal.json(drillPath(id)));
-    this.failIf(Boolean(this.flags.wait) && verdict !== 'passed');
+    const report = await this.show(await this.portal.json(drillPath(id)));
+    this.failIf(Boolean(this.flags.wait) && !heldEverywhere(report));
   }
 
   private async show(current: DrillReport): Promise<DrillReport> {

@@ -63,6 +63,14 @@ async function portal(
 }
 
 describe('faultline drill', () => {
+  it('exits with 1 for a pass in which a caller failed with its dependency', async () => {
+    const edges = [{ held: false, message: 'web failed with cart.' }];
+    const flags = await portal(() => ({ ...ended('passed'), edges }));
+    expect(
+      await runCommand(['drill', 'run', 'cart', '--wait', ...flags]),
+    ).toMatchObject({ status: 1 });
+  });
+
   it.each([
     ['passed', 0],
     ['failed', 1],

@@ -25,7 +25,7 @@ const LOOKUP_TIMEOUT_MS = 5000;
 
 export type StartRequest = ({ experiment: Experiment } | OfferChoice) & {
   reason?: string;
-  /** A repeated request for the same service, with the same key, gives the first drill. */
+  /** The same request with the same key gives the first drill. */
   idempotencyKey?: string;
 };
 
@@ -47,7 +47,12 @@ export class DrillService {
   start(caller: Caller, request: StartRequest): Promise<DrillReport> {
     const { store, worker, experiments, access, audit, maxActive } =
       this.options;
-    const { reason, idempotencyKey: key } = request;
+    const { reason, idempotencyKey: key, ...wanted } = request;
+    const idempotencyKey =
+      key &&
+      createHash('sha256')
+        .update(JSON.stringify([caller.name, key, wanted]))
+        .digest('hex');
     const target =
       'experiment' in request
         ? request.experiment.target.service
@@ -63,6 +68,9 @@ export class DrillService {
           ? experiments.serviceById(target)
           : experiments.serviceByRef(target));
         await access.requireRun(caller, service);
+        // Before the offer is looked for, which the first drill may have taken away.
+        const earlier = await store.startedUnder(idempotencyKey);
+        if (earlier) return earlier;
         const experiment =
           'experiment' in request
             ? request.experiment
@@ -71,11 +79,6 @@ export class DrillService {
           startedBy: caller.name,
           reason,
         });
-        const idempotencyKey =
-          key &&
-          createHash('sha256')
-            .update(JSON.stringify([caller.name, service.id, key]))
-            .digest('hex');
         const report = await store.add(record, { maxActive, idempotencyKey });
         worker.wake();
         return report;

@@ -38,12 +38,8 @@ export class DrillStore {
     const { report } = record;
     return atGate(this.knex, async transaction => {
       const { idempotencyKey: key } = options;
-      const earlier =
-        key &&
-        (await transaction<DrillRow>('drills')
-          .where({ idempotency_key: key })
-          .first());
-      if (earlier) return reportOf(earlier);
+      const earlier = await this.startedUnder(key, transaction);
+      if (earlier) return earlier;
       await refuseIfHalted(transaction);
       const [{ count }] = await transaction('drills')
         .where({ active: true })
@@ -69,6 +65,16 @@ export class DrillStore {
       );
       return report;
     });
+  }
+
+  async startedUnder(
+    key?: string,
+    knex = this.knex,
+  ): Promise<DrillReport | undefined> {
+    const row =
+      key &&
+      (await knex<DrillRow>('drills').where({ idempotency_key: key }).first());
+    return row ? reportOf(row) : undefined;
   }
 
   async report(id: string): Promise<DrillReport> {
