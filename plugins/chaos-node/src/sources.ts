@@ -40,6 +40,8 @@ export interface TraceSourceProvider {
 }
 
 export interface IncidentSource {
+  /** Set where a read lacks incidents that have ended, so that those read earlier are kept. */
+  readonly forgets?: boolean;
   /** `services` carry the annotations by which the incident system knows them. */
   read(
     request: { since: Date; services: Service[] },

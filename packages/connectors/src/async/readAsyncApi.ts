@@ -121,7 +121,7 @@ export function readAsyncApi(
   const warnings =
     isVersion2 && !options.publish && reversedId
       ? [
-          `${root.name}: in AsyncAPI 2, "subscribe" means that the service sends, but ${reversedId} sounds as if it receives. If the document is written the other way round, use --asyncapi-publish sends (asyncApiPublish in the portal's configuration).`,
+          `${root.name}: in AsyncAPI 2, "subscribe" means that the service sends, but ${reversedId} sounds as if it receives. If the document is written the other way round, use --asyncapi-publish sends, or in the portal read it through an async source with asyncApiPublish: sends.`,
         ]
       : [];
   return { uses, warnings };

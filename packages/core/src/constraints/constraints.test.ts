@@ -13,6 +13,17 @@ import {
 } from '../__testUtils__/arbitraries';
 
 describe('parseConstraints', () => {
+  it('takes the names of services in any letter case', () => {
+    expect(
+      parseConstraints(
+        'objectives: { Cart: { maxP99Ms: 300 } }\nworkloads: { requests: { Cart: [{ service: Web, path: / }] } }',
+      ),
+    ).toMatchObject({
+      objectives: { cart: { maxP99Ms: 300 } },
+      workloads: { requests: { cart: [{ service: 'web' }] } },
+    });
+  });
+
   it('reads JSON and YAML alike, as people save them', () => {
     const json = parseConstraints(
       '{"services":["cart"],"faults":{"partition":{},"latency":{"latencyMs":{"max":900}}}}',

@@ -37,6 +37,15 @@ export const objectiveSchema = closedObject(
 /** What a service promises its own callers. */
 export type Objective = z.infer<typeof objectiveSchema>;
 
+/** A service's id is in lower case. */
+function byServiceId<Value>(
+  record: Record<string, Value>,
+): Record<string, Value> {
+  return Object.fromEntries(
+    Object.entries(record).map(([id, value]) => [id.toLowerCase(), value]),
+  );
+}
+
 const workloadsSchema = closedObject({
   profiles: profilesSchema
     .default([...RATE_PROFILES])
@@ -56,8 +65,17 @@ const workloadsSchema = closedObject({
   requests: z
     .record(
       z.string(),
-      z.array(closedObject(requestSchema.shape)).min(1).max(50),
+      z
+        .array(
+          closedObject(requestSchema.shape).overwrite(request => ({
+            ...request,
+            service: request.service.toLowerCase(),
+          })),
+        )
+        .min(1)
+        .max(50),
     )
+    .overwrite(byServiceId)
     .optional()
     .describe(
       'By target service, the requests to send where no trace shows one.',
@@ -107,6 +125,7 @@ const documentSchema = closedObject({
     .describe('Of generated experiments.'),
   objectives: z
     .record(z.string(), objectiveSchema)
+    .overwrite(byServiceId)
     .default({})
     .describe('By service, what it promises its own callers.'),
 });

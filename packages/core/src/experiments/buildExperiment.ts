@@ -31,9 +31,15 @@ export function usualFault(
   constraints: Constraints,
   minSeconds = 0,
 ): Fault {
+  const longest = constraints.blastRadius.maxDurationSeconds;
+  const withTimeToStart =
+    longest - Math.min(START_ALLOWANCE_SECONDS, Math.floor(longest / 4));
   const durationSeconds = Math.min(
-    Math.max(constraints.durationSeconds, Math.ceil(minSeconds)),
-    constraints.blastRadius.maxDurationSeconds,
+    Math.max(
+      Math.min(constraints.durationSeconds, withTimeToStart),
+      Math.ceil(minSeconds),
+    ),
+    longest,
   );
   const usual: Record<string, unknown> = faultSchema.parse({
     type,

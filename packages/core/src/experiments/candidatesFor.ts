@@ -9,6 +9,7 @@ import {
   Service,
   Topology,
 } from '@faultline/plugin-chaos-common';
+import { drillableDependencies } from '../topology/drillableDependencies';
 import { isOfKind, SCENARIOS, ServiceKind } from './scenarios';
 
 const MAX_DEPENDENCIES = 25;
@@ -68,8 +69,14 @@ export function candidatesFor(
   service: Service,
   place?: Pick<Place, 'suggestedFault' | 'suggestedDependency'> | null,
 ): Candidate[] {
+  const connected = new Set(drillableDependencies(topology, service.id));
   const edges = topology.edges
-    .filter(edge => edge.from === service.id && edge.to !== service.id)
+    .filter(
+      edge =>
+        edge.from === service.id &&
+        edge.to !== service.id &&
+        connected.has(edge.to),
+    )
     .sort(
       (a, b) =>
         Number(b.strength === 'untested') - Number(a.strength === 'untested') ||

@@ -75,6 +75,14 @@ describe('candidates', () => {
     );
   });
 
+  it('include no edge from a consumer to its producer, which has no connection', () => {
+    expect(
+      candidatesFor(topology, service('mail')).filter(
+        ({ target }) => target.dependency,
+      ),
+    ).toEqual([]);
+  });
+
   it("start with the ranking's suggestion", () => {
     const [first] = candidatesFor(topology, service('web'), {
       suggestedFault: 'latency',
@@ -141,6 +149,13 @@ describe('for any input', () => {
     fc.record({ count: fc.integer({ min: 1, max: 5 }) }),
     fc.record({ percent: fc.integer({ min: 1, max: 100 }) }),
   );
+
+  it('a fault is left time to start within a short maximum', () => {
+    const short = constraintsSchema.parse({
+      blastRadius: { maxDurationSeconds: 20 },
+    });
+    expect(usualFault('latency', short).durationSeconds).toBe(15);
+  });
 
   it('a percentage of replicas rounds down', () => {
     fc.assert(

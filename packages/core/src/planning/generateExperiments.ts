@@ -98,11 +98,21 @@ function choicesOf(
   };
 }
 
+/** Drills run only on catalog entities. Without a catalog, only outside peers are known not to be. */
+function targetsIn({ services }: Topology): string[] {
+  const entities = services.filter(({ entityRef }) => entityRef);
+  return (
+    entities.length > 0
+      ? entities
+      : services.filter(({ type }) => type !== 'external')
+  ).map(({ id }) => id);
+}
+
 /** A plan from the constraints alone, with no environment to ask. The same input gives the same plan. */
 export function generateExperiments(input: GenerationInput): Generation {
   const { constraints, topology, places = [], seed } = input;
   const services = [
-    ...new Set(constraints.services ?? topology?.services.map(({ id }) => id)),
+    ...new Set(constraints.services ?? (topology && targetsIn(topology))),
   ];
   const placeOf = new Map(places.map(place => [place.service, place]));
   const guessed = new Set<string>();

@@ -24,9 +24,12 @@ const withoutSeparators = (name: string): string =>
   normaliseName(name).replace(/[-_.]/g, '');
 const stem = (name: string): string =>
   withoutSeparators(name).replace(/(service|svc|server|api|app)$/, '');
-/** `cart` of `cart.shop` or of `cart.shop.svc.cluster.local:80`. */
+/** `cart` of `cart.shop` or of `cart.shop.svc.cluster.local:80`. `cart.com` is somebody else's. */
 const inCluster = (name: string): string =>
-  withoutPort(name).replace(/^([^.]+)\.[a-z][^.]*(\.svc(\..*)?)?$/, '$1');
+  withoutPort(name).replace(
+    /^([^.]+)\.(?!(?:com|net|org|io|ai|co)$)[a-z][^.]*(\.svc(\..*)?)?$/,
+    '$1',
+  );
 
 export function aliasesOf(service: Service): string[] {
   return String(service.annotations[ANNOTATIONS.aliases] ?? '')
@@ -97,17 +100,17 @@ export class ServiceDirectory {
   }
 
   private entityNamed(name: string): string | undefined {
-    const host = inCluster(plain(name));
-    for (const form of [...nameForms(name), ...nameForms(host)]) {
+    return this.entityCalled(name) ?? this.entityCalled(inCluster(plain(name)));
+  }
+
+  private entityCalled(name: string): string | undefined {
+    for (const form of nameForms(name)) {
       const id =
         this.exact.get(form) ??
         this.annotated.get(form) ??
         this.deployed.get(withoutPort(form));
       if (id !== undefined) return id;
     }
-    return (
-      this.loose.get(withoutSeparators(name)) ??
-      this.loose.get(withoutSeparators(host))
-    );
+    return this.loose.get(withoutSeparators(name));
   }
 }

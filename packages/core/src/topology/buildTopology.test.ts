@@ -106,6 +106,17 @@ describe('names', () => {
     expect(map.resolve(name)).toBe('cart-service');
   });
 
+  it('takes neither an outside host nor a dotted name for a host of the cluster', () => {
+    const { resolve } = buildTopology({
+      entities: ['ordering', 'ordering-worker'].map(name =>
+        entity('Component', name),
+      ),
+    });
+    expect(
+      ['ordering.shop', 'Ordering.Worker', 'ordering.com:443'].map(resolve),
+    ).toEqual(['ordering', 'ordering-worker', undefined]);
+  });
+
   it('keeps a version that is part of an entity’s name', () => {
     expect(map.resolve('search-v2-7d9f8b6c5-x2x9k')).toBe('search-v2');
     expect(map.resolve('search')).toBeUndefined();

@@ -34,6 +34,8 @@ export interface ServiceMap {
   /** Traces that began at each service. */
   rootCalls: Map<string, number>;
   directCalls: DirectCalls[];
+  /** Consumers and producers that a document pairs. Their edge is not async if there are calls on it too. */
+  documented: { from: string; to: string }[];
   /** The id of the service that a name from any source means. */
   resolve(name: string): string | undefined;
 }
@@ -80,6 +82,7 @@ export function* buildTopologySteps({
     gaps: yield* findGaps(directory, kept, traced),
     rootCalls: traffic.rootCalls,
     directCalls: yield* mapSteps(traffic.directCalls.values(), each => each),
+    documented: kept.filter(sighting => sighting.inDocument),
     resolve: name => directory.resolve(name),
   };
 }

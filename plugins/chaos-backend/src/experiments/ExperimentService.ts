@@ -21,9 +21,8 @@ import { DrillContext } from '../drills/DrillContext';
 import { DrillSubject } from '../drills/DrillRecord';
 import { entityRefSchema, parseInput } from '../parseInput';
 import { offersFor } from './offersFor';
+import { reachProblem } from './reachProblem';
 import { RequestSuggester } from './RequestSuggester';
-
-export const MAX_REACH = 200;
 
 export interface TopologySource {
   topology(): Promise<Topology>;
@@ -146,10 +145,9 @@ export class ExperimentService {
     const dependencies = topology.edges
       .filter(edge => edge.from === service.id)
       .map(edge => edge.to);
-    const problem =
-      reach.length > MAX_REACH
-        ? `target.service: ${service.id} has ${reach.length} services in reach, and a drill can watch ${MAX_REACH}. Drill its callers' edges instead.`
-        : targetProblem(experiment, reach, dependencies);
+    const tooWide = reachProblem(service.id, reach);
+    if (tooWide) throw new InputError(`target.service: ${tooWide}`);
+    const problem = targetProblem(experiment, reach, dependencies);
     if (problem) throw new InputError(problem);
     const inReach = new Set(reach.map(member => member.service.id));
     return {

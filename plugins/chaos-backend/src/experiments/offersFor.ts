@@ -5,6 +5,7 @@ import {
   Choices,
   Constraints,
   ExperimentSite,
+  reachOf,
   selectReplicas,
   shortestVisibleSeconds,
   titleOf,
@@ -30,6 +31,7 @@ import { messageOf } from '../messageOf';
 import { constraintsFor } from '../planning/constraints/constraintsFor';
 import { chooseRunner, Site } from '../sites/Site';
 import { within } from '../time/Clock';
+import { reachProblem } from './reachProblem';
 import { RequestsFor } from './RequestSuggester';
 
 const LOOKUP_TIMEOUT_MS = 8000;
@@ -226,14 +228,18 @@ export async function offersFor(
     ({ site, deployment }) =>
       deployment && (!wanted || site.environment.name === wanted),
   );
-  if (!chosen)
+  const tooWide = reachProblem(
+    service.id,
+    reachOf(topology, { service: service.id }),
+  );
+  if (!chosen || tooWide)
     return {
       service: service.id,
       environment: wanted,
       environments,
       offers: [],
       unavailable: [],
-      problem: whyNowhere(presences, wanted),
+      problem: tooWide ?? whyNowhere(presences, wanted),
     };
 
   const own = await constraintsFor(service, context, chosen.deployment);

@@ -58,8 +58,8 @@ export function incidentSource(
         { since, services },
         signal,
       );
-      // A file is the whole record, and a row taken out of it is meant to go.
-      const earlier = type === 'csv' ? [] : stored.incidents ?? [];
+      // Any other read is the whole record: what was merged, ignored or taken out is meant to go.
+      const earlier = reader.forgets ? stored.incidents ?? [] : [];
       return incidentSnapshot({
         incidents: await runGently(merge(earlier, incidents, since)),
         warnings,

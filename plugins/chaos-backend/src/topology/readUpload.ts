@@ -1,5 +1,6 @@
 import { InputError } from '@backstage/errors';
 import {
+  MAX_INCIDENT_CSV_BYTES,
   readAsyncFacts,
   readIncidentCsv,
   readTraces,
@@ -15,7 +16,7 @@ import { traceSnapshot } from './traceSource';
 const MEBIBYTE = 1024 ** 2;
 const MAX_BYTES: Record<UploadKind, number> = {
   traces: MAX_UPLOAD_BYTES,
-  incidents: 64 * MEBIBYTE,
+  incidents: MAX_INCIDENT_CSV_BYTES,
   async: MEBIBYTE,
 };
 

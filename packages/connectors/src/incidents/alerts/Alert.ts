@@ -23,6 +23,8 @@ export interface AlertRequest {
 
 /** An incident system's API. */
 export interface AlertSystem {
+  /** Set where a list lacks alerts that have ended. */
+  readonly forgets?: boolean;
   list(request: AlertRequest): Promise<Alert[]>;
 }
 

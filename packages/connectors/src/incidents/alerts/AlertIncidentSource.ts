@@ -12,6 +12,10 @@ export class AlertIncidentSource implements IncidentSource {
     private readonly mapping: AlertMapping,
   ) {}
 
+  get forgets(): boolean | undefined {
+    return this.system.forgets;
+  }
+
   async read(
     request: { since: Date; services: Service[] },
     signal: AbortSignal,

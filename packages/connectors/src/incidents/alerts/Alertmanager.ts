@@ -29,6 +29,7 @@ const alertSchema = z.object({
 
 /** Alertmanager lists only the alerts that are firing. With `history`, they come from Prometheus instead. */
 export class Alertmanager implements AlertSystem {
+  readonly forgets = true;
   private readonly http: HttpClient;
   private readonly history?: AlertHistory;
 

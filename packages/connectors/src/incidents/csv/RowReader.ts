@@ -1,6 +1,6 @@
 import { Incident } from '@faultline/plugin-chaos-common';
 import { hash } from 'node:crypto';
-import { severityOf } from '../classify';
+import { SEVERITIES, severityOf } from '../classify';
 import { quoted, Warnings } from '../Warnings';
 import { Column, Header } from './findHeader';
 import { Row } from './readRows';
@@ -44,10 +44,12 @@ export class RowReader {
       return row.cells.length > 1 || /^\d[^ ]*( [\d:]*)?$/.test(row.cells[0]);
     const endsInSeverity =
       row.cells.length - 1 === this.header.columns.severity;
+    const word = this.cell(row, 'severity').toLowerCase();
     return (
       endsInSeverity &&
-      row.cells.length < this.header.width &&
-      !severityOf(this.cell(row, 'severity'))
+      !severityOf(word) &&
+      (row.cells.length < this.header.width ||
+        SEVERITIES.some(severity => severity.startsWith(word)))
     );
   }
 

@@ -139,6 +139,10 @@ it.each([
     'two columns are named "service"',
   ],
   [`${HEADER}${ROW}2026-03-04,"cart`, 'Line 3: a quote is never closed'],
+  [
+    'timestamp,service,type,severity\n2026-03-04,cart,error,criti',
+    'middle of line 2',
+  ],
   [`${HEADER}${ROW}2026-03-04T1`, 'middle of line 3'],
   [`${HEADER}${ROW}2026-03-04,cart,error,crit ic`, 'middle of line 3'],
   [

@@ -26,10 +26,11 @@ export const traceSourceProviders: TraceSourceProvider[] = [
       const path = config.getString('path');
       const publish = readChoice(config, 'asyncApiPublish', PUBLISH_MEANINGS);
       return {
-        read: async () =>
-          asyncTopology(
-            pairAsyncFacts([await readAsyncFiles([path], { publish })]),
-          ),
+        // The facts are stored too, to be paired with those of other sources.
+        async read() {
+          const asyncFacts = [await readAsyncFiles([path], { publish })];
+          return { ...asyncTopology(pairAsyncFacts(asyncFacts)), asyncFacts };
+        },
       };
     },
   },

@@ -42,6 +42,10 @@ export function* callGraph({ map, settings }: ModelInput): Steps<CallGraph> {
     else if (declared) link(from, to, usual);
     yield;
   }
+  for (const { from, to } of map.documented) {
+    link(to, from, usual * settings.asyncWeight);
+    yield;
+  }
   return {
     ids: [...indexes.keys()],
     links: yield* mapSteps(links.values(), each => each),

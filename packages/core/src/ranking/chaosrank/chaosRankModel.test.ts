@@ -50,6 +50,11 @@ describe('the chaosrank model', () => {
     expect(db.blastRadius).toBe(1);
   });
 
+  it('keeps an async edge whose consumer also calls the producer', () => {
+    const { a } = rank({ observed: [chain, traces({}, 'a ~ b 0')] });
+    expect(a.blastRadius).toBeGreaterThan(rank().a.blastRadius);
+  });
+
   it('counts a burst of one type once', () => {
     const minutes = 1 / 1440;
     const ofA = minutesApart =>

@@ -106,7 +106,7 @@ export class Planner {
     } = await this.survey.riskiest({ entityRef, environment }, 1);
     if (!surveyed)
       throw new InputError(
-        `The constraints do not allow drills on ${id}. Ask the platform team to add it to their services.`,
+        `The constraints do not allow drills on ${id}, or the chaosrank model gives it no place. Ask the platform team to add it to their services.`,
       );
     const { choices, cells } = await this.runnable(surveyed, environment, seed);
     const [cell] = planCells(cells, { count: 1, seed });

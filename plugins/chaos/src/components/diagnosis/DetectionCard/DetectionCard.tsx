@@ -15,12 +15,12 @@ const KINDS = { metrics: 'Metrics', logs: 'Logs', traces: 'Traces' };
 const COLUMNS: DataColumn<Contribution>[] = [
   { title: 'Signal', isRowHeader: true, cell: ({ kind }) => KINDS[kind] },
   {
-    title: 'Series changed',
+    title: 'Changed',
     cell: ({ changed, series }) =>
       series ? `${changed} of ${series}` : <Hint>none to watch</Hint>,
   },
   {
-    title: 'Detects alone',
+    title: 'By itself',
     cell: ({ seconds }) =>
       seconds === null ? 'no' : `after ${formatSeconds(seconds)}`,
   },
