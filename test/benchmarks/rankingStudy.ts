@@ -1,6 +1,6 @@
 // Does the ranking find weaknesses sooner? Drills every target of seeded variants of the shop, and
 // counts the drills that each order needs. Arguments: seeds. docs/benchmarks.md has the method.
-import { mapValues, round, sum } from 'lodash';
+import { mapValues, range, round, sum } from 'lodash';
 import { drillsNeeded, meanNeeded, Needed } from './rankingStudy/drillsNeeded';
 import { drillVariants } from './rankingStudy/drillVariants';
 import { groundTruth } from './rankingStudy/groundTruth';
@@ -8,7 +8,7 @@ import { randomVariant } from './rankingStudy/randomVariant';
 import { ReportCache } from './rankingStudy/ReportCache';
 import { nameOf, readShop, Shop } from './rankingStudy/Shop';
 
-const SEEDS = { development: [1, 2, 3, 4, 5] };
+const SEEDS = range(1, 11);
 
 function print(result: object): void {
   const text = JSON.stringify(result, (_, value) =>
@@ -39,20 +39,17 @@ async function main(): Promise<void> {
   if (!named.every(Number.isInteger))
     throw new Error('Each argument must be a seed: a whole number.');
   const shop = await readShop();
-  for (const [set, seeds] of Object.entries(named.length ? { named } : SEEDS)) {
-    const caches = seeds.map(
-      seed => new ReportCache(seed, randomVariant(seed)),
-    );
-    await drillVariants(shop, caches);
-    const results = caches.flatMap(cache => study(shop, cache));
-    print({
-      set,
-      variants: results.length,
-      mean: mapValues(results[0], (_, order) =>
-        meanNeeded(results.map(result => result[order])),
-      ),
-    });
-  }
+  const caches = (named.length ? named : SEEDS).map(
+    seed => new ReportCache(seed, randomVariant(seed)),
+  );
+  await drillVariants(shop, caches);
+  const results = caches.flatMap(cache => study(shop, cache));
+  print({
+    variants: results.length,
+    mean: mapValues(results[0], (_, order) =>
+      meanNeeded(results.map(result => result[order])),
+    ),
+  });
 }
 
 main();
