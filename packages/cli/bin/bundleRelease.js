@@ -1,4 +1,4 @@
-// Fills ../release/dist. That folder is no workspace, so that npm can install it from a git URL.
+// Fills ../release/dist. That folder is no workspace, so that npm can pack it from a fresh clone.
 const fs = require('node:fs');
 const { join, resolve } = require('node:path');
 // eslint-disable-next-line @backstage/no-undeclared-imports
