@@ -9,8 +9,12 @@ import { Portal } from '../support/portal';
 import { quickDrills } from '../support/quickDrills';
 import { startSandbox } from '../support/sandbox';
 
-const SERVICES = ['cart', 'checkout', 'product-catalog', 'recommendation'];
-const QUESTIONS = [undefined, 'What if it is slow at peak?'];
+const REQUESTS = [
+  { entityRef: 'cart' },
+  { entityRef: 'checkout', question: 'What if payment is slow at peak?' },
+  { entityRef: 'product-catalog' },
+  { entityRef: 'recommendation', question: 'What if one replica is killed?' },
+];
 
 interface MessagesRequest {
   system: string;
@@ -66,18 +70,14 @@ async function measure(portal: Portal): Promise<Funnel> {
     fault: 'partition',
     dependency: 'payment',
   });
-  for (const entityRef of SERVICES) {
-    for (const question of QUESTIONS) {
-      const { title, proposer, attempts, blockers } =
-        await portal.call<Proposal>('/proposals', {
-          entityRef,
-          question,
-          seed: 1,
-        });
-      console.log(`${title}, by ${proposer}, with ${blockers.length} blockers`);
-      for (const { reached, problems } of attempts)
-        console.log(`  ${reached}: ${problems[0] ?? ''}`);
-    }
+  for (const request of REQUESTS) {
+    const { title, proposer, attempts, blockers } = await portal.call<Proposal>(
+      '/proposals',
+      { ...request, seed: 1 },
+    );
+    console.log(`${title}, by ${proposer}, with ${blockers.length} blockers`);
+    for (const { reached, problems } of attempts)
+      console.log(`  ${reached}: ${problems[0] ?? ''}`);
   }
   return portal.call<Funnel>('/funnel');
 }
