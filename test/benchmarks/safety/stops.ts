@@ -87,9 +87,7 @@ export function stopsOnLab(): Promise<string[]> {
 }
 
 export async function stopsInSandbox(): Promise<string[]> {
-  const sandbox = await startSandbox({
-    services: ['frontend', 'cart', 'cart-store'],
-  });
+  const sandbox = await startSandbox();
   const config = merge(
     { chaos: { environments: { sandbox: sandbox.environmentConfig } } },
     SHORT_WINDOWS,
