@@ -50,10 +50,11 @@ async function measureStops(
           blastRadius: { maxErrorRate: kind === 'guard' ? 0.3 : 1 },
         }),
       );
-      await portal.untilLive(id);
+      // From the start, since a guard can stop the fault before a poll has seen it live.
       const gone = whenFaultIsGone(shop);
       let pressedAt: number | undefined;
       if (kind === 'person') {
+        await portal.untilLive(id);
         assert.equal(await cartWorks(shop), false, 'The fault was not felt');
         await sleep(1000);
         pressedAt = Date.now();
