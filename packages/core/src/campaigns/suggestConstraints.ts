@@ -126,7 +126,7 @@ function afterEarlyAbort(run: CampaignRun, runs: CampaignRun[]): Advice {
 }
 
 function afterNoEffect(run: CampaignRun, runs: CampaignRun[]): Advice {
-  const { fault } = run.experiment;
+  const { fault, blastRadius } = run.experiment;
   const noEffect = run.measures!.noEffect!;
   if (noEffect.cause === 'not-landed')
     return {
@@ -135,10 +135,16 @@ function afterNoEffect(run: CampaignRun, runs: CampaignRun[]): Advice {
     };
   if (noEffect.cause !== 'little-traffic')
     return (
-      turnDial(run, 'min', runs) ?? {
-        path: 'blastRadius.replicas',
-        message: `Users did not notice ${fault.type}, which has no stronger setting. Allow more replicas to be hit, or accept it as survived.`,
-      }
+      turnDial(run, 'min', runs) ??
+      (blastRadius.replicas === 'all'
+        ? {
+            path: `faults.${fault.type}`,
+            message: `Users did not notice ${fault.type} on every replica, and it has no stronger setting. Accept it as survived, and allow other faults.`,
+          }
+        : {
+            path: 'blastRadius.replicas',
+            message: `Users did not notice ${fault.type}, which has no stronger setting. Allow more replicas to be hit, or accept it as survived.`,
+          })
     );
   if (noEffect.requests === 0)
     return {
