@@ -1,6 +1,6 @@
 // npm run bench:load [-- SECONDS [PROFILE...]]: the rate that a local server receives, against each profile.
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
+import { ChildProcess, fork } from 'node:child_process';
+import { on } from 'node:events';
 import { createServer } from 'node:http';
 import { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -19,10 +19,17 @@ function serve(): void {
     response.end('ok');
   });
   server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 }, () =>
-    process.send!((server.address() as AddressInfo).port),
+    process.send!({ answer: (server.address() as AddressInfo).port }),
   );
-  process.on('message', () => process.send!(arrivals.splice(0)));
+  process.on('message', () => process.send!({ answer: arrivals.splice(0) }));
   process.on('disconnect', () => process.exit());
+}
+
+/** Backstage's TypeScript loader sends messages of its own. */
+async function answerOf<T>(server: ChildProcess): Promise<T> {
+  for await (const [{ answer }] of on(server, 'message', { close: ['exit'] }))
+    if (answer) return answer;
+  throw new Error('The server has ended.');
 }
 
 async function measure(
@@ -30,7 +37,7 @@ async function measure(
   profiles: readonly RateProfile[],
 ): Promise<void> {
   const server = fork(__filename, ['serve']);
-  const [port] = await once(server, 'message');
+  const port = await answerOf<number>(server);
   const driver = new BackendLoadDriver(() => `http://127.0.0.1:${port}`);
   const { signal } = new AbortController();
   console.log(
@@ -62,7 +69,7 @@ async function measure(
     await sleep(seconds * 1000 + 200);
     await run.stop();
     server.send('arrivals');
-    const [arrivals]: number[][] = await once(server, 'message');
+    const arrivals = await answerOf<number[]>(server);
 
     const received = rps.map(() => 0);
     for (const at of arrivals) {

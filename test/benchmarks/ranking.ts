@@ -124,4 +124,5 @@ async function main(): Promise<void> {
   await measureScaling(large);
 }
 
-main();
+// The test backend never closes its database.
+main().then(() => process.exit());
