@@ -27,6 +27,17 @@ create_cgroups() {
   done
 }
 
+# Like system.slice on a real node. Beside the pods' cgroup, each busy thread of a daemon would
+# weigh half as much as all pods together.
+group_daemons() {
+  local mount_point type options
+  while read -r _ mount_point type options; do
+    [[ $type == cgroup && ,$options, =~ ,(cpu|memory), ]] || continue # the kubelet wants these two alike
+    mkdir "$mount_point/system"
+    echo $$ >"$mount_point/system/cgroup.procs"
+  done <cgroups
+}
+
 isolate_mounts() {
   local mount_point type options setting
   mount -t sysfs -o ro sysfs /sys # shows the lab's network devices

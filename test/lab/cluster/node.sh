@@ -11,6 +11,7 @@ main() {
   shift
   local kubeconfig=$STATE/etc/kubeconfig
   isolate_mounts
+  group_daemons
   create_network
   export GOGC=200 # the daemons are Go programs: some more memory for less idle CPU
 
