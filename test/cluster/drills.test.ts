@@ -66,6 +66,8 @@ describeWith(
       };
       options = labPortalOptions(postgresConfig(), {
         chaos: {
+          // A fallback after 400 ms is over ten times a quiet baseline, and one fault here lasts 60 s.
+          drills: { guards: { latencySeconds: 120 } },
           environments: {
             slow: {
               ...labEnvironmentConfig([slowNamespace]),
