@@ -247,6 +247,17 @@ describe('suggestions', () => {
     ]);
   });
 
+  it('ask for more replicas only where some were spared', () => {
+    const onAll = experimentOf();
+    const onOne = {
+      ...onAll,
+      blastRadius: { ...onAll.blastRadius, replicas: { count: 1 } },
+    };
+    expect(
+      [onOne, onAll].map(each => suggested(runOf({}, each))[0].path),
+    ).toEqual(['blastRadius.replicas', 'faults.partition']);
+  });
+
   it('change nothing for everyone where runs contradict each other', () => {
     expect(
       suggested(

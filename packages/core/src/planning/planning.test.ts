@@ -16,7 +16,9 @@ import {
   planCells,
 } from '.';
 import { parseConstraints, violationsOf } from '../constraints';
+import { buildTopology } from '../topology';
 import { anyConstraints } from '../__testUtils__/arbitraries';
+import { entity, traces } from '../__testUtils__/topologies';
 import { faultProblem } from './sampleFault';
 
 const matrix = parseConstraints(
@@ -202,6 +204,20 @@ describe('generateExperiments', () => {
       new Set(faults.map(fault => Math.floor((fault.latencyMs - 100) / 250)))
         .size,
     ).toBe(4);
+  });
+
+  it('targets only catalog entities, and without a catalog no outside peer', () => {
+    const observed = traces({ web: 1 }, 'web > cart', 'cart > stripe');
+    observed.services.push({ name: 'stripe', type: 'external', rootCalls: 0 });
+    const targets = entities =>
+      new Set(
+        generate({
+          constraints: { ...matrix, services: undefined },
+          topology: buildTopology({ entities, observed: [observed] }).topology,
+        }).map(({ target }) => target.service),
+      );
+    expect(targets([])).toEqual(new Set(['web', 'cart']));
+    expect(targets([entity('Component', 'cart')])).toEqual(new Set(['cart']));
   });
 
   it('gives as many as were asked for, each sensible and within any constraints, or none at all', () => {

@@ -1,8 +1,11 @@
+import { createMockDirectory } from '@backstage/backend-test-utils';
 import { NotAllowedError } from '@backstage/errors';
+import { traceSourceProviders } from '@faultline/connectors';
 import { gzipSync } from 'node:zlib';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { component, startRanking } from '../__testUtils__/startRanking';
 
+const folder = createMockDirectory();
 const shop = () => [
   component('web', { type: 'website', dependsOn: ['cart'], system: 'shop' }),
   component('cart', { dependsOn: ['store'], owner: 'team-b', system: 'shop' }),
@@ -202,6 +205,24 @@ describeDatabases('the ranking’s routes', database => {
     ]);
     expect((await ranking.topology()).edges).toMatchObject([
       { from: 'mail', to: 'checkout', async: true, declared: true },
+    ]);
+  });
+
+  it('pairs the AsyncAPI of a configured file with that of an upload', async () => {
+    folder.setContent({ 'checkout.yaml': asyncApi('Checkout', 'send') });
+    const ranking = await start({
+      entities: [],
+      traceSourceProviders,
+      chaos: { traces: { events: { type: 'async', path: folder.path } } },
+    });
+    await upload(
+      ranking,
+      'async/mail.yaml',
+      asyncApi('Mail', 'receive'),
+    ).expect(200);
+    await ranking.http.post('/topology/refresh');
+    expect((await ranking.topology()).edges).toMatchObject([
+      { from: 'mail', to: 'checkout', async: true },
     ]);
   });
 });
