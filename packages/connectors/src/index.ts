@@ -8,6 +8,11 @@ export * from './cases';
 export * from './alerts';
 export * from './logs';
 export * from './catalog';
-export { checkShape, parseYaml, readTextFile } from './files/yaml';
+export {
+  checkShape,
+  parseYaml,
+  parseYamlAside,
+  readTextFile,
+} from './files/yaml';
 export { fileError } from './files/listFiles';
 export * from './traces';

@@ -1,17 +1,22 @@
 import { listFiles } from '../files/listFiles';
 import { readTextFile, YAML_FILE } from '../files/yaml';
 import { AsyncFacts } from './AsyncDependency';
-import { PublishMeaning } from './readAsyncApi';
-import { AsyncDocument, readAsyncFacts } from './readAsyncFacts';
+import { AsyncDocument, AsyncOptions, readAsyncFacts } from './readAsyncFacts';
 
-export async function readAsyncFiles(
+export async function loadAsyncDocuments(
   paths: string[],
-  options?: { publish?: PublishMeaning },
-): Promise<AsyncFacts> {
+): Promise<AsyncDocument[]> {
   const documents: AsyncDocument[] = [];
   for (const { path, named } of await listFiles(paths, YAML_FILE)) {
     const text = await readTextFile(path);
     documents.push({ name: path, text, optional: !named });
   }
-  return readAsyncFacts(documents, options);
+  return documents;
+}
+
+export async function readAsyncFiles(
+  paths: string[],
+  options?: AsyncOptions,
+): Promise<AsyncFacts> {
+  return readAsyncFacts(await loadAsyncDocuments(paths), options);
 }

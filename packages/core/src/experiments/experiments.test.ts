@@ -136,9 +136,7 @@ describe('suggested requests', () => {
       },
     };
     expect(
-      requestsFromOpenApi('web', JSON.stringify(document)).map(
-        request => request.path,
-      ),
+      requestsFromOpenApi('web', document).map(request => request.path),
     ).toEqual(['/v1/items/a%2Fb', '/v1/search?q=x+y']);
   });
 });

@@ -4,7 +4,6 @@ import {
   Route,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
-import { parse } from 'yaml';
 
 const MAX_SUGGESTED = 8;
 const HOUSEKEEPING =
@@ -108,12 +107,12 @@ function fillIn(template: string, parameters: Parameter[]): string | undefined {
   return query.size > 0 ? `${path}?${query}` : path;
 }
 
-/** The GET operations of an OpenAPI document that can be called as documented. Throws if it cannot be read. */
+/** The GET operations of a parsed OpenAPI document that can be called as documented. Throws if it cannot be read. */
 export function requestsFromOpenApi(
   service: string,
-  definition: string,
+  definition: unknown,
 ): WorkloadRequest[] {
-  const document = parse(definition) as {
+  const document = definition as {
     paths?: Record<string, PathItem | null>;
     basePath?: string;
     servers?: { url?: string }[];

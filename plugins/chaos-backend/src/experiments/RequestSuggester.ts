@@ -1,5 +1,6 @@
 import { AuthService, LoggerService } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
+import { parseYamlAside } from '@faultline/connectors';
 import {
   Constraints,
   listedRequests,
@@ -74,19 +75,21 @@ export class RequestSuggester {
       },
       { credentials: await auth.getOwnServiceCredentials() },
     );
-    return apis.flatMap(({ service, ref }, index) => {
+    const requests: WorkloadRequest[] = [];
+    for (const [index, { service, ref }] of apis.entries()) {
       const { type, definition } = items[index]?.spec ?? {};
-      if (type !== 'openapi' || typeof definition !== 'string') return [];
+      if (type !== 'openapi' || typeof definition !== 'string') continue;
       try {
         if (definition.length > MAX_DEFINITION_CHARACTERS)
           throw new Error('It is larger than 500 KB.');
-        return requestsFromOpenApi(service, definition);
+        const [document] = await parseYamlAside(ref, definition);
+        requests.push(...requestsFromOpenApi(service, document));
       } catch (error) {
         logger.warn(
           `No requests are suggested from ${ref}: ${messageOf(error)}`,
         );
-        return [];
       }
-    });
+    }
+    return requests;
   }
 }

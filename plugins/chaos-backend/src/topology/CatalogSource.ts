@@ -4,7 +4,6 @@ import { CatalogService } from '@backstage/plugin-catalog-node';
 import { CatalogEntity, counted } from '@faultline/core';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { readApiEntities } from './readApiEntities';
-import { runGently } from './runGently';
 import { Snapshot, Source } from './Source';
 
 const FILTER = { kind: ['Component', 'Resource', 'API'] };
@@ -81,9 +80,7 @@ export class CatalogSource implements Source {
     )) {
       asyncApis.push(...page);
     }
-    const { asyncFacts, warnings } = await runGently(
-      readApiEntities(asyncApis, entities),
-    );
+    const { asyncFacts, warnings } = await readApiEntities(asyncApis, entities);
     const apis = entities.filter(({ kind }) => /^api$/i.test(kind)).length;
     return {
       parts: { entities, asyncFacts },

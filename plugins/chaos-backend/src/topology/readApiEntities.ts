@@ -1,31 +1,34 @@
 import { Entity } from '@backstage/catalog-model';
-import { AsyncFacts, readAsyncFacts } from '@faultline/connectors';
-import { CatalogEntity, refOf, relatedRefs, Steps } from '@faultline/core';
+import { AsyncFacts, readAsyncFactsAside } from '@faultline/connectors';
+import { CatalogEntity, mapSteps, refOf, relatedRefs } from '@faultline/core';
 import { messageOf } from '../messageOf';
+import { runGently } from './runGently';
 
 /** The topics in AsyncAPI entities' definitions, as used by the services that provide them. */
-export function* readApiEntities(
+export async function readApiEntities(
   apis: Entity[],
   entities: CatalogEntity[],
-): Steps<{ asyncFacts: AsyncFacts[]; warnings: string[] }> {
+): Promise<{ asyncFacts: AsyncFacts[]; warnings: string[] }> {
   const definitions = new Map(
     apis.map(api => [refOf(api), String(api.spec?.definition)]),
   );
+  const documents = await runGently(
+    mapSteps(entities, entity =>
+      relatedRefs(entity, 'providesApi').flatMap(name => {
+        const text = definitions.get(name);
+        return text === undefined ? [] : { name, text, service: refOf(entity) };
+      }),
+    ),
+  );
   const asyncFacts: AsyncFacts[] = [];
   const warnings = new Set<string>();
-  for (const entity of entities) {
-    yield;
-    for (const name of relatedRefs(entity, 'providesApi')) {
-      const text = definitions.get(name);
-      if (text === undefined) continue;
-      try {
-        const facts = readAsyncFacts([{ name, text, service: refOf(entity) }]);
-        asyncFacts.push(facts);
-        facts.warnings.forEach(warning => warnings.add(warning));
-      } catch (error) {
-        warnings.add(messageOf(error));
-      }
-      yield;
+  for (const document of documents.flat()) {
+    try {
+      const facts = await readAsyncFactsAside([document]);
+      asyncFacts.push(facts);
+      facts.warnings.forEach(warning => warnings.add(warning));
+    } catch (error) {
+      warnings.add(messageOf(error));
     }
   }
   return { asyncFacts, warnings: [...warnings] };

@@ -1,7 +1,7 @@
 import { InputError } from '@backstage/errors';
 import {
   MAX_INCIDENT_CSV_BYTES,
-  readAsyncFacts,
+  readAsyncFactsAside,
   readIncidentCsv,
   readTraces,
 } from '@faultline/connectors';
@@ -66,7 +66,9 @@ export async function readUpload(
       await readIncidentCsv(await buffer(content), { dateOrder, timeZone }),
     );
   }
-  const facts = readAsyncFacts([{ name, text: await text(content) }]);
+  const facts = await readAsyncFactsAside([
+    { name, text: await text(content) },
+  ]);
   const topics = new Set(facts.uses.map(({ topic }) => topic));
   return {
     parts: { asyncFacts: [facts] },

@@ -1,6 +1,7 @@
 import { InputError } from '@backstage/errors';
 import { Container, container, JsonVisitor, visitItems } from './JsonVisitor';
 import { endOfString, endOfValues, skipSpace } from './scanJson';
+import { Seam } from './Seam';
 import { MAX_PIECE_BYTES } from './SpanReader';
 
 /** Small enough that a batch's text and objects die young, which costs the collector nothing. */
@@ -9,6 +10,28 @@ const BATCH_BYTES = 2 ** 14;
 const [QUOTE, COMMA, COLON] = Buffer.from('",:');
 const [OPEN_OBJECT, CLOSE_OBJECT, OPEN_ARRAY, CLOSE_ARRAY] =
   Buffer.from('{}[]');
+
+interface Batch {
+  items: unknown[];
+  end: number;
+}
+
+const asArray = (bytes: Buffer, start: number, end: number): string =>
+  `[${bytes.toString('utf8', start, end)}]`;
+
+/** What parses as an array is whole items, so a wrong guess cannot be taken for a right one. */
+function guessBatch(bytes: Buffer, at: number, seam: Seam): Batch | undefined {
+  const end = seam.guess(bytes, at, BATCH_BYTES);
+  if (end <= at) return undefined;
+  try {
+    const items = JSON.parse(asArray(bytes, at, end));
+    seam.confirm();
+    return { items, end };
+  } catch {
+    seam.refute();
+    return undefined;
+  }
+}
 
 /**
  * Streams JSON documents, one after another. It walks only the containers that run past a chunk,
@@ -22,6 +45,8 @@ export class JsonSplitter {
   /** The size of the unfinished value at the last attempt. */
   private stuckBytes = 0;
   private offset = 0;
+  /** By the depth of their array. */
+  private readonly seams: Seam[] = [];
 
   constructor(private readonly visitor: JsonVisitor) {}
 
@@ -84,15 +109,24 @@ export class JsonSplitter {
       return at + 1;
     }
     if (open.fields) return this.member(open.fields, bytes, at);
-    const end = endOfValues(bytes, at, BATCH_BYTES);
-    if (end < 0) {
+    const seam = (this.seams[open.depth] ??= new Seam());
+    const batch =
+      guessBatch(bytes, at, seam) ?? this.scanBatch(bytes, at, seam);
+    if (!batch) {
       const enters = opens && this.visitor.entersItems(open);
       return enters ? this.enter(open.key, bytes, at) : -1;
     }
-    const text = `[${bytes.toString('utf8', at, end)}]`;
-    visitItems(this.visitor, open, this.parse(text, at - 1) as unknown[]);
+    visitItems(this.visitor, open, batch.items);
     this.expects = 'comma';
-    return end;
+    return batch.end;
+  }
+
+  private scanBatch(bytes: Buffer, at: number, seam: Seam): Batch | undefined {
+    const end = endOfValues(bytes, at, BATCH_BYTES);
+    if (end < 0) return undefined;
+    if (bytes[end] === COMMA) seam.learn(bytes, end);
+    const items = this.parse(asArray(bytes, at, end), at - 1) as unknown[];
+    return { items, end };
   }
 
   private member(

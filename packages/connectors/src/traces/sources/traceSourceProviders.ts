@@ -3,7 +3,8 @@ import {
   asyncTopology,
   pairAsyncFacts,
   PUBLISH_MEANINGS,
-  readAsyncFiles,
+  loadAsyncDocuments,
+  readAsyncFactsAside,
 } from '../../async';
 import { readChoice } from '../../http';
 import { readTraceFiles } from '../files/readTraces';
@@ -28,7 +29,10 @@ export const traceSourceProviders: TraceSourceProvider[] = [
       return {
         // The facts are stored too, to be paired with those of other sources.
         async read() {
-          const asyncFacts = [await readAsyncFiles([path], { publish })];
+          const documents = await loadAsyncDocuments([path]);
+          const asyncFacts = [
+            await readAsyncFactsAside(documents, { publish }),
+          ];
           return { ...asyncTopology(pairAsyncFacts(asyncFacts)), asyncFacts };
         },
       };
