@@ -1,4 +1,5 @@
 export * from './describeWith';
+export * from './freePort';
 export * from './paths';
 export * from './serve';
 export * from './waitFor';

@@ -22,9 +22,3 @@ export async function serve(listener: RequestListener): Promise<LocalServer> {
     },
   };
 }
-
-export async function freePort(): Promise<number> {
-  const server = await serve(() => {});
-  await server.close();
-  return server.port;
-}
