@@ -38,7 +38,8 @@ link_layer() { # PROGRAM
     tar -C "$root" -cf "$layer" .
     digest "$layer" >"$layer.sha256"
   ) 9>"$layer.lock"
-  ln "$layer" "$layer.sha256" "$WORK"
+  # A hard link would touch the layer, and fail another import whose tar is reading it.
+  ln -s "$layer" "$layer.sha256" "$WORK"
 }
 
 digest() { openssl dgst -sha256 -r "$1" | cut -c1-64; }
@@ -71,4 +72,4 @@ END
 cat >manifest.json <<END
 [{"Config": "config.json", "RepoTags": ["lab.invalid/$NAME:1"], "Layers": $(json_list "${layers[@]}")}]
 END
-tar -cf - manifest.json config.json "${layers[@]}" | "$STATE/enter" ctr -n k8s.io images import - >/dev/null
+tar --dereference -cf - manifest.json config.json "${layers[@]}" | "$STATE/enter" ctr -n k8s.io images import - >/dev/null
