@@ -190,6 +190,8 @@ describeWith(
           environment: 'slow',
         });
         expect(experiment.fault.durationSeconds).toBe(60);
+        // At the offered rate, the requests counted on this path can fall just short of a proof.
+        experiment.workload.rps *= 2;
         await waitFor(
           'a first scrape',
           async () =>
