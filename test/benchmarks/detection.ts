@@ -159,10 +159,12 @@ runCommand(async () => {
   const { values } = parseArgs({
     options: {
       runs: { type: 'string', default: '20' },
+      'calm-runs': { type: 'string', default: '20' },
+      seed: { type: 'string', default: '0' },
       keep: { type: 'string' },
     },
   });
-  const runs = Number(values.runs);
+  const seed = Number(values.seed);
   const hook = await serveIdleHook();
   const endpoints = CALM_TARGETS.map(service => ({
     service,
@@ -181,12 +183,13 @@ runCommand(async () => {
   const portal = await Portal.start({ config });
   const collect = async (
     name: string,
+    runs: number,
     plan: typeof calmRun,
     counts: (report: DrillReport) => boolean,
   ): Promise<DrillReport[]> => {
     const reports: DrillReport[] = [];
     for (let run = 0; reports.length < runs && run < runs + SPARE_RUNS; run++) {
-      const report = await portal.run(await plan(portal, run));
+      const report = await portal.run(await plan(portal, seed + run));
       console.log(`${name} ${run}: ${describe(report)}`);
       if (!report.diagnosis?.detection) continue;
       if (values.keep)
@@ -197,9 +200,10 @@ runCommand(async () => {
   };
   try {
     const [calm, harmful] = await Promise.all([
-      collect('calm', calmRun, () => true),
+      collect('calm', Number(values['calm-runs']), calmRun, () => true),
       collect(
         'harmful',
+        Number(values.runs),
         harmfulRun,
         ({ diagnosis }) => diagnosis!.alerts!.harmSeconds > 0,
       ),
