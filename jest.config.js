@@ -82,6 +82,11 @@ module.exports = {
     },
     {
       ...node,
+      displayName: 'applications',
+      testMatch: ['<rootDir>/test/applications/**/*.test.ts'],
+    },
+    {
+      ...node,
       displayName: 'browser',
       testMatch: ['<rootDir>/test/browser/**/*.test.ts'],
     },
