@@ -12,8 +12,9 @@ const SCHEMA = `syntax = "proto3";
   message ScopeSpans { repeated bytes spans = 2; }
   message Span {
     bytes trace_id = 1; bytes span_id = 2; bytes parent_span_id = 4; int32 kind = 6;
-    repeated Attribute attributes = 9; repeated Link links = 13;
+    repeated Attribute attributes = 9; repeated Event events = 11; repeated Link links = 13;
   }
+  message Event { repeated Attribute attributes = 3; }
   message Link { bytes trace_id = 1; bytes span_id = 2; }
   message Attribute { string key = 1; Value value = 2; }
   message Value { string string_value = 1; int32 int_value = 3; }`;

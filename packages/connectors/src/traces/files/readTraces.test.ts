@@ -303,6 +303,46 @@ describe('the topology of spans', () => {
     expect(services).toEqual([{ name: 'web', rootCalls: 3 }]);
   });
 
+  it('reads what HotROD’s own exporter sent, whose query is only in an event', async () => {
+    const topology = await readTraceFiles([
+      require.resolve('../testing/hotrod.pb.gz'),
+    ]);
+    expect(
+      topology.edges.map(({ from, to }) => `${from} ${to}`).sort(),
+    ).toEqual([
+      'customer mysql',
+      'driver redis-manual',
+      'frontend customer',
+      'frontend driver',
+      'frontend route',
+    ]);
+    expect(topology.routes).toContainEqual(
+      expect.objectContaining({
+        service: 'frontend',
+        path: '/dispatch?customer=123',
+      }),
+    );
+  });
+
+  it('takes a logged query only for the span’s own path, and without its secrets', async () => {
+    const tags = { 'http.request.method': 'GET', 'url.path': '/find' };
+    const document: any = asJaeger([
+      { service: 'web', id: 1, kind: 'server', tags },
+    ]);
+    const values = [
+      7,
+      '/other?a=1',
+      '/find?a=2 failed',
+      'http://web/find?q=x&token=t',
+    ];
+    document.data[0].spans[0].logs = [
+      { fields: values.map(value => ({ value })) },
+    ];
+    expect((await read(json(document))).routes).toMatchObject([
+      { path: '/find?q=x' },
+    ]);
+  });
+
   it('survives spans that are each other’s parent', async () => {
     expect(
       await edgesOf([

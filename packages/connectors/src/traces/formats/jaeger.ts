@@ -15,6 +15,7 @@ export interface JaegerSpan {
   process?: { serviceName?: string };
   references?: { refType: string; traceID?: string; spanID: string }[];
   tags?: { key: string; value: unknown }[];
+  logs?: { fields?: { value: unknown }[] }[];
 }
 
 export function fromJaeger(span: JaegerSpan, traceId: string): Span {
@@ -48,6 +49,10 @@ export function fromJaeger(span: JaegerSpan, traceId: string): Span {
     processId: span.processID,
     kind,
     peer: peerOf(kind, found),
-    request: requestOf(kind, found),
+    request: requestOf(kind, found, () =>
+      (span.logs ?? []).flatMap(({ fields }) =>
+        (fields ?? []).map(({ value }) => value),
+      ),
+    ),
   };
 }

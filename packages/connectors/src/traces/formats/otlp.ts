@@ -23,6 +23,7 @@ export interface OtlpSpan {
   kind?: number | string;
   attributes?: Attribute[];
   links?: { traceId?: string; spanId?: string }[];
+  events?: { attributes?: Attribute[] }[];
 }
 
 /** Tempo and protobuf give ids in base64, which for 8 or 16 bytes always ends in padding. */
@@ -57,6 +58,10 @@ export function fromOtlp(span: OtlpSpan, service: string): Span {
     service,
     kind,
     peer: peerOf(kind, found),
-    request: requestOf(kind, found),
+    request: requestOf(kind, found, () =>
+      (span.events ?? []).flatMap(({ attributes }) =>
+        (attributes ?? []).map(({ value }) => value?.stringValue),
+      ),
+    ),
   };
 }

@@ -73,9 +73,21 @@ export function peerOf(kind: number, found: SpanAttributes): Peer | undefined {
   return name ? { name, type: 'external' } : undefined;
 }
 
+/** Go's instrumentation leaves the query out of a server span, but a log line in it may give the whole URL. */
+function withLoggedQuery(path: string, logged: () => unknown[]): string {
+  for (const value of logged()) {
+    const target = typeof value === 'string' && URL_PARTS.exec(value)![2];
+    if (target && target.startsWith(`${path}?`) && !/\s/.test(target))
+      return target;
+  }
+  return path;
+}
+
+/** `logged` gives the values in the span's events. */
 export function requestOf(
   kind: number,
   found: SpanAttributes,
+  logged: () => unknown[] = () => [],
 ): ServedRequest | undefined {
   const { method, path, query, url, template } = found;
   if (!method || kind > KIND.server) return undefined;
@@ -83,7 +95,7 @@ export function requestOf(
     found.target ??
     (path && query ? `${path}?${query}` : undefined) ??
     (url && (URL_PARTS.exec(url)![2] || '/')) ??
-    path;
+    (path && withLoggedQuery(path, logged));
   if (!target?.startsWith('/')) return undefined;
   return { method, target, template, failed: Number(found.status) >= 400 };
 }
