@@ -36,6 +36,7 @@ import { SafetyStore } from './drills/store/SafetyStore';
 import { Sweeper } from './drills/Sweeper';
 import { experimentRouter } from './experiments/experimentRouter';
 import { ExperimentService } from './experiments/ExperimentService';
+import { DocumentedRequests } from './experiments/DocumentedRequests';
 import { RequestSuggester } from './experiments/RequestSuggester';
 import { createFindingsFeature, EvidenceStore } from './findings';
 import { migrate } from './migrate';
@@ -146,11 +147,9 @@ export const chaosPlugin = createBackendPlugin({
           maxDrills: settings.limits.drillsPerBackend,
           listeners,
         });
-        const requests = new RequestSuggester({
-          catalog,
-          auth,
-          logger,
-        });
+        const requests = new RequestSuggester(
+          new DocumentedRequests({ catalog, auth, clock: context.clock }),
+        );
         const experiments = new ExperimentService(ranking, requests, context);
         const drills = new DrillService({
           context,

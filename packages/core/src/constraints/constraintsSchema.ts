@@ -78,7 +78,7 @@ const workloadsSchema = closedObject({
     .overwrite(byServiceId)
     .optional()
     .describe(
-      'By target service, the requests to send where no trace shows one.',
+      'By target service, the requests to send where no trace shows one. One with the path of a traced request replaces it.',
     ),
 });
 

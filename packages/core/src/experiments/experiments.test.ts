@@ -3,9 +3,10 @@ import fc from 'fast-check';
 import { constraintsSchema, violationsOf } from '../constraints';
 import { buildExperiment, usualFault } from './buildExperiment';
 import { candidatesFor } from './candidatesFor';
+import { documentedRequests, takeInTurns } from './documentedRequests';
 import { reachOf } from './reachOf';
 import { replicasAllowed } from './replicas';
-import { requestsFromOpenApi, requestsFromRoutes } from './suggestRequests';
+import { crossingShare, requestsFromRoutes } from './suggestRequests';
 
 const edge = (from, to, rest = {}) => ({
   from,
@@ -136,8 +137,67 @@ describe('suggested requests', () => {
       },
     };
     expect(
-      requestsFromOpenApi('web', document).map(request => request.path),
+      documentedRequests('web', document)
+        .flat()
+        .map(request => request.path),
     ).toEqual(['/v1/items/a%2Fb', '/v1/search?q=x+y']);
+  });
+
+  it('take an example from wherever Swagger 2 and OpenAPI 3 keep it', () => {
+    const id = { name: 'id', in: 'path', required: true };
+    const get = parameter => ({ get: { parameters: [parameter] } });
+    const document = {
+      paths: {
+        '/a/{id}': get({ $ref: '#/components/parameters/id' }),
+        '/b/{id}': get({ ...id, schema: { $ref: '#/components/schemas/id' } }),
+        '/c/{id}': get({ ...id, examples: { first: { value: 3 } } }),
+        '/d/{id}': get({ ...id, enum: [4] }),
+        '/elsewhere': get({ $ref: 'other.yaml#/id' }),
+      },
+      components: {
+        parameters: { id: { ...id, example: 1 } },
+        schemas: { id: { example: 2 } },
+      },
+    };
+    expect(
+      documentedRequests('web', document)
+        .flat()
+        .map(request => request.path),
+    ).toEqual(['/a/1', '/b/2', '/c/3', '/d/4']);
+  });
+
+  it('are spread over the subjects of a large API', () => {
+    const tagged = tag => ({ get: { tags: [tag] } });
+    const document = {
+      paths: {
+        '/admin/a': tagged('admin'),
+        '/admin/b': tagged('admin'),
+        '/admin/c': tagged('admin'),
+        '/repos': tagged('repository'),
+        '/users': { get: {} },
+      },
+    };
+    expect(
+      takeInTurns(documentedRequests('web', document), 4).map(
+        request => request.path,
+      ),
+    ).toEqual(['/admin/a', '/repos', '/users', '/admin/b']);
+  });
+
+  it('take what a trace lacks from a listed request of the same route', () => {
+    const target = { service: 'web', dependency: 'api' };
+    const own = {
+      service: 'web',
+      method: 'GET',
+      headerSet: 'login',
+      weight: 1,
+    };
+    const requests = requestsFromRoutes(routes.slice(1), target, false, [
+      { ...own, path: '/other' },
+      { ...own, path: '/a?user=1' },
+    ]);
+    expect(requests).toEqual([{ ...own, path: '/a?user=1', weight: 10 }]);
+    expect(crossingShare(routes, { target, workload: { requests } })).toBe(1);
   });
 });
 

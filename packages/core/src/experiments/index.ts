@@ -1,5 +1,6 @@
 export * from './buildExperiment';
 export * from './candidatesFor';
+export * from './documentedRequests';
 export * from './reachOf';
 export * from './replicas';
 export * from './scenarios';

@@ -65,13 +65,14 @@ function choicesOf(
 ): Choices {
   const known = topology?.services.find(({ id }) => id === service);
   const requestsFor = ({ target }: Candidate): WorkloadRequest[] => {
+    const listed = listedRequests(constraints, service);
     const traced = requestsFromRoutes(
       topology?.routes ?? [],
       target,
       constraints.workloads.allowWrites,
+      listed,
     );
     if (traced.length > 0) return traced;
-    const listed = listedRequests(constraints, service);
     if (listed.length > 0) return listed;
     guessed.add(service);
     return [requestSchema.parse({ service, path: '/' })];

@@ -96,7 +96,7 @@ export class ExperimentService {
       await this.source.topology(),
       await this.source.place(service.id),
     ];
-    const requestsFor = await this.requests.forService(topology, service);
+    const requestsFor = this.requests.forService(topology, service);
     return offersFor(
       { service, topology, place, requestsFor },
       environment,

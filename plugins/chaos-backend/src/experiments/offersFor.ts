@@ -110,7 +110,11 @@ class OfferMaker {
     const { clock } = this.context;
     const { experimentSite } = this;
     const fault = usualFault(faultType, constraints, experimentSite.minSeconds);
-    const requests = inputs.requestsFor(target, constraints);
+    const { requests, whyNone } = await inputs.requestsFor(
+      target,
+      constraints,
+      site,
+    );
     const experiment = buildExperiment(
       { target, fault, requests },
       experimentSite,
@@ -158,10 +162,9 @@ class OfferMaker {
         ),
       );
       if (!choice.runner) return unavailable(choice.whyNot);
-      const caveat =
-        requests.length > 0
-          ? ''
-          : ' No trace or OpenAPI definition shows a request that gets here, so it relies on existing traffic.';
+      const caveat = whyNone
+        ? ` It relies on existing traffic. ${whyNone}`
+        : '';
       return {
         title,
         reason: reason + caveat,
