@@ -100,6 +100,8 @@ interface TraceSourceConfig extends PrometheusConfig {
   services?: string[];
   tracesPerService?: number;
   api?: 'v3' | 'legacy';
+  /** For `tempo`: its `query_end_cutoff`. 30 by default. */
+  queryEndCutoffSeconds?: number;
   /** For `prometheus`: `service-graph` or `istio`. */
   preset?: string;
 }

@@ -24,6 +24,9 @@ export interface RecordedSpan {
   /** Epoch seconds. */
   start: number;
   seconds: number;
+  /** For a call: whom it was meant for, whether or not it arrived. */
+  peer?: string;
+  failed?: boolean;
 }
 
 export interface TraceSource {
@@ -31,6 +34,8 @@ export interface TraceSource {
   read(signal: AbortSignal): Promise<ObservedTopology>;
   /** Whole traces that passed through a service, for the diagnosis of a drill. */
   spans?(search: SpanSearch, signal: AbortSignal): Promise<RecordedSpan[]>;
+  /** How long after the store has received a span `spans` can find it. */
+  readonly searchDelaySeconds?: number;
 }
 
 /** Builds the entries of one `type` under `chaos.traces`. */

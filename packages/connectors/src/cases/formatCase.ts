@@ -1,6 +1,6 @@
 import { mapSteps, Series, Steps, Telemetry } from '@faultline/core';
 import Papa from 'papaparse';
-import { SPAN_COLUMNS } from './readCaseFolder';
+import { OPTIONAL_SPAN_COLUMNS, SPAN_COLUMNS } from './readCaseFolder';
 
 type Row = (string | number | undefined)[];
 
@@ -45,7 +45,7 @@ export function* formatCase(
   };
   if (spans.length > 0) {
     files['traces.csv'] = yield* formatRows([
-      SPAN_COLUMNS,
+      [...SPAN_COLUMNS, ...OPTIONAL_SPAN_COLUMNS],
       ...spans.map(span => [
         span.traceId,
         span.id,
@@ -54,6 +54,8 @@ export function* formatCase(
         span.operation,
         micros(span.start),
         micros(span.seconds),
+        span.peer,
+        span.failed ? 'true' : '',
       ]),
     ]);
   }

@@ -64,11 +64,13 @@ export const SPAN_COLUMNS = [
   'startMicros',
   'durationMicros',
 ];
+export const OPTIONAL_SPAN_COLUMNS = ['peer', 'failed'];
 
 async function readSpans(path: string): Promise<TimedSpan[]> {
   const table = await readTable(path, SPAN_COLUMNS);
   const [trace, id, parent, service, operation, start, duration] =
     SPAN_COLUMNS.map(table.column);
+  const [peer, failed] = OPTIONAL_SPAN_COLUMNS.map(table.column);
   const spans: TimedSpan[] = [];
   table.forEach((cells, number) => {
     const span = {
@@ -79,6 +81,8 @@ async function readSpans(path: string): Promise<TimedSpan[]> {
       operation: cells[operation].trim(),
       start: number(start) / 1e6,
       seconds: number(duration) / 1e6,
+      peer: cells[peer]?.trim() || undefined,
+      failed: /^\s*(true|1)\s*$/i.test(cells[failed] ?? '') || undefined,
     };
     if (span.service && span.start >= 0 && span.seconds >= 0) spans.push(span);
   });

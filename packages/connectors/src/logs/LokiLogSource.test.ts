@@ -40,6 +40,45 @@ describe('LokiLogSource', () => {
     });
   });
 
+  /** Loki with these streams, each of one line. A selector that fits none gets an empty success. */
+  const lokiWith = (streams: Record<string, Record<string, string>>) =>
+    standIn(({ query }) => {
+      const matchers = [...query.get('query')!.matchAll(/(\w+)="([^"]*)"/g)];
+      const result = Object.entries(streams)
+        .filter(([, stream]) =>
+          matchers.every(([, name, value]) => stream[name] === value),
+        )
+        .map(([text, stream]) => ({
+          stream,
+          values: [['1000000001000000000', text]],
+        }));
+      return { status: 'success', data: { resultType: 'streams', result } };
+    });
+
+  it.each<Record<string, string>>([
+    { service_name: 'cart', k8s_namespace_name: 'shop' },
+    {
+      service_name: 'Cart API',
+      k8s_deployment_name: 'cart',
+      k8s_namespace_name: 'shop',
+    },
+    { app: 'cart', namespace: 'shop' },
+  ])("finds the stream %j, and not another namespace's", async ours => {
+    const theirs = JSON.parse(JSON.stringify(ours).replace('shop', 'prod'));
+    const { url } = await lokiWith({ ours, theirs });
+    expect(await read({ url })).toMatchObject([{ text: 'ours' }]);
+  });
+
+  it('keeps to the labels that are configured', async () => {
+    const { url, requests } = await lokiWith({
+      other: { app: 'cart', namespace: 'shop' },
+    });
+    expect(
+      await read({ url, labels: { service: 'svc', namespace: 'ns' } }),
+    ).toEqual([]);
+    expect(requests).toHaveLength(1);
+  });
+
   it('names the cause when Loki refuses, misreports or stalls', async () => {
     const refusing = await standIn((_, response) =>
       response.writeHead(401).end('no org id'),

@@ -18,6 +18,9 @@ export interface TimedSpan {
   operation: string;
   start: number;
   seconds: number;
+  /** For a call: whom it was meant for, whether or not it arrived. */
+  peer?: string;
+  failed?: boolean;
 }
 
 export interface LogLine {

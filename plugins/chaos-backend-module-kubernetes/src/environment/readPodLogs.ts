@@ -1,6 +1,7 @@
 import { LogEntry, LogRequest } from '@faultline/plugin-chaos-node';
 import type { V1Pod } from '@kubernetes/client-node';
 import { Cluster, hasStatus } from '../cluster';
+import { chooseContainer } from '../runners/api/plan/podTraits';
 
 const MAX_PODS = 10;
 
@@ -12,16 +13,13 @@ export async function readPodLogs(
   signal: AbortSignal,
 ): Promise<LogEntry[]> {
   const texts = await Promise.all(
-    pods.slice(0, MAX_PODS).map(({ metadata, spec }) =>
+    pods.slice(0, MAX_PODS).map(pod =>
       cluster
         .logs(
           {
-            namespace: metadata!.namespace!,
-            pod: metadata!.name!,
-            container:
-              metadata!.annotations?.[
-                'kubectl.kubernetes.io/default-container'
-              ] ?? spec!.containers[0].name,
+            namespace: pod.metadata!.namespace!,
+            pod: pod.metadata!.name!,
+            container: chooseContainer(pod, undefined).name,
             tailLines: limit,
             since: start,
           },

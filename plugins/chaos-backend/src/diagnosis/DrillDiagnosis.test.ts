@@ -1,6 +1,9 @@
 import { AlertRecord, reportToMarkdown } from '@faultline/core';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import { experimentWith, subjectOf } from '../__testUtils__/simulation/subjectOf';
+import {
+  experimentWith,
+  subjectOf,
+} from '../__testUtils__/simulation/subjectOf';
 import { TelemetrySources } from './createTelemetrySources';
 
 // Simulated time would run on while real turns of the event loop pass.
@@ -84,8 +87,10 @@ describe("a drill's diagnosis", () => {
         cleanup: 'confirmed',
         injection: plain.injection,
       });
+      const spansAreDue = Date.parse(plain.injection!.end!) + 6000;
       expect(
-        Date.parse(report.endedAt!) - Date.parse(plain.endedAt!),
+        Date.parse(report.endedAt!) -
+          Math.max(spansAreDue, Date.parse(plain.endedAt!)),
       ).toBeLessThanOrEqual(5000);
       expect(report.diagnosis).toEqual(plain.diagnosis);
       for (const part of [
@@ -98,6 +103,52 @@ describe("a drill's diagnosis", () => {
         expect(report.notes.join()).toContain(part);
     },
   );
+
+  it("waits for a store that is late with the fault's spans, unless Stop all comes", async () => {
+    const ages: number[] = [];
+    const late = (): Simulation => {
+      const simulation: Simulation = simulate({
+        searchDelaySeconds: 30,
+        spans: async ({ end }) => {
+          ages.push(simulation.clock.now() - end.getTime());
+          return [];
+        },
+      });
+      return simulation;
+    };
+    const report = await late().run();
+    expect(ages).toHaveLength(8);
+    expect(Math.min(...ages)).toBeGreaterThan(35_000);
+    expect(report.notes.join()).not.toContain('No answer');
+
+    const stopped = late();
+    stopped.world.afterInjection(
+      (Date.parse(report.endedAt!) - Date.parse(report.injection!.start)) /
+        1000 -
+        10,
+      () => stopped.requestStop('stop-all'),
+    );
+    const early = await stopped.run();
+    expect(early.verdict).toBe(report.verdict);
+    expect(Date.parse(early.endedAt!)).toBeLessThan(
+      Date.parse(report.endedAt!) - 8000,
+    );
+  });
+
+  it('tells logs that are never found from logs that were quiet', async () => {
+    const notesWith = async (logs: TelemetrySources['logs']): Promise<string> =>
+      (await simulate({ logs }).run()).notes.join();
+    expect(await notesWith(async () => [])).toContain(
+      'has no logs: No line from the last 24 hours',
+    );
+    expect(
+      await notesWith(async ({ start, end }) =>
+        end.getTime() - start.getTime() > 3_600_000
+          ? [{ at: start.getTime(), text: 'started' }]
+          : [],
+      ),
+    ).not.toContain('logs');
+  });
 
   it('is skipped on Stop all', async () => {
     const simulation = simulate({});

@@ -24,8 +24,9 @@ import { TelemetrySources } from './createTelemetrySources';
 /** What a drill's end waits at most for outside sources, and for the whole diagnosis. */
 const SOURCES_MS = 3000;
 const FINISH_MS = 5000;
-/** Logs and spans reach their stores in batches. */
-const SETTLE_MS = 2000;
+/** Logs and spans reach their stores in batches. OpenTelemetry's SDKs send spans every 5 s. */
+const LOGS_SETTLE_MS = 2000;
+const SPANS_SETTLE_MS = 6000;
 const ALERTMANAGER_POLL_MS = 2000;
 /** Connections open and caches fill during this share of the baseline. */
 const WARM_UP_SHARE = 0.1;
@@ -56,9 +57,10 @@ export class DrillDiagnosis {
       start: first + WARM_UP_SHARE * (this.injectedAt - first),
       end: context.clock.now() / 1000,
     };
-    const settled = sleep(context.clock, SETTLE_MS, this.ended.signal);
-    this.logs = settled.then(() => this.readLogs());
-    this.spans = settled.then(() => this.readSpans());
+    this.logs = sleep(context.clock, LOGS_SETTLE_MS, this.ended.signal).then(
+      () => this.readLogs(),
+    );
+    this.spans = this.readSpans();
     // The drill may end in an error, and nobody then waits for these.
     for (const collecting of [this.logs, this.spans])
       collecting.catch(() => {});
@@ -68,6 +70,8 @@ export class DrillDiagnosis {
   /** Puts the diagnosis into the report, unless the drill must end at once. */
   async finish(): Promise<void> {
     const { journal, stop } = this.drill;
+    if (this.sources.spans)
+      await this.untilSearchable(this.period.end, stop.signal);
     if (!stop.signal.aborted) {
       const [alerts, found] = await Promise.all([
         this.attempt('The alerts could not be audited', FINISH_MS, () =>
@@ -103,6 +107,13 @@ export class DrillDiagnosis {
     });
   }
 
+  private untilSearchable(at: number, signal: AbortSignal): Promise<void> {
+    const { clock } = this.drill.context;
+    const { searchDelaySeconds = 0 } = this.sources;
+    const searchableAt = (at + searchDelaySeconds) * 1000 + SPANS_SETTLE_MS;
+    return sleep(clock, searchableAt - clock.now(), signal);
+  }
+
   private async readLogs(): Promise<LogLine[]> {
     const { logs } = this.sources;
     if (!logs) return [];
@@ -130,16 +141,20 @@ export class DrillDiagnosis {
         each => each.service === service.id && each.entryPoint,
       ),
     );
-    const periods = [
-      { ...this.period, end: this.injectedAt },
-      { ...this.period, start: this.injectedAt },
-    ];
-    return collectSpans(
+    const { signal } = this.ended;
+    const found = await collectSpans(
       spans,
-      { entryPoints, running: located.running },
-      periods,
-      this.ended.signal,
+      {
+        entryPoints,
+        running: located.running,
+        baseline: { ...this.period, end: this.injectedAt },
+        fault: { ...this.period, start: this.injectedAt },
+        untilSearchable: at => this.untilSearchable(at, signal),
+      },
+      signal,
     );
+    for (const note of found.notes) this.notes.add(note);
+    return found.spans;
   }
 
   /** Alertmanager forgets an alert when it ends. */

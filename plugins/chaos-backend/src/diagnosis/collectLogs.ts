@@ -1,4 +1,4 @@
-import { LogLine, mapSteps, scrubLine, USERS } from '@faultline/core';
+import { listed, LogLine, mapSteps, scrubLine, USERS } from '@faultline/core';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
 import { runGently } from '../topology/runGently';
@@ -48,10 +48,37 @@ export async function collectLogs(
       }),
     ),
   );
+  if (cutShort.length === 0 && lines.every(some => some.length === 0))
+    await findLogging(read, deployments, request.end, signal);
   // Logs say which period they cover only by their first and last line.
   const ends = [
     { service: USERS, at: start, message: 'The recording begins' },
     { service: USERS, at: end, message: 'The recording ends' },
   ];
   return { lines: [ends[0], ...lines.flat(), ends[1]], cutShort };
+}
+
+/** A service that has been quiet for longer than this more likely logs somewhere else. */
+const QUIET_HOURS = 24;
+
+/** The first of these services that has logged at all of late. A store answers a wrong name with nothing, and no error. */
+export async function findLogging(
+  read: NonNullable<TelemetrySources['logs']>,
+  deployments: Deployment[],
+  now: Date,
+  signal: AbortSignal,
+): Promise<string> {
+  // Kubernetes gives the very last line, which may be newer than the question.
+  const [start, end] = [-QUIET_HOURS, 1].map(
+    hours => new Date(now.getTime() + hours * 3_600_000),
+  );
+  for (const deployment of deployments) {
+    const entries = await read({ deployment, start, end, limit: 1 }, signal);
+    if (entries.length > 0) return deployment.service;
+  }
+  throw new Error(
+    `No line from the last ${QUIET_HOURS} hours was found for ${listed(
+      deployments.map(({ service }) => service),
+    )}. Check the labels and serviceName under the environment's logs.`,
+  );
 }

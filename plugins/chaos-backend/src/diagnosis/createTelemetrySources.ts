@@ -18,6 +18,7 @@ import {
 export interface TelemetrySources {
   logs?: Environment['logs'];
   spans?: TraceSource['spans'];
+  searchDelaySeconds?: TraceSource['searchDelaySeconds'];
   alerts?: Pick<AlertSource, 'held' | 'record'>;
   proposeRule?(harm: Parameters<typeof proposeRule>[1]): ProposedRule;
 }
@@ -32,6 +33,20 @@ function logsOf(
   const source =
     type === 'loki' ? LokiLogSource.fromConfig(config!) : environment;
   return source.logs?.bind(source);
+}
+
+function prometheusOf(config: Config): Config | undefined {
+  const signals = config.getOptionalConfig('signals');
+  return signals?.getString('type') === 'prometheus' ? signals : undefined;
+}
+
+/** The section of the Prometheus that evaluates an environment's alert rules. */
+export function rulesSectionOf(config: Config): Config | undefined {
+  // With neither section, alerts may well be raised by something that we cannot see.
+  return (
+    config.getOptionalConfig('rules') ??
+    (config.has('alertmanager') ? prometheusOf(config) : undefined)
+  );
 }
 
 /** Reads an environment's `logs`, `traces`, `rules`, `signals` and `alertmanager`. It contacts nothing. */
@@ -53,16 +68,13 @@ export function createTelemetrySources(
       'type',
       'must be a source that can be searched by time, such as jaeger or tempo',
     );
-  const signals = config.getOptionalConfig('signals');
-  const metrics =
-    signals?.getString('type') === 'prometheus' ? signals : undefined;
+  const metrics = prometheusOf(config);
   const alertmanager = config.getOptionalConfig('alertmanager');
-  // With neither section, alerts may well be raised by something that we cannot see.
-  const prometheus =
-    config.getOptionalConfig('rules') ?? (alertmanager && metrics);
+  const prometheus = rulesSectionOf(config);
   return {
     logs: logsOf(config.getOptionalConfig('logs'), environment),
     spans: traceSource?.spans?.bind(traceSource),
+    searchDelaySeconds: traceSource?.searchDelaySeconds,
     alerts: prometheus && new AlertSource({ prometheus, alertmanager }),
     proposeRule:
       prometheus && (harm => proposeRule(metrics ?? prometheus, harm)),

@@ -47,9 +47,7 @@ async function siteChecks(
   ]);
   const tried = await Promise.all([
     exampleChecks(site, examples, settings.drills.maxSignalAgeSeconds, ask),
-    ...examples
-      .slice(0, 1)
-      .map(first => telemetryChecks(site, first, new Date(clock.now()), ask)),
+    telemetryChecks(site, examples, new Date(clock.now()), ask),
   ]);
   return [...own, ...found, ...runners, ...tried.flat()];
 }

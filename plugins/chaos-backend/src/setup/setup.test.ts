@@ -154,6 +154,22 @@ describe('an environment', () => {
     expect(`${next?.check.message} ${next?.check.remedy}`).toMatch(words);
   });
 
+  it('is content with the logs and traces of any one service', async () => {
+    const span = { traceId: '1', id: '1', operation: '', start: 1, seconds: 1 };
+    const report = await check(site => {
+      site.telemetry = {
+        logs: async ({ deployment }) =>
+          deployment.name === 'checkout' ? [{ at: 0, text: 'up' }] : [],
+        spans: async ({ service }) =>
+          service === 'checkout' ? [{ ...span, service }] : [],
+      };
+    });
+    expect(report.groups[2].checks.slice(-2)).toMatchObject([
+      { passed: true, message: 'The logs of checkout were found.' },
+      { passed: true, message: 'The traces of checkout were found.' },
+    ]);
+  });
+
   it('fails a source that never answers', async () => {
     const hurried = {
       ...systemClock,
@@ -181,7 +197,9 @@ describe('an environment', () => {
     ],
     ['replicas-ready', (_, world) => (world.target.ready = 0)],
     ['logs-readable', site => (site.telemetry = { logs: down })],
+    ['logs-readable', site => (site.telemetry = { logs: async () => [] })],
     ['traces-readable', site => (site.telemetry = { spans: down })],
+    ['traces-readable', site => (site.telemetry = { spans: async () => [] })],
     [
       'alerts-readable',
       site => (site.telemetry = { alerts: { held: down, record: down } }),

@@ -1,50 +1,81 @@
+import { listed } from '@faultline/core';
 import { SetupCheck } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
+import { findLogging } from '../diagnosis/collectLogs';
+import { traceNamesOf } from '../diagnosis/collectSpans';
+import { TelemetrySources } from '../diagnosis/createTelemetrySources';
 import { Site } from '../sites/Site';
 import { Ask } from './ask';
 
-const LOOK_BACK_MS = 60_000;
+const TRACES_LOOK_BACK_MS = 3_600_000;
+const ALERTS_LOOK_BACK_MS = 60_000;
 
-/** Reads a little from each source of a drill's diagnosis. A drill runs without any of them. */
+function before(end: Date, ms: number): { start: Date; end: Date } {
+  return { start: new Date(end.getTime() - ms), end };
+}
+
+/** The first name that has traces. A store answers a wrong name with nothing, and no error. */
+async function findTraced(
+  search: NonNullable<TelemetrySources['spans']>,
+  examples: Required<Peer>[],
+  end: Date,
+  signal: AbortSignal,
+): Promise<string> {
+  const names = examples.flatMap(traceNamesOf);
+  const request = { ...before(end, TRACES_LOOK_BACK_MS), limit: 1 };
+  for (const service of names)
+    if ((await search({ ...request, service }, signal)).length > 0)
+      return service;
+  throw new Error(
+    `No trace from the last hour was found for ${listed(
+      names,
+    )}. Send some traffic, and check that its service.name is the workload's or the entity's name.`,
+  );
+}
+
+/** Looks in each source of a drill's diagnosis as the diagnosis would. A drill runs without any of them. */
 export async function telemetryChecks(
   { environment, telemetry = {} }: Site,
-  { service, deployment }: Required<Peer>,
-  end: Date,
+  examples: Required<Peer>[],
+  now: Date,
   ask: Ask,
 ): Promise<SetupCheck[]> {
+  if (examples.length === 0) return [];
   const { logs, spans, alerts } = telemetry;
-  const period = { start: new Date(end.getTime() - LOOK_BACK_MS), end };
-  const deployments = [deployment];
+  const deployments = examples.map(({ deployment }) => deployment);
   const tryTo = (
     what: string,
     keys: string,
-    read: (signal: AbortSignal) => Promise<unknown>,
+    question: (signal: AbortSignal) => Promise<string>,
   ): Promise<SetupCheck[]> =>
     ask(
       {
         id: `${what}-readable`,
         optional: true,
-        message: `The ${what} of ${service.id} cannot be read, so diagnoses go without them.`,
+        message: `The ${what} cannot be read, so diagnoses go without them.`,
         remedy: `Remove that cause, or correct ${keys} under chaos.environments.${environment.name}.`,
       },
-      async signal => {
-        await read(signal);
-        return `The source of ${what} answers for ${service.id}.`;
-      },
+      question,
     );
   const checks = await Promise.all([
     logs &&
-      tryTo('logs', 'logs', signal =>
-        logs({ deployment, ...period, limit: 1 }, signal),
-      ),
+      tryTo('logs', 'logs', async signal => {
+        const service = await findLogging(logs, deployments, now, signal);
+        return `The logs of ${service} were found.`;
+      }),
     spans &&
-      tryTo('traces', 'traces', signal =>
-        spans({ service: service.id, ...period, limit: 1 }, signal),
-      ),
+      tryTo('traces', 'traces', async signal => {
+        const service = await findTraced(spans, examples, now, signal);
+        return `The traces of ${service} were found.`;
+      }),
     alerts &&
       tryTo('alerts', 'alertmanager and rules', async signal => {
         const held = await alerts.held(deployments, signal);
-        return alerts.record({ deployments, ...period, held }, signal);
+        await alerts.record(
+          { deployments, ...before(now, ALERTS_LOOK_BACK_MS), held },
+          signal,
+        );
+        return 'The source of alerts answers.';
       }),
   ]);
   return checks.flatMap(some => some ?? []);

@@ -124,6 +124,7 @@ export class JaegerTraceSource implements TraceSource {
     signal: AbortSignal,
   ): Promise<Buffer | undefined> {
     const call = { signal, retries: 2, maxBytes };
+    const [from, until] = [start, end].map(at => new Date(at).toISOString());
     const reply =
       api === 'legacy'
         ? await this.http.send('/api/traces', {
@@ -132,16 +133,23 @@ export class JaegerTraceSource implements TraceSource {
           })
         : await this.http.send('/api/v3/traces', {
             ...call,
-            // This is how version 3 says that nothing matched.
             accept: [404],
             query: {
+              'query.serviceName': service,
+              'query.startTimeMin': from,
+              'query.startTimeMax': until,
+              'query.searchDepth': limit,
+              // Before 2.19, Jaeger knows only these.
               'query.service_name': service,
-              'query.start_time_min': new Date(start).toISOString(),
-              'query.start_time_max': new Date(end).toISOString(),
+              'query.start_time_min': from,
+              'query.start_time_max': until,
               'query.num_traces': limit,
             },
           });
-    return reply.status === 404 ? undefined : reply.body;
+    // Version 3 says that nothing matched with a 404 or, in older releases, with no body.
+    return reply.status === 404 || reply.body.length === 0
+      ? undefined
+      : reply.body;
   }
 
   /** Nothing where the endpoint fails: it is internal to Jaeger, and some storage does not serve it. */

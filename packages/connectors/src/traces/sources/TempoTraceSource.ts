@@ -6,7 +6,12 @@ import type {
   TraceSource,
 } from '@faultline/plugin-chaos-node';
 import { z } from 'zod';
-import { HttpCall, HttpClient } from '../../http';
+import {
+  HttpCall,
+  HttpClient,
+  HttpError,
+  readPositiveNumber,
+} from '../../http';
 import {
   nothingFound,
   readSearchOptions,
@@ -16,6 +21,8 @@ import { MAX_TIMED_REPLY_BYTES, timedSpansOf } from './timedSpansOf';
 import { MAX_REPLY_BYTES, TraceSample } from './TraceSample';
 
 const PARALLEL_FETCHES = 4;
+/** Tempo ends every search this long ago. One that starts later gets the last 15 minutes, unannounced. */
+const QUERY_END_CUTOFF_SECONDS = 30;
 
 // Tempo leaves out what is empty.
 const servicesReply = z.object({ tagValues: z.array(z.string()).default([]) });
@@ -31,12 +38,15 @@ export class TempoTraceSource implements TraceSource {
     return new TempoTraceSource(
       HttpClient.fromConfig(config, { service: 'Tempo', timeoutSeconds: 30 }),
       readSearchOptions(config, 20),
+      readPositiveNumber(config, 'queryEndCutoffSeconds') ??
+        QUERY_END_CUTOFF_SECONDS,
     );
   }
 
   constructor(
     private readonly http: HttpClient,
     private readonly options: SearchOptions,
+    readonly searchDelaySeconds: number,
   ) {}
 
   async read(signal: AbortSignal): Promise<ObservedTopology> {
@@ -63,13 +73,13 @@ export class TempoTraceSource implements TraceSource {
     { service, start, end, limit }: SpanSearch,
     signal: AbortSignal,
   ): Promise<RecordedSpan[]> {
+    // Tempo takes whole seconds. With the end rounded up, all the newest matches could lie beyond it.
+    const [from, until] = [start, end].map(at =>
+      Math.floor(at.getTime() / 1000),
+    );
     const traceIds = await this.find(
       service,
-      {
-        start: Math.floor(start.getTime() / 1000),
-        end: Math.ceil(end.getTime() / 1000),
-        limit,
-      },
+      { start: from, end: Math.max(until, from + 1), limit },
       signal,
     );
     const spans: RecordedSpan[][] = [];
@@ -111,10 +121,16 @@ export class TempoTraceSource implements TraceSource {
     signal: AbortSignal,
   ): Promise<string[]> {
     const q = `{resource.service.name=${JSON.stringify(service)}}`;
-    const { traces } = await this.ask('/api/search', searchReply, {
-      query: { q, ...query },
-      signal,
-    });
+    const search = (hint: string): Promise<z.infer<typeof searchReply>> =>
+      this.ask('/api/search', searchReply, {
+        query: { q: `${q}${hint}`, ...query },
+        signal,
+      });
+    // Without the hint, Tempo gives whichever matches it meets first. Old versions cannot parse one.
+    const { traces } = await search(' with (most_recent=true)').catch(
+      (error: HttpError) =>
+        error.status === 400 ? search('') : Promise.reject(error),
+    );
     return traces.map(({ traceID }) => traceID.padStart(32, '0'));
   }
 

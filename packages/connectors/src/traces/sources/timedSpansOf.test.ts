@@ -19,6 +19,9 @@ const batch = {
           spanId: 'bb',
           parentSpanId: 'cc',
           name: 'GET',
+          kind: 3,
+          attributes: [attribute('server.address', 'store.shop.svc')],
+          status: { code: 'STATUS_CODE_ERROR' },
           startTimeUnixNano: '10000000000',
           endTimeUnixNano: '10500000000',
         },
@@ -40,6 +43,11 @@ const trace = {
       processID: 'p1',
       references: [{ refType: 'CHILD_OF', spanID: 'cc' }],
       operationName: 'GET',
+      tags: [
+        { key: 'span.kind', value: 'client' },
+        { key: 'peer.service', value: 'store' },
+        { key: 'error', value: true },
+      ],
       startTime: 10e6,
       duration: 0.5e6,
     },
@@ -50,7 +58,7 @@ it.each([
   ["Jaeger's legacy API", { data: [trace] }],
   ["Jaeger's version 3", { result: { resourceSpans: [batch] } }],
   ['Tempo', { batches: [batch] }],
-])('reads the times of spans from %s', (_, reply) => {
+])('reads the times, peer and outcome of spans from %s', (_, reply) => {
   expect(timedSpansOf(Buffer.from(JSON.stringify(reply)))).toEqual([
     {
       traceId: 'aa',
@@ -61,6 +69,8 @@ it.each([
       operation: 'GET',
       start: 10,
       seconds: 0.5,
+      peer: 'store',
+      failed: true,
     },
   ]);
 });

@@ -6,11 +6,13 @@ import {
   OtlpSpan,
   serviceOfResource,
 } from '../formats/otlp';
+import { KIND, Span } from '../spans/Span';
 
 /** A reply is parsed in one piece, which must not hold up the guards of other drills. */
 export const MAX_TIMED_REPLY_BYTES = 6 * 2 ** 20;
 
 const NAMESPACE = 'k8s.namespace.name';
+const OTLP_ERROR: unknown[] = [2, 'STATUS_CODE_ERROR'];
 
 interface Reply {
   data?: {
@@ -40,7 +42,16 @@ interface Scope {
     name: string;
     startTimeUnixNano: string;
     endTimeUnixNano: string;
+    status?: { code?: number | string };
   })[];
+}
+
+/** A consumer's span names its broker too, but calls nobody. */
+function calleeOf({
+  kind,
+  peer,
+}: Pick<Span, 'kind' | 'peer'>): string | undefined {
+  return kind === KIND.consumer ? undefined : peer?.name;
 }
 
 function fromBatch({
@@ -51,7 +62,7 @@ function fromBatch({
   return (scopeSpans ?? instrumentationLibrarySpans ?? [])
     .flatMap(scope => scope.spans ?? [])
     .map(span => {
-      const { traceId, id, parentId, service } = fromOtlp(
+      const { traceId, id, parentId, service, kind, peer } = fromOtlp(
         span,
         serviceOfResource(resource),
       );
@@ -66,6 +77,8 @@ function fromBatch({
           ?.stringValue,
         operation: span.name ?? '',
         seconds: Number(span.endTimeUnixNano) / 1e9 - start,
+        peer: calleeOf({ kind, peer }),
+        failed: OTLP_ERROR.includes(span.status?.code),
       };
     });
 }
@@ -73,7 +86,10 @@ function fromBatch({
 function spansIn({ data, result, batches }: Reply): RecordedSpan[] {
   const legacy = (data ?? []).flatMap(({ traceID, spans, processes }) =>
     spans.map(span => {
-      const { traceId, id, parentId, processId } = fromJaeger(span, traceID);
+      const { traceId, id, parentId, processId, kind, peer } = fromJaeger(
+        span,
+        traceID,
+      );
       const { serviceName, tags } = processes[processId!];
       const namespace = [...(tags ?? []), ...(span.tags ?? [])].find(
         ({ key }) => key === NAMESPACE,
@@ -84,6 +100,10 @@ function spansIn({ data, result, batches }: Reply): RecordedSpan[] {
         operation: span.operationName,
         start: span.startTime / 1e6,
         seconds: span.duration / 1e6,
+        peer: calleeOf({ kind, peer }),
+        failed: (span.tags ?? []).some(
+          ({ key, value }) => key === 'error' && String(value) !== 'false',
+        ),
       };
     }),
   );

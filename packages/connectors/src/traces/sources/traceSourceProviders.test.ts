@@ -90,6 +90,38 @@ describe('the Jaeger source', () => {
     expect(topology.warnings).toEqual([]);
   });
 
+  it.each([
+    ['service_name', 'start_time_min', 'start_time_max', 'num_traces'],
+    ['serviceName', 'startTimeMin', 'startTimeMax', 'searchDepth'],
+  ])(
+    'is understood by a server that knows only %s, %s, %s and %s',
+    async (...names) => {
+      await readFrom('jaeger', V3);
+      const [service, from, until, limit] = names.map(
+        name => asked['/api/v3/traces'][0][`query.${name}`],
+      );
+      expect([service, Date.parse(until) - Date.parse(from), limit]).toEqual([
+        'web',
+        3_600_000,
+        '100',
+      ]);
+    },
+  );
+
+  it('finds no spans, and no fault, in the empty reply of Jaeger 1.31', async () => {
+    server = await serve(async (_, response) => void response.end());
+    const source = create('jaeger', { url: server.url, api: 'v3' });
+    const search = {
+      service: 'web',
+      start: new Date(0),
+      end: new Date(),
+      limit: 1,
+    };
+    expect(await source.spans!(search, new AbortController().signal)).toEqual(
+      [],
+    );
+  });
+
   it.each([404, '<html></html>'])(
     'uses the older API, in microseconds, where v3 answers %s',
     async reply => {
@@ -106,6 +138,7 @@ describe('the Jaeger source', () => {
 
   it.each([
     [404, 'has no traces from the last 60 minutes'],
+    [200, 'has no traces from the last 60 minutes'],
     [401, 'HTTP 401'],
     ['{"result":{"resourceSpans":[', 'cut off'],
     [null, 'did not answer within'],
@@ -130,7 +163,9 @@ describe('the Tempo source', () => {
     });
     expect(edgeLines(topology)).toEqual(['cart -> redis 1', 'web -> cart 1']);
     expect(asked[path]).toHaveLength(1);
-    expect(asked['/api/search'][1].q).toBe('{resource.service.name="a\\"b"}');
+    expect(asked['/api/search'][1].q).toBe(
+      '{resource.service.name="a\\"b"} with (most_recent=true)',
+    );
     expect(topology.warnings).toEqual([
       expect.stringContaining('could not return 1'),
     ]);
