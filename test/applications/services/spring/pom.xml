@@ -3,7 +3,7 @@
   <parent>
     <groupId>org.springframework.boot</groupId>
     <artifactId>spring-boot-starter-parent</artifactId>
-    <version>4.1.4</version>
+    <version>4.1.3</version>
     <relativePath/>
   </parent>
   <groupId>shop</groupId>
