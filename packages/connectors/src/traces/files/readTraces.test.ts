@@ -343,6 +343,25 @@ describe('the topology of spans', () => {
     ]);
   });
 
+  it('takes no inner call for a route where the export lacks the request that made it', async () => {
+    const order = (trace): TestSpan[] => [
+      { trace, service: 'web', id: 1, kind: 'server', tags: get('/order') },
+      { trace, service: 'web', id: 2, parent: 1, kind: 'client' },
+      {
+        trace,
+        service: 'cart',
+        id: 3,
+        parent: 2,
+        kind: 'server',
+        tags: get('/items'),
+      },
+    ];
+    const { routes } = await read(
+      json(asOtlp([...order(1), ...order(2).slice(1)])),
+    );
+    expect(routes).toMatchObject([{ service: 'web', path: '/order' }]);
+  });
+
   it('survives spans that are each other’s parent', async () => {
     expect(
       await edgesOf([

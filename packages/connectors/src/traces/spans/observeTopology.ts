@@ -10,6 +10,8 @@ import { PROBE, SpanTable } from './SpanTable';
 import { SpanTree } from './SpanTree';
 
 const ROUTES_PER_SERVICE = 50;
+/** A damaged export can hold a circle. */
+const MAX_CLIMB = 100;
 
 interface Reading {
   table: SpanTable;
@@ -59,6 +61,18 @@ async function countEntries(
 ): Promise<{ rootCalls: Int32Array; routeCalls: Int32Array }> {
   const rootCalls = new Int32Array(table.services.values.length);
   const routeCalls = new Int32Array(table.routes.values.length);
+  const servers = new Set(table.routes.values.map(route => route.service));
+  // A server span ends last, so an export often has a request's calls without the request.
+  const isUnderLostRequest = (span: number): boolean => {
+    let top = span;
+    for (let step = 0; step < MAX_CLIMB && points.cause[top] !== NONE; step++)
+      top = points.cause[top];
+    return (
+      top !== span &&
+      table.parentKey.at(top) !== NO_KEY &&
+      servers.has(table.services.values[table.service.at(top)])
+    );
+  };
   await pacer.times(table.length, span => {
     const service = table.service.at(span);
     const route = table.route.at(span);
@@ -67,7 +81,12 @@ async function countEntries(
     const isOrphan = isTop && table.parentKey.at(span) !== NO_KEY;
     if (route === PROBE || (isOrphan && called.has(service))) return;
     if (isTop && table.kind.at(span) !== KIND.consumer) rootCalls[service]++;
-    if (route !== NONE && points.entry[span] === span) routeCalls[route]++;
+    if (
+      route !== NONE &&
+      points.entry[span] === span &&
+      !isUnderLostRequest(span)
+    )
+      routeCalls[route]++;
   });
   return { rootCalls, routeCalls };
 }
