@@ -15,10 +15,17 @@ const drill = {
   createdBy: 'user:default/guest',
 };
 
-async function alertmanager({ failsAt = 0 } = {}) {
+async function alertmanager({
+  failsAt = 0,
+  held = [] as object[],
+  matchers = { cluster: 'test' } as object,
+  rulesUrl = '',
+} = {}) {
   const live = new Map();
   let count = 0;
   const { url } = await standIn(({ method, path, body }, response) => {
+    if (method === 'GET')
+      return held.map(labels => ({ labels, startsAt: '2026-01-01T00:00:00Z' }));
     if (method === 'DELETE')
       return response
         .writeHead(
@@ -32,7 +39,8 @@ async function alertmanager({ failsAt = 0 } = {}) {
   return {
     live,
     silences: AlertmanagerSilences.fromConfig(
-      new ConfigReader({ url, matchers: { cluster: 'test' } }),
+      new ConfigReader({ url, matchers: { ...matchers } }),
+      rulesUrl ? new ConfigReader({ url: rulesUrl }) : undefined,
     ),
   };
 }
@@ -62,4 +70,43 @@ it('leaves no silence behind when one of several is refused', async () => {
   const { live, silences } = await alertmanager({ failsAt: 2 });
   await expect(silences.silence(drill, signal)).rejects.toThrow('HTTP 500');
   expect(live.size).toBe(0);
+});
+
+it('falls back on the configured labels, and says so, when Prometheus fails', async () => {
+  const { url } = await standIn((_, response) => response.writeHead(500).end());
+  const { live, silences } = await alertmanager({ rulesUrl: url });
+  const onDoubt = jest.fn();
+  await silences.silence({ ...drill, onDoubt }, signal);
+  expect(live.size).toBe(2);
+  expect(onDoubt.mock.calls).toEqual([
+    [expect.stringMatching(/rules could not be read.*may page.*HTTP 500/)],
+  ]);
+});
+
+it("learns labels from Alertmanager's alerts where the rules are not known", async () => {
+  const { silences } = await alertmanager({
+    matchers: {},
+    held: [
+      { alertname: 'Slow', app: 'cart', kubernetes_namespace: 'shop' },
+      { alertname: 'Slow', app: 'cart', kubernetes_namespace: 'prod' },
+      { alertname: 'Down', job: 'cart' },
+    ],
+  });
+  const preview = await silences.preview(drill.services, signal);
+  expect(preview.silences.slice(2)).toEqual([
+    '{app=~"cart", kubernetes_namespace="shop"}',
+  ]);
+  expect(preview.doubts).toEqual([
+    expect.stringContaining('rules are not known'),
+  ]);
+});
+
+it('silences nothing where it cannot tell which cluster is its own', async () => {
+  const { silences } = await alertmanager({
+    matchers: {},
+    held: ['test', 'prod'].map(cluster => ({ alertname: 'Watchdog', cluster })),
+  });
+  const preview = await silences.preview(drill.services, signal);
+  expect(preview.silences).toEqual([]);
+  expect(preview.doubts[0]).toMatch(/several values of cluster.*matchers/);
 });

@@ -1,9 +1,9 @@
 import { Config } from '@backstage/config';
-import { Deployment } from '@faultline/plugin-chaos-common';
+import { SilencePreview } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import { z } from 'zod';
 import { HttpClient } from '../http';
-import { escapeRegex, readLabelValues, ServiceLabels } from '../prometheus';
+import { AlertSurvey } from './AlertSurvey';
 
 /** How the comment of each of our silences begins. */
 export const SILENCE_COMMENT = 'Faultline drill';
@@ -12,19 +12,39 @@ const createdSchema = z.object({ silenceID: z.string().regex(/^[\w-]+$/) });
 
 /** Keeps a drill from paging anyone. Its silences end by themselves, so a crash leaves none behind. */
 export class AlertmanagerSilences {
-  static fromConfig(config: Config): AlertmanagerSilences {
+  /** `prometheus` is the section of the server that evaluates the alert rules. */
+  static fromConfig(
+    alertmanager: Config,
+    prometheus?: Config,
+  ): AlertmanagerSilences {
     return new AlertmanagerSilences(
-      HttpClient.fromConfig(config, { service: 'Alertmanager' }),
-      ServiceLabels.fromConfig(config),
-      readLabelValues(config),
+      HttpClient.fromConfig(alertmanager, { service: 'Alertmanager' }),
+      new AlertSurvey({ alertmanager, prometheus }),
+      prometheus !== undefined,
     );
   }
 
   private constructor(
     private readonly http: HttpClient,
-    private readonly labels: ServiceLabels,
-    private readonly matchers: Record<string, string>,
+    private readonly survey: AlertSurvey,
+    private readonly hasRules: boolean,
   ) {}
+
+  /** What `silence` would do now. */
+  async preview(
+    services: Required<Peer>[],
+    signal: AbortSignal,
+  ): Promise<SilencePreview> {
+    const { preview } = await this.survey.plan(
+      services.map(peer => peer.deployment),
+      signal,
+    );
+    if (!this.hasRules)
+      preview.doubts.push(
+        "The alert rules are not known, so alerts with other labels may page. Give the Prometheus that evaluates them under the environment's rules.",
+      );
+    return preview;
+  }
 
   /** Gives the id for `lift`. If it throws, it has lifted what it knows that it set. */
   async silence(
@@ -33,21 +53,21 @@ export class AlertmanagerSilences {
       services: Required<Peer>[];
       endsAt: Date;
       createdBy: string;
+      onDoubt?(doubt: string): void;
     },
     signal: AbortSignal,
   ): Promise<string> {
-    const deployments = request.services.map(peer => peer.deployment);
+    const { silences, preview } = await this.survey.plan(
+      request.services.map(peer => peer.deployment),
+      signal,
+    );
+    for (const doubt of preview.doubts) request.onDoubt?.(doubt);
     const ids: string[] = [];
     try {
-      // One silence over all names and all namespaces would also cover namesakes outside the reach.
-      for (const namespace of new Set(
-        deployments.map(each => each.namespace),
-      )) {
+      for (const matchers of silences) {
         const reply = await this.http.json('/api/v2/silences', {
           json: {
-            matchers: this.matchersFor(
-              deployments.filter(each => each.namespace === namespace),
-            ),
+            matchers,
             startsAt: new Date().toISOString(),
             endsAt: request.endsAt.toISOString(),
             createdBy: request.createdBy,
@@ -79,24 +99,5 @@ export class AlertmanagerSilences {
         }),
       );
     await Promise.all(lifts);
-  }
-
-  private matchersFor(deployments: Deployment[]): object[] {
-    const { service, namespace } = this.labels.names;
-    const names = deployments.map(each =>
-      escapeRegex(this.labels.serviceValue(each)),
-    );
-    const exact = {
-      ...this.matchers,
-      ...(namespace && { [namespace]: deployments[0].namespace }),
-    };
-    return [
-      { name: service, value: names.join('|'), isRegex: true },
-      ...Object.entries(exact).map(([name, value]) => ({
-        name,
-        value,
-        isRegex: false,
-      })),
-    ];
   }
 }

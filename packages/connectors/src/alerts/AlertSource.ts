@@ -1,7 +1,8 @@
 import { Config } from '@backstage/config';
 import { AlertEpisode, AlertRecord } from '@faultline/core';
 import { Deployment } from '@faultline/plugin-chaos-common';
-import { z } from 'zod';
+import { AlertSurvey, readHeld } from '../alertmanager/AlertSurvey';
+import { SilencePlan } from '../alertmanager/planSilences';
 import { HttpClient } from '../http';
 import {
   labelIn,
@@ -13,13 +14,6 @@ import {
 import { readAlertRules } from './readAlertRules';
 
 const MAX_STEPS = 5000;
-
-const heldSchema = z.array(
-  z.object({
-    labels: z.record(z.string(), z.string()),
-    startsAt: z.iso.datetime({ offset: true }),
-  }),
-);
 
 /** An alert that Alertmanager held at one moment. Times are in epoch seconds. */
 export interface HeldAlert {
@@ -49,6 +43,9 @@ export class AlertSource {
   private readonly alertmanager?: HttpClient;
   private readonly labels: ServiceLabels;
   private readonly matchers: string[];
+  private readonly survey: AlertSurvey;
+  /** A drill asks many times with one list of workloads. */
+  private readonly plans = new WeakMap<Deployment[], Promise<SilencePlan>>();
 
   /** `prometheus` evaluates the rules. An alert's labels are as the `alertmanager` section says, or else as that one does. */
   constructor({
@@ -66,6 +63,7 @@ export class AlertSource {
       HttpClient.fromConfig(alertmanager, { service: 'Alertmanager' });
     this.labels = ServiceLabels.fromConfig(alertmanager ?? prometheus);
     this.matchers = alertmanager ? readMatchers(alertmanager) : [];
+    this.survey = new AlertSurvey({ prometheus, alertmanager });
   }
 
   /** What Alertmanager holds now, silenced or not. Undefined where there is none. */
@@ -73,19 +71,20 @@ export class AlertSource {
     deployments: Deployment[],
     signal: AbortSignal,
   ): Promise<HeldAlert[] | undefined> {
-    if (!this.alertmanager) return undefined;
-    const reply = await this.alertmanager.json('/api/v2/alerts', {
-      query: {
-        filter: [this.selector(deployments), ...this.matchers],
-        silenced: 'true',
-        inhibited: 'true',
-      },
-      signal,
-    });
-    const alerts = heldSchema.safeParse(reply).data;
-    if (!alerts) throw this.alertmanager.unexpectedReply('lists no alerts');
-    return alerts.flatMap(({ labels, startsAt }) => {
-      const service = this.serviceOf(labels, deployments);
+    const { alertmanager } = this;
+    if (!alertmanager) return undefined;
+    const plan = await this.planFor(deployments, signal);
+    const replies = await Promise.all(
+      this.selectors(deployments, plan).map(selector =>
+        readHeld(alertmanager, [selector, ...this.matchers], signal),
+      ),
+    );
+    const alerts = new Map(
+      replies.flat().map(alert => [JSON.stringify(alert.labels), alert]),
+    );
+    return [...alerts.values()].flatMap(({ labels, startsAt }) => {
+      const service =
+        this.serviceOf(labels, deployments) ?? plan.serviceOf(labels);
       const since = Date.parse(startsAt) / 1000;
       return service
         ? [
@@ -117,9 +116,12 @@ export class AlertSource {
   ): Promise<AlertRecord> {
     const stepSeconds =
       Math.ceil((end.getTime() - start.getTime()) / 1000 / MAX_STEPS) || 1;
+    const plan = await this.planFor(deployments, signal);
     const [history, rules] = await Promise.all([
       new PrometheusClient(this.prometheus).range(
-        `ALERTS{${this.selector(deployments)}}`,
+        this.selectors(deployments, plan)
+          .map(selector => `ALERTS{${selector}}`)
+          .join(' or '),
         { start, end, stepSeconds },
         signal,
       ),
@@ -129,7 +131,9 @@ export class AlertSource {
       a.name === b.name && a.service === b.service;
     const episodes = history.flatMap((series): AlertEpisode[] => {
       const { alertname: name, alertstate } = series.labels;
-      const service = this.serviceOf(series.labels, deployments);
+      const service =
+        this.serviceOf(series.labels, deployments) ??
+        plan.serviceOf(series.labels);
       if (!service) return [];
       return stretchesOf(series, stepSeconds).map(stretch => ({
         name,
@@ -157,6 +161,27 @@ export class AlertSource {
       rules,
       end: end.getTime() / 1000,
     };
+  }
+
+  private planFor(
+    deployments: Deployment[],
+    signal: AbortSignal,
+  ): Promise<SilencePlan> {
+    if (!this.plans.has(deployments))
+      this.plans.set(deployments, this.survey.plan(deployments, signal));
+    return this.plans.get(deployments)!;
+  }
+
+  /** For the alerts with the configured labels, and for those that were found to have others. */
+  private selectors(
+    deployments: Deployment[],
+    { preview }: SilencePlan,
+  ): string[] {
+    const found = preview.silenced.map(({ name }) => name);
+    return [
+      this.selector(deployments),
+      ...(found.length > 0 ? [labelIn('alertname', found)] : []),
+    ];
   }
 
   private selector(deployments: Deployment[]): string {

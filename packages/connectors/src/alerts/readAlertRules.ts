@@ -12,6 +12,11 @@ const UNIT_SECONDS: Record<string, number> = {
   y: 31_536_000,
 };
 
+export interface LabelledRule extends AlertRule {
+  /** Those that the rule adds, as templates. */
+  labels: Record<string, string>;
+}
+
 const replySchema = z.object({
   data: z.object({
     groups: z.array(
@@ -23,6 +28,7 @@ const replySchema = z.object({
             name: z.string(),
             query: z.string(),
             duration: z.number().default(0),
+            labels: z.record(z.string(), z.string()).nullish(),
           }),
         ),
       }),
@@ -44,7 +50,7 @@ function longestRangeSeconds(query: string): number {
 export async function readAlertRules(
   prometheus: HttpClient,
   signal: AbortSignal,
-): Promise<AlertRule[]> {
+): Promise<LabelledRule[]> {
   const reply = await prometheus.json('/api/v1/rules', {
     query: { type: 'alert', exclude_alerts: 'true' },
     signal,
@@ -54,9 +60,10 @@ export async function readAlertRules(
   return groups.flatMap(({ interval, rules }) =>
     rules
       .filter(({ type }) => type === 'alerting')
-      .map(({ name, query, duration }) => ({
+      .map(({ name, query, duration, labels }) => ({
         name,
         query,
+        labels: labels ?? {},
         neededSeconds: Math.ceil(
           duration + longestRangeSeconds(query) + interval,
         ),

@@ -4,6 +4,7 @@ import { DrillContext } from '../drills/DrillContext';
 import { DrillSubject, summaryOf } from '../drills/DrillRecord';
 import { preflight } from '../drills/plan/preflight';
 import { newPreviewId } from '../drills/previewId';
+import { previewSilences } from '../drills/run/Silence';
 import { DrillStore } from '../drills/store/DrillStore';
 import { within } from '../time/Clock';
 import { previewWorkload } from './previewWorkload';
@@ -19,6 +20,7 @@ export async function previewOf(
   const { experiment, reach } = subject;
   const { checks, draft } = await preflight(newPreviewId(), subject, context);
   const { scope, signals, signalRequest, fault, located, site } = draft;
+  const alerts = previewSilences(draft, context.clock);
   // If the signals cannot be read, a check says so.
   const live =
     signals &&
@@ -59,11 +61,9 @@ export async function previewOf(
         draft.constraints!,
         context.settings,
       ),
+    alerts: await alerts,
     notes: [
       ...(fault?.plan.notes ?? []),
-      ...(site?.silences
-        ? ['Alerts on the services in reach are silenced during the drill.']
-        : []),
       ...(unwatched.length > 0
         ? [
             `These services are in reach but do not run here, so they are not watched: ${unwatched.join(

@@ -17,7 +17,8 @@ export interface Site {
   /** The only runner that is used unless an experiment names another. */
   defaultRunner?: string;
   signals?: SignalSource;
-  silences?: Pick<AlertmanagerSilences, 'silence' | 'lift'>;
+  silences?: Pick<AlertmanagerSilences, 'silence' | 'lift'> &
+    Partial<Pick<AlertmanagerSilences, 'preview'>>;
   telemetry?: TelemetrySources;
   owners: { namespace: string; workload?: string; owner: string }[];
 }

@@ -3,7 +3,10 @@ import { Config } from '@backstage/config';
 import { AlertmanagerSilences } from '@faultline/connectors';
 import { z } from 'zod';
 import { groupRefSchema } from '../access/groupRef';
-import { createTelemetrySources } from '../diagnosis/createTelemetrySources';
+import {
+  createTelemetrySources,
+  rulesSectionOf,
+} from '../diagnosis/createTelemetrySources';
 import { ProviderRegistry } from '../ProviderRegistry';
 import { parseSection } from '../settings/readSettings';
 import { Site, Sites } from './Site';
@@ -79,7 +82,9 @@ async function createSite(
         signals.getString('type'),
         `${path}.signals.type`,
       ).create({ name, config: signals, logger, environment }),
-    silences: alertmanager && AlertmanagerSilences.fromConfig(alertmanager),
+    silences:
+      alertmanager &&
+      AlertmanagerSilences.fromConfig(alertmanager, rulesSectionOf(config)),
     telemetry: createTelemetrySources(
       config,
       environment,

@@ -119,3 +119,23 @@ export interface Diagnosis {
 export interface DrillExport {
   files: Record<string, string>;
 }
+
+/** The alerts of one name that concern a drill's reach. */
+export interface AlertOutlook {
+  name: string;
+  services: string[];
+  /** Why it is not silenced. */
+  reason?: string;
+}
+
+/** What on-call would and would not hear of a drill. */
+export interface SilencePreview {
+  silenced: AlertOutlook[];
+  paging: AlertOutlook[];
+  /** How many rules read no series of the reach. */
+  otherRules: number;
+  /** The matchers of each silence. */
+  silences: string[];
+  /** What could not be found out, and what to do about it. */
+  doubts: string[];
+}

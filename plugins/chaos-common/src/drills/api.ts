@@ -1,3 +1,4 @@
+import { SilencePreview } from '../diagnosis/types';
 import { z } from 'zod';
 import { Check } from '../environments/types';
 import {
@@ -59,6 +60,8 @@ export interface DrillPreview {
   manifest?: FaultManifest;
   /** Absent where the drill sends no load. */
   workload?: WorkloadPreview;
+  /** Absent where the environment has no Alertmanager. */
+  alerts?: SilencePreview;
   notes: string[];
   /** Baseline, fault and the shortest recovery. */
   estimatedSeconds: number;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SILENCE_COMMENT } from '../../alertmanager/AlertmanagerSilences';
+import { matches } from '../../alertmanager/Matcher';
 import { HttpClient } from '../../http';
-import { escapeRegex } from '../../prometheus';
 import { Alert, timeSchema } from './Alert';
 import { getPage } from './paging';
 
@@ -40,18 +40,13 @@ export class DrillSilences {
   constructor(private readonly silences: Silence[]) {}
 
   explain({ at, labels }: Alert, silencedBy: string[] = []): boolean {
-    // Our patterns are only lists of escaped names, so none that the server holds has to be run.
-    const matches = ({ name, value, isRegex }: Silence['matchers'][number]) =>
-      isRegex
-        ? `|${value}|`.includes(`|${escapeRegex(labels[name] ?? '')}|`)
-        : labels[name] === value;
     return this.silences.some(
       ({ id, startsAt, endsAt, matchers }) =>
         silencedBy.includes(id) ||
         // Prometheus keeps an alert's start in whole seconds.
         (Number(at) > Number(startsAt) - 1000 &&
           Number(at) <= Number(endsAt) + AFTERMATH_MS &&
-          matchers.every(matches)),
+          matchers.every(matcher => matches(matcher, labels))),
     );
   }
 }

@@ -1,11 +1,14 @@
 import { longestRecoverySeconds } from '@faultline/core';
-import { Clock } from '../../time/Clock';
+import { SilencePreview } from '@faultline/plugin-chaos-common';
+import { messageOf } from '../../messageOf';
+import { Clock, within } from '../../time/Clock';
 import { DrillPlan } from '../plan/preflight';
 import { Journal } from './Journal';
-import { attempt } from './leaveSite';
 
 /** Alert rules look minutes back, so they can fire after a drill has ended well. */
 const AFTERMATH_SECONDS = 300;
+/** For finding the alerts' labels, and then setting the silences. */
+const TIMEOUT_MS = 10_000;
 
 /** Keeps a drill from paging on-call, where its environment has an Alertmanager. */
 export class Silence {
@@ -32,18 +35,34 @@ export class Silence {
     const { site, located } = this.plan;
     const { id: drillId, startedBy: createdBy } = this.journal.report;
     const endsAt = new Date(this.clock.now() + seconds * 1000);
-    let id: string | undefined;
-    await attempt(
-      this.journal,
-      this.clock,
-      'Alerts could not be silenced',
-      async signal => {
-        id = await site.silences?.silence(
-          { drillId, services: located.running, endsAt, createdBy },
-          signal,
-        );
-      },
-    );
-    return id;
+    const onDoubt = (doubt: string): void => {
+      if (!this.journal.report.notes.includes(doubt)) this.journal.note(doubt);
+    };
+    return within(this.clock, TIMEOUT_MS, async signal =>
+      site.silences?.silence(
+        { drillId, services: located.running, endsAt, createdBy, onDoubt },
+        signal,
+      ),
+    ).catch(error => {
+      this.journal.note(`Alerts could not be silenced: ${messageOf(error)}`);
+      return undefined;
+    });
   }
+}
+
+/** What a drill with this plan would silence. It never throws. */
+export async function previewSilences(
+  { site, located }: Partial<DrillPlan>,
+  clock: Clock,
+): Promise<SilencePreview | undefined> {
+  if (!located) return undefined;
+  return within(clock, TIMEOUT_MS, async signal =>
+    site?.silences?.preview?.(located.running, signal),
+  ).catch(error => ({
+    silenced: [],
+    paging: [],
+    otherRules: 0,
+    silences: [],
+    doubts: [`It is not known which alerts will page. ${messageOf(error)}`],
+  }));
 }

@@ -20,6 +20,7 @@ import {
 } from '../../common';
 import { ReachMemberName } from '../../drills/ReachMemberName';
 import { successRateOf } from '../../drills/readings';
+import { SilencePanel } from '../SilencePanel';
 
 type Member = DrillPreview['reach'][number];
 
@@ -148,6 +149,7 @@ export function PreviewDetails({
             )}
         </Topic>
       </Grid.Root>
+      {preview.alerts && <SilencePanel alerts={preview.alerts} />}
       {children}
       <Stack gap="2">
         {passed.length > 0 && (
