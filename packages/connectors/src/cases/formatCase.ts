@@ -61,13 +61,14 @@ export function* formatCase(
   }
   if (logs.length > 0) {
     files['logs.csv'] = yield* formatRows([
-      ['timeMicros', 'service', 'traceId', 'spanId', 'message'],
+      ['timeMicros', 'service', 'traceId', 'spanId', 'message', 'peer'],
       ...logs.map(line => [
         micros(line.at),
         line.service,
         line.traceId,
         '',
         line.message,
+        line.peer,
       ]),
     ]);
   }

@@ -37,9 +37,19 @@ describe('readCaseFolder', () => {
           operation: 'GET "/a,b"',
           start: 10.25,
           seconds: 0.5,
+          peer: 'db',
+          failed: true,
         },
       ],
-      logs: [{ at: 11, service: 'api', traceId: 't', message: 'two\nlines' }],
+      logs: [
+        {
+          at: 11,
+          service: 'api',
+          traceId: 't',
+          message: 'two\nlines',
+          peer: 'db',
+        },
+      ],
       edges: [{ from: 'my_web', to: 'api' }],
     };
     expect(

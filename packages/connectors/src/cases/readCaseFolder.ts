@@ -92,9 +92,11 @@ async function readSpans(path: string): Promise<TimedSpan[]> {
 async function readLogs(path: string): Promise<LogLine[]> {
   const required = ['timeMicros', 'service', 'message'];
   const table = await readTable(path, required);
-  const [time, service, message, trace] = [...required, 'traceId'].map(
-    table.column,
-  );
+  const [time, service, message, trace, peer] = [
+    ...required,
+    'traceId',
+    'peer',
+  ].map(table.column);
   const logs: LogLine[] = [];
   table.forEach((cells, number) => {
     const line = {
@@ -102,6 +104,7 @@ async function readLogs(path: string): Promise<LogLine[]> {
       service: cells[service].trim(),
       traceId: cells[trace]?.trim() || undefined,
       message: cells[message],
+      peer: cells[peer]?.trim() || undefined,
     };
     if (line.service && line.at >= 0) logs.push(line);
   });

@@ -1,6 +1,7 @@
 import { mapSteps, Steps } from '../steps';
 import { asHarm, HarmSeries } from './asHarm';
-import { LogEvents, TraceEvents } from './events/Events';
+import { FailureRecord, LogEvents, TraceEvents } from './events/Events';
+import { readFailures } from './events/readFailures';
 import { readLogEvents } from './events/readLogEvents';
 import { readTraceEvents } from './events/readTraceEvents';
 import { Call, Telemetry } from './Telemetry';
@@ -10,6 +11,7 @@ export interface Observations {
   metrics: HarmSeries[];
   traces: TraceEvents;
   logs: LogEvents;
+  failures: FailureRecord[];
   /** Those that were given, and those that the traces show. */
   edges: Call[];
   services: string[];
@@ -24,9 +26,16 @@ export function* observe(telemetry: Telemetry): Steps<Observations> {
   );
   const traces = yield* readTraceEvents(telemetry.spans);
   const logs = yield* readLogEvents(telemetry.logs, telemetry.spans);
+  const failures = yield* readFailures(telemetry.logs, telemetry.spans);
+  const failedCalls = failures.flatMap(record =>
+    record.failures.flatMap(({ service, peer }) =>
+      peer ? [{ from: service, to: peer }] : [],
+    ),
+  );
   const edges = new Map(
     [
       ...telemetry.edges,
+      ...failedCalls,
       ...traces.transit.map(each => ({ from: each.service, to: each.subject })),
     ]
       .filter(({ from, to }) => from !== to)
@@ -40,11 +49,13 @@ export function* observe(telemetry: Telemetry): Steps<Observations> {
       ...telemetry.logs,
     ].map(each => each.service),
     ...traces.transit.map(each => each.subject),
+    ...failedCalls.map(({ to }) => to),
   ]);
   return {
     metrics,
     traces,
     logs,
+    failures,
     edges: [...edges.values()],
     services: [...services],
     logged: { start: logs.activity[0], end: logs.activity.at(-1)! },

@@ -28,6 +28,8 @@ export interface LogLine {
   service: string;
   traceId?: string;
   message: string;
+  /** For an error: the dependency that it names. */
+  peer?: string;
 }
 
 /** Caller to callee. */

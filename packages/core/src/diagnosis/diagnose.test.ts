@@ -177,6 +177,92 @@ describe('the ranking', () => {
   });
 });
 
+describe('a call that fails before it arrives', () => {
+  /** From the fault on, each of these callers fails a request a second, and names its callee. */
+  function failing(calls: string[], logsFrom = FAULT): Partial<Telemetry> {
+    const pairs = calls.map(call => call.split('>'));
+    const logs = SECONDS.flatMap((at): LogLine[] => [
+      { at, service: 'web', message: 'served' },
+      ...(at < logsFrom ? [] : pairs).map(([service, peer]) => ({
+        at,
+        service,
+        peer,
+        message: 'ERROR failed',
+      })),
+    ]);
+    const metrics = ['web', 'api', 'db', 'ads'].flatMap(service => [
+      series(`${service}_requests`, 10),
+      series(
+        `${service}_error-rate`,
+        0,
+        pairs.some(([from]) => from === service) ? 0.3 : 0,
+      ),
+    ]);
+    return { logs, metrics };
+  }
+  const first = (parts: Partial<Telemetry>) => run(parts, FAULT).suspects[0];
+
+  it('speaks against the service that the logs say it was meant for', () => {
+    expect(first(failing(['web>api', 'api>db']))).toMatchObject({
+      service: 'db',
+      evidence: [
+        {
+          kind: 'logs',
+          message:
+            'Calls to it from api failed: 30 more than usual, in the logs.',
+        },
+      ],
+    });
+  });
+
+  it('does so in traces, where the address is known from the calls that arrived', () => {
+    const spans = traces({})
+      .filter(({ service, start }) => service !== 'db' || start < FAULT)
+      .map(span => ({
+        ...span,
+        peer: span.operation === 'call db' ? 'primary.internal' : undefined,
+        failed: span.start >= FAULT,
+      }));
+    const { metrics } = failing(['web>api', 'api>db']);
+    expect(first({ spans, metrics }).service).toBe('db');
+  });
+
+  it('speaks against the caller, if the callee serves others', () => {
+    const edges = [...EDGES, { from: 'web', to: 'db' }];
+    expect(first({ ...failing(['web>api', 'api>db']), edges }).service).toBe(
+      'api',
+    );
+  });
+
+  it('speaks against the caller, if all its calls fail', () => {
+    expect(first(failing(['web>api', 'web>ads'])).service).toBe('web');
+  });
+
+  it('is no evidence if it always failed', () => {
+    expect(first(failing(['web>ads'], 0)).service).toBe('web');
+  });
+
+  it.each([
+    ['ERROR connect ECONNREFUSED cart.shop:8080', 'cart'],
+    ['ERROR Get "http://cart/items": context deadline exceeded', 'cart'],
+    [
+      '{"level":"error","msg":"Failed","route":"GET /cart","error":"call to cart-store: 503"}',
+      'cart-store',
+    ],
+    ['ERROR rpc to cart: dial cart-store', 'cart-store'],
+    ['ERROR GET /cart timed out', undefined],
+    ['ERROR the cart is empty', undefined],
+    ['INFO the call to cart took 5 ms', undefined],
+  ])('is read from %s', (text, peer) => {
+    const names = new Map([
+      ['cart', 'cart'],
+      ['cart.shop', 'cart'],
+      ['cart-store', 'cart-store'],
+    ]);
+    expect(scrubLine('web', 0, text, names).peer).toBe(peer);
+  });
+});
+
 describe('the detector', () => {
   const surge = series(`${USERS}_offered-rate`, 10, 200);
 

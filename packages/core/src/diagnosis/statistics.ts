@@ -22,6 +22,10 @@ export function countBelow(sorted: ArrayLike<number>, limit: number): number {
   return low;
 }
 
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
 export function largest(values: Iterable<number>, least = 0): number {
   let result = least;
   for (const value of values) if (value > result) result = value;

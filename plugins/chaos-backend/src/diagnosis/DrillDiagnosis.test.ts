@@ -135,6 +135,25 @@ describe("a drill's diagnosis", () => {
     );
   });
 
+  it("keeps whom a caller's log blames, although the line itself is scrubbed", async () => {
+    const save = jest.fn(async (..._: unknown[]) => {});
+    const text = 'ERROR POST http://checkout/orders?key=1 answered 500';
+    const logs: TelemetrySources['logs'] = async ({ deployment, end }) =>
+      deployment.service === 'web'
+        ? Array.from({ length: 30 }, (_, index) => ({
+            at: end.getTime() - 20 * index,
+            text,
+          }))
+        : [];
+    const { diagnosis } = await simulate({ logs }, save).run();
+    expect(JSON.stringify(diagnosis!.rootCause!.ranking[0])).toContain(
+      'Calls to it from web failed',
+    );
+    expect(JSON.stringify(save.mock.calls)).toContain(
+      'ERROR POST answered,checkout',
+    );
+  });
+
   it('tells logs that are never found from logs that were quiet', async () => {
     const notesWith = async (logs: TelemetrySources['logs']): Promise<string> =>
       (await simulate({ logs }).run()).notes.join();

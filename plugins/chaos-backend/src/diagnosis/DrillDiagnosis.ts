@@ -119,7 +119,10 @@ export class DrillDiagnosis {
     if (!logs) return [];
     const { lines, cutShort } = await collectLogs(
       logs,
-      this.deployments,
+      {
+        deployments: this.deployments,
+        edges: this.drill.journal.record.work.edges ?? [],
+      },
       this.period,
       this.ended.signal,
     );

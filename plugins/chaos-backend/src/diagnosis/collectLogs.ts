@@ -1,8 +1,16 @@
-import { listed, LogLine, mapSteps, scrubLine, USERS } from '@faultline/core';
+import {
+  Call,
+  listed,
+  LogLine,
+  mapSteps,
+  scrubLine,
+  USERS,
+} from '@faultline/core';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
 import { runGently } from '../topology/runGently';
 import { TelemetrySources } from './createTelemetrySources';
+import { servicesByName } from './servicesByName';
 
 const LINES_A_SERVICE = 5000;
 const LINES_A_DRILL = 50_000;
@@ -14,10 +22,27 @@ export interface Period {
   end: number;
 }
 
+/** The services that this one calls, under each name that its log may have for them. */
+function dependencyNames(
+  { service }: Deployment,
+  deployments: Deployment[],
+  edges: Call[],
+): Map<string, string> {
+  const callees = edges
+    .filter(({ from }) => from === service)
+    .map(({ to }) => to);
+  return new Map([
+    ...callees.map(callee => [callee, callee] as const),
+    ...[...servicesByName(deployments)].filter(([, id]) =>
+      callees.includes(id),
+    ),
+  ]);
+}
+
 /** `cutShort` names the services that logged more than was read. Their lines are left out: the calm before the fault is missing. */
 export async function collectLogs(
   read: NonNullable<TelemetrySources['logs']>,
-  deployments: Deployment[],
+  { deployments, edges }: { deployments: Deployment[]; edges: Call[] },
   { start, end }: Period,
   signal: AbortSignal,
 ): Promise<{ lines: LogLine[]; cutShort: string[] }> {
@@ -40,9 +65,10 @@ export async function collectLogs(
           cutShort.push(deployment.service);
           return [];
         }
+        const dependencies = dependencyNames(deployment, deployments, edges);
         return runGently(
           mapSteps(entries, ({ at, text }) =>
-            scrubLine(deployment.service, at / 1000, text),
+            scrubLine(deployment.service, at / 1000, text, dependencies),
           ),
         );
       }),

@@ -10,7 +10,12 @@ const baseline = { start: T - 20.3, end: T };
 const fault = { start: T, end: T + 29.6 };
 const web = {
   service: { id: 'web' },
-  deployment: { name: 'shop-web', namespace: 'shop', hosts: ['web.shop'] },
+  deployment: {
+    service: 'web',
+    name: 'shop-web',
+    namespace: 'shop',
+    hosts: ['web.shop'],
+  },
 } as Required<Peer>;
 
 let server: LocalServer;

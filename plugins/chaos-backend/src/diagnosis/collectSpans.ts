@@ -2,6 +2,7 @@ import { listed, normaliseName, TimedSpan } from '@faultline/core';
 import { Peer, RecordedSpan } from '@faultline/plugin-chaos-node';
 import { Period } from './collectLogs';
 import { TelemetrySources } from './createTelemetrySources';
+import { servicesByName } from './servicesByName';
 
 /** A search gives its newest matches, so each slice of time is searched by itself. */
 const SLICES_A_PERIOD = 4;
@@ -37,14 +38,7 @@ class DrillTraces {
   private readonly namespaces: Set<string>;
 
   constructor(running: Required<Peer>[], private readonly period: Period) {
-    this.ids = new Map(
-      [
-        ...running.map(peer => ({ peer, names: peer.deployment.hosts })),
-        ...running.map(peer => ({ peer, names: traceNamesOf(peer) })),
-      ].flatMap(({ peer, names }) =>
-        names.map(name => [normaliseName(name), peer.service.id] as const),
-      ),
-    );
+    this.ids = servicesByName(running.map(peer => peer.deployment));
     this.namespaces = new Set(running.map(peer => peer.deployment.namespace));
   }
 

@@ -1,3 +1,4 @@
+import { peerIn } from '../events/peerIn';
 import { isErrorLine, templateOf } from '../events/templateOf';
 import { LogLine } from '../Telemetry';
 
@@ -16,10 +17,15 @@ function fieldsOf(text: string): Record<string, unknown> {
 }
 
 /**
- * A log line reduced to its level, its first plain words and its trace id. Everyone who may read
+ * A log line reduced to its level, its first plain words, its trace id and the dependency that it blames. Everyone who may read
  * drills sees the result, and they may not all be allowed to read the logs.
  */
-export function scrubLine(service: string, at: number, text: string): LogLine {
+export function scrubLine(
+  service: string,
+  at: number,
+  text: string,
+  dependencies: ReadonlyMap<string, string> = new Map(),
+): LogLine {
   const { message, msg, level, severity } = fieldsOf(text);
   const said = message ?? msg;
   const isStructured = typeof said === 'string';
@@ -37,6 +43,7 @@ export function scrubLine(service: string, at: number, text: string): LogLine {
     service,
     at,
     traceId: TRACE_ID.exec(text)?.[0],
+    peer: isError ? peerIn(text, dependencies) : undefined,
     message: isError && !isErrorLine(words) ? `ERROR ${words}` : words,
   };
 }

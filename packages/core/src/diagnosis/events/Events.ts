@@ -35,3 +35,18 @@ export interface LogEvents {
   /** When each request, or each line without a trace id, was logged. */
   activity: number[];
 }
+
+/** The requests that failed in a service at its call to `peer` or, without one, for no stated reason. */
+export interface Failures {
+  service: string;
+  peer?: string;
+  times: number[];
+}
+
+/** The failures that one kind of signal shows, and the period that it covers. */
+export interface FailureRecord {
+  kind: 'logs' | 'traces';
+  failures: Failures[];
+  start: number;
+  end: number;
+}

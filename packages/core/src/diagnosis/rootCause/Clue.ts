@@ -10,7 +10,8 @@ export type Family =
   | 'own-time'
   | 'transit'
   | 'habit'
-  | 'error-logs';
+  | 'error-logs'
+  | 'failed-calls';
 
 /** One change that speaks against one service. */
 export interface Clue {
@@ -29,6 +30,10 @@ export function strengthOf(surprise: number): number {
   return surprise > ORDINARY_SURPRISE
     ? Math.log(surprise / ORDINARY_SURPRISE)
     : 0;
+}
+
+export function weightOf(clues: Clue[]): number {
+  return Math.hypot(...clues.map(clue => clue.strength));
 }
 
 export function figure(value: number): string {

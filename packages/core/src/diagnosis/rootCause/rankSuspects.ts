@@ -2,10 +2,11 @@ import { mapSteps, Steps } from '../../steps';
 import { Observations } from '../Observations';
 import { largest } from '../statistics';
 import { Call, USERS } from '../Telemetry';
-import { Clue, Family } from './Clue';
+import { Clue, Family, weightOf } from './Clue';
 import { errorLogClues } from './errorLogClues';
 import { habitClues } from './habitClues';
 import { metricClues } from './metricClues';
+import { passOnFailures } from './passOnFailures';
 import { RANKING_PARAMETERS } from './RankingParameters';
 import { timingClues } from './timingClues';
 
@@ -23,14 +24,11 @@ const SYMPTOMS: Family[] = [
   'own-time',
   'habit',
   'error-logs',
+  'failed-calls',
 ];
 
 function isSymptom({ family }: Clue): boolean {
   return SYMPTOMS.includes(family);
-}
-
-function weightOf(clues: Clue[]): number {
-  return Math.hypot(...clues.map(clue => clue.strength));
 }
 
 function strongestOfEachFamily(clues: Clue[]): Clue[] {
@@ -65,12 +63,13 @@ export function* rankSuspects(
     yield* habitClues(logs.habits, 'logs', changeAt),
     yield* errorLogClues(observations, changeAt),
   ].flatMap(clues => clues.filter(clue => clue.strength > 0));
-  const cluesOf = new Map(
+  const seen = new Map(
     [...Map.groupBy(found, clue => clue.service)].map(([service, clues]) => [
       service,
       strongestOfEachFamily(clues),
     ]),
   );
+  const cluesOf = passOnFailures(seen, observations, changeAt);
   const callsBy = Map.groupBy(edges, edge => edge.from);
 
   const ranked = yield* mapSteps(
