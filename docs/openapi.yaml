@@ -4551,6 +4551,21 @@ components:
         - secondsToFirstAlert
         - services
         - verdict
+    AlertOutlook:
+      type: object
+      properties:
+        name:
+          type: string
+        reason:
+          description: Why it is not silenced.
+          type: string
+        services:
+          type: array
+          items:
+            type: string
+      required:
+        - name
+        - services
     AlertVerdict:
       enum:
         - alerted
@@ -5640,6 +5655,9 @@ components:
     DrillPreview:
       type: object
       properties:
+        alerts:
+          description: Absent where the environment has no Alertmanager.
+          $ref: "#/components/schemas/SilencePreview"
         checks:
           description: The drill would be refused if any has failed.
           type: array
@@ -8447,6 +8465,36 @@ components:
         - logs
         - metrics
         - traces
+    SilencePreview:
+      type: object
+      properties:
+        doubts:
+          description: What could not be found out, and what to do about it.
+          type: array
+          items:
+            type: string
+        otherRules:
+          description: How many rules read no series of the reach.
+          type: number
+        paging:
+          type: array
+          items:
+            $ref: "#/components/schemas/AlertOutlook"
+        silenced:
+          type: array
+          items:
+            $ref: "#/components/schemas/AlertOutlook"
+        silences:
+          description: The matchers of each silence.
+          type: array
+          items:
+            type: string
+      required:
+        - doubts
+        - otherRules
+        - paging
+        - silenced
+        - silences
     Skip:
       type: object
       properties:

@@ -60,11 +60,10 @@ it('gives only outlines that read something, whatever the text', () => {
     ),
   );
   fc.assert(
-    fc.property(fc.array(token, { maxLength: 25 }), tokens =>
-      outlineQuery(tokens.join(' ')).every(
-        ({ selectors }) => selectors.length > 0,
-      ),
-    ),
+    fc.property(fc.array(token, { maxLength: 25 }), tokens => {
+      for (const { selectors } of outlineQuery(tokens.join(' ')))
+        expect(selectors).not.toEqual([]);
+    }),
     { seed: 1, numRuns: 2000 },
   );
 });

@@ -35,7 +35,7 @@ export function largest(values: Iterable<number>, least = 0): number {
 export function logSumExp(values: number[]): number {
   const top = largest(values, -Infinity);
   if (top === -Infinity) return top;
-  return top + Math.log(values.reduce((sum, v) => sum + Math.exp(v - top), 0));
+  return top + Math.log(values.reduce((all, v) => all + Math.exp(v - top), 0));
 }
 
 /** A count's term of the G statistic, which is twice the log likelihood ratio against what was expected. */

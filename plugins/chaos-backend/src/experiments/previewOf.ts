@@ -19,7 +19,7 @@ export async function previewOf(
 ): Promise<DrillPreview> {
   const { experiment, reach } = subject;
   const { checks, draft } = await preflight(newPreviewId(), subject, context);
-  const { scope, signals, signalRequest, fault, located, site } = draft;
+  const { scope, signals, signalRequest, fault, located } = draft;
   const alerts = previewSilences(draft, context.clock);
   // If the signals cannot be read, a check says so.
   const live =
