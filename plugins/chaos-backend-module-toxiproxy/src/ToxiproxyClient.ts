@@ -1,5 +1,6 @@
 import { HttpClient, HttpOptions } from '@faultline/connectors';
 import { z } from 'zod';
+import { Remover, startRemover } from './startRemover';
 
 const toxicSchema = z.object({
   name: z.string(),
@@ -31,8 +32,10 @@ function toxicsPath(proxy: string, ...toxic: string[]): string {
 export class ToxiproxyClient {
   private readonly http: HttpClient;
   private readonly url: string;
+  readonly #options: HttpOptions;
 
   constructor(options: HttpOptions) {
+    this.#options = options;
     this.http = new HttpClient({ ...options, service: 'Toxiproxy' });
     this.url = options.url.replace(/\/+$/, '');
   }
@@ -63,5 +66,16 @@ export class ToxiproxyClient {
       accept: [404],
       signal,
     });
+  }
+
+  /** Has a toxic deleted at a deadline, or as soon as this process dies. */
+  deleteLater(
+    proxies: string[],
+    toxic: string,
+    deadline: number,
+    signal: AbortSignal,
+  ): Promise<Remover> {
+    const urls = proxies.map(proxy => this.urlOf(proxy, toxic));
+    return startRemover({ urls, deadline, http: this.#options }, signal);
   }
 }

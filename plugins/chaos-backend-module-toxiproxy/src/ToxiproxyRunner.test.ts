@@ -11,12 +11,13 @@ import {
   describeWith,
   freePort,
   LocalServer,
+  repoPath,
   serve,
   waitFor,
 } from '@faultline/test-support';
 import { ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { Agent, get } from 'node:http';
+import { Agent, get, request as forward } from 'node:http';
 import { toxiproxyRunnerProvider } from './toxiproxyRunnerProvider';
 
 const PROXIES = [
@@ -85,6 +86,7 @@ describeWith(
     let upstream: LocalServer;
     let url: string;
     const addresses = new Map<string, string>();
+    const injected: (() => Promise<void>)[] = [];
     const createRunner = () => runnerAt(url);
 
     async function api(path: string, body?: object): Promise<any> {
@@ -115,6 +117,7 @@ describeWith(
       const runner = createRunner();
       const plan = await runner.prepare(request, signal);
       await runner.inject(plan.state, signal);
+      injected.push(() => runner.remove(plan.state, signal));
       return { runner, ...plan };
     }
 
@@ -144,7 +147,7 @@ describeWith(
 
     describeRunnerConformance(
       'The Toxiproxy runner',
-      { ownDeadlineSeconds: false },
+      { ownDeadlineSeconds: 5 },
       () => {
         const from = (caller: typeof cart, proxy: string) => ({
           request: testRequest(
@@ -162,8 +165,80 @@ describeWith(
       },
     );
 
+    describe('the toxic of a backend', () => {
+      let backend: ChildProcess;
+      const isCut = async () => (await call(CART_STORE)) === 'reset';
+      const untilMended = () => waitFor('calls', async () => !(await isCut()));
+
+      async function startBackend(config: object, seconds: number) {
+        const request = onEdge('partition');
+        backend = spawn(
+          process.execPath,
+          [
+            ...['--require', '@backstage/cli/config/nodeTransform.cjs'],
+            require.resolve('./__testUtils__/injectAndWait'),
+            JSON.stringify([{ ...config, proxies: PROXIES }, request, seconds]),
+          ],
+          { cwd: repoPath('.'), detached: true, stdio: 'ignore' },
+        );
+        await waitFor('the toxic', isCut);
+      }
+
+      afterEach(() => backend.kill('SIGKILL'));
+
+      it.each([
+        ['alone', 1],
+        ['with its process group', -1],
+      ])('is removed at once when that is killed %s', async (_, sign) => {
+        await startBackend({ url }, 600);
+        process.kill(sign * backend.pid!, 'SIGKILL');
+        await untilMended();
+        expect(await api(`/proxies/${CART_STORE}/toxics`)).toEqual([]);
+      });
+
+      it('is removed at its deadline when that is frozen', async () => {
+        await startBackend({ url }, 6);
+        backend.kill('SIGSTOP');
+        await untilMended();
+        expect(await api(`/proxies/${CART_STORE}/toxics`)).toEqual([]);
+      });
+
+      it.each([
+        [{ token: 'abc' }, 'Bearer abc'],
+        [{ basicAuth: { username: 'a', password: 'b' } }, 'Basic YTpi'],
+      ])(
+        'is removed through a gateway that wants %j, and is down at first',
+        async (credentials, authorization) => {
+          let outages = 2;
+          const gateway = await serve((request, response) => {
+            const { method, headers } = request;
+            if (headers.authorization !== authorization)
+              response.writeHead(401).end();
+            else if (method === 'DELETE' && outages-- > 0)
+              response.writeHead(503).end();
+            else
+              request.pipe(
+                forward(url + request.url, { method }, reply =>
+                  reply.pipe(response.writeHead(reply.statusCode!)),
+                ),
+              );
+          });
+          await startBackend({ url: gateway.url, ...credentials }, 600);
+          process.kill(-backend.pid!, 'SIGKILL');
+          await untilMended();
+          // The remover ends after three deletions.
+          await waitFor('its last call', () => outages === -3);
+          expect(await api(`/proxies/${CART_STORE}/toxics`)).toEqual([]);
+          await gateway.close();
+        },
+      );
+    });
+
     describe('ToxiproxyRunner', () => {
-      afterEach(() => api('/reset', {}));
+      afterEach(async () => {
+        await Promise.all(injected.splice(0).map(remove => remove()));
+        await api('/reset', {});
+      });
 
       it('checks every configured proxy for the set-up check', async () => {
         const runner = runnerAt(url, [...PROXIES, { name: 'lost', to: 'ads' }]);
@@ -213,7 +288,7 @@ describeWith(
           onEdge('partition', { deadline }),
         );
         expect(await createRunner().listLeftovers(signal)).toMatchObject([
-          { state: { deadline: deadline.replace(/\.\d+/, '.000') } },
+          { deadline: deadline.replace(/\.\d+/, '.000') },
         ]);
         await waitForStatus(runner, state, 'absent');
         expect(await api(`/proxies/${CART_STORE}/toxics`)).toMatchObject([

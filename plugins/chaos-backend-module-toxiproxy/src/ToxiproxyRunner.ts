@@ -1,4 +1,3 @@
-import { LoggerService } from '@backstage/backend-plugin-api';
 import { Check, looksLikeProduction } from '@faultline/plugin-chaos-common';
 import {
   checkThat,
@@ -14,10 +13,9 @@ import {
   whyNotAllReplicas,
   whyNotListed,
 } from '@faultline/plugin-chaos-node';
+import { Remover } from './startRemover';
 import { deadlineIn, toxicFor, TOXIPROXY_FAULTS } from './toxicFor';
 import { Toxic, ToxiproxyClient } from './ToxiproxyClient';
-
-const EXPIRY_TIMEOUT_MS = 30_000;
 
 /** The calls that pass through one proxy. Without `from`, several services make them. */
 export interface ProxiedPath {
@@ -47,12 +45,11 @@ function isAsPlanned(found: Toxic, planned: Toxic): boolean {
 /** Adds one toxic to the proxies that a fault's calls already pass through. */
 export class ToxiproxyRunner implements Runner {
   readonly name = 'toxiproxy';
-  private readonly expiries = new Map<string, NodeJS.Timeout>();
+  private readonly removers = new Map<string, Remover>();
 
   constructor(
     private readonly client: ToxiproxyClient,
     private readonly paths: ProxiedPath[],
-    private readonly logger: LoggerService,
   ) {}
 
   async whyNot(request: FaultRequest): Promise<string | undefined> {
@@ -89,7 +86,7 @@ export class ToxiproxyRunner implements Runner {
       }),
       notes: [
         `Only calls that pass through ${proxies.join(', ')} are affected.`,
-        'A toxic never expires. If every backend is down at its deadline, it stays until one is up again.',
+        "A process beside the backend removes the toxic if the backend dies. If the backend's whole container or machine is lost, the toxic stays until a backend is up again.",
         ...(toxic.type === 'timeout'
           ? ['Removing it closes the connections that it held.']
           : []),
@@ -103,14 +100,14 @@ export class ToxiproxyRunner implements Runner {
 
   async inject(state: ToxicState, signal: AbortSignal): Promise<void> {
     signal.throwIfAborted();
-    // Armed first, because a call whose reply is lost may still have added the toxic.
-    const expiry = setTimeout(
-      () => this.expire(state),
-      secondsUntil(state.deadline) * 1000,
+    const { toxic, proxies, deadline } = state;
+    const endsAt = Date.now() + secondsUntil(deadline) * 1000;
+    // Started first, because a call whose reply is lost may still have added the toxic.
+    this.removers.set(
+      toxic.name,
+      await this.client.deleteLater(proxies, toxic.name, endsAt, signal),
     );
-    this.expiries.set(state.toxic.name, expiry.unref());
-    for (const proxy of state.proxies)
-      await this.client.add(proxy, state.toxic, signal);
+    for (const proxy of proxies) await this.client.add(proxy, toxic, signal);
   }
 
   async observe(
@@ -154,8 +151,8 @@ export class ToxiproxyRunner implements Runner {
     await Promise.all(
       proxies.map(proxy => this.client.delete(proxy, toxic.name, signal)),
     );
-    clearTimeout(this.expiries.get(toxic.name));
-    this.expiries.delete(toxic.name);
+    this.removers.get(toxic.name)?.dismiss();
+    this.removers.delete(toxic.name);
   }
 
   /** Looks at every proxy, since the configuration may have changed since the drill. */
@@ -174,7 +171,7 @@ export class ToxiproxyRunner implements Runner {
             replicas: [],
             deadline,
           };
-          return { drillId, state };
+          return { drillId, state, deadline };
         }),
     );
   }
@@ -200,15 +197,6 @@ export class ToxiproxyRunner implements Runner {
         return `Toxiproxy answers, with ${names.join(', ')} enabled.`;
       }),
     ];
-  }
-
-  private expire(state: ToxicState): void {
-    this.expiries.delete(state.toxic.name);
-    this.remove(state, AbortSignal.timeout(EXPIRY_TIMEOUT_MS)).catch(error =>
-      this.logger.warn(
-        `The toxic ${state.toxic.name} has outlived its deadline. ${error.message}`,
-      ),
-    );
   }
 
   private proxiesFor({ fault, target, dependency }: FaultRequest): string[] {

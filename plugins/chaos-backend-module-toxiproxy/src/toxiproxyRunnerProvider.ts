@@ -8,7 +8,7 @@ export const toxiproxyRunnerProvider: RunnerProvider = {
   name: 'toxiproxy',
   faults: TOXIPROXY_FAULTS,
   priority: 40,
-  create({ config, logger }) {
+  create({ config }) {
     if (!config) return undefined;
     const paths: ProxiedPath[] = [];
     for (const section of config.getConfigArray('proxies')) {
@@ -28,7 +28,6 @@ export const toxiproxyRunnerProvider: RunnerProvider = {
     return new ToxiproxyRunner(
       new ToxiproxyClient(readHttpOptions(config)),
       paths,
-      logger,
     );
   },
 };

@@ -55,10 +55,12 @@ export interface FaultObservation {
   hits?: number;
 }
 
-/** A fault of ours that is, or may be, live. */
+/** A fault of Faultline's that is, or may be, live. It may be another installation's. */
 export interface Leftover {
   drillId: string;
   state: JsonObject;
+  /** The request's, where the system still tells it. A fault of an unknown drill is removed only after it. */
+  deadline?: string;
 }
 
 /** Injects and removes faults. Each call gives up when its signal aborts, and throws when it cannot tell. */
