@@ -34,7 +34,7 @@ async function leftoversAt(
         deadline,
       };
       if (drillId && id === faultName(drillId))
-        leftovers.push({ drillId, state });
+        leftovers.push({ drillId, state, deadline });
     }
   }
   return leftovers;

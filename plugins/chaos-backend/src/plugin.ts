@@ -241,7 +241,7 @@ export const chaosPlugin = createBackendPlugin({
 
         await scheduleUpkeep(
           scheduler,
-          new Sweeper({ ...context, leases, audit }),
+          new Sweeper({ ...context, leases, store, audit }),
           store,
           settings.limits,
         );

@@ -1,5 +1,5 @@
 import { explainCleanup } from '@faultline/core';
-import { Runner } from '@faultline/plugin-chaos-node';
+import { Leftover, Runner } from '@faultline/plugin-chaos-node';
 import { Audit } from '../access/Audit';
 import { messageOf } from '../messageOf';
 import { Site } from '../sites/Site';
@@ -9,25 +9,41 @@ import { DrillRecord } from './DrillRecord';
 import { isPreviewId } from './previewId';
 import { cleanupAfter } from './run/leaveSite';
 import { removeFault } from './run/removeFault';
+import { DrillStore } from './store/DrillStore';
 import { LeaseStore } from './store/LeaseStore';
 import { SafetyStore } from './store/SafetyStore';
 
 const CALL_TIMEOUT_MS = 10_000;
 const CONFIRM_SECONDS = 2;
+/** For clocks that differ, and for the installation that set the deadline to act on it first. */
+const DEADLINE_GRACE_MS = 30_000;
+/** A fault lasts two hours at most, and its load a baseline and a recovery longer. */
+const LONGEST_DRILL_MS = 3 * 3_600_000;
+
+type Found = Pick<Leftover, 'drillId' | 'deadline'>;
+
+interface Sighting {
+  since: number;
+  isAudited: boolean;
+}
 
 interface SweeperOptions
   extends Pick<DrillContext, 'clock' | 'logger' | 'sites'> {
   leases: Pick<LeaseStore, 'active'>;
+  store: Pick<DrillStore, 'known'>;
   safety: Pick<SafetyStore, 'lockingDrills' | 'unlock'>;
   audit: Pick<Audit, 'record'>;
 }
 
-/** Removes every fault and load of ours that belongs to no running drill, known to the database or not. */
+/**
+ * Removes every fault and load that belongs to no running drill. One that the database does not know
+ * may be another installation's, so it goes only once no drill anywhere can still want it.
+ */
 export class Sweeper {
   private readonly troubles = new Map<string, string>();
 
-  /** For each place, the drills whose leftovers are audited and still there. */
-  private readonly audited = new Map<string, Set<string>>();
+  /** For each place, the drills whose faults or load were there at the last sweep. */
+  private readonly sightings = new Map<string, Map<string, Sighting>>();
 
   constructor(private readonly options: SweeperOptions) {}
 
@@ -73,36 +89,42 @@ export class Sweeper {
   }
 
   /** Asks the database after the listing, so that a drill which began meanwhile is not taken for a leftover. */
-  private async removeOrphans<T extends { drillId: string }>(
+  private async removeOrphans<T extends Found>(
     found: T[],
     meta: Record<string, string>,
     remove: (orphan: T, signal: AbortSignal) => Promise<void>,
   ): Promise<void> {
+    const { clock, leases, store } = this.options;
     const place = JSON.stringify(meta);
-    const auditedBefore = this.audited.get(place);
-    const audited = new Set(
-      found.map(({ drillId }) => drillId).filter(id => auditedBefore?.has(id)),
+    const before = this.sightings.get(place);
+    const sightings = new Map(
+      found.map(({ drillId }) => [
+        drillId,
+        before?.get(drillId) ?? { since: clock.now(), isAudited: false },
+      ]),
     );
-    this.audited.set(place, audited);
+    this.sightings.set(place, sightings);
     if (found.length === 0) return;
-    const active = new Set(
-      (await this.call(() => this.options.leases.active())).map(
-        lease => lease.drillId,
-      ),
-    );
+    const active = await this.call(() => leases.active());
+    const known = await this.call(() => store.known([...sightings.keys()]));
+    const isOrphan = ({ drillId, deadline = '' }: Found): boolean =>
+      !isPreviewId(drillId) &&
+      !active.some(lease => lease.drillId === drillId) &&
+      (known.includes(drillId) ||
+        clock.now() > Date.parse(deadline) + DEADLINE_GRACE_MS ||
+        clock.now() > sightings.get(drillId)!.since + LONGEST_DRILL_MS);
     await Promise.all(
-      found
-        .filter(({ drillId }) => !active.has(drillId) && !isPreviewId(drillId))
-        .map(async orphan => {
-          await this.call(signal => remove(orphan, signal));
-          if (audited.has(orphan.drillId)) return;
-          audited.add(orphan.drillId);
-          await this.options.audit.record('leftover-remove', {
-            ...meta,
-            drillId: orphan.drillId,
-            by: 'sweeper',
-          });
-        }),
+      found.filter(isOrphan).map(async orphan => {
+        await this.call(signal => remove(orphan, signal));
+        const sighting = sightings.get(orphan.drillId)!;
+        if (sighting.isAudited) return;
+        sighting.isAudited = true;
+        await this.options.audit.record('leftover-remove', {
+          ...meta,
+          drillId: orphan.drillId,
+          by: 'sweeper',
+        });
+      }),
     );
   }
 

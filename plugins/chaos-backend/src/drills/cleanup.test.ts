@@ -1,8 +1,4 @@
-import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import { World } from '../__testUtils__/simulation/World';
-import { systemClock } from '../time/Clock';
-import { Sweeper } from './Sweeper';
 
 function expectClean({ world }) {
   expect({
@@ -189,42 +185,6 @@ describe('cleanup is unconfirmed', () => {
       cleanup: 'unconfirmed',
       outstanding: { message: expect.stringMatching(/its effect is not/) },
     });
-  });
-});
-
-describe('the sweeper', () => {
-  it('removes what the database has forgotten, and spares a running drill and a manifest applied by hand', async () => {
-    const simulation = new Simulation();
-    const byHand = '11111111-1111-8111-8111-111111111111';
-    const { world } = simulation;
-    const finished = simulation.run();
-    await new Promise(resolve => world.afterInjection(1, resolve));
-    world.faults.add('forgotten').add(byHand);
-    world.loads.add('forgotten');
-    await simulation.sweep();
-    expect([...world.faults]).toEqual([simulation.report.id, byHand]);
-    expect([...world.loads]).toEqual([simulation.report.id]);
-    await finished;
-  });
-
-  it('audits a leftover once, however many sweeps it withstands', async () => {
-    const world = new World(systemClock);
-    world.faults.add('forgotten');
-    world.removal = 'held';
-    const record = jest.fn();
-    const sweeper = new Sweeper({
-      clock: systemClock,
-      sites: new Map([['test', simulatedSite(world, systemClock)]]),
-      leases: { active: async () => [] },
-      safety: { lockingDrills: async () => [] },
-      audit: { record },
-    });
-    await sweeper.sweep();
-    await sweeper.sweep();
-    world.removal = 'ok';
-    await sweeper.sweep();
-    expect([...world.faults]).toEqual([]);
-    expect(record).toHaveBeenCalledTimes(1);
   });
 });
 

@@ -109,9 +109,14 @@ export class ConformanceRun {
     const stranger = await this.harness.createRunner();
     const leftovers = await stranger.listLeftovers(this.signal);
     this.expectNoSecret('A leftover', leftovers);
-    return leftovers
-      .filter(leftover => leftover.drillId === drill.request.drillId)
-      .map(leftover => JSON.parse(JSON.stringify(leftover.state)));
+    const { drillId, deadline } = drill.request;
+    const own = leftovers.filter(leftover => leftover.drillId === drillId);
+    for (const { deadline: told = deadline } of own)
+      assert(
+        Math.abs(Date.parse(told) - Date.parse(deadline)) < 10_000,
+        `A leftover's deadline is ${told}, and its request's ${deadline}`,
+      );
+    return own.map(leftover => JSON.parse(JSON.stringify(leftover.state)));
   }
 
   async removeAll() {

@@ -13,6 +13,7 @@ import { searchNamespaces } from '../../environment/searchNamespaces';
 import { checkFault } from './checkFault';
 import { checkRunnerSetup } from './checkRunnerSetup';
 import { ContainerFaults } from './containers/ContainerFaults';
+import { orderOf } from './containers/faultContainer';
 import { Evictions } from './Evictions';
 import { FaultState } from './FaultState';
 import { Plan, planFault, RunnerSettings } from './plan/planFault';
@@ -123,6 +124,7 @@ export class KubernetesRunner implements Runner {
     return found.map(state => ({
       drillId: drillIdIn(state.container.name)!,
       state: toJson(state),
+      deadline: orderOf(state.container)?.deadline,
     }));
   }
 

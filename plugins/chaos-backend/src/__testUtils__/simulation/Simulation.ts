@@ -118,6 +118,7 @@ export class Simulation {
     void new Sweeper({
       ...context,
       leases,
+      store: { known: async () => [this.report.id] },
       safety,
       audit: { record: async () => {} },
     })

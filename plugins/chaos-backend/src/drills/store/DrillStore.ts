@@ -88,6 +88,11 @@ export class DrillStore {
     return reportOf(row);
   }
 
+  /** Those of these drills that this installation has a record of. */
+  known(ids: string[]): Promise<string[]> {
+    return this.knex<DrillRow>('drills').whereIn('id', ids).pluck('id');
+  }
+
   async list({
     entityRef,
     reaching,

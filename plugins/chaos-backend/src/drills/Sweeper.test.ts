@@ -1,0 +1,128 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { randomUUID } from 'node:crypto';
+import { describeDatabases } from '../__testUtils__/describeDatabases';
+import { subjectOf } from '../__testUtils__/simulation/subjectOf';
+import { Site } from '../sites/Site';
+import { systemClock } from '../time/Clock';
+import { newRecord } from './DrillRecord';
+import { newPreviewId } from './previewId';
+import { DrillStore } from './store/DrillStore';
+import { LeaseStore } from './store/LeaseStore';
+import { SafetyStore } from './store/SafetyStore';
+import { Sweeper } from './Sweeper';
+
+const MINUTE_MS = 60_000;
+
+describeDatabases('the sweeper', open => {
+  /** By drill, the deadline that the runner can tell. */
+  const faults = new Map<string, string | undefined>();
+  const loads = new Set<string>();
+  let now: number;
+  let isHeld: boolean;
+  const isoIn = (ms: number): string => new Date(now + ms).toISOString();
+  const left = (): string[][] => [[...faults.keys()], [...loads]];
+  const site = {
+    environment: {
+      name: 'test',
+      load: {
+        listDrills: async () => [...loads],
+        remove: async (id: string) => loads.delete(id),
+      },
+    },
+    runners: [
+      {
+        name: 'shared',
+        listLeftovers: async () =>
+          [...faults].map(([drillId, deadline]) => ({
+            drillId,
+            deadline,
+            state: { drillId },
+          })),
+        remove: async ({ drillId }: { drillId: string }) =>
+          isHeld || faults.delete(drillId),
+      },
+    ],
+  } as unknown as Site;
+
+  async function install() {
+    const knex = await open();
+    const store = new DrillStore(knex);
+    const record = jest.fn();
+    const sweeper = new Sweeper({
+      clock: { ...systemClock, now: () => now },
+      logger: mockServices.logger.mock(),
+      sites: new Map([['test', site]]),
+      leases: new LeaseStore(knex, randomUUID()),
+      safety: new SafetyStore(knex),
+      store,
+      audit: { record },
+    });
+    async function drill(stage: 'inject' | 'done'): Promise<string> {
+      const id = randomUUID();
+      const { report, work } = newRecord(subjectOf(), {
+        id,
+        startedBy: 'user:default/ann',
+        createdAt: isoIn(0),
+      });
+      await store.add({ report: { ...report, stage }, work }, { maxActive: 9 });
+      faults.set(id, isoIn(5 * MINUTE_MS));
+      loads.add(id);
+      return id;
+    }
+    return { sweep: () => sweeper.sweep(), drill, record };
+  }
+
+  beforeEach(() => {
+    faults.clear();
+    loads.clear();
+    now = Date.now();
+    isHeld = false;
+  });
+
+  it("removes what its own ended drills left, and spares another installation's running drill", async () => {
+    const [ours, theirs] = [await install(), await install()];
+    const running = [await ours.drill('inject'), await theirs.drill('inject')];
+    await ours.drill('done');
+    await theirs.drill('done');
+    await ours.sweep();
+    await theirs.sweep();
+    expect(left()).toEqual([running, running]);
+  });
+
+  it('removes the fault of an unknown drill once its deadline has passed', async () => {
+    const { sweep } = await install();
+    faults.set(randomUUID(), isoIn(MINUTE_MS));
+    now += MINUTE_MS;
+    await sweep();
+    expect(faults.size).toBe(1);
+    now += MINUTE_MS;
+    await sweep();
+    expect(faults.size).toBe(0);
+  });
+
+  it('removes what has no deadline once it has outlasted any drill, but never a manifest applied by hand', async () => {
+    const { sweep } = await install();
+    const [unknown, byHand] = [randomUUID(), newPreviewId()];
+    faults.set(unknown, undefined).set(byHand, isoIn(0));
+    loads.add(unknown);
+    await sweep();
+    now += 130 * MINUTE_MS;
+    await sweep();
+    expect(left()).toEqual([[unknown, byHand], [unknown]]);
+    now += 60 * MINUTE_MS;
+    await sweep();
+    expect(left()).toEqual([[byHand], []]);
+  });
+
+  it('audits a leftover once, however many sweeps it withstands', async () => {
+    const { sweep, drill, record } = await install();
+    loads.delete(await drill('done'));
+    isHeld = true;
+    await sweep();
+    await sweep();
+    isHeld = false;
+    await sweep();
+    expect(faults.size).toBe(0);
+    expect(record).toHaveBeenCalledTimes(1);
+  });
+});
