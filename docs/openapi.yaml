@@ -5633,8 +5633,14 @@ components:
           type: object
           additionalProperties:
             type: string
+        withheldLogs:
+          description: The services whose log lines are left out, because the caller does not own them.
+          type: array
+          items:
+            type: string
       required:
         - files
+        - withheldLogs
     DrillFindingKind:
       enum:
         - broken-hypothesis

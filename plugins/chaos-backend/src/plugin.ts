@@ -24,6 +24,7 @@ import { campaignRouter, CampaignService } from './campaigns';
 import { DrillListener } from './drills/DrillContext';
 import { exportRouter } from './diagnosis/exportRouter';
 import { ExportStore } from './diagnosis/ExportStore';
+import { LogAccess } from './diagnosis/LogAccess';
 import { registerActions } from './actions/registerActions';
 import { auditEnd, notifyUnconfirmed } from './drills/drillListeners';
 import { drillRouter } from './drills/drillRouter';
@@ -128,6 +129,7 @@ export const chaosPlugin = createBackendPlugin({
 
         const narrowings = new NarrowingStore(knex);
         const exportStore = new ExportStore(knex);
+        const logs = new LogAccess(access, store, exportStore);
         const telling = new Telling({ ...services, knex, clock: systemClock });
         const context = {
           onStage: telling.onStage,
@@ -199,7 +201,7 @@ export const chaosPlugin = createBackendPlugin({
 
         registerActions(services.actions, {
           ...parts,
-          store,
+          logs,
           proposals: planning.proposals,
         });
 
@@ -230,11 +232,12 @@ export const chaosPlugin = createBackendPlugin({
             drills,
             withComparison: findings.withComparison,
             store,
+            logs,
             safety,
           }),
         );
 
-        services.httpRouter.use(exportRouter(access, exportStore));
+        services.httpRouter.use(exportRouter(access, logs));
         services.httpRouter.use(
           setupRouter(access, { context, ranking, config }),
         );

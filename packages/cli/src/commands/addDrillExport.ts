@@ -44,7 +44,14 @@ export function addDrillExport(drill: Command, terminal: Terminal): void {
     .action(async (id: string, { portal, output, dir }: ExportFlags) => {
       const client = new PortalClient(portal, terminal.streams.env);
       const folder = dir ?? `drill-${id}`;
-      await writeFolder(folder, await client.json(`${drillPath(id)}/export`));
+      const found = await client.json<DrillExport>(`${drillPath(id)}/export`);
+      await writeFolder(folder, found);
+      if (found.withheldLogs.length > 0)
+        terminal.progress(
+          `The logs of ${found.withheldLogs.join(
+            ', ',
+          )} are left out. Only their owners and Faultline's administrators can export them.`,
+        );
       if (output === 'text') terminal.result(folder);
       else
         terminal.json({

@@ -112,12 +112,14 @@ describe('faultline drill', () => {
       'case.json': '{"injectTime": 890}',
     };
     const flags = await portal(route =>
-      route.endsWith('/export') ? { files } : RUNNING,
+      route.endsWith('/export') ? { files, withheldLogs: ['web'] } : RUNNING,
     );
     const folder = await mkdtemp(join(tmpdir(), 'faultline-export-'));
     const exportIt = () =>
       runCommand(['drill', 'export', 'd1', '--dir', folder, ...flags]);
-    expect(JSON.parse((await exportIt()).out)).toEqual({ ...RUNNING, folder });
+    const first = await exportIt();
+    expect(JSON.parse(first.out)).toEqual({ ...RUNNING, folder });
+    expect(first.err).toContain('The logs of web are left out.');
     expect(await exportIt()).toMatchObject({
       status: 2,
       err: expect.stringContaining('is not empty'),

@@ -1,2 +1,3 @@
 export * from './formatCase';
 export * from './readCaseFolder';
+export * from './withholdLogs';

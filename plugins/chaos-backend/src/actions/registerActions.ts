@@ -10,8 +10,8 @@ import {
 import { z } from 'zod/v3';
 import { Access } from '../access/Access';
 import { groupRef } from '../access/groupRef';
+import { LogAccess } from '../diagnosis/LogAccess';
 import { DrillService } from '../drills/DrillService';
-import { DrillStore } from '../drills/store/DrillStore';
 import { ExperimentService } from '../experiments/ExperimentService';
 import { parseInput } from '../parseInput';
 import { PlanningFeature } from '../planning/createPlanningFeature';
@@ -21,7 +21,7 @@ interface ActionParts {
   access: Access;
   drills: DrillService;
   experiments: ExperimentService;
-  store: DrillStore;
+  logs: LogAccess;
   ranking: Pick<RankingFeature, 'places'>;
   proposals: PlanningFeature['proposals'];
 }
@@ -203,7 +203,7 @@ function registerChoosing(
 
 function registerDrilling(
   actions: ActionsRegistryService,
-  { access, drills, store }: ActionParts,
+  { access, drills, logs }: ActionParts,
 ): void {
   actions.register({
     name: 'start-drill',
@@ -264,8 +264,8 @@ function registerDrilling(
       output: () => drillState.extend({ markdown: z.string() }),
     },
     async action({ input, credentials }) {
-      await access.asReader(access.callerWith(credentials));
-      const report = await store.report(input.id);
+      const caller = await access.asReader(access.callerWith(credentials));
+      const report = await logs.report(caller, input.id);
       return {
         output: { ...stateOf(report), markdown: reportToMarkdown(report) },
       };

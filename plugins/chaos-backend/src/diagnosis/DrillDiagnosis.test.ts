@@ -55,6 +55,10 @@ describe("a drill's diagnosis", () => {
       save,
     );
     const report = await simulation.run();
+    expect(simulation.record.work.logOwners).toContainEqual({
+      service: 'web',
+      owner: 'team-a',
+    });
     expect(report.diagnosis).toMatchObject({
       detection: { seconds: expect.any(Number), falseAlarms: 0 },
       rootCause: { pointedAtTarget: true },

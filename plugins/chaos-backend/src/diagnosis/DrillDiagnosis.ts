@@ -15,6 +15,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { ReadyDrill } from '../drills/run/underChaos';
 import { messageOf } from '../messageOf';
+import { ownerOf } from '../sites/Site';
 import { sleep, within } from '../time/Clock';
 import { runGently } from '../topology/runGently';
 import { collectLogs, Period } from './collectLogs';
@@ -51,6 +52,10 @@ export class DrillDiagnosis {
     const { plan, journal, sampler, context } = drill;
     this.sources = plan.site.telemetry ?? {};
     this.deployments = plan.located.running.map(peer => peer.deployment);
+    journal.record.work.logOwners = this.deployments.map(deployment => ({
+      service: deployment.service,
+      owner: ownerOf(plan.site, deployment),
+    }));
     this.injectedAt = secondsOf(journal.report.injection!.start);
     const first = secondsOf(sampler.recording.samples[0].at);
     this.period = {

@@ -15,7 +15,7 @@ export class ExportStore {
     });
   }
 
-  async read(drillId: string): Promise<DrillExport> {
+  async read(drillId: string): Promise<Pick<DrillExport, 'files'>> {
     const row = await this.knex('drill_exports')
       .where({ drill_id: drillId })
       .first('files');

@@ -160,7 +160,7 @@ export class DrillService {
     reason?: string,
   ): Promise<void> {
     const { store, safety, context } = this.options;
-    const report = await store.report(drillId);
+    const { report } = await store.record(drillId);
     const note = `${by} released the lock at ${isoNow(context.clock)}${
       reason ? `: ${reason}` : '.'
     }`;

@@ -10,6 +10,7 @@ import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import { Access } from '../access/Access';
+import { LogAccess } from '../diagnosis/LogAccess';
 import { entityRefSchema, parseInput } from '../parseInput';
 import { DrillService } from './DrillService';
 import { DrillStore } from './store/DrillStore';
@@ -39,11 +40,16 @@ export function drillRouter(parts: {
   access: Access;
   drills: DrillService;
   store: DrillStore;
+  logs: LogAccess;
   safety: SafetyStore;
   withComparison(report: DrillReport): Promise<DrillReport>;
 }): Router {
-  const { access, drills, store, safety, withComparison } = parts;
+  const { access, drills, store, logs, safety, withComparison } = parts;
   const router = PromiseRouter();
+  const reportOf = async (request: Request): Promise<DrillReport> =>
+    withComparison(
+      await logs.report(await access.requireRead(request), idOf(request)),
+    );
   const safetyStatus = async (request: Request): Promise<SafetyStatus> => ({
     halt: await safety.halt(),
     locks: await safety.locks(),
@@ -71,15 +77,11 @@ export function drillRouter(parts: {
     response.json(await store.list(parseInput(listQuerySchema, request.query)));
   });
   router.get('/drills/:id', async (request, response) => {
-    await access.requireRead(request);
-    response.json(await withComparison(await store.report(idOf(request))));
+    response.json(await reportOf(request));
   });
   router.get('/drills/:id/report.md', async (request, response) => {
-    await access.requireRead(request);
-    const report = await store.report(idOf(request));
-    response
-      .type('text/markdown')
-      .send(reportToMarkdown(await withComparison(report)));
+    const report = await reportOf(request);
+    response.type('text/markdown').send(reportToMarkdown(report));
   });
   router.get('/drills/:id/samples', async (request, response) => {
     await access.requireRead(request);

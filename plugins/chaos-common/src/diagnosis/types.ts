@@ -118,6 +118,8 @@ export interface Diagnosis {
 /** The reply to `GET /drills/:id/export`: the text of each file of a folder that `faultline diagnose` reads. */
 export interface DrillExport {
   files: Record<string, string>;
+  /** The services whose log lines are left out, because the caller does not own them. */
+  withheldLogs: string[];
 }
 
 /** The alerts of one name that concern a drill's reach. */

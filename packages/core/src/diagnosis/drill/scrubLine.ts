@@ -17,8 +17,8 @@ function fieldsOf(text: string): Record<string, unknown> {
 }
 
 /**
- * A log line reduced to its level, its first plain words, its trace id and the dependency that it blames. Everyone who may read
- * drills sees the result, and they may not all be allowed to read the logs.
+ * A log line reduced to its level, its first plain words, its trace id and the dependency that it blames.
+ * The result is stored, so it holds no secret.
  */
 export function scrubLine(
   service: string,

@@ -6,8 +6,9 @@ import {
   StopReason,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { hideLogWords } from '../../diagnosis/hideLogWords';
 import { DrillRecord, summaryOf } from '../DrillRecord';
-import { atGate, columnsOf, DrillRow, reportOf } from './DrillRow';
+import { atGate, columnsOf, DrillRow, recordOf, reportOf } from './DrillRow';
 import { refuseIfHalted } from './SafetyStore';
 
 export interface DrillFilter {
@@ -74,18 +75,21 @@ export class DrillStore {
     const row =
       key &&
       (await knex<DrillRow>('drills').where({ idempotency_key: key }).first());
-    return row ? reportOf(row) : undefined;
+    return row ? hideLogWords(reportOf(row)) : undefined;
   }
 
+  /** As anyone may read it. `LogAccess` gives it with what the reader's own services logged. */
   async report(id: string): Promise<DrillReport> {
-    const row = await this.knex<DrillRow>('drills')
-      .where({ id })
-      .first('report', 'stop_request');
+    return hideLogWords((await this.record(id)).report);
+  }
+
+  async record(id: string): Promise<DrillRecord> {
+    const row = await this.knex<DrillRow>('drills').where({ id }).first();
     if (!row)
       throw new NotFoundError(
         `There is no drill ${id}. It may be older than the time for which reports are kept.`,
       );
-    return reportOf(row);
+    return recordOf(row);
   }
 
   /** Those of these drills that this installation has a record of. */
