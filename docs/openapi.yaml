@@ -1258,6 +1258,8 @@ paths:
                         - workload
                     reason:
                       type: string
+                    revision:
+                      type: string
                   required:
                     - experiment
                 - type: object
@@ -1293,6 +1295,8 @@ paths:
                         - store-unreachable
                         - workflow-deadlock
                     reason:
+                      type: string
+                    revision:
                       type: string
                   required:
                     - entityRef
@@ -1727,6 +1731,11 @@ paths:
           schema:
             type: string
         - name: environment
+          in: query
+          required: false
+          schema:
+            type: string
+        - name: revision
           in: query
           required: false
           schema:

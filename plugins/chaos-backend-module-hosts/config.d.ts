@@ -12,6 +12,8 @@ export interface Config {
           owner?: string;
           /** A path that answers 2xx when a replica is ready. Without it, taking a connection counts as ready. */
           readinessPath?: string;
+          /** A path whose reply changes with each deployment, and only then. Without it, the metrics page tells. */
+          versionPath?: string;
           /** The instances behind `url`. Without them, the service is one replica at `url`. */
           replicas?: Array<{ name: string; url: string }>;
           /** Further host names by which callers address it. */

@@ -1,12 +1,112 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { ConfigReader } from '@backstage/config';
-import { JsonObject } from '@backstage/types';
+import { JsonObject, JsonValue } from '@backstage/types';
 import { testPeer } from '@faultline/plugin-chaos-node/testUtils';
 import { freePort, LocalServer, serve, waitFor } from '@faultline/test-support';
 import { hostsEnvironmentProvider } from './hostsEnvironmentProvider';
 
 const signal = new AbortController().signal;
 const { service: cart, deployment } = testPeer('cart');
+
+describe("a host's revision", () => {
+  const STARTED = 'process_start_time_seconds 1.79870018193e+09';
+  const build = (labels: string) => `app_build_info{${labels}} 1`;
+  let pages: Record<string, string>;
+  let server: LocalServer;
+
+  async function revisionWith(
+    served: typeof pages,
+    service: JsonObject = {},
+    signals?: JsonValue,
+  ) {
+    pages = served;
+    const services = [{ service: 'cart', url: server.url, ...service }];
+    return hostsEnvironmentProvider
+      .create({
+        name: 'staging',
+        config: new ConfigReader({ services, signals }),
+        logger: mockServices.logger.mock(),
+      })
+      .revisionOf(deployment, signal);
+  }
+
+  beforeAll(async () => {
+    server = await serve(({ url }, response) =>
+      response.writeHead(url! in pages ? 200 : 500).end(pages[url!] ?? STARTED),
+    );
+  });
+  afterAll(() => server.close());
+
+  it.each([
+    ['/metrics', STARTED, 'process_start_time_seconds 1798700281'],
+    [
+      '/actuator/prometheus',
+      'process_start_time_seconds{app="a b"} 1.798700852861E9',
+      'process_start_time_seconds{app="a b"} 1.798700952861E9',
+    ],
+    ['/metrics', build('commit="0a1b2c3"'), build('commit="4d5e6f7"')],
+    [
+      '/metrics',
+      `${STARTED}\n${build('version="1"')}`,
+      `${STARTED}\n${build('version="2"')}`,
+    ],
+  ])('follows %s from %j to %j, and no counter', async (path, then, now) => {
+    const before = await revisionWith({ [path]: `${then}\nhits 1` });
+    expect(before).toEqual(expect.any(String));
+    expect(await revisionWith({ [path]: `${then}\nhits 2` })).toBe(before);
+    expect([before, undefined]).not.toContain(
+      await revisionWith({ [path]: now }),
+    );
+  });
+
+  it('is the same whichever worker answers', async () => {
+    const other = STARTED.replace('193e', '199e');
+    expect(await revisionWith({ '/metrics': other })).toBe(
+      await revisionWith({ '/metrics': STARTED }),
+    );
+  });
+
+  it.each([
+    ['answers 500 to everything', {}],
+    ['serves a web page', { '/metrics': '<html>Welcome</html>' }],
+    [
+      'names only a version',
+      { '/metrics': build('version="(devel)",revision="unknown"') },
+    ],
+  ])('is unknown where the service %s', async (_, served) => {
+    expect(await revisionWith(served)).toBeUndefined();
+  });
+
+  it('is unknown while one replica does not answer', async () => {
+    const replicas = [
+      { name: 'up', url: server.url },
+      { name: 'down', url: `http://127.0.0.1:${await freePort()}` },
+    ];
+    expect(
+      await revisionWith({ '/metrics': STARTED }, { replicas }),
+    ).toBeUndefined();
+  });
+
+  it('is read where the signals are', async () => {
+    expect(
+      await revisionWith(
+        { '/stats': STARTED },
+        { url: `tcp://127.0.0.1:${await freePort()}` },
+        [{ type: 'metrics', path: '/stats', ports: { cart: server.port } }],
+      ),
+    ).toBe(await revisionWith({ '/metrics': STARTED }));
+  });
+
+  it('follows the versionPath alone, and so outlasts a restart', async () => {
+    const at = (version: string, metrics: string) =>
+      revisionWith(
+        { '/version': version, '/metrics': metrics },
+        { versionPath: '/version' },
+      );
+    expect(await at('v1', STARTED)).toBe(await at('v1', ''));
+    expect(await at('v1', STARTED)).not.toBe(await at('v2', STARTED));
+  });
+});
 
 function environmentOf(...services: JsonObject[]) {
   return hostsEnvironmentProvider.create({

@@ -7,13 +7,16 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { checkThat, Environment } from '@faultline/plugin-chaos-node';
 import { BackendLoadDriver } from '@faultline/workload';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { urlToHttpOptions } from 'node:url';
 import { HostedService } from './readHostedServices';
+import { runningIn } from './runningIn';
 
 const NAMESPACE = 'hosts';
 const READINESS_TIMEOUT_MS = 1500;
+const REVISION_TIMEOUT_MS = 3000;
 const ERROR_STATUSES = Array.from({ length: 300 }, (_, index) => 300 + index);
 
 async function httpGet(
@@ -100,6 +103,37 @@ export class HostsEnvironment implements Environment {
       hosts: service.hostNames,
       traits: {},
     };
+  }
+
+  /** By the service's own word, and only if every replica gives it. */
+  async revisionOf(
+    deployment: Deployment,
+    outer: AbortSignal,
+  ): Promise<string | undefined> {
+    const { replicas, versionPath, metricsPages } = this.serviceOf(
+      deployment.service,
+    );
+    const signal = AbortSignal.any([
+      outer,
+      AbortSignal.timeout(REVISION_TIMEOUT_MS),
+    ]);
+    const ask = async (replica: string): Promise<string | undefined> => {
+      for (const page of versionPath ? [{ path: versionPath }] : metricsPages) {
+        const reply = await this.get(
+          { deployment, replica, ...page },
+          signal,
+        ).catch(() => outer.throwIfAborted());
+        if (!reply || reply.status !== 200) continue;
+        const said = versionPath ? reply.body.trim() : runningIn(reply.body);
+        if (said) return said;
+      }
+      return undefined;
+    };
+    const answers = await Promise.all(replicas.map(({ name }) => ask(name)));
+    if (answers.includes(undefined)) return undefined;
+    return createHash('sha256')
+      .update(JSON.stringify([...new Set(answers)].sort()))
+      .digest('hex');
   }
 
   check(target: Deployment): Promise<Check[]> {

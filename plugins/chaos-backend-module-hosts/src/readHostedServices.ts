@@ -1,5 +1,6 @@
 import { Config } from '@backstage/config';
 import { configError } from '@faultline/connectors';
+import { Page, readMetricsPages } from './readMetricsPages';
 
 export interface HostedReplica {
   name: string;
@@ -12,6 +13,8 @@ export interface HostedService {
   url: URL;
   owner?: string;
   readinessPath?: string;
+  versionPath?: string;
+  metricsPages: Page[];
   replicas: HostedReplica[];
   hostNames: string[];
 }
@@ -31,7 +34,7 @@ function readUrl(config: Config): URL {
   return url;
 }
 
-function readService(config: Config): HostedService {
+function readService(config: Config, environment: Config): HostedService {
   const id = config.getString('service');
   const url = readUrl(config);
   const replicas = config.getOptionalConfigArray('replicas')?.map(replica => ({
@@ -46,14 +49,16 @@ function readService(config: Config): HostedService {
       'must list one or more, each under its own name',
     );
 
-  const readinessPath = config.getOptionalString('readinessPath');
   const speaksHttp = replicas.every(replica => replica.url.protocol !== 'tcp:');
-  if (readinessPath && !(readinessPath.startsWith('/') && speaksHttp))
+  const readPath = (key: string): string | undefined => {
+    const path = config.getOptionalString(key);
+    if (!path || (path.startsWith('/') && speaksHttp)) return path;
     throw configError(
       config,
-      'readinessPath',
+      key,
       'must start with a slash, and needs an http or https url',
     );
+  };
 
   const hostNames = [
     ...[url, ...replicas.map(replica => replica.url)].map(
@@ -65,7 +70,9 @@ function readService(config: Config): HostedService {
     id,
     url,
     owner: config.getOptionalString('owner'),
-    readinessPath,
+    readinessPath: readPath('readinessPath'),
+    versionPath: readPath('versionPath'),
+    metricsPages: readMetricsPages(environment, id),
     replicas,
     hostNames: [...new Set(hostNames)],
   };
@@ -75,7 +82,7 @@ function readService(config: Config): HostedService {
 export function readHostedServices(config: Config): Map<string, HostedService> {
   const services = new Map<string, HostedService>();
   for (const section of config.getConfigArray('services')) {
-    const service = readService(section);
+    const service = readService(section, config);
     if (services.has(service.id))
       throw configError(section, 'service', 'is listed twice');
     services.set(service.id, service);

@@ -57,6 +57,14 @@ export interface Environment {
    * configured. Throws, with cause and remedy, if that cannot be told or is ambiguous.
    */
   find(service: Service, signal: AbortSignal): Promise<Deployment | undefined>;
+  /**
+   * A text that changes when the deployment is redeployed, or undefined if that cannot be told now.
+   * For where this costs too much for `find`, which is called every second of a drill.
+   */
+  revisionOf?(
+    deployment: Deployment,
+    signal: AbortSignal,
+  ): Promise<string | undefined>;
   /** The environment's own pre-flight checks, such as that it is not production. */
   check(target: Deployment, signal: AbortSignal): Promise<Check[]>;
   /** For the set-up check: whether it answers and permits drills, whatever their target. Changes nothing. */

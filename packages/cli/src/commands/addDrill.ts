@@ -27,6 +27,7 @@ interface DrillFlags extends CiFlags {
   fault?: FaultType;
   dependency?: string;
   environment?: string;
+  revision?: string;
   idempotencyKey?: string;
 }
 
@@ -66,10 +67,18 @@ class DrillCommand {
   }
 
   async run(entityRef: string): Promise<void> {
-    const { fault, dependency, environment, reason, wait } = this.flags;
+    const { fault, dependency, environment, revision, reason, wait } =
+      this.flags;
     if (wait) this.watcher.stopOnInterrupt();
     const started = await this.portal.json<DrillReport>('/drills', {
-      json: { entityRef, faultType: fault, dependency, environment, reason },
+      json: {
+        entityRef,
+        faultType: fault,
+        dependency,
+        environment,
+        revision,
+        reason,
+      },
       headers: { 'idempotency-key': this.flags.idempotencyKey ?? randomUUID() },
     });
     this.terminal.progress(`Drill ${started.id}: ${started.title}`);
@@ -139,6 +148,10 @@ export function addDrill(program: Command, terminal: Terminal): void {
       'aim the fault at the edge to this service',
     )
     .option('--environment <name>', 'where to run it')
+    .option(
+      '--revision <text>',
+      'what is deployed, such as a commit, for "gate"',
+    )
     .option('--reason <text>', 'kept in the report')
     .option(
       '--idempotency-key <key>',

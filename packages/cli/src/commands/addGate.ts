@@ -15,6 +15,7 @@ interface GateFlags extends CiFlags {
   portal: string;
   output: 'text' | 'json';
   environment?: string;
+  revision?: string;
 }
 
 function formatGate({ entityRef, passed, pass, reasons }: Gate): string {
@@ -59,11 +60,16 @@ export function addGate(program: Command, terminal: Terminal): void {
     .addOption(portalOption().makeOptionMandatory())
     .addOption(outputOption('text', 'json'))
     .option('--environment <name>', 'count only the passes and findings there')
+    .option(
+      '--revision <text>',
+      'what is deployed now, as given to "drill run"',
+    )
     .action(async (entityRef: string, flags: GateFlags) => {
-      const { portal, output, environment } = flags;
+      const { portal, output, environment, revision } = flags;
       const query = new URLSearchParams({
         entityRef,
         ...(environment !== undefined && { environment }),
+        ...(revision !== undefined && { revision }),
       });
       const gate = await new PortalClient(
         portal,

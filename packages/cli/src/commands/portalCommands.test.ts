@@ -261,4 +261,14 @@ describe('faultline gate', () => {
     expect([json.status, JSON.parse(json.out)]).toEqual([status, gate]);
     expect((await runCommand(args.slice(0, -2))).out).toContain(words);
   });
+
+  it('names the revision that the drill was given', async () => {
+    const flags = [...(await portal(() => RUNNING)), '--revision', 'a&b'];
+    await runCommand(['drill', 'run', 'cart', ...flags]);
+    await runCommand(['gate', 'cart', ...flags]);
+    expect([JSON.parse(calls[0].body).revision, calls[1].route]).toEqual([
+      'a&b',
+      'GET /gate?entityRef=cart&revision=a%26b',
+    ]);
+  });
 });

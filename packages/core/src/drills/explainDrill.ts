@@ -128,7 +128,10 @@ export function heldEverywhere({
 export function evidenceOf(
   report: DrillReport,
   totalReplicas: number,
-  conditions: Pick<DrillEvidence, 'revision' | 'neighbourhood'> = {},
+  conditions: Pick<
+    DrillEvidence,
+    'revision' | 'pipelineRevision' | 'neighbourhood'
+  > = {},
 ): DrillEvidence | undefined {
   if (!provesSomething(report)) return undefined;
   return {

@@ -55,6 +55,27 @@ function changeSince(
   return gone && `the edge ${gone} is gone`;
 }
 
+/**
+ * Why a pass in which no change is seen still cannot vouch for what runs now, as a clause.
+ * `deployed` is the revision that the asking pipeline has deployed.
+ */
+export function whyUntied(
+  { service, environment, at, revision, pipelineRevision }: DrillEvidence,
+  present: Present,
+  deployed?: string,
+): string | undefined {
+  if (deployed && pipelineRevision && deployed !== pipelineRevision)
+    return `it was of revision ${pipelineRevision}, not ${deployed}`;
+  const unknown = `Faultline cannot tell whether ${service} has been redeployed since`;
+  if (revision !== undefined)
+    return present.revisionSince(service, environment, at) === undefined
+      ? `${unknown}, because it no longer reports what it runs`
+      : undefined;
+  return deployed && pipelineRevision
+    ? undefined
+    : `${unknown}, because it did not report what it ran (let it, or give the drill and the gate the same --revision)`;
+}
+
 /** Marks the passes that changes have overtaken. A failure stands whatever changes, until a rerun answers it. */
 export function markOutdated(
   drill: DrillEvidence,

@@ -31,6 +31,7 @@ export interface DrillWork extends Omit<DrillSubject, 'experiment'> {
     lingering?: boolean;
   };
   silenceId?: string;
+  pipelineRevision?: string;
   /** Whose logs the diagnosis read, by the word of the environment: a catalog file can claim any workload. */
   logOwners?: { service: string; owner?: string }[];
 }

@@ -25,6 +25,7 @@ const LOOKUP_TIMEOUT_MS = 5000;
 
 export type StartRequest = ({ experiment: Experiment } | OfferChoice) & {
   reason?: string;
+  revision?: string;
   /** The same request with the same key gives the first drill. */
   idempotencyKey?: string;
 };
@@ -79,6 +80,7 @@ export class DrillService {
           startedBy: caller.name,
           reason,
         });
+        record.work.pipelineRevision = request.revision;
         const report = await store.add(record, { maxActive, idempotencyKey });
         worker.wake();
         return report;

@@ -4,6 +4,7 @@ import {
   passesOf,
   resilienceScore,
   testedEdges,
+  whyUntied,
 } from '@faultline/core';
 import { Resilience, Service, Topology } from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../drills/DrillContext';
@@ -26,8 +27,11 @@ interface ResilienceOptions {
 export class ResilienceService {
   constructor(private readonly options: ResilienceOptions) {}
 
-  /** An environment narrows the gate alone. */
-  async of(service: Service, environment?: string): Promise<Resilience> {
+  /** An environment narrows the gate alone. `revision` is the one that the asking pipeline has deployed. */
+  async of(
+    service: Service,
+    { environment, revision }: { environment?: string; revision?: string } = {},
+  ): Promise<Resilience> {
     const { clock, checks, evidence, rerank } = this.options;
     const { id } = service;
     const entityRef = service.entityRef!;
@@ -48,12 +52,11 @@ export class ResilienceService {
       const silence = this.options.context.sites.has(pass.environment)
         ? unanswered.get(pass.environment)
         : 'it is no longer configured';
-      return pass.stale || !silence
-        ? pass
-        : {
-            ...pass,
-            stale: `${pass.environment} could not be asked whether the workload has changed (${silence})`,
-          };
+      const drill = own.find(({ drillId }) => drillId === pass.drillId)!;
+      const doubt = silence
+        ? `${pass.environment} could not be asked whether the workload has changed (${silence})`
+        : whyUntied(drill, present, revision);
+      return { ...pass, stale: pass.stale ?? doubt };
     });
     const edges = testedEdges(id, topology, drills, now);
     return {

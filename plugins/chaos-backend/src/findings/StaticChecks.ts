@@ -3,6 +3,7 @@ import { Service } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
 import { DrillContext } from '../drills/DrillContext';
 import { messageOf } from '../messageOf';
+import { findWithRevision } from '../sites/findWithRevision';
 import { isoNow, within } from '../time/Clock';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
@@ -36,7 +37,7 @@ export class StaticChecks {
     const lessons = await Promise.all(
       [...sites].map(async ([environment, site]) => {
         const found = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
-          site.environment.find(service, signal),
+          findWithRevision(site.environment, service, signal),
         ).catch(
           error => void checked.unanswered.set(environment, messageOf(error)),
         );

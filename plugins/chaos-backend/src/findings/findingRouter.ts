@@ -2,6 +2,7 @@ import { InputError } from '@backstage/errors';
 import {
   acceptRequestSchema,
   findingQuerySchema,
+  revisionSchema,
 } from '@faultline/plugin-chaos-common';
 import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
@@ -21,6 +22,9 @@ const listQuerySchema = findingQuerySchema.extend({
 const serviceQuerySchema = z.object({
   entityRef: entityRefSchema,
   environment: z.string().max(253).optional(),
+});
+const gateQuerySchema = serviceQuerySchema.extend({
+  revision: revisionSchema.optional(),
 });
 const idSchema = z.object({
   id: z.string().regex(/^[0-9a-f]{32}$/, "must be a finding's id"),
@@ -82,8 +86,8 @@ export function findingRouter(parts: {
   });
   router.get('/gate', async (request, response) => {
     await access.requireRead(request);
-    const { entityRef, environment } = parseInput(
-      serviceQuerySchema,
+    const { entityRef, environment, revision } = parseInput(
+      gateQuerySchema,
       request.query,
     );
     if (environment !== undefined && !sites.has(environment))
@@ -94,7 +98,9 @@ export function findingRouter(parts: {
       );
     const service = await experiments.serviceByRef(entityRef);
     await catchUp();
-    response.json((await resilience.of(service, environment)).gate);
+    response.json(
+      (await resilience.of(service, { environment, revision })).gate,
+    );
   });
   return router;
 }

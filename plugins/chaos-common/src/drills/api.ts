@@ -75,10 +75,15 @@ export const reasonSchema = z.strictObject({
 });
 
 /** The body of `POST /drills`: an experiment, or an entity whose offered one is run. */
-export const startExperimentSchema = reasonSchema.extend({
+/** What a pipeline has deployed, such as a commit or an image's digest. */
+export const revisionSchema = z.string().trim().min(1).max(300);
+const startSchema = reasonSchema.extend({
+  revision: revisionSchema.optional(),
+});
+export const startExperimentSchema = startSchema.extend({
   experiment: experimentSchema,
 });
-export const startOfferSchema = reasonSchema.extend({
+export const startOfferSchema = startSchema.extend({
   entityRef: z.string().min(1).max(300),
   faultType: z.enum(FAULT_TYPES).optional(),
   dependency: z.string().max(253).optional(),

@@ -209,6 +209,8 @@ export interface DrillEvidence {
   intensity?: number;
   /** Of the service's workload. */
   revision?: string;
+  /** What the pipeline that started the drill said was deployed. */
+  pipelineRevision?: string;
   /** The service's edges in both directions. */
   neighbourhood?: string[];
   /** Set on a pass once the workload or its edges have changed. */

@@ -31,7 +31,7 @@ export interface Deployment {
   rolloutInProgress: boolean;
   /** The host names by which its callers address it. */
   hosts: string[];
-  /** Changes when its image or template does. */
+  /** Changes when it is redeployed. Without one, the gate needs the pipeline's. */
   revision?: string;
   /** What its definition provides for. A trait that is absent is unknown. */
   traits: { probes?: boolean; limits?: boolean; disruptionBudget?: boolean };

@@ -1,5 +1,6 @@
 import { Peer } from '@faultline/plugin-chaos-node';
 import pLimit from 'p-limit';
+import { findWithRevision } from '../../sites/findWithRevision';
 import { Site } from '../../sites/Site';
 import { DrillSubject } from '../DrillRecord';
 import { Checklist } from './Checklist';
@@ -23,7 +24,9 @@ export async function locate(
   const found = await list.ask(
     'target-found',
     `where ${service.id} runs`,
-    async signal => ({ deployment: await environment.find(service, signal) }),
+    async signal => ({
+      deployment: await findWithRevision(environment, service, signal),
+    }),
   );
   if (!found) return undefined;
   const { deployment } = found;
@@ -43,7 +46,11 @@ export async function locate(
         limit(
           async (): Promise<Peer> => ({
             service: other.service,
-            deployment: await environment.find(other.service, signal),
+            deployment: await findWithRevision(
+              environment,
+              other.service,
+              signal,
+            ),
           }),
         ),
       ),

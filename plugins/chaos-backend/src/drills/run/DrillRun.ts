@@ -93,6 +93,7 @@ export class DrillRun {
       report,
       evidence: evidenceOf(report, this.replicaCount, {
         revision: this.revision,
+        pipelineRevision: journal.record.work.pipelineRevision,
         neighbourhood: journal.record.work.neighbourhood,
       }),
     };
