@@ -5721,7 +5721,7 @@ components:
               - role
               - service
         replicas:
-          description: The replicas that would be hit, out of how many.
+          description: The replicas that would be hit, out of how many. With `unknown`, these count addresses.
           type: object
           properties:
             affected:
@@ -5730,6 +5730,8 @@ components:
                 type: string
             total:
               type: number
+            unknown:
+              type: boolean
           required:
             - affected
             - total

@@ -14,7 +14,7 @@ export interface Config {
           readinessPath?: string;
           /** A path whose reply changes with each deployment, and only then. Without it, the metrics page tells. */
           versionPath?: string;
-          /** The instances behind `url`. Without them, the service is one replica at `url`. */
+          /** The instances behind `url`. Without them, their number is unknown, and `url` stands for all. */
           replicas?: Array<{ name: string; url: string }>;
           /** Further host names by which callers address it. */
           hostNames?: string[];

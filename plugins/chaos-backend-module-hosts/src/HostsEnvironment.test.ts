@@ -146,12 +146,21 @@ describe('HostsEnvironment', () => {
       namespace: 'hosts',
       owner: 'team-a',
       desiredReplicas: 1,
+      replicasUnknown: true,
       replicas: [{ name: 'cart', ready: true }],
       hosts: ['127.0.0.1', 'cart.test'],
     });
     expect(
       await environment.find(testPeer('ads').service, signal),
     ).toBeUndefined();
+  });
+
+  it('knows how many replicas there are only where they are listed', async () => {
+    const service = { url: healthy.url, replicas: replicas.slice(0, 1) };
+    expect(await environmentOf(service).find(cart, signal)).toMatchObject({
+      desiredReplicas: 1,
+      replicasUnknown: false,
+    });
   });
 
   it.each([

@@ -92,6 +92,7 @@ export class HostsEnvironment implements Environment {
       name: id,
       owner: service.owner,
       desiredReplicas: service.replicas.length,
+      replicasUnknown: service.replicasUnknown,
       replicas: await Promise.all(
         service.replicas.map(async ({ name, url }) => ({
           name,

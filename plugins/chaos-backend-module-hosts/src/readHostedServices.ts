@@ -16,6 +16,7 @@ export interface HostedService {
   versionPath?: string;
   metricsPages: Page[];
   replicas: HostedReplica[];
+  replicasUnknown: boolean;
   hostNames: string[];
 }
 
@@ -74,6 +75,7 @@ function readService(config: Config, environment: Config): HostedService {
     versionPath: readPath('versionPath'),
     metricsPages: readMetricsPages(environment, id),
     replicas,
+    replicasUnknown: !config.has('replicas'),
     hostNames: [...new Set(hostNames)],
   };
 }

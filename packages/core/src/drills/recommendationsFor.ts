@@ -14,7 +14,7 @@ export function remedyFor({
     case 'container-kill':
       return `Run at least two replicas of ${service}, and let its callers retry a failed connection or fall back.`;
     case 'pod-failure':
-      return `Give ${service} a readiness probe and a second replica, and its callers a timeout with a fallback.`;
+      return `Give ${service} a readiness probe and at least two replicas, and its callers a timeout with a fallback.`;
     case 'cpu-stress':
       return `Give ${service} more CPU or more replicas, or let it shed load.`;
     case 'memory-pressure':

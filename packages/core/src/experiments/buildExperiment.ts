@@ -20,7 +20,10 @@ const TRAFFIC_MARGIN = 1.5;
 
 export interface ExperimentSite {
   environment: string;
-  deployment: Pick<Deployment, 'namespace' | 'desiredReplicas'>;
+  deployment: Pick<
+    Deployment,
+    'namespace' | 'desiredReplicas' | 'replicasUnknown'
+  >;
   /** The shortest fault that the environment's signals can show. */
   minSeconds: number;
 }

@@ -189,6 +189,20 @@ it('raises static findings only for what is known to be lacking', () => {
   ]);
 });
 
+it('opens no finding about an unknown number of replicas, and closes one that was opened', () => {
+  const lessonsOf = (replicasUnknown: boolean) =>
+    staticLessons(
+      'cart',
+      'test',
+      { desiredReplicas: 1, replicasUnknown, traits: {} },
+      daysAgo(0),
+    ).filter(({ key }) => key.kind === 'one-replica');
+  expect(lessonsOf(true).reduce(learn, undefined)).toBeUndefined();
+  expect(
+    [false, true].flatMap(lessonsOf).reduce(learn, undefined).closure.message,
+  ).toBe('How many replicas cart runs is unknown.');
+});
+
 it('closes the finding of a missing budget once only one replica is left', () => {
   const state = [2, 1]
     .flatMap(desiredReplicas =>

@@ -56,6 +56,17 @@ export function staticLessons(
     const sound = isSound(deployment);
     if (sound)
       return [{ ...about, answer: { message: 'The check passes now.' } }];
+    // Both rest on a count, and no count may ever come that could close them.
+    if (
+      deployment.replicasUnknown &&
+      ['one-replica', 'no-budget'].includes(kind)
+    )
+      return [
+        {
+          ...about,
+          answer: { message: `How many replicas ${service} runs is unknown.` },
+        },
+      ];
     // With one replica, a budget could only block every drain.
     if (kind === 'no-budget' && deployment.desiredReplicas === 1)
       return [

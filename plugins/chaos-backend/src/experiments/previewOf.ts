@@ -41,6 +41,7 @@ export async function previewOf(
     replicas: {
       affected: fault?.request.replicas ?? [],
       total: located?.target.deployment.desiredReplicas ?? 0,
+      unknown: located?.target.deployment.replicasUnknown,
     },
     reach: reach.map(({ service, role }) => ({
       service: service.id,

@@ -50,8 +50,8 @@ export interface DrillPreview {
   runner?: string;
   /** The drill would be refused if any has failed. */
   checks: Check[];
-  /** The replicas that would be hit, out of how many. */
-  replicas: { affected: string[]; total: number };
+  /** The replicas that would be hit, out of how many. With `unknown`, these count addresses. */
+  replicas: { affected: string[]; total: number; unknown?: boolean };
   reach: (ReachMember & { live: Reading | null })[];
   /** What healthy means, a sentence each. */
   hypothesis: string[];

@@ -28,6 +28,8 @@ export interface Deployment {
   owner?: string;
   desiredReplicas: number;
   replicas: Replica[];
+  /** Set where its one replica is an address, behind which there may be any number. */
+  replicasUnknown?: boolean;
   rolloutInProgress: boolean;
   /** The host names by which its callers address it. */
   hosts: string[];

@@ -36,7 +36,8 @@ export interface Briefing {
     title?: string;
     type?: string;
     tags: string[];
-    replicas: number;
+    /** Absent where it is unknown. */
+    replicas?: number;
   };
   /** Why the ranking gives it its place. */
   risk?: string;

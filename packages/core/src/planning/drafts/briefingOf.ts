@@ -64,7 +64,9 @@ export function briefingOf(input: BriefingInput): Briefing {
       title: service.title && clip(service.title),
       type: service.type && clip(service.type),
       tags: (service.tags ?? []).slice(0, MAX_ITEMS).map(tag => clip(tag)),
-      replicas: choices.site.deployment.desiredReplicas,
+      replicas: choices.site.deployment.replicasUnknown
+        ? undefined
+        : choices.site.deployment.desiredReplicas,
     },
     risk: place && clip(place.reasoning, 500),
     edges: neighbourhood(input).map(({ from, to, async, strength }) => ({

@@ -73,7 +73,9 @@ function serviceProspect({
     const chance = KILL_CHANCE.oneReplica;
     leads.push({ fault: 'pod-kill', chance, confidence: 'high' });
   } else {
-    const chance = weaknesses.known ? KILL_CHANCE.several : KILL_CHANCE.unknown;
+    const chance = weaknesses.replicasKnown
+      ? KILL_CHANCE.several
+      : KILL_CHANCE.unknown;
     leads.push({ fault: 'pod-kill', chance, confidence: 'low' });
   }
   if (has('no-limits')) {

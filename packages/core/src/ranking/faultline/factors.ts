@@ -60,6 +60,8 @@ export function consequenceFactor(
 function workloadClause({ node, weaknesses }: ServiceFacts): string {
   if (doesNotRun(node.service)) return 'it does not run by itself';
   if (!weaknesses.known) return 'how it is deployed is unknown';
+  if (!weaknesses.replicasKnown && weaknesses.found.length === 0)
+    return 'how many replicas it runs is unknown';
   return weaknesses.found.length > 0
     ? `it has ${listed(
         weaknesses.found.map(({ words }) => words),

@@ -152,6 +152,17 @@ describe('likelihood', () => {
       'one replica and no probes',
     );
   });
+
+  it('ranks an unknown number of replicas as it ranks an unknown deployment', () => {
+    const { cart } = rank({
+      deployments: [
+        { ...deployment('cart', 1), replicasUnknown: true, traits: {} },
+      ],
+    });
+    const { risk, suggestedFault, confidence } = rank().cart;
+    expect(cart).toMatchObject({ risk, suggestedFault, confidence });
+    expect(cart.reasoning).toContain('how many replicas it runs is unknown');
+  });
 });
 
 describe('learning from drills', () => {

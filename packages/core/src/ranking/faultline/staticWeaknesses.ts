@@ -9,7 +9,8 @@ export const WEAKNESSES = [
     id: 'one-replica',
     words: 'one replica',
     weight: 0.4,
-    isSound: (deployment: Deployment) => deployment.desiredReplicas > 1,
+    isSound: (deployment: Deployment) =>
+      deployment.replicasUnknown ? undefined : deployment.desiredReplicas > 1,
   },
   {
     id: 'no-probes',
@@ -35,6 +36,8 @@ export interface StaticWeaknesses {
   value: number;
   /** Whether any environment has described the service. */
   known: boolean;
+  /** Whether any has told how many replicas it runs. */
+  replicasKnown: boolean;
   found: { id: (typeof WEAKNESSES)[number]['id']; words: string }[];
 }
 
@@ -49,5 +52,10 @@ export function staticWeaknesses(deployments: Deployment[]): StaticWeaknesses {
     }
     return answers.includes(true) ? 0 : weight * UNKNOWN;
   });
-  return { value: anyOf(chances), known: deployments.length > 0, found };
+  return {
+    value: anyOf(chances),
+    known: deployments.length > 0,
+    replicasKnown: deployments.some(each => !each.replicasUnknown),
+    found,
+  };
 }

@@ -37,8 +37,27 @@ export function targetChecks(
 ): Check[] {
   const { name, desiredReplicas, replicas, rolloutInProgress } =
     target.deployment;
+  const { replicasUnknown } = target.deployment;
   const ready = replicas.filter(replica => replica.ready).length;
   const allowed = replicasAllowed(blastRadius.replicas, desiredReplicas);
+  if (replicasUnknown)
+    return [
+      ownerCheck(site, target),
+      checkOf('replicas-ready', {
+        fine: `${name} is ready at its address.`,
+        problem: ready === 0 && `${name} is not ready at its address.`,
+        remedy: 'Wait until it is ready, or repair it.',
+      }),
+      checkOf('replicas-allowed', {
+        fine: `The replicas of ${name} are not listed, so its address counts as one.`,
+        problem:
+          allowed === 0 &&
+          `The replicas of ${name} are not listed, so a fault cannot be kept to ${describeReplicaBound(
+            blastRadius.replicas,
+          )}.`,
+        remedy: `List them under chaos.environments.${site.environment.name}, or let the constraints allow all: blastRadius.replicas: all.`,
+      }),
+    ];
   return [
     ownerCheck(site, target),
     checkOf('replicas-ready', {

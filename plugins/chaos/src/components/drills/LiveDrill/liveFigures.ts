@@ -46,6 +46,11 @@ export function liveFigures(drill: DrillReport, sample: Sample): Figure[] {
     {
       label: 'Replicas ready',
       value: replicas ? `${replicas.ready} of ${replicas.desired}` : NO_DATA,
+      // One may be an address, with any number of replicas behind it.
+      ...(replicas?.desired === 1 && {
+        label: 'Target ready',
+        value: replicas.ready > 0 ? 'Yes' : 'No',
+      }),
       tone:
         replicas && replicas.ready < replicas.desired ? 'warning' : undefined,
     },

@@ -103,10 +103,14 @@ export function PreviewDetails({
       <Grid.Root columns={{ initial: '1', sm: '2' }} gap="8">
         <Stack gap="5">
           <Topic
-            title={`It hits ${replicas.affected.length} of ${countOf(
-              replicas.total,
-              'replica',
-            )}`}
+            title={
+              replicas.unknown
+                ? 'It hits an unknown number of replicas'
+                : `It hits ${replicas.affected.length} of ${countOf(
+                    replicas.total,
+                    'replica',
+                  )}`
+            }
           >
             <Wrap>
               {replicas.affected.map(name => (

@@ -1,0 +1,23 @@
+import { ReplicaBound } from '@faultline/plugin-chaos-common';
+import { testPeer } from '@faultline/plugin-chaos-node/testUtils';
+import { experimentWith } from '../../__testUtils__/simulation/subjectOf';
+import { Site } from '../../sites/Site';
+import { targetChecks } from './targetChecks';
+
+const site = { environment: { name: 'test' }, owners: [] } as unknown as Site;
+
+it.each<[ReplicaBound, boolean]>([
+  ['all', true],
+  [{ percent: 50 }, false],
+])('claims no count of unlisted replicas under the bound %j', (bound, fits) => {
+  const { service, deployment } = testPeer('cart', ['cart']);
+  const experiment = experimentWith();
+  experiment.blastRadius.replicas = bound;
+  const checks = targetChecks(
+    site,
+    { service, deployment: { ...deployment, replicasUnknown: true } },
+    experiment,
+  ).filter(({ id }) => id.startsWith('replicas'));
+  expect(checks.map(({ passed }) => passed)).toEqual([true, fits]);
+  expect(JSON.stringify(checks)).not.toMatch(/1 replica|Run more/);
+});
