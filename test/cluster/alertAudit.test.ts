@@ -32,6 +32,7 @@ describeOnFullLab('the alert audit', () => {
           namespace,
           kind: 'Deployment',
           replicas: [],
+          hosts: [],
         } as unknown as Deployment),
     );
     const signal = AbortSignal.timeout(100_000);
@@ -54,7 +55,7 @@ describeOnFullLab('the alert audit', () => {
       );
       return remoteWrite(urls.prometheus, series);
     };
-    const silences = AlertmanagerSilences.fromConfig(alertmanager);
+    const silences = AlertmanagerSilences.fromConfig(alertmanager, prometheus);
     const silenceId = await silences.silence(
       {
         drillId: randomUUID(),

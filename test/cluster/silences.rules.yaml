@@ -40,3 +40,4 @@ groups:
         expr: sum(requests{code="500"}) > 0
       - alert: Watchdog
         expr: vector(1)
+        labels: { env: any }

@@ -101,12 +101,16 @@ it("learns labels from Alertmanager's alerts where the rules are not known", asy
   ]);
 });
 
-it('silences nothing where it cannot tell which cluster is its own', async () => {
+it('spares the alerts of every cluster where it cannot tell which is its own', async () => {
   const { silences } = await alertmanager({
     matchers: {},
-    held: ['test', 'prod'].map(cluster => ({ alertname: 'Watchdog', cluster })),
+    held: [
+      { alertname: 'Slow', service: 'ads', namespace: 'ads', cluster: 'prod' },
+    ],
   });
-  const preview = await silences.preview(drill.services, signal);
-  expect(preview.silences).toEqual([]);
-  expect(preview.doubts[0]).toMatch(/several values of cluster.*matchers/);
+  const preview = await silences.preview(drill.services.slice(2), signal);
+  expect(preview.silences).toEqual([
+    '{service=~"ads", cluster="", namespace="ads"}',
+  ]);
+  expect(preview.doubts[0]).toMatch(/label cluster are not silenced.*matchers/);
 });

@@ -19,6 +19,33 @@ const REPLICA_LABELS = [...POD_LABELS, 'instance'];
 /** Traefik writes a service as `name@provider`. */
 const PROVIDER = /@\w+$/;
 
+function patternOf({ kind, name, replicas }: Deployment): string {
+  const patterns = replicas.map(({ name: pod }) =>
+    kind === 'Deployment' &&
+    pod.startsWith(name) &&
+    /^-[a-z0-9]+-[a-z0-9]{5}$/.test(pod.slice(name.length))
+      ? siblingsPattern(pod)
+      : escapeRegex(pod),
+  );
+  return [...new Set(patterns)].join('|');
+}
+
+function namesOf(deployment: Deployment, configured: ServiceLabels): string[] {
+  const { name, service, namespace, hosts } = deployment;
+  const kubernetesServices = hosts.filter(host =>
+    hosts.includes(`${host}.${namespace}`),
+  );
+  return [
+    ...new Set([
+      configured.serviceValue(deployment),
+      name,
+      service,
+      `${namespace}/${name}`,
+      ...kubernetesServices,
+    ]),
+  ];
+}
+
 /** The ways in which labels can name the workloads in a drill's reach. */
 export class ReachNames {
   /** The labels that can name a workload, the configured one first and those that name a replica last. */
@@ -26,11 +53,17 @@ export class ReachNames {
   readonly namespaces: string[];
   /** All that say whose a series is. */
   readonly identifying: string[];
+  private readonly names: Map<Deployment, string[]>;
+  private readonly patterns: Map<Deployment, string>;
 
   constructor(
     readonly deployments: Deployment[],
     readonly configured: ServiceLabels,
   ) {
+    this.names = new Map(
+      deployments.map(each => [each, namesOf(each, configured)]),
+    );
+    this.patterns = new Map(deployments.map(each => [each, patternOf(each)]));
     const { service, namespace } = configured.names;
     this.naming = [
       ...new Set([
@@ -56,15 +89,8 @@ export class ReachNames {
   }
 
   /** Matches a workload's replicas, and those that replace them. */
-  replicasPattern({ kind, name, replicas }: Deployment): string {
-    const patterns = replicas.map(({ name: pod }) =>
-      kind === 'Deployment' &&
-      pod.startsWith(name) &&
-      /^-[a-z0-9]+-[a-z0-9]{5}$/.test(pod.slice(name.length))
-        ? siblingsPattern(pod)
-        : escapeRegex(pod),
-    );
-    return [...new Set(patterns)].join('|');
+  replicasPattern(deployment: Deployment): string {
+    return this.patterns.get(deployment)!;
   }
 
   /** A PromQL matcher for the series that mention any of the workloads in this label, in whatever namespace. */
@@ -73,7 +99,7 @@ export class ReachNames {
       .map(each =>
         this.isReplicaLabel(label)
           ? this.replicasPattern(each)
-          : `(${this.namesOf(each).map(escapeRegex).join('|')})(@\\w+)?`,
+          : `(${this.names.get(each)!.map(escapeRegex).join('|')})(@\\w+)?`,
       )
       .filter(Boolean);
     return patterns.length > 0
@@ -92,7 +118,9 @@ export class ReachNames {
           },
           labels,
         )
-      : this.namesOf(deployment).includes(labels[label].replace(PROVIDER, ''));
+      : this.names
+          .get(deployment)!
+          .includes(labels[label].replace(PROVIDER, ''));
   }
 
   namespaceLabelOf(labels: Labels): string | undefined {
@@ -143,21 +171,5 @@ export class ReachNames {
         REPLICA_LABELS.some(label => labels[label] === name),
       )
     );
-  }
-
-  private namesOf(deployment: Deployment): string[] {
-    const { name, service, namespace, hosts } = deployment;
-    const services = hosts.filter(host =>
-      hosts.includes(`${host}.${namespace}`),
-    );
-    return [
-      ...new Set([
-        this.configured.serviceValue(deployment),
-        name,
-        service,
-        `${namespace}/${name}`,
-        ...services,
-      ]),
-    ];
   }
 }

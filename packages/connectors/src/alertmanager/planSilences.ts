@@ -88,7 +88,7 @@ class Planner {
   readonly silences: Silence[] = [];
   /** What an alert of this environment carries in Alertmanager, beyond what its rule gives it. */
   readonly added: Labels;
-  /** A label with several values in Alertmanager, of which none is known to be this environment's. */
+  /** A label by which Alertmanager tells clusters apart, if this one's value is not known. */
   readonly undecided?: string;
   private readonly ownership: Ownership;
   /** The labels that each silence fixes, to the alert's own value or to none. */
@@ -100,34 +100,17 @@ class Planner {
     const external = survey?.external;
     const places = [...PLACE_LABELS, ...Object.keys(external ?? {})];
     const isPlaced = places.some(label => label in required);
-    const valuesHeld = (label: string): string[] => [
-      ...new Set(held.flatMap(labels => labels[label] ?? [])),
-    ];
     const stated = only({ ...seriesMatchers, ...required }, [
       ...places,
       ...Object.keys(required),
     ]);
-    const bySeries = new Ownership(names, survey, stated);
-    // Without the external labels, only Alertmanager shows how clusters are told apart.
-    const unknown =
+    const inUse = places.filter(label => held.some(labels => labels[label]));
+    this.added = { ...required, ...(external ?? only(stated, inUse)) };
+    this.ownership = new Ownership(names, survey, stated);
+    this.undecided =
       external || isPlaced
-        ? []
-        : PLACE_LABELS.filter(label => !bySeries.knowsPlace(label));
-    const sole = unknown.filter(label => valuesHeld(label).length === 1);
-    this.undecided = unknown.find(label => valuesHeld(label).length > 1);
-    this.added = {
-      ...required,
-      ...Object.fromEntries(sole.map(label => [label, valuesHeld(label)[0]])),
-      ...(external ??
-        only(
-          stated,
-          places.filter(label => valuesHeld(label).length > 0),
-        )),
-    };
-    this.ownership = new Ownership(names, survey, {
-      ...only(this.added, sole),
-      ...stated,
-    });
+        ? undefined
+        : inUse.find(label => !this.ownership.knowsPlace(label));
 
     const byRules = (survey?.inputs ?? [])
       .flatMap(inputs => possibleAlerts(inputs, names, this.ownership))
@@ -145,7 +128,9 @@ class Planner {
             alert =>
               !alert.isOpen &&
               includes(labels, alert.labels) &&
-              this.pinned.every(label => labels[label] === alert.labels[label]),
+              [...this.pinned, ...names.identifying].every(
+                label => labels[label] === alert.labels[label],
+              ),
           ),
       )
       .map(labels => this.judgeHeld(labels));
@@ -157,7 +142,7 @@ class Planner {
     const { names, required } = this.evidence;
     const { service, namespace } = names.configured.names;
     // The configured labels are silenced even if no known rule has them, since others may evaluate rules too.
-    for (const deployment of this.undecided ? [] : names.deployments) {
+    for (const deployment of names.deployments) {
       const labels = {
         ...this.added,
         [service]: names.configured.serviceValue(deployment),
@@ -178,10 +163,10 @@ class Planner {
       if (!includes(alert.labels, required))
         alert.obstacle =
           "It lacks the labels under the alertmanager section's matchers.";
-      else if (this.undecided)
-        alert.obstacle = `It is not known which ${this.undecided} is this one.`;
       else if (!this.silences.some(silence => covers(silence, alert.labels)))
         alert.obstacle = this.silence(alert);
+      if (this.undecided)
+        alert.obstacle ??= `It pages if it is given the label ${this.undecided}.`;
     }
   }
 
@@ -299,7 +284,7 @@ export function planSilences(evidence: AlertEvidence): SilencePlan {
       silences: silences.map(describeMatchers),
       doubts: undecided
         ? [
-            `Nothing is silenced: Alertmanager holds alerts with several values of ${undecided}. Give this environment's under alertmanager.matchers.`,
+            `Alerts with the label ${undecided} are not silenced, since they may be another ${undecided}'s. Give this environment's value under alertmanager.matchers.`,
           ]
         : [],
     },

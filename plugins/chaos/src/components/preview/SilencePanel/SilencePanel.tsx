@@ -40,8 +40,8 @@ export function SilencePanel({
           <Outlooks alerts={paging} />
           {otherRules > 0 && (
             <Hint>
-              Left alone: {countOf(otherRules, 'other rule')}, in which no
-              series of the reach was found.
+              No series of the reach was found in{' '}
+              {countOf(otherRules, 'other rule')}.
             </Hint>
           )}
         </Topic>
