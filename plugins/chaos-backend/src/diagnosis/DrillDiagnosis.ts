@@ -29,6 +29,8 @@ const FINISH_MS = 5000;
 const LOGS_SETTLE_MS = 2000;
 const SPANS_SETTLE_MS = 6000;
 const ALERTMANAGER_POLL_MS = 2000;
+/** The first look also finds the alerts' labels. */
+const ALERTMANAGER_WATCH_MS = 10_000;
 /** Connections open and caches fill during this share of the baseline. */
 const WARM_UP_SHARE = 0.1;
 
@@ -169,15 +171,15 @@ export class DrillDiagnosis {
   private async watchAlertmanager(): Promise<void> {
     const { signal } = this.ended;
     while (this.sources.alerts && !signal.aborted) {
-      await this.lookAtAlertmanager();
+      await this.lookAtAlertmanager(ALERTMANAGER_WATCH_MS);
       await sleep(this.drill.context.clock, ALERTMANAGER_POLL_MS, signal);
     }
   }
 
-  private async lookAtAlertmanager(): Promise<void> {
+  private async lookAtAlertmanager(ms: number): Promise<void> {
     const held = await this.attempt(
       'Alertmanager was not always heard',
-      SOURCES_MS,
+      ms,
       async () =>
         this.sources.alerts?.held(this.deployments, this.ended.signal),
     );
@@ -195,7 +197,7 @@ export class DrillDiagnosis {
     const { plan, sampler, journal, context } = this.drill;
     const { deployments, injectedAt } = this;
     const end = new Date(context.clock.now());
-    await this.lookAtAlertmanager();
+    await this.lookAtAlertmanager(SOURCES_MS);
     const record = await alerts.record(
       { deployments, start: new Date(injectedAt * 1000), end, held: this.held },
       this.ended.signal,
