@@ -787,6 +787,54 @@ paths:
                 $ref: "#/components/schemas/ServiceConstraints"
         default:
           $ref: "#/components/responses/Refusal"
+  /signals/correction:
+    put:
+      tags:
+        - Experiments
+      summary: Correct how a service's requests are counted
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                correction:
+                  anyOf:
+                    - type: "null"
+                    - type: object
+                      properties:
+                        counter:
+                          type: string
+                        failureValues:
+                          description: The values of the status label that are failures. With these, every other value is a success.
+                          type: array
+                          items:
+                            type: string
+                        histogram:
+                          type: string
+                        routeLabel:
+                          type: string
+                        statusLabel:
+                          type: string
+                      required:
+                        - counter
+                environment:
+                  type: string
+                service:
+                  type: string
+              required:
+                - correction
+                - environment
+                - service
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CorrectSignalRequest"
+        default:
+          $ref: "#/components/responses/Refusal"
   /coverage:
     get:
       tags:
@@ -4765,6 +4813,20 @@ components:
     Bound:
       type: object
       properties:
+        counts:
+          description: The counts behind an observed share, and the seconds that they span.
+          type: object
+          properties:
+            failures:
+              type: number
+            requests:
+              type: number
+            seconds:
+              type: number
+          required:
+            - failures
+            - requests
+            - seconds
         direction:
           enum:
             - at-least
@@ -4782,6 +4844,14 @@ components:
           type: number
         observed:
           type: number
+        observedIs:
+          description: Set where `observed` is the edge of a histogram's bucket.
+          enum:
+            - at-most
+            - over
+        route:
+          description: Set where the bound is on one route.
+          type: string
         subject:
           description: A service's id, or `users`.
           type: string
@@ -5472,6 +5542,21 @@ components:
         - seconds
         - series
         - share
+    CorrectSignalRequest:
+      type: object
+      properties:
+        correction:
+          anyOf:
+            - $ref: "#/components/schemas/SignalCorrection"
+            - type: "null"
+        environment:
+          type: string
+        service:
+          type: string
+      required:
+        - correction
+        - environment
+        - service
     Coverage:
       type: object
       properties:
@@ -5737,6 +5822,9 @@ components:
             - total
         runner:
           type: string
+        signals:
+          description: What the environment's source has for the services in reach, where it tells.
+          $ref: "#/components/schemas/SignalDiscovery"
         title:
           type: string
         waitsFor:
@@ -5775,6 +5863,8 @@ components:
         comparison:
           description: Present once it has ended, if the same experiment passed or failed before.
           $ref: "#/components/schemas/Comparison"
+        coverage:
+          $ref: "#/components/schemas/VerdictCoverage"
         createdAt:
           type: string
         degradation:
@@ -5906,8 +5996,16 @@ components:
                 - outstanding
                 - recovered
                 - seconds
+        routes:
+          description: "Those that failed first, and then the busiest: at most 100."
+          type: array
+          items:
+            $ref: "#/components/schemas/RouteResult"
         service:
           type: string
+        signals:
+          description: What was found for each service in reach, as the baseline confirmed it.
+          $ref: "#/components/schemas/SignalDiscovery"
         stage:
           $ref: "#/components/schemas/Stage"
         stageEndsAt:
@@ -5928,6 +6026,10 @@ components:
         summary:
           description: What happened and whether everything is clean or, while it runs, what it is doing.
           type: string
+        timeline:
+          type: array
+          items:
+            $ref: "#/components/schemas/TimelinePoint"
         title:
           description: Such as "Cut checkout off from payment".
           type: string
@@ -5940,6 +6042,9 @@ components:
                 enough:
                   type: boolean
                 message:
+                  type: string
+                missingSignal:
+                  description: Set where nothing counts the calls that the fault was to meet.
                   type: string
                 requests:
                   type: number
@@ -6636,6 +6741,30 @@ components:
           $ref: "#/components/schemas/Skip"
       required:
         - at
+    FoundMetric:
+      type: object
+      properties:
+        counter:
+          type: string
+        histogram:
+          type: string
+        peerLabel:
+          type: string
+        routeLabels:
+          type: array
+          items:
+            type: string
+        statusLabels:
+          type: array
+          items:
+            type: string
+        writer:
+          description: The library or proxy that is known to write it. Absent for one that was found by its shape.
+          type: string
+      required:
+        - counter
+        - routeLabels
+        - statusLabels
     Funnel:
       type: object
       properties:
@@ -6925,6 +7054,19 @@ components:
         - replicas
         - runner
         - start
+    LatencyRange:
+      type: object
+      properties:
+        atMostMs:
+          description: Null beyond the last bucket.
+          anyOf:
+            - type: "null"
+            - type: number
+        overMs:
+          type: number
+      required:
+        - atMostMs
+        - overMs
     LoadScript:
       type: object
       properties:
@@ -7020,14 +7162,36 @@ components:
     Measurement:
       type: object
       properties:
+        countedOver:
+          description: |-
+            The span over which a source's counters were read, where that is not the stage. Under chaos it
+            is wider: its failures count against the share of its requests that fell within the fault.
+          type: object
+          properties:
+            end:
+              type: string
+            start:
+              type: string
+          required:
+            - end
+            - start
+        failures:
+          type: number
+        meanMs:
+          type: number
         p95Ms:
           anyOf:
             - type: "null"
             - type: number
+        p95Range:
+          description: Set where the percentiles are estimates from a histogram.
+          $ref: "#/components/schemas/LatencyRange"
         p99Ms:
           anyOf:
             - type: "null"
             - type: number
+        p99Range:
+          $ref: "#/components/schemas/LatencyRange"
         queueLag:
           anyOf:
             - type: "null"
@@ -7040,6 +7204,9 @@ components:
           anyOf:
             - type: "null"
             - type: number
+        unknown:
+          description: Requests whose status could not be read. The success rate is of the others.
+          type: number
       required:
         - p95Ms
         - p99Ms
@@ -7798,6 +7965,8 @@ components:
           anyOf:
             - type: "null"
             - type: number
+        failures:
+          type: number
         p95Ms:
           anyOf:
             - type: "null"
@@ -7806,12 +7975,21 @@ components:
           anyOf:
             - type: "null"
             - type: number
+        p99OverMs:
+          description: "Where `p99Ms` is an estimate from a histogram: what its buckets prove the p99 to be over."
+          type: number
+        partial:
+          description: Some of the service's traffic is not in it. It can show harm, but not health.
+          type: boolean
         queueLag:
           anyOf:
             - type: "null"
             - type: number
         requestRate:
           description: Requests per second. 0 means that the source is live and saw none.
+          type: number
+        requests:
+          description: The counts behind the rates, where the source has them.
           type: number
       required:
         - ageSeconds
@@ -7901,6 +8079,35 @@ components:
         - pointedAtTarget
         - ranking
         - targetRank
+    RouteResult:
+      type: object
+      properties:
+        failures:
+          type: number
+        requests:
+          type: number
+        route:
+          description: Such as `GET /cart`. Only the method, or empty, where the source does not tell routes apart.
+          type: string
+        state:
+          enum:
+            - failed
+            - failing-before
+            - held
+            - too-few
+        subject:
+          description: A service's id, or `users`.
+          type: string
+        unknown:
+          description: Requests whose status could not be read. They are neither successes nor failures.
+          type: number
+      required:
+        - failures
+        - requests
+        - route
+        - state
+        - subject
+        - unknown
     RunFinding:
       type: object
       properties:
@@ -8419,6 +8626,70 @@ components:
         - rankedAt
         - service
         - total
+    ServiceSignal:
+      type: object
+      properties:
+        blocks:
+          description: No drill may rely on it until the cause is removed.
+          type: boolean
+        choices:
+          description: The counters and histograms among which an owner can choose, each with its labels.
+          type: array
+          items:
+            type: object
+            properties:
+              isHistogram:
+                type: boolean
+              labels:
+                type: array
+                items:
+                  type: string
+              name:
+                type: string
+            required:
+              - isHistogram
+              - labels
+              - name
+        confirmation:
+          description: The baseline's own requests to the service, and what the counter showed meanwhile.
+          type: object
+          properties:
+            counted:
+              type: number
+            sent:
+              type: number
+          required:
+            - counted
+            - sent
+        correction:
+          description: An owner's correction, which is in force.
+          $ref: "#/components/schemas/SignalCorrection"
+        mayAppear:
+          description: It has a page or a scrape, so its counters may appear with its first request.
+          type: boolean
+        message:
+          description: What was found, or why nothing can be used, as a sentence.
+          type: string
+        metrics:
+          description: One for each protocol.
+          type: array
+          items:
+            $ref: "#/components/schemas/FoundMetric"
+        remedy:
+          type: string
+        service:
+          type: string
+        state:
+          $ref: "#/components/schemas/SignalState"
+        synthetic:
+          description: Its requests are the source's own probes.
+          type: boolean
+      required:
+        - choices
+        - message
+        - metrics
+        - service
+        - state
     SetupCheck:
       type: object
       properties:
@@ -8477,11 +8748,76 @@ components:
       required:
         - checkedAt
         - groups
+    SignalCorrection:
+      type: object
+      properties:
+        counter:
+          type: string
+        failureValues:
+          description: The values of the status label that are failures. With these, every other value is a success.
+          type: array
+          items:
+            type: string
+        histogram:
+          type: string
+        routeLabel:
+          type: string
+        statusLabel:
+          type: string
+      required:
+        - counter
+    SignalDiscovery:
+      type: object
+      properties:
+        path:
+          description: The callers' own counter of their calls across the faulted path.
+          $ref: "#/components/schemas/FoundMetric"
+        pathMayAppear:
+          description: There is no `path` yet, but a caller's library makes one with its first call.
+          type: boolean
+        services:
+          type: array
+          items:
+            $ref: "#/components/schemas/ServiceSignal"
+        timing:
+          $ref: "#/components/schemas/SignalTiming"
+        waitingFor:
+          description: Set while more of the baseline would tell more, such as `the collector's next flush`.
+          type: string
+      required:
+        - services
+        - timing
     SignalKind:
       enum:
         - logs
         - metrics
         - traces
+    SignalState:
+      enum:
+        - idle
+        - measured
+        - stale
+        - unrecognised
+    SignalTiming:
+      type: object
+      properties:
+        counted:
+          description: Its counts add up, so no fault is too short to show. Otherwise its readings are moving averages.
+          type: boolean
+        delaySeconds:
+          description: How much older than their timestamps the counts are.
+          type: number
+        lagSeconds:
+          description: "The time between fresh counts: a scrape interval, or a collector's flush."
+          type: number
+        synthetic:
+          type: boolean
+        windowSeconds:
+          description: The span of time that one reading covers.
+          type: number
+      required:
+        - lagSeconds
+        - windowSeconds
     SilencePreview:
       type: object
       properties:
@@ -8828,6 +9164,35 @@ components:
       required:
         - median
         - runs
+    TimelinePoint:
+      type: object
+      properties:
+        end:
+          type: string
+        failures:
+          type: number
+        p95Ms:
+          anyOf:
+            - type: "null"
+            - type: number
+        p99Ms:
+          anyOf:
+            - type: "null"
+            - type: number
+        requests:
+          type: number
+        start:
+          type: string
+        underChaos:
+          type: boolean
+      required:
+        - end
+        - failures
+        - p95Ms
+        - p99Ms
+        - requests
+        - start
+        - underChaos
     Tokens:
       type: object
       properties:
@@ -8858,6 +9223,35 @@ components:
         - async
         - incidents
         - traces
+    VerdictCoverage:
+      type: object
+      properties:
+        limits:
+          description: What else it does not speak for, a sentence each.
+          type: array
+          items:
+            type: string
+        read:
+          description: The judged services whose real traffic was read.
+          type: array
+          items:
+            type: string
+        traffic:
+          description: Whose requests were judged.
+          enum:
+            - existing
+            - own-load
+            - own-load-and-others
+        unread:
+          description: The judged services whose real traffic was not.
+          type: array
+          items:
+            type: string
+      required:
+        - limits
+        - read
+        - traffic
+        - unread
     Weekday:
       enum:
         - fri

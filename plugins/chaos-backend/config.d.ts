@@ -46,7 +46,7 @@ interface SignalsConfig extends ServiceLabelsConfig {
   type: string;
   windowSeconds?: number;
   queueLagMetrics?: string[];
-  /** For `prometheus`. 15 by default. */
+  /** For `prometheus`, which measures it. Own queries take 15 by default. */
   scrapeIntervalSeconds?: number;
   /** For `prometheus`: `opentelemetry`, `istio`, `linkerd` or `span-metrics`. */
   preset?: string;
@@ -59,6 +59,7 @@ interface SignalsConfig extends ServiceLabelsConfig {
   path?: string;
   paths?: { [service: string]: string };
   port?: number;
+  ports?: { [service: string]: number };
 }
 
 interface IncidentSourceConfig extends ConnectionConfig {
@@ -120,6 +121,8 @@ interface DrillsConfig {
   };
   guards?: {
     latencyFactor?: number;
+    /** Where the hypothesis has no `maxP99Ms`, a p99 under this trips no guard. 1000 by default. */
+    latencyFloorMs?: number;
     latencySeconds?: number;
     objectiveSeconds?: number;
     objectiveErrorMargin?: number;
@@ -207,7 +210,7 @@ export interface Config {
         /** Owners of namespaces or workloads that do not name their own. */
         owners?: Array<{ namespace: string; workload?: string; owner: string }>;
         /** Where a drill reads request rates, errors and latency. */
-        signals?: SignalsConfig;
+        signals?: SignalsConfig | SignalsConfig[];
         /** Silences the alerts of a drill's reach while it runs. */
         alertmanager?: ServiceLabelsConfig;
         /** The Prometheus API that evaluates the alert rules, if not that of `signals`. */

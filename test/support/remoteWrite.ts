@@ -26,7 +26,7 @@ function asSnappy(bytes: Uint8Array): Buffer {
   ]);
 }
 
-/** Stores series in the lab's Prometheus, for systems that the lab does not run. */
+/** Stores series in a real Prometheus or VictoriaMetrics, for systems that the tests do not run. */
 export async function remoteWrite(
   prometheusUrl: string,
   series: WrittenSeries[],

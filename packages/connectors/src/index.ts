@@ -16,3 +16,4 @@ export {
 } from './files/yaml';
 export { fileError } from './files/listFiles';
 export * from './traces';
+export * from './time/Clock';

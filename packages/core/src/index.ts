@@ -8,6 +8,7 @@ export * from './manifests';
 export * from './planning';
 export * from './ranking';
 export * from './schedules';
+export * from './signals';
 export * from './statistics';
 export * from './steps';
 export * from './topology';

@@ -52,6 +52,7 @@ function attackBody(state: PlannedAttack): object {
 
 /** Runs one Gremlin attack for a drill, on hosts or on containers. */
 export class GremlinRunner implements Runner {
+  readonly countsHits = false;
   readonly name = 'gremlin';
   /** This process's attacks, by drill: Gremlin's lists may lag, and a kill has no state that lasts. */
   private readonly started = new Map<

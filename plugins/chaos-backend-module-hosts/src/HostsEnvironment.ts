@@ -98,6 +98,9 @@ export class HostsEnvironment implements Environment {
           name,
           ready: await isReady(service, url, signal),
           restarts: 0,
+          address: `${url.hostname}:${
+            url.port || (url.protocol === 'https:' ? 443 : 80)
+          }`,
         })),
       ),
       rolloutInProgress: false,

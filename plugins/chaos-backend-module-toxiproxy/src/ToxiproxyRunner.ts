@@ -44,6 +44,7 @@ function isAsPlanned(found: Toxic, planned: Toxic): boolean {
 
 /** Adds one toxic to the proxies that a fault's calls already pass through. */
 export class ToxiproxyRunner implements Runner {
+  readonly countsHits = false;
   readonly name = 'toxiproxy';
   private readonly removers = new Map<string, Remover>();
 

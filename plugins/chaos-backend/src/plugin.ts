@@ -49,6 +49,8 @@ import { createSchedulesFeature } from './schedules';
 import { createSeriesFeature } from './series';
 import { readSettings } from './settings/readSettings';
 import { setupRouter } from './setup/setupRouter';
+import { CorrectionStore } from './signals/CorrectionStore';
+import { signalRouter } from './signals/signalRouter';
 import { createSites } from './sites/createSites';
 import { findDeployments } from './sites/findDeployments';
 import { Telling } from './telling';
@@ -128,6 +130,7 @@ export const chaosPlugin = createBackendPlugin({
         });
 
         const narrowings = new NarrowingStore(knex);
+        const corrections = new CorrectionStore(knex);
         const exportStore = new ExportStore(knex);
         const logs = new LogAccess(access, store, exportStore);
         const telling = new Telling({ ...services, knex, clock: systemClock });
@@ -140,6 +143,7 @@ export const chaosPlugin = createBackendPlugin({
           sites,
           safety,
           narrowings,
+          corrections,
         };
         const listeners: DrillListener[] = [
           auditEnd(audit),
@@ -223,6 +227,7 @@ export const chaosPlugin = createBackendPlugin({
           ),
         );
         services.httpRouter.use(schedules.router);
+        services.httpRouter.use(signalRouter({ ...parts, corrections, sites }));
         services.httpRouter.use(
           experimentRouter({ access, experiments, context, store }),
         );

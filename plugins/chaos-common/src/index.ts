@@ -26,5 +26,7 @@ export * from './schedules/blackouts';
 export * from './schedules/schedules';
 export * from './schedules/times';
 export * from './setup/setup';
+export * from './signals/counts';
+export * from './signals/discovery';
 export * from './signals/types';
 export * from './topology/types';

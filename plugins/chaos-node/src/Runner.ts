@@ -66,6 +66,8 @@ export interface Leftover {
 /** Injects and removes faults. Each call gives up when its signal aborts, and throws when it cannot tell. */
 export interface Runner {
   readonly name: string;
+  /** False for a runner whose observations never have `hits`. Pre-flight then asks for another count of them. */
+  readonly countsHits?: boolean;
   /**
    * Why this fault cannot be done here within these replicas, or undefined if it can. Called for
    * every candidate on a Chaos tab, so it is cheap.

@@ -1,4 +1,11 @@
-import { Check, Deployment, Reading } from '@faultline/plugin-chaos-common';
+import {
+  Check,
+  Deployment,
+  Reading,
+  SignalCorrection,
+  SignalDiscovery,
+  TrafficCounts,
+} from '@faultline/plugin-chaos-common';
 import { Environment, ProviderOptions } from './Environment';
 import { Peer } from './Runner';
 
@@ -6,7 +13,22 @@ export interface SignalRequest {
   /** The services in reach that run in the environment. */
   services: Required<Peer>[];
   /** The faulted path: the calls that these callers make to one service. */
-  path?: { from: Deployment[]; to: Peer };
+  path?: {
+    from: Deployment[];
+    to: Peer;
+    /** The callers are known to call nothing else. */
+    isOnlyCallee?: boolean;
+  };
+  /** Owners' corrections, by service id. */
+  corrections?: Record<string, SignalCorrection>;
+}
+
+/** The drill's own load so far, against which a source checks what it has found. */
+export interface SentLoad {
+  /** When it began, in epoch milliseconds. */
+  since: number;
+  /** Its steady requests a second, by the id of the service that receives them. */
+  rates: Record<string, number>;
 }
 
 export interface Signals {
@@ -20,6 +42,10 @@ export interface Signals {
 export interface SignalWatch {
   /** Called about once a second. Throws, naming the cause, if the source cannot be reached. */
   read(signal: AbortSignal): Promise<Signals>;
+  /** Without it, stages are measured from the readings, and not by route. */
+  counts?(): TrafficCounts;
+  /** Called throughout the baseline. The choices of its last call stand for the rest of the drill. */
+  confirm?(load?: SentLoad): SignalDiscovery;
 }
 
 export interface SignalSource {
@@ -34,6 +60,11 @@ export interface SignalSource {
     request: SignalRequest & { maxAgeSeconds: number },
     signal: AbortSignal,
   ): Promise<Check[]>;
+  /** What it has for each of these services. Where a source offers this, pre-flight asks it in place of `check`. */
+  discover?(
+    request: SignalRequest & { maxAgeSeconds: number },
+    signal: AbortSignal,
+  ): Promise<SignalDiscovery>;
   watch(request: SignalRequest): SignalWatch;
 }
 

@@ -40,6 +40,7 @@ export async function startStore(
     kind === 'prometheus'
       ? [
           `--config.file=${config}`,
+          '--web.enable-remote-write-receiver',
           `--storage.tsdb.path=${data}`,
           `--web.listen-address=127.0.0.1:${port}`,
         ]

@@ -20,6 +20,7 @@ export const SUMMARIES: Record<string, Record<string, string>> = {
     'GET /constraints':
       "A service's constraints, and how its team narrowed them",
     'PUT /constraints': "Narrow a service's constraints",
+    'PUT /signals/correction': "Correct how a service's requests are counted",
     'GET /coverage': 'The cells that drills have covered',
     'GET /plan': 'The next experiments, by risk and coverage',
     'GET /proposals': "A service's proposals",

@@ -8,9 +8,10 @@ import {
 import { stringify } from 'yaml';
 import { readChoice, readPositiveNumber } from '../http';
 import { readMatchers, ServiceLabels } from '../prometheus';
-import { PresetName, PRESETS } from '../signals/prometheus/presets';
+import { Preset, PRESETS } from '../signals/discovery/dialects';
+import { RULE_METRICS } from './presets';
 
-const FAILURES: Record<PresetName, string> = {
+const FAILURES: Record<Preset, string> = {
   opentelemetry: 'http_response_status_code=~"5.."',
   istio: 'response_code=~"5.."',
   linkerd: 'classification="failure"',
@@ -31,10 +32,8 @@ export function proposeRule(
     hypothesis,
   }: { deployment: Deployment; kind: HarmKind; hypothesis: Hypothesis },
 ): ProposedRule {
-  const preset =
-    readChoice(signals, 'preset', Object.keys(PRESETS) as PresetName[]) ??
-    'opentelemetry';
-  const [metric] = PRESETS[preset]('server');
+  const preset = readChoice(signals, 'preset', [...PRESETS]) ?? 'opentelemetry';
+  const metric = RULE_METRICS[preset];
   const labels = ServiceLabels.fromConfig(signals, metric.labels);
   const matchers = [
     ...labels.matchers([deployment]),

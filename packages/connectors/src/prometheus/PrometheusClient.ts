@@ -4,6 +4,14 @@ import { HttpCall, HttpClient, HttpError } from '../http';
 import { promqlString } from './promql';
 
 const QUERY_LABEL = 'faultline_query';
+/** VictoriaMetrics refuses a query of more than 16,384 bytes. */
+const MAX_QUERY_BYTES = 15_000;
+/**
+ * Without these, VictoriaMetrics answers for 30 s ago, and from whichever of its nodes are up.
+ * Other servers ignore them.
+ */
+const PRESENT_AND_WHOLE = { nocache: 1, deny_partial_response: 1 };
+const ABOUT_THE_QUERY = /^PromQL |^\d+ more \w+ annotations omitted/;
 
 export interface PrometheusSample {
   labels: Record<string, string>;
@@ -24,6 +32,7 @@ const replySchema = z.union([
   z.object({
     status: z.literal('success'),
     warnings: z.array(z.string()).default([]),
+    isPartial: z.boolean().optional(),
     data: z.discriminatedUnion('resultType', [
       z.object({ resultType: z.literal('scalar'), result: point }),
       z.object({
@@ -58,11 +67,16 @@ export class PrometheusClient {
     return this.http.label;
   }
 
+  /** `time` is in the server's epoch seconds, and the present by default. */
   async instant(
     query: string,
     signal?: AbortSignal,
+    time?: number,
   ): Promise<PrometheusSample[]> {
-    const data = await this.ask('/api/v1/query', { form: { query }, signal });
+    const data = await this.ask('/api/v1/query', {
+      form: { query, time },
+      signal,
+    });
     if (data.resultType === 'scalar')
       return [{ labels: {}, value: finite(data.result[1]) }];
     if (data.resultType === 'matrix')
@@ -75,22 +89,44 @@ export class PrometheusClient {
     }));
   }
 
-  /** Several instant queries as one, so that all see the same moment. Each must give a vector. */
+  /** Several instant queries as one, so that all see the same moment, or else as few as their length allows. Each must give a vector. */
   async instantAll(
     queries: Record<string, string>,
     signal?: AbortSignal,
+    time?: number,
   ): Promise<(name: string) => PrometheusSample[]> {
-    const tagged = Object.entries(queries).map(
+    const batches: string[] = [];
+    for (const [name, query] of Object.entries(queries)) {
       // The line break ends a comment in a user's query.
-      ([name, query]) =>
-        `label_replace(${query}\n, "${QUERY_LABEL}", ${promqlString(
-          name,
-        )}, "", "")`,
-    );
-    const samples = tagged.length
-      ? await this.instant(tagged.join(' or '), signal)
-      : [];
-    return name => samples.filter(({ labels }) => labels[QUERY_LABEL] === name);
+      const tagged = `label_replace(${query}\n, "${QUERY_LABEL}", ${promqlString(
+        name,
+      )}, "", "")`;
+      const joined = `${batches.at(-1)} or ${tagged}`;
+      if (batches.length > 0 && Buffer.byteLength(joined) <= MAX_QUERY_BYTES)
+        batches[batches.length - 1] = joined;
+      else batches.push(tagged);
+    }
+    const samples: PrometheusSample[] = [];
+    for (const batch of batches)
+      for (const sample of await this.instant(batch, signal, time))
+        samples.push(sample);
+    const byName = Map.groupBy(samples, ({ labels }) => labels[QUERY_LABEL]);
+    for (const { labels } of samples) delete labels[QUERY_LABEL];
+    return name => byName.get(name) ?? [];
+  }
+
+  /** The times, in epoch milliseconds, of the stored samples of each series that a range selector picks. */
+  async sampleTimes(
+    selector: string,
+    signal?: AbortSignal,
+  ): Promise<number[][]> {
+    const data = await this.ask('/api/v1/query', {
+      form: { query: selector },
+      signal,
+    });
+    if (data.resultType !== 'matrix')
+      throw this.http.unexpectedReply('is not a range');
+    return data.result.map(({ values }) => values.map(([at]) => at * 1000));
   }
 
   /** Prometheus refuses more than 11,000 steps. */
@@ -126,17 +162,24 @@ export class PrometheusClient {
 
   private async ask(path: string, call: HttpCall) {
     const reply = replySchema.safeParse(
-      await this.http.json(path, { ...call, accept: [400, 422] }),
+      await this.http.json(path, {
+        ...call,
+        form: { ...call.form, ...PRESENT_AND_WHOLE },
+        accept: [400, 422],
+      }),
     ).data;
     if (!reply) throw this.http.unexpectedReply('is not a query result');
     if (reply.status === 'error') {
       throw new HttpError(
         `${this.label} refused a query: ${this.http.quote(reply.error)}.`,
         'Check the queries, label names and matchers in its configuration.',
+        400,
       );
     }
     // Other warnings than those about the query itself mean that a store behind it did not answer.
-    const partial = reply.warnings.find(text => !text.startsWith('PromQL '));
+    const partial =
+      reply.warnings.find(text => !ABOUT_THE_QUERY.test(text)) ??
+      (reply.isPartial && 'some of its storage nodes did not answer');
     if (partial) {
       throw new HttpError(
         `${this.label} gave a partial answer: ${this.http.quote(partial)}.`,

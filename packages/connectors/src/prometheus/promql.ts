@@ -11,20 +11,27 @@ export function escapeRegex(text: string): string {
   return text.replace(/[\\.+*?()|[\]{}^$]/g, '\\$&');
 }
 
+/** A label's name in a query. One with a dot needs the quotes of Prometheus 3. */
+export function promqlLabel(name: string): string {
+  return /^[a-zA-Z_]\w*$/.test(name) ? name : promqlString(name);
+}
+
 /** A matcher for a label that has one of these values exactly. */
 export function labelIn(label: string, values: string[]): string {
   const distinct = [...new Set(values)];
   return distinct.length === 1
-    ? `${label}=${promqlString(distinct[0])}`
-    : `${label}=~${promqlString(distinct.map(escapeRegex).join('|'))}`;
+    ? `${promqlLabel(label)}=${promqlString(distinct[0])}`
+    : `${promqlLabel(label)}=~${promqlString(
+        distinct.map(escapeRegex).join('|'),
+      )}`;
 }
 
 function checkLabelName(config: Config, key: string, name: string): void {
-  if (!/^[a-zA-Z_]\w*$/.test(name)) {
+  if (!/^[a-zA-Z_][\w.]*$/.test(name)) {
     throw configError(
       config,
       key,
-      'must be a label name: letters, digits and underscores',
+      'must be a label name: letters, digits, dots and underscores',
     );
   }
 }

@@ -1,4 +1,5 @@
-import { Check } from '@faultline/plugin-chaos-common';
+import { Check, SignalDiscovery } from '@faultline/plugin-chaos-common';
+import { HttpError } from '../http';
 
 export interface SignalProblem {
   problem: string;
@@ -25,4 +26,28 @@ export function freshnessCheck(
     ].join(' '),
     remedy: [...new Set(problems.map(({ remedy }) => remedy))].join(' '),
   };
+}
+
+/** The same check, from what a source finds. */
+export async function checkByDiscovery(
+  discovery: Promise<SignalDiscovery>,
+): Promise<Check[]> {
+  const problems = await discovery.then(
+    ({ services }) =>
+      services.flatMap(({ state, message, remedy = '' }) =>
+        state === 'measured' || state === 'idle'
+          ? []
+          : { problem: message, remedy },
+      ),
+    error => {
+      if (error instanceof HttpError) return [error];
+      throw error;
+    },
+  );
+  return [
+    freshnessCheck(
+      problems,
+      'The requests of every service in reach are counted.',
+    ),
+  ];
 }

@@ -1,1 +1,3 @@
 export * from './signalSourceProviders';
+export { MetricsSignalSource } from './metrics/MetricsSignalSource';
+export { checkByDiscovery } from './freshnessCheck';

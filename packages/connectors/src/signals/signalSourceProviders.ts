@@ -6,7 +6,8 @@ import { PrometheusSignalSource } from './prometheus/PrometheusSignalSource';
 export const signalSourceProviders: SignalSourceProvider[] = [
   {
     type: 'prometheus',
-    create: ({ config }) => new PrometheusSignalSource(config),
+    create: ({ config, environment }) =>
+      new PrometheusSignalSource(config, environment),
   },
   {
     type: 'metrics',

@@ -1,14 +1,19 @@
 import {
   ANNOTATIONS,
   Experiment,
+  FoundMetric,
   ReachMember,
   Service,
+  ServiceSignal,
+  SignalDiscovery,
+  SignalTiming,
 } from '@faultline/plugin-chaos-common';
 import {
   Constraints,
   Objective,
   objectiveSchema,
 } from '../constraints/constraintsSchema';
+import { Callee } from '../experiments/calleeOf';
 import { DrillSettings } from './DrillSettings';
 
 export interface WatchedService extends ReachMember {
@@ -17,12 +22,8 @@ export interface WatchedService extends ReachMember {
   judged: boolean;
   /** As declared by an annotation or the constraints. */
   objective: Objective;
-}
-
-export interface SignalTiming {
-  windowSeconds: number;
-  lagSeconds: number;
-  synthetic?: boolean;
+  /** What its source found. Absent where the source does not tell. */
+  signal?: ServiceSignal;
 }
 
 /** All that guards and verdicts need to know beside the measurements. */
@@ -35,6 +36,49 @@ export interface DrillScope {
   replicas: { allowed: number; total: number };
   /** The share of the load that is known to cross the target. */
   crossingShare: number;
+  /** The callers' own counter of their calls across the faulted path. */
+  path?: FoundMetric;
+  pathMayAppear?: boolean;
+  /** The far end of the faulted calls: the dependency, or else the target. */
+  callee?: Callee;
+  /** Whether the runner may count what meets the fault. */
+  runnerCounts?: boolean;
+}
+
+export function withDiscovery(
+  scope: DrillScope,
+  { services, path, pathMayAppear, timing }: SignalDiscovery,
+): DrillScope {
+  return {
+    ...scope,
+    timing,
+    path,
+    pathMayAppear,
+    watched: scope.watched.map(member => ({
+      ...member,
+      signal: services.find(({ service }) => service === member.service),
+    })),
+  };
+}
+
+/** Whether its readings can vouch for it, so that a lack of them is a gap. */
+export function isWatchable({ signal }: WatchedService): boolean {
+  return !signal || signal.state === 'measured' || signal.state === 'idle';
+}
+
+export function isSynthetic(
+  id: string,
+  { watched, timing }: DrillScope,
+): boolean {
+  return !!(
+    timing.synthetic ||
+    watched.find(({ service }) => service === id)?.signal?.synthetic
+  );
+}
+
+/** Whether its real traffic is seen, all of it. */
+export function isRead(member: WatchedService, scope: DrillScope): boolean {
+  return isWatchable(member) && !isSynthetic(member.service, scope);
 }
 
 export function sendsLoad({ workload }: Experiment): boolean {
@@ -80,6 +124,18 @@ export function shortestVisibleSeconds({ lagSeconds }: SignalTiming): number {
   return 2 * lagSeconds;
 }
 
+/** How long it can take until a reading holds nothing from before now. */
+export function wholeReadingSeconds({
+  windowSeconds,
+  lagSeconds,
+  delaySeconds = 0,
+}: SignalTiming): number {
+  return windowSeconds + lagSeconds + delaySeconds;
+}
+
+/** How much longer than planned a baseline may wait for a late source. */
+export const LONGEST_SEARCH_SECONDS = 220;
+
 /** Long enough for a whole reading to lie inside it. */
 export function baselineSeconds({
   settings,
@@ -87,7 +143,7 @@ export function baselineSeconds({
 }: Pick<DrillScope, 'settings' | 'timing'>): number {
   return Math.max(
     settings.baseline.seconds,
-    timing.windowSeconds + timing.lagSeconds + 2 * settings.sampleSeconds,
+    wholeReadingSeconds(timing) + 2 * settings.sampleSeconds,
   );
 }
 
@@ -98,8 +154,8 @@ export function longestRecoverySeconds({
 }: DrillScope): number {
   return Math.max(
     settings.recovery.maxSeconds,
-    timing.windowSeconds +
-      2 * timing.lagSeconds +
+    wholeReadingSeconds(timing) +
+      timing.lagSeconds +
       2 * settings.recovery.holdSeconds,
   );
 }

@@ -20,6 +20,7 @@ export const drillSettingsSchema = z.strictObject({
   guards: z
     .strictObject({
       latencyFactor: z.number().min(1).default(10),
+      latencyFloorMs: z.number().min(0).default(1000),
       latencySeconds: seconds(60),
       objectiveSeconds: seconds(3),
       objectiveErrorMargin: share(0.05),

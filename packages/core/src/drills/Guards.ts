@@ -4,9 +4,10 @@ import {
   Sample,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
+import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
 import { DrillScope, WatchedService } from './DrillScope';
-import { formatFigure, formatShare } from './format';
-import { gapsIn, usersOf } from './readings';
+import { describeCounts, formatFigure, formatShare } from './format';
+import { countsIn, gapsIn, provenP99Ms, usersOf } from './readings';
 
 /** Fewer requests than this in a reading's window say too little about a rate. */
 const MIN_REQUESTS = 10;
@@ -14,6 +15,17 @@ const MIN_REQUESTS = 10;
 export interface Breach {
   rule: GuardRule;
   message: string;
+}
+
+/** A latency that the hypothesis allows is no harm, however quick the baseline was. */
+export function latencyFloorMs({
+  experiment: { hypothesis },
+  settings,
+}: DrillScope): number {
+  return (
+    hypothesis.maxP99Ms ??
+    Math.max(hypothesis.maxP95Ms ?? 0, settings.guards.latencyFloorMs)
+  );
 }
 
 /** Decides, sample by sample, whether a fault must be stopped. */
@@ -62,9 +74,16 @@ export class Guards {
   }
 
   private isBusy(reading: Reading | null | undefined): reading is Reading {
+    return !!reading && countsIn(reading, this.scope).requests >= MIN_REQUESTS;
+  }
+
+  /** A few seconds hold too few requests to show a share exactly. The verdict, which has them all, is stricter. */
+  private failsMoreThan(share: number, reading: Reading): boolean {
+    const { requests, failures } = countsIn(reading, this.scope);
     return (
-      !!reading &&
-      reading.requestRate * this.scope.timing.windowSeconds >= MIN_REQUESTS
+      failures > share * requests &&
+      (isBeyondChance(failures, requests, share) ||
+        (failures >= LEAST_FAILURES && failures > 2 * share * requests + 1))
     );
   }
 
@@ -83,12 +102,20 @@ export class Guards {
     const over = [
       { whose: "users' requests", reading: usersOf(sample, this.scope) },
       ...entries,
-    ].find(({ reading }) => (reading?.errorRate ?? 0) > budget);
+    ].find(
+      ({ reading }) =>
+        reading &&
+        (reading.errorRate ?? 0) > budget &&
+        countsIn(reading, this.scope).failures >= LEAST_FAILURES,
+    );
     return (
       over &&
       `${formatShare(over.reading!.errorRate!)} of ${
         over.whose
-      } failed, over the error budget of ${formatShare(budget)}.`
+      } failed (${describeCounts(
+        countsIn(over.reading!, this.scope),
+        'the last ',
+      )}), over the error budget of ${formatShare(budget)}.`
     );
   }
 
@@ -117,18 +144,22 @@ export class Guards {
       objective.minSuccessRate ??
       (isBystander && usual ? usual - objectiveErrorMargin : 0);
     let breach: string | undefined;
-    if (this.isBusy(reading) && 1 - reading.errorRate! < minSuccessRate) {
+    if (
+      this.isBusy(reading) &&
+      this.failsMoreThan(1 - minSuccessRate, reading)
+    ) {
       breach = `its success rate was ${formatShare(
         1 - reading.errorRate!,
       )}, under ${formatShare(minSuccessRate)}`;
     } else if (
       this.isBusy(reading) &&
-      (reading.p99Ms ?? 0) > (objective.maxP99Ms ?? Infinity)
+      provenP99Ms(reading) > (objective.maxP99Ms ?? Infinity)
     ) {
-      breach = `its p99 latency was ${formatFigure(
-        reading.p99Ms!,
-        'ms',
-      )}, over ${objective.maxP99Ms} ms`;
+      breach = `its p99 latency was ${
+        reading.p99OverMs ? 'more than ' : ''
+      }${formatFigure(provenP99Ms(reading), 'ms')}, over ${
+        objective.maxP99Ms
+      } ms`;
     }
     return this.lasted(
       `objective ${service}`,
@@ -143,14 +174,15 @@ export class Guards {
   private latency(sample: Sample): string | undefined {
     const { latencyFactor, latencySeconds } = this.scope.settings.guards;
     const usual = this.baseline.users?.p99Ms ?? Infinity;
-    const p99 = usersOf(sample, this.scope)?.p99Ms ?? 0;
+    const floorMs = latencyFloorMs(this.scope);
+    const p99 = provenP99Ms(usersOf(sample, this.scope));
     return this.lasted(
       'latency',
-      p99 > usual * latencyFactor,
+      p99 > Math.max(usual * latencyFactor, floorMs),
       sample,
       latencySeconds,
     )
-      ? `Users' p99 latency stayed above ${latencyFactor} times its baseline of ${formatFigure(
+      ? `Users' p99 latency stayed above ${floorMs} ms and ${latencyFactor} times its baseline of ${formatFigure(
           usual,
           'ms',
         )} for ${latencySeconds} s.`

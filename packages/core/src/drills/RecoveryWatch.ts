@@ -4,10 +4,13 @@ import {
   Sample,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
-import { DrillScope, sendsLoad } from './DrillScope';
-import { formatFigure, formatShare } from './format';
+import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
+import { DrillScope, isWatchable, sendsLoad } from './DrillScope';
+import { formatPercentile, formatShare } from './format';
 import { LOAD_WINDOW_SECONDS } from './measureLoad';
+import { recentTraffic, Recording, StageTraffic } from './measureStage';
 import { usersOf } from './readings';
+import { Traffic } from './Traffic';
 
 interface Shortfall {
   message: string;
@@ -24,20 +27,26 @@ export interface Recovery {
 }
 
 const QUEUE_LAG_MARGIN = 10;
+/** Twice what a p95 leaves over, since the baseline's p95 is itself only a sample's. */
+const SLOW_SHARE = 0.1;
 
 /** Follows the samples after a fault until everything is back at its baseline, and stays there. */
 export class RecoveryWatch {
   private healthySince?: number;
+  /** The errors or the latency of the last hold were last too high then. */
+  private troubledAt = 0;
   private restarts?: number;
   private shortfalls: Shortfall[] = [
     { message: 'Nothing was measured.', missing: true },
   ];
+  private isTroubled = false;
   private recovered = false;
 
   constructor(
     private readonly scope: DrillScope,
     private readonly baseline: StageMeasurements,
     private readonly removedAt: number,
+    private readonly recording: Recording,
   ) {}
 
   /** Gives true once the system has recovered. */
@@ -45,19 +54,22 @@ export class RecoveryWatch {
     const now = Date.parse(sample.at);
     const shortfalls = this.shortfallsIn(sample);
     this.restarts = sample.replicas?.restarts ?? this.restarts;
-    if (shortfalls.length > 0) {
-      this.shortfalls = shortfalls;
-      this.healthySince = undefined;
+    const holdMs = this.scope.settings.recovery.holdSeconds * 1000;
+    const lasting = this.lastingShortfalls(now);
+    if (lasting.some(({ missing }) => !missing)) this.troubledAt = now;
+    this.healthySince =
+      shortfalls.length > 0 ? undefined : this.healthySince ?? now;
+    this.isTroubled = lasting.length > 0;
+    if (shortfalls.length + lasting.length > 0) {
+      this.shortfalls = [...shortfalls, ...lasting];
       return false;
     }
-    this.healthySince ??= now;
-    // Until the next scrape, readings may still show the time before the fault did its harm.
-    const trustedFrom = Math.max(
-      this.healthySince,
-      this.removedAt + this.scope.timing.lagSeconds * 1000,
-    );
-    this.recovered =
-      now - trustedFrom >= this.scope.settings.recovery.holdSeconds * 1000;
+    this.recovered = now - this.healthySince! >= holdMs;
+    if (this.recovered)
+      this.healthySince = Math.max(
+        this.healthySince!,
+        this.troubledAt - holdMs,
+      );
     return this.recovered;
   }
 
@@ -74,7 +86,7 @@ export class RecoveryWatch {
       };
     }
     const unsteady =
-      this.healthySince === undefined
+      this.healthySince === undefined || this.isTroubled
         ? []
         : ['It was healthy at the end, but not yet for long enough.'];
     return {
@@ -95,13 +107,19 @@ export class RecoveryWatch {
       ...this.compare('users', users, this.baseline.users),
       ...this.rateShortfalls(users),
       ...this.compare('the faulted path', sample.path, this.baseline.path),
-      ...this.scope.watched.flatMap(({ service }) =>
-        this.compare(
-          service,
-          sample.services[service],
-          this.baseline.services[service],
+      ...this.scope.watched
+        .filter(
+          member =>
+            isWatchable(member) ||
+            this.baseline.services[member.service]?.queueLag !== undefined,
+        )
+        .flatMap(({ service }) =>
+          this.compare(
+            service,
+            sample.services[service],
+            this.baseline.services[service],
+          ),
         ),
-      ),
     ];
   }
 
@@ -156,32 +174,103 @@ export class RecoveryWatch {
       return [
         { message: `There are no signals for ${subject}.`, missing: true },
       ];
-    const { tolerance, errorMargin, latencyMarginMs } =
-      this.scope.settings.recovery;
-    const isAbove = (
-      value: number | null | undefined,
-      before: number | null | undefined,
-      margin: number,
-    ): boolean =>
-      typeof value === 'number' &&
-      typeof before === 'number' &&
-      value > before + Math.max(before * tolerance, margin);
-    const usualErrors = 1 - (usual.successRate ?? 1);
+    const usualLag = usual.queueLag ?? Infinity;
+    const { tolerance } = this.scope.settings.recovery;
     return [
       now.requestRate === 0 &&
         usual.requestRate * this.scope.timing.windowSeconds >= 10 &&
         `No requests reach ${subject} any more.`,
-      isAbove(now.errorRate, usualErrors, errorMargin) &&
-        `The error rate for ${subject} is ${formatShare(
-          now.errorRate!,
-        )}, against ${formatShare(usualErrors)} before.`,
-      isAbove(now.p95Ms, usual.p95Ms, latencyMarginMs) &&
-        `The p95 latency for ${subject} is ${formatFigure(
-          now.p95Ms!,
-          'ms',
-        )}, against ${formatFigure(usual.p95Ms!, 'ms')} before.`,
-      isAbove(now.queueLag, usual.queueLag, QUEUE_LAG_MARGIN) &&
+      (now.queueLag ?? 0) >
+        usualLag + Math.max(usualLag * tolerance, QUEUE_LAG_MARGIN) &&
         `The queue lag of ${subject} is ${now.queueLag}, against ${usual.queueLag} before.`,
+    ].flatMap(message => (message ? [{ message }] : []));
+  }
+
+  /** Errors and latency are judged over the whole hold: any one second of it is mostly chance. */
+  private lastingShortfalls(now: number): Shortfall[] {
+    const { scope, baseline } = this;
+    const recent = recentTraffic(
+      this.recording,
+      { start: this.removedAt, end: now },
+      Math.max(scope.settings.recovery.holdSeconds, 1),
+      scope,
+    );
+    return [
+      ...this.compareCounts('users', recent.users, baseline.users),
+      ...this.compareCounts('the faulted path', recent.path, baseline.path),
+      ...this.calleeShortfalls(recent),
+      ...scope.watched
+        .filter(isWatchable)
+        .flatMap(({ service }) =>
+          this.compareCounts(
+            service,
+            recent.services[service],
+            baseline.services[service],
+          ),
+        ),
+    ];
+  }
+
+  /** Where no caller counts its calls, a cut that stays behind a fallback shows only at the callee. */
+  private calleeShortfalls({ services }: StageTraffic): Shortfall[] {
+    const { dependency = '' } = this.scope.experiment.target;
+    const [now, usual] = [
+      services[dependency],
+      this.baseline.services[dependency]?.requestRate,
+    ];
+    if (!now?.countedOver || !usual) return [];
+    const expected =
+      (usual * (now.countedOver.end - now.countedOver.start)) / 1000;
+    const missing = expected * (1 - now.requestRate / usual);
+    return missing > Math.max(3 * Math.sqrt(expected), expected / 4)
+      ? [
+          {
+            message: `${dependency} gets ${now.requestRate.toFixed(
+              1,
+            )} requests a second, against ${usual.toFixed(1)} before.`,
+          },
+        ]
+      : [];
+  }
+
+  private compareCounts(
+    subject: string,
+    now: Traffic | null,
+    usual: Measurement | null | undefined,
+  ): Shortfall[] {
+    if (!usual) return [];
+    if (!now)
+      return [
+        {
+          message: `Nothing has been counted for ${subject} since the fault.`,
+          missing: true,
+        },
+      ];
+    const { tolerance, errorMargin, latencyMarginMs } =
+      this.scope.settings.recovery;
+    const { requests, failures, latencies } = now;
+    const usualErrors = 1 - (usual.successRate ?? 1);
+    const mostFailures =
+      requests *
+        (usualErrors + Math.max(usualErrors * tolerance, errorMargin)) +
+      2 * Math.sqrt(requests * usualErrors);
+    const usualMs =
+      (usual.p95Range ? usual.p95Range.atMostMs : usual.p95Ms) ?? Infinity;
+    const slow = latencies.slowerThan(
+      usualMs + Math.max(usualMs * tolerance, latencyMarginMs),
+    );
+    const p95 = latencies.percentile(0.95);
+    return [
+      Math.round(failures) >= LEAST_FAILURES &&
+        failures > mostFailures &&
+        `The error rate for ${subject} is ${formatShare(
+          failures / requests,
+        )}, against ${formatShare(usualErrors)} before.`,
+      isBeyondChance(slow, requests, SLOW_SHARE) &&
+        `The p95 latency for ${subject} is ${formatPercentile(
+          p95.ms,
+          p95.range,
+        )}, against ${formatPercentile(usual.p95Ms, usual.p95Range)} before.`,
     ].flatMap(message => (message ? [{ message }] : []));
   }
 }

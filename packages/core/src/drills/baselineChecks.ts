@@ -1,5 +1,6 @@
 import { Check, StageMeasurements } from '@faultline/plugin-chaos-common';
-import { DrillScope, sendsLoad } from './DrillScope';
+import { LEAST_FAILURES } from '../signals/chance';
+import { DrillScope, isWatchable, sendsLoad } from './DrillScope';
 import { describeBound, formatShare } from './format';
 import { hypothesisBounds, unmeasuredParts } from './hypothesisBounds';
 
@@ -24,7 +25,7 @@ export function baselineChecks(
   const subjects = [
     { name: 'users', seen: baseline.users },
     ...scope.watched
-      .filter(member => member.judged)
+      .filter(member => member.judged && isWatchable(member))
       .map(({ service }) => ({
         name: service,
         seen: baseline.services[service],
@@ -36,22 +37,34 @@ export function baselineChecks(
   const unmeasured =
     dark.length === 0 && requests > 0 ? unmeasuredParts(bounds, scope) : dark;
   const unhealthy = subjects.find(
-    ({ seen }) => (seen?.successRate ?? 1) < minSuccessRate,
+    ({ seen }) =>
+      (seen?.successRate ?? 1) < minSuccessRate &&
+      (seen?.failures ?? 0) >= LEAST_FAILURES,
   );
   const broken = bounds.find(bound => !bound.held);
   const reachesTarget =
     !target.dependency &&
     (baseline.services[target.service]?.requestRate ?? 0) > 0;
-  const bypassed = baseline.path?.requestRate === 0 && !reachesTarget;
+  const { dependency = '' } = target;
+  // The callee's counters may not be of the protocol that the edge uses, so they decide only where nothing else could.
+  const missesCallee =
+    !baseline.path &&
+    baseline.services[dependency]?.requests === 0 &&
+    scope.crossingShare === 0 &&
+    scope.runnerCounts === false;
+  const bypassed =
+    (baseline.path?.requestRate === 0 && !reachesTarget) || missesCallee;
 
   return [
     checkOf('baseline-signals', {
-      fine: 'The baseline was measured for users and at every caller.',
+      fine: 'The baseline was measured for users and at every caller that can be read.',
       problem:
         unmeasured.length > 0 &&
         `The baseline has no usable signals for: ${unmeasured.join(', ')}.`,
       remedy:
-        "Check the environment's signals: they were empty, stale or not numbers.",
+        dark.length === 0 && unmeasured.some(part => part.endsWith('latency'))
+          ? "Give the entry points' histogram a bucket that ends at the latency bound, or let the drill send load, which it times itself."
+          : "Check the environment's signals: they were empty, stale or not numbers.",
     }),
     checkOf('baseline-traffic', {
       fine: `${requests} requests were made during the baseline.`,

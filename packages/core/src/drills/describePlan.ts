@@ -1,5 +1,6 @@
-import { baselineSeconds, DrillScope } from './DrillScope';
+import { baselineSeconds, DrillScope, wholeReadingSeconds } from './DrillScope';
 import { formatShare } from './format';
+import { latencyFloorMs } from './Guards';
 
 /** What healthy means and what will stop the drill, in sentences, and how long it should take. */
 export function describePlan(scope: DrillScope): {
@@ -23,6 +24,7 @@ export function describePlan(scope: DrillScope): {
     `At least ${formatShare(minSuccessRate)} of requests succeed, for users${
       judged.length > 0 ? ` and at ${judged.join(', ')}` : ''
     }.`,
+    'No route fails on its own, however rare it is.',
     maxP95Ms !== undefined && `p95 latency stays within ${maxP95Ms} ms.`,
     maxP99Ms !== undefined && `p99 latency stays within ${maxP99Ms} ms.`,
     minThroughputShare !== undefined &&
@@ -42,7 +44,9 @@ export function describePlan(scope: DrillScope): {
         experiment.blastRadius.maxErrorRate,
       )} of users' requests fail.`,
       `More than ${replicas.allowed} of ${replicas.total} replicas are affected.`,
-      `p99 latency stays above ${guards.latencyFactor} times the baseline for ${guards.latencySeconds} s.`,
+      `p99 latency stays above ${latencyFloorMs(scope)} ms and ${
+        guards.latencyFactor
+      } times the baseline for ${guards.latencySeconds} s.`,
       'Another service in reach breaks its own objective.',
       `Signals go dark for ${guards.darkSeconds} s.`,
       `The fault outlives its maximum of ${experiment.blastRadius.maxDurationSeconds} s.`,
@@ -51,8 +55,7 @@ export function describePlan(scope: DrillScope): {
     estimatedSeconds: Math.ceil(
       baselineSeconds(scope) +
         experiment.fault.durationSeconds +
-        timing.windowSeconds +
-        timing.lagSeconds +
+        wholeReadingSeconds(timing) +
         recovery.holdSeconds,
     ),
   };

@@ -1,11 +1,17 @@
 // Reasons why a drill that broke no bound has still not passed. Each gives a clause, or undefined.
 import {
   Bound,
+  DrillReport,
+  RouteResult,
   Sample,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
-import { DrillScope, sendsLoad } from './DrillScope';
+import { isBeyondChance } from '../signals/chance';
+import { namesRoute } from '../signals/routes';
+import { DrillScope, isRead, isWatchable, sendsLoad } from './DrillScope';
+import { formatPercentile } from './format';
 import { unmeasuredParts } from './hypothesisBounds';
+import { StageTraffic } from './measureStage';
 import { gapsIn } from './readings';
 
 /** The share of samples under chaos that may have a gap, such as one slow scrape. */
@@ -31,7 +37,7 @@ export function blindSpot(
     } samples (${[...new Set(withGaps.flat())].join(', ')})`;
   }
   const judged = scope.watched
-    .filter(member => member.judged)
+    .filter(member => member.judged && isWatchable(member))
     .map(member => member.service);
   const unmeasured = [
     ...judged.filter(service => !underChaos.services[service]),
@@ -66,4 +72,137 @@ export function missedKills({
   return (times - 1) * intervalSeconds >= durationSeconds
     ? `${times} kills, ${intervalSeconds} s apart, did not fit into ${durationSeconds} s`
     : undefined;
+}
+
+const readServices = (scope: DrillScope): string[] =>
+  scope.watched
+    .filter(member => member.judged && isRead(member, scope))
+    .map(member => member.service);
+
+/** A status that cannot be read may be a failure. */
+export function unknownStatuses(
+  baseline: StageMeasurements,
+  underChaos: StageMeasurements,
+  scope: DrillScope,
+): string | undefined {
+  for (const id of readServices(scope)) {
+    const { unknown = 0, requests = 0 } = underChaos.services[id] ?? {};
+    const before = baseline.services[id];
+    const usual = before?.requests
+      ? (before.unknown ?? 0) / before.requests
+      : 0;
+    if (
+      unknown >= 2 &&
+      (usual === 0 || isBeyondChance(unknown, requests, usual))
+    )
+      return `${unknown} of ${requests} requests at ${id} ended with a status that cannot be read`;
+  }
+  return undefined;
+}
+
+/** A percentile that moved into the bucket that holds its bound, unless the load's own, exact one explains that. */
+export function undecidedLatency(
+  baseline: StageMeasurements,
+  underChaos: StageMeasurements,
+  scope: DrillScope,
+): string | undefined {
+  const { maxP95Ms, maxP99Ms } = scope.experiment.hypothesis;
+  for (const id of readServices(scope)) {
+    for (const [tail, limit] of [
+      ['p95', maxP95Ms],
+      ['p99', maxP99Ms],
+    ] as const) {
+      const [usual, range] = [baseline, underChaos].map(
+        stage => stage.services[id]?.[`${tail}Range`],
+      );
+      if (!limit || !range || (range.atMostMs ?? Infinity) <= limit) continue;
+      const isExplained =
+        sendsLoad(scope.experiment) &&
+        (underChaos.users?.[`${tail}Ms`] ?? 0) > range.overMs;
+      if (range.overMs > (usual?.overMs ?? 0) && !isExplained)
+        return `the ${tail} latency at ${id} rose to ${formatPercentile(
+          null,
+          range,
+        )}, and its histogram cannot tell whether that is within ${limit} ms`;
+    }
+  }
+  return undefined;
+}
+
+export function tooLittleTraffic(
+  {
+    enough,
+    requests,
+    required,
+    missingSignal,
+  }: NonNullable<DrillReport['traffic']>,
+  { experiment: { target } }: DrillScope,
+): string | undefined {
+  if (enough) return undefined;
+  return missingSignal
+    ? `nothing counts the calls to ${
+        target.dependency ?? target.service
+      }, and none of the drill's own requests showed the fault`
+    : `only about ${requests} requests met the fault, and ${required} are needed`;
+}
+
+export function untriedRoute(routes: RouteResult[]): string | undefined {
+  const route = routes.find(({ state }) => state === 'too-few');
+  if (!route) return undefined;
+  return route.requests === 0
+    ? `no request to ${route.route} was sent during the fault`
+    : `the only request to ${route.route} failed, which is too few to tell a broken route from a stray error`;
+}
+
+/** Without a route label, failures within the bound may be all of a rare route's requests. */
+export function failuresOfNoRoute(
+  baseline: StageTraffic,
+  fault: StageTraffic,
+  scope: DrillScope,
+): string | undefined {
+  for (const id of readServices(scope)) {
+    const [before, during] = [baseline.services[id], fault.services[id]];
+    if (
+      !during?.routes.length ||
+      during.routes.some(({ route }) => namesRoute(route))
+    )
+      continue;
+    const ours = sendsLoad(scope.experiment) ? fault.users?.failures ?? 0 : 0;
+    const usual = before?.requests ? before.failures / before.requests : 0;
+    if (isBeyondChance(during.failures - ours, during.requests, usual))
+      return `${Math.round(
+        during.failures,
+      )} requests failed at ${id}, whose metrics do not tell whether they were all of one route`;
+  }
+  return undefined;
+}
+
+/** Other people's requests that hang are counted nowhere: their route only falls silent. */
+export function silencedRoute(
+  baseline: StageTraffic,
+  fault: StageTraffic,
+  scope: DrillScope,
+): string | undefined {
+  const seconds = (fault.end - fault.start) / 1000;
+  const entries = scope.watched.filter(
+    member => member.entryPoint && member.judged && isRead(member, scope),
+  );
+  for (const { service } of entries) {
+    const [before, during] = [
+      baseline.services[service],
+      fault.services[service],
+    ];
+    if (!before || !during) continue;
+    for (const { route, requests } of before.routes) {
+      const expected =
+        (before.requestRate * seconds * requests) / before.requests;
+      const seen =
+        during.routes.find(each => each.route === route)?.requests ?? 0;
+      if (seen < expected / 2 && expected - seen > 4 * Math.sqrt(expected))
+        return `${service} answered ${Math.round(seen)} requests${
+          namesRoute(route) ? ` to ${route}` : ''
+        } where about ${Math.round(expected)} were due, so some may have hung`;
+    }
+  }
+  return undefined;
 }

@@ -2,10 +2,15 @@ import {
   DrillEvidence,
   DrillReport,
   Measurement,
+  ReachMember,
+  RouteResult,
 } from '@faultline/plugin-chaos-common';
 import { describeReplicaBound } from '../experiments/replicas';
 import { toBasicFault } from '../experiments/scenarios';
 import { intensityOf } from '../findings/intensity';
+import { counted, listed } from '../ranking/wording';
+import { namesRoute } from '../signals/routes';
+import { describeCounts, formatShare } from './format';
 import { recommendationsFor } from './recommendationsFor';
 
 function asClause(sentence: string): string {
@@ -16,13 +21,90 @@ function asClause(sentence: string): string {
     );
 }
 
+const WHOSE = {
+  'own-load': "the drill's own load",
+  'own-load-and-others': "the drill's load and other traffic",
+  existing: 'existing traffic',
+};
+
+function describePass({ coverage, routes = [], traffic }: DrillReport): string {
+  const {
+    read = [],
+    unread = [],
+    traffic: whose = 'own-load',
+  } = coverage ?? {};
+  const named = routes.filter(
+    ({ route, state }) => state === 'held' && namesRoute(route),
+  );
+  // The load and a service spell one route in two ways, so the larger of their lists is counted.
+  const routeCount = Math.max(
+    0,
+    ...[...Map.groupBy(named, route => route.subject).values()].map(
+      each => each.length,
+    ),
+  );
+  const held = [
+    `the hypothesis held over about ${traffic!.requests} requests that met it`,
+    ` (${WHOSE[whose]}`,
+    routeCount > 0 ? ` on ${counted(routeCount, 'route')}` : '',
+    read.length > 0 ? `, read at ${listed(read)})` : ')',
+  ].join('');
+  const limit =
+    unread.length > 0
+      ? `, but the real traffic of ${listed(unread)} could not be read`
+      : '';
+  return `Passed${limit}: the fault landed, ${held}, and the system recovered`;
+}
+
+/** The guard acted on a few seconds. Where the whole fault shows the same, the sentence gives the report's own figures. */
+function whyStopped({ stopReason, bounds, experiment }: DrillReport): string {
+  const budget = experiment.blastRadius.maxErrorRate;
+  const counts = bounds.find(
+    ({ subject, label }) => subject === 'users' && label === 'Success rate',
+  )?.counts;
+  return stopReason!.rule === 'error-budget' &&
+    counts &&
+    counts.failures > budget * counts.requests
+    ? `${formatShare(
+        counts.failures / counts.requests,
+      )} of users' requests failed (${describeCounts(
+        counts,
+        "the fault's ",
+      )}), over the error budget of ${formatShare(budget)}`
+    : asClause(stopReason!.message);
+}
+
+function failedRoutes(
+  { routes = [], hypothesisHeld }: DrillReport,
+  said = '',
+): string {
+  const failed = routes.filter(
+    ({ state, route }) =>
+      state === 'failed' && namesRoute(route) && !said.includes(route),
+  );
+  const ours = failed.filter(({ subject }) => subject === 'users');
+  const isEcho = ({ route }: RouteResult): boolean =>
+    ours.some(
+      own =>
+        route.replace(/[:{][^/]*/g, '') === own.route.replace(/[:{][^/]*/g, ''),
+    );
+  const names = [
+    ...new Set(
+      [...ours, ...failed.filter(route => !isEcho(route))].map(
+        ({ route }) => route,
+      ),
+    ),
+  ];
+  return hypothesisHeld === false && names.length > 0
+    ? `, with failures on ${listed(names)}`
+    : '';
+}
+
 function whatHappened(report: DrillReport, cause?: string): string {
   const blockers = report.preflight.filter(check => !check.passed);
   switch (report.verdict) {
     case 'passed':
-      return `Passed: the fault landed, the hypothesis held over about ${
-        report.traffic!.requests
-      } requests, and the system recovered`;
+      return describePass(report);
     case 'refused':
       return `Refused: ${asClause(blockers[0].message)}${
         blockers.length > 1 ? ` (and ${blockers.length - 1} more)` : ''
@@ -30,11 +112,11 @@ function whatHappened(report: DrillReport, cause?: string): string {
     case 'aborted':
       return `Aborted${
         report.hypothesisHeld === false ? ' with the hypothesis broken' : ''
-      }: ${asClause(report.stopReason!.message)}`;
+      }: ${whyStopped(report)}${failedRoutes(report)}`;
     default:
       return `${
         report.verdict === 'failed' ? 'Failed' : 'Inconclusive'
-      }: ${cause}`;
+      }: ${cause}${failedRoutes(report, cause)}`;
   }
 }
 
@@ -57,10 +139,17 @@ function stateOf(
   if (!before || !during) return 'unknown';
   if (during.requestRate === 0) return 'no-traffic';
   const failsMore =
-    (before.successRate ?? 1) - (during.successRate ?? 1) > 0.01;
-  const isSlower =
-    before.p95Ms !== null &&
-    (during.p95Ms ?? 0) > Math.max(2 * before.p95Ms, before.p95Ms + 100);
+    (before.successRate ?? 1) - (during.successRate ?? 1) > 0.01 &&
+    during.failures !== 1;
+  const usualMs = before.p95Range ? before.p95Range.atMostMs : before.p95Ms;
+  const isSlower = [
+    [usualMs, during.p95Range?.overMs ?? during.p95Ms],
+    [before.meanMs, during.meanMs],
+  ].some(
+    ([usual, now]) =>
+      typeof usual === 'number' &&
+      (now ?? 0) > Math.max(2 * usual, usual + 100),
+  );
   return failsMore || isSlower ? 'degraded' : 'healthy';
 }
 
@@ -77,6 +166,27 @@ function wasTakenDown({
   );
 }
 
+function reachStateOf(
+  { service, role }: ReachMember,
+  report: DrillReport,
+): DrillReport['reach'][number]['state'] {
+  const failsOnRoute = report.routes?.some(
+    ({ subject, state }) => subject === service && state === 'failed',
+  );
+  if (failsOnRoute || (role === 'target' && wasTakenDown(report)))
+    return 'degraded';
+  const state = stateOf(
+    report.baseline?.services[service],
+    report.underChaos?.services[service],
+  );
+  const signal = report.signals?.services.find(
+    each => each.service === service,
+  );
+  const isUnread =
+    signal?.state === 'unrecognised' || signal?.state === 'stale';
+  return isUnread && state !== 'degraded' ? 'unknown' : state;
+}
+
 /** Adds to a judged report what a reader needs: its first sentence, who was hurt, and what to do. */
 export function explainDrill(report: DrillReport, cause?: string): DrillReport {
   return {
@@ -84,13 +194,7 @@ export function explainDrill(report: DrillReport, cause?: string): DrillReport {
     summary: `${whatHappened(report, cause)}; ${cleanlinessOf(report)}`,
     reach: report.reach.map(member => ({
       ...member,
-      state:
-        member.role === 'target' && wasTakenDown(report)
-          ? 'degraded'
-          : stateOf(
-              report.baseline?.services[member.service],
-              report.underChaos?.services[member.service],
-            ),
+      state: reachStateOf(member, report),
     })),
     recommendations: recommendationsFor(report),
   };

@@ -1,4 +1,4 @@
-import { Bound } from '@faultline/plugin-chaos-common';
+import { Bound, LatencyRange } from '@faultline/plugin-chaos-common';
 
 /** Never rounds to 0% or 100% what is neither. */
 export function formatShare(share: number): string {
@@ -9,21 +9,53 @@ export function formatShare(share: number): string {
 
 export function formatFigure(value: number, unit: Bound['unit']): string {
   if (unit === 'share') return formatShare(value);
-  return `${Math.round(value)}${{ ms: ' ms', seconds: ' s', count: '' }[unit]}`;
+  if (unit === 'seconds')
+    return `${value < 10 ? Math.round(value * 10) / 10 : Math.round(value)} s`;
+  return `${Math.round(value)}${unit === 'ms' ? ' ms' : ''}`;
 }
 
-/** Such as "success rate for users was 62%, and must be at least 99%". */
-export function describeBound({
-  label,
-  subject,
-  observed,
-  unit,
-  direction,
-  limit,
-}: Bound): string {
-  const where = subject === 'users' ? 'for users' : `at ${subject}`;
-  return `${label.toLocaleLowerCase('en-US')} ${where} was ${formatFigure(
+/** Such as "114 of 300 in 30 s". */
+export function describeCounts(
+  { requests, failures, seconds }: NonNullable<Bound['counts']>,
+  which = '',
+): string {
+  return `${failures} of ${requests} in ${which}${formatFigure(
+    seconds,
+    'seconds',
+  )}`;
+}
+
+/** Such as "62%", or "at most 250 ms" from a histogram. */
+export function formatObserved({ observed, observedIs, unit }: Bound): string {
+  return `${observedIs ? `${observedIs.replace('-', ' ')} ` : ''}${formatFigure(
     observed,
     unit,
-  )}, and must be ${direction.replace('-', ' ')} ${formatFigure(limit, unit)}`;
+  )}`;
+}
+
+/** A percentile as exactly as it is known. */
+export function formatPercentile(
+  ms: number | null,
+  range?: LatencyRange,
+): string {
+  if (!range) return ms === null ? 'unknown' : formatFigure(ms, 'ms');
+  return range.atMostMs === null
+    ? `over ${range.overMs} ms`
+    : `${range.overMs} to ${range.atMostMs} ms`;
+}
+
+/** Such as "success rate for users was 62% (114 of 300 requests failed in 30 s), and must be at least 99%". */
+export function describeBound(bound: Bound): string {
+  const { label, subject, route, counts, unit, direction, limit } = bound;
+  const where = subject === 'users' ? 'for users' : `at ${subject}`;
+  if (route) return `${route} failed ${where} (${describeCounts(counts!)})`;
+  return `${label.toLocaleLowerCase('en-US')} ${where} was ${formatObserved(
+    bound,
+  )}${
+    counts
+      ? ` (${counts.failures} of ${
+          counts.requests
+        } requests failed in ${formatFigure(counts.seconds, 'seconds')})`
+      : ''
+  }, and must be ${direction.replace('-', ' ')} ${formatFigure(limit, unit)}`;
 }

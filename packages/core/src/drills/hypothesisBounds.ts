@@ -4,7 +4,8 @@ import {
   Measurement,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
-import { DrillScope } from './DrillScope';
+import { LEAST_FAILURES } from '../signals/chance';
+import { DrillScope, isWatchable } from './DrillScope';
 import { highest } from './readings';
 
 type Limit = Omit<Bound, 'observed' | 'held' | 'limit'> & {
@@ -19,17 +20,64 @@ export function toBound({ limit, observed, ...rest }: Limit): Bound[] {
     rest.direction === 'at-least'
       ? observed >= limit - 1e-9
       : observed <= limit + 1e-9;
-  return [{ ...rest, limit, observed, held }];
+  const isStray =
+    rest.counts !== undefined && rest.counts.failures < LEAST_FAILURES;
+  return [{ ...rest, limit, observed, held: held || isStray }];
 }
 
 export function throughputOf(measurement: Measurement): number {
   return measurement.requestRate * (measurement.successRate ?? 0);
 }
 
+/** Of a histogram, only what its buckets prove: nothing, where the limit lies in the same bucket as the percentile. */
+function latencyBound(
+  subject: string,
+  tail: 'p95' | 'p99',
+  limit: number | undefined,
+  seen: Measurement | null,
+): Bound[] {
+  const about = {
+    kind: 'hypothesis',
+    subject,
+    label: `${tail} latency`,
+    unit: 'ms',
+    direction: 'at-most',
+  } as const;
+  const range = seen?.[`${tail}Range`];
+  if (!range || limit === undefined)
+    return toBound({ ...about, limit, observed: seen?.[`${tail}Ms`] });
+  if (range.overMs >= limit)
+    return [
+      {
+        ...about,
+        limit,
+        observed: range.overMs,
+        observedIs: 'over',
+        held: false,
+      },
+    ];
+  return range.atMostMs !== null && range.atMostMs <= limit
+    ? [
+        {
+          ...about,
+          limit,
+          observed: range.atMostMs,
+          observedIs: 'at-most',
+          held: true,
+        },
+      ]
+    : [];
+}
+
+export function secondsOfStage({ start, end }: StageMeasurements): number {
+  return (Date.parse(end) - Date.parse(start)) / 1000;
+}
+
 function boundsAt(
   subject: string,
   hypothesis: Hypothesis,
   seen: Measurement | null,
+  seconds: number,
 ): Bound[] {
   const about = { kind: 'hypothesis', subject, direction: 'at-most' } as const;
   return [
@@ -40,21 +88,16 @@ function boundsAt(
       direction: 'at-least',
       limit: hypothesis.minSuccessRate,
       observed: seen?.successRate,
+      ...(seen?.failures !== undefined && {
+        counts: {
+          requests: seen.requests - (seen.unknown ?? 0),
+          failures: seen.failures,
+          seconds,
+        },
+      }),
     }),
-    ...toBound({
-      ...about,
-      label: 'p95 latency',
-      unit: 'ms',
-      limit: hypothesis.maxP95Ms,
-      observed: seen?.p95Ms,
-    }),
-    ...toBound({
-      ...about,
-      label: 'p99 latency',
-      unit: 'ms',
-      limit: hypothesis.maxP99Ms,
-      observed: seen?.p99Ms,
-    }),
+    ...latencyBound(subject, 'p95', hypothesis.maxP95Ms, seen),
+    ...latencyBound(subject, 'p99', hypothesis.maxP99Ms, seen),
     ...toBound({
       ...about,
       label: 'Queue lag',
@@ -73,7 +116,7 @@ export function hypothesisBounds(
 ): Bound[] {
   const usual = baseline.users && throughputOf(baseline.users);
   return [
-    ...boundsAt('users', hypothesis, stage.users),
+    ...boundsAt('users', hypothesis, stage.users, secondsOfStage(stage)),
     ...toBound({
       kind: 'hypothesis',
       subject: 'users',
@@ -85,7 +128,8 @@ export function hypothesisBounds(
     }),
     ...watched
       .filter(member => member.judged)
-      .flatMap(({ service, objective }) => {
+      .flatMap(member => {
+        const { service, objective } = member;
         const p99Limits = [hypothesis.maxP99Ms, objective.maxP99Ms].filter(
           limit => limit !== undefined,
         );
@@ -97,7 +141,15 @@ export function hypothesisBounds(
           ])!,
           maxP99Ms: p99Limits.length > 0 ? Math.min(...p99Limits) : undefined,
         };
-        return boundsAt(service, strictest, stage.services[service]);
+        // A part of a service's traffic can show harm, but not health.
+        return boundsAt(
+          service,
+          strictest,
+          stage.services[service],
+          secondsOfStage(stage),
+        ).filter(
+          bound => !bound.held || bound.unit === 'count' || isWatchable(member),
+        );
       }),
   ];
 }

@@ -1,23 +1,44 @@
 import {
-  Bound,
   DrillReport,
   Injection,
   Measurement,
-  Sample,
   StageMeasurements,
   StopReason,
   Verdict,
 } from '@faultline/plugin-chaos-common';
-import { blindSpot, missedKills, thinnedTraffic } from './doubts';
+import { blastRadiusBounds } from './blastRadiusBounds';
+import { coverageOf } from './coverageOf';
+import {
+  blindSpot,
+  failuresOfNoRoute,
+  missedKills,
+  silencedRoute,
+  thinnedTraffic,
+  tooLittleTraffic,
+  undecidedLatency,
+  unknownStatuses,
+  untriedRoute,
+} from './doubts';
 import { DrillScope } from './DrillScope';
+import { effectOnCallee, effectOnLoad } from './effects';
 import { FaultTrace } from './FaultTrace';
 import { describeBound } from './format';
-import { affectedIn } from './Guards';
-import { hypothesisBounds, throughputOf, toBound } from './hypothesisBounds';
-import { measureStage, Recording } from './measureStage';
+import {
+  hypothesisBounds,
+  secondsOfStage,
+  throughputOf,
+} from './hypothesisBounds';
+import { judgeRoutes, routeBounds } from './judgeRoutes';
+import {
+  baselineTraffic,
+  faultTraffic,
+  intervalOf,
+  Recording,
+  toMeasurements,
+} from './measureStage';
 import { proveInjection } from './proveInjection';
-import { highest, usersOf } from './readings';
 import { Recovery } from './RecoveryWatch';
+import { timelineOf } from './timelineOf';
 import { trafficOf } from './trafficOf';
 
 const HARM_RULES = ['error-budget', 'latency', 'objective'];
@@ -36,53 +57,20 @@ export interface DrillOutcome {
 
 export type Judgement = Pick<
   DrillReport,
-  'hypothesisHeld' | 'underChaos' | 'traffic' | 'bounds' | 'degradation'
+  | 'hypothesisHeld'
+  | 'underChaos'
+  | 'traffic'
+  | 'bounds'
+  | 'degradation'
+  | 'routes'
+  | 'timeline'
+  | 'coverage'
 > & {
   verdict: Verdict;
   proof: Pick<Injection, 'proven' | 'evidence'>;
   /** Why the verdict is `failed` or `inconclusive`, as a clause. */
   cause?: string;
 };
-
-function blastRadiusBounds(
-  samples: Sample[],
-  trace: FaultTrace,
-  scope: DrillScope,
-): Bound[] {
-  const { target, blastRadius } = scope.experiment;
-  const about = {
-    kind: 'blast-radius',
-    subject: target.service,
-    direction: 'at-most',
-  } as const;
-  const peakErrors = highest(
-    samples.map(sample => usersOf(sample, scope)?.errorRate),
-  );
-  return [
-    ...toBound({
-      ...about,
-      subject: 'users',
-      label: 'Peak error rate',
-      unit: 'share',
-      limit: blastRadius.maxErrorRate,
-      observed: peakErrors,
-    }),
-    ...toBound({
-      ...about,
-      label: 'Replicas affected',
-      unit: 'count',
-      limit: scope.replicas.allowed,
-      observed: highest(samples.map(affectedIn)),
-    }),
-    ...toBound({
-      ...about,
-      label: 'Duration',
-      unit: 'seconds',
-      limit: blastRadius.maxDurationSeconds,
-      observed: Math.round((trace.end - trace.start) / 1000),
-    }),
-  ];
-}
 
 function degradationOf(
   before: Measurement | null,
@@ -112,27 +100,37 @@ export function judgeDrill(
 ): Judgement {
   const { recording, baseline, trace, stopReason, recovery } = outcome;
   const samples = recording.samples.filter(sample => sample.stage === 'inject');
-  const underChaos = measureStage(
+  const before = baselineTraffic(recording, intervalOf(baseline), scope);
+  const during = faultTraffic(
     recording,
+    { start: trace.activeFrom ?? trace.start, end: trace.end },
+    intervalOf(baseline),
+    scope,
+  );
+  const underChaos = toMeasurements(during, recording, scope);
+  const proof = proveInjection(
+    trace,
     {
-      start: trace.activeFrom ?? trace.start,
-      end: trace.end,
-      underChaos: true,
+      baseline,
+      underChaos,
+      onCallee: effectOnCallee(before, during, scope),
+      onLoad: effectOnLoad(before, during, scope),
+      cutShort: stopReason !== null,
     },
     scope,
   );
-  const proof = proveInjection(
-    trace,
-    { baseline, underChaos, cutShort: stopReason !== null },
-    scope,
-  );
-  const traffic = trafficOf(trace, baseline, underChaos, scope);
+  const traffic = trafficOf(trace, before, during, scope);
+  const routes = judgeRoutes(before, during, scope);
+  const timeline = timelineOf(recording, before, during, scope);
   // Throughput is judged against what a healthy system would have made of the offered load.
   const users = baseline.users && {
     ...baseline.users,
     requestRate: baseline.users.requestRate * (outcome.offeredFactor ?? 1),
   };
-  const bounds = hypothesisBounds(underChaos, { ...baseline, users }, scope);
+  const bounds = [
+    ...hypothesisBounds(underChaos, { ...baseline, users }, scope),
+    ...routeBounds(routes, secondsOfStage(underChaos), scope),
+  ];
   const broken = bounds.find(bound => !bound.held);
   const harmed =
     proof.proven &&
@@ -142,9 +140,12 @@ export function judgeDrill(
     missedKills(scope) ??
     blindSpot(samples, underChaos, bounds, scope) ??
     thinnedTraffic(baseline, underChaos, scope) ??
-    (traffic.enough
-      ? undefined
-      : `only about ${traffic.requests} requests met the fault, and ${traffic.required} are needed`);
+    silencedRoute(before, during, scope) ??
+    unknownStatuses(baseline, underChaos, scope) ??
+    undecidedLatency(baseline, underChaos, scope) ??
+    failuresOfNoRoute(before, during, scope) ??
+    tooLittleTraffic(traffic, scope) ??
+    untriedRoute(routes);
 
   const decide = (): Pick<
     Judgement,
@@ -191,7 +192,10 @@ export function judgeDrill(
     proof,
     underChaos,
     traffic,
-    bounds: [...bounds, ...blastRadiusBounds(samples, trace, scope)],
+    bounds: [...bounds, ...blastRadiusBounds(samples, timeline, trace, scope)],
+    routes,
+    timeline,
+    coverage: coverageOf({ baseline, underChaos, bounds, routes }, scope),
     degradation: degradationOf(users, underChaos.users),
   };
 }

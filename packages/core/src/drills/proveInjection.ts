@@ -1,56 +1,17 @@
 import {
-  BasicFault,
   Injection,
   Measurement,
   NETWORK_FAULT_TYPES,
+  Reading,
   Sample,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
 import { toBasicFault } from '../experiments/scenarios';
-import { DrillScope, sendsLoad } from './DrillScope';
+import { DrillScope, isSynthetic, sendsLoad } from './DrillScope';
+import { Effect, movement } from './effects';
 import { FaultTrace } from './FaultTrace';
-import { formatFigure, formatShare } from './format';
 
-type Traffic = Pick<
-  Measurement,
-  'requestRate' | 'successRate' | 'p95Ms' | 'p99Ms'
->;
 type Evidence = Injection['evidence'][number];
-
-/** How traffic changed in a way that this fault would explain, or undefined if it did not. */
-function movement(
-  fault: BasicFault,
-  before: Traffic | null,
-  during: Traffic | null,
-): string | undefined {
-  if (!before || !during) return undefined;
-  if ((before.successRate ?? 1) - (during.successRate ?? 1) >= 0.005) {
-    return `errors rose from ${formatShare(
-      1 - (before.successRate ?? 1),
-    )} to ${formatShare(1 - during.successRate!)}`;
-  }
-  // Lost packets delay only a few calls, and other faults must move more than the noisy tail.
-  const figure = fault.type === 'packet-loss' ? 'p99Ms' : 'p95Ms';
-  const [usual, now] = [before[figure], during[figure]];
-  if (
-    usual !== null &&
-    now !== null &&
-    now - usual >=
-      (fault.type === 'latency'
-        ? fault.latencyMs / 2
-        : Math.max(100, usual / 2))
-  ) {
-    return `${figure.slice(0, 3)} latency rose from ${formatFigure(
-      usual,
-      'ms',
-    )} to ${formatFigure(now, 'ms')}`;
-  }
-  return before.requestRate > 0 && during.requestRate < before.requestRate / 2
-    ? `completed calls fell from ${before.requestRate.toFixed(
-        1,
-      )} to ${during.requestRate.toFixed(1)} a second`
-    : undefined;
-}
 
 /** Whether this fault, if it lands, must show on the calls that the drill measures as its path. */
 function showsOnPath({ experiment }: DrillScope): boolean {
@@ -70,23 +31,45 @@ function loadIsPath({ experiment, watched }: DrillScope): boolean {
   return sendsLoad(experiment) && !watched.some(member => member.judged);
 }
 
+interface Seen {
+  baseline: StageMeasurements;
+  underChaos: StageMeasurements;
+  onCallee?: Effect;
+  onLoad?: Effect;
+  cutShort: boolean;
+}
+
 function pathEvidence(
   trace: FaultTrace,
-  before: StageMeasurements,
-  during: StageMeasurements,
+  seen: Seen,
   scope: DrillScope,
-  cutShort: boolean,
 ): Evidence[] {
-  const fault = toBasicFault(scope.experiment.fault);
+  const {
+    baseline: before,
+    underChaos: during,
+    onCallee,
+    onLoad,
+    cutShort,
+  } = seen;
+  const { experiment, crossingShare } = scope;
+  const fault = toBasicFault(experiment.fault);
   const path = loadIsPath(scope) ? 'users' : 'path';
   const said = (landed: boolean, message: string): Evidence[] => [
     { source: 'path', landed, message },
   ];
   const onPath = movement(fault, before[path], during[path]);
-  const forUsers = movement(fault, before.users, during.users);
+  const forUsers = movement(fault, before.users, during.users) ?? onLoad?.how;
   if (onPath) return said(true, `On the faulted path, ${onPath}.`);
+  // A counter without a peer label may hold other calls too.
+  const isExact = path === 'users' || !scope.path || !!scope.path.peerLabel;
   // After an early stop the path's metrics may not have caught up, but the load has.
-  if (showsOnPath(scope) && before[path] && !(cutShort && forUsers)) {
+  if (
+    showsOnPath(scope) &&
+    before[path] &&
+    isExact &&
+    !(cutShort && forUsers) &&
+    !onCallee
+  ) {
     return said(
       false,
       during[path]
@@ -94,39 +77,42 @@ function pathEvidence(
         : 'The faulted path had no signals during the fault.',
     );
   }
+  if (onCallee) return said(true, `On the faulted path, ${onCallee.how}.`);
   if (forUsers) return said(true, `For users, ${forUsers}.`);
-  if (trace.hits === undefined || !NETWORK_FAULT_TYPES.includes(fault.type))
-    return [];
-  return said(
-    trace.hits > 0,
-    trace.hits > 0
-      ? `The runner counted ${trace.hits} requests, connections or packets that met the fault.`
-      : 'The runner counted nothing that met the fault.',
-  );
+  if (!NETWORK_FAULT_TYPES.includes(fault.type)) return [];
+  if (trace.hits !== undefined)
+    return said(
+      trace.hits > 0,
+      trace.hits > 0
+        ? `The runner counted ${trace.hits} requests, connections or packets that met the fault.`
+        : 'The runner counted nothing that met the fault.',
+    );
+  const { dependency = '' } = experiment.target;
+  // Calls that are counted, and go on as before, have found a way round the fault.
+  const isUntouched =
+    before.services[dependency]?.requests &&
+    (scope.callee?.hasOneCaller || crossingShare === 0);
+  return showsOnPath(scope) &&
+    (before.path || (isUntouched && !isSynthetic(dependency, scope)))
+    ? said(
+        false,
+        `Requests reached ${
+          dependency || experiment.target.service
+        } as before, and none was seen to fail or to wait.`,
+      )
+    : [];
 }
 
 /** Whether the fault landed: by the runner's proof and, where it can be measured, by its effect. */
 export function proveInjection(
   trace: FaultTrace,
-  stages: {
-    baseline: StageMeasurements;
-    underChaos: StageMeasurements;
-    cutShort: boolean;
-  },
+  seen: Seen,
   scope: DrillScope,
 ): Pick<Injection, 'proven' | 'evidence'> {
   const landed = trace.activeFrom !== undefined;
   const evidence: Evidence[] = [
     { source: 'runner', landed, message: trace.evidence },
-    ...(landed
-      ? pathEvidence(
-          trace,
-          stages.baseline,
-          stages.underChaos,
-          scope,
-          stages.cutShort,
-        )
-      : []),
+    ...(landed ? pathEvidence(trace, seen, scope) : []),
   ];
   return { proven: evidence.every(item => item.landed), evidence };
 }
@@ -139,13 +125,23 @@ export function lingeringEffect(
 ): string | undefined {
   const fault = toBasicFault(scope.experiment.fault);
   if (!NETWORK_FAULT_TYPES.includes(fault.type)) return undefined;
-  const [before, now] =
-    showsOnPath(scope) && baseline.path
-      ? [baseline.path, sample.path]
-      : [baseline.users, sample.load];
-  return movement(
-    fault,
-    before,
-    now && { ...now, successRate: 1 - (now.errorRate ?? 0) },
-  );
+  const moved = (
+    before: Measurement | null | undefined,
+    now: Reading | null | undefined,
+  ): string | undefined =>
+    movement(
+      fault,
+      before ?? null,
+      now ? { ...now, successRate: 1 - (now.errorRate ?? 0) } : null,
+    );
+  if (showsOnPath(scope) && baseline.path)
+    return moved(baseline.path, sample.path);
+  const { dependency = '' } = scope.experiment.target;
+  const usual = baseline.services[dependency]?.requestRate ?? 0;
+  const isStillCut =
+    scope.callee?.hasOneCaller &&
+    (sample.services[dependency]?.requestRate ?? usual) < usual / 2;
+  return isStillCut
+    ? `the requests that reach ${dependency} fell by more than half`
+    : moved(baseline.users, sample.load);
 }

@@ -1,6 +1,6 @@
-import { Reading, Sample } from '@faultline/plugin-chaos-common';
-import { DrillScope, sendsLoad } from './DrillScope';
-import { sum } from './measureLoad';
+import { Bound, Reading, Sample } from '@faultline/plugin-chaos-common';
+import { DrillScope, isWatchable, sendsLoad } from './DrillScope';
+import { sum } from './Traffic';
 
 function isFigure(value: unknown): value is number {
   return typeof value === 'number' && Number.isFinite(value) && value >= 0;
@@ -19,15 +19,15 @@ export function usableReading(
   )
     return null;
   const ageSeconds = reading.ageSeconds + heldSeconds;
-  if (
-    ageSeconds >
-    Math.min(settings.maxSignalAgeSeconds, 2 * timing.lagSeconds + 5)
-  )
-    return null;
+  const { lagSeconds, counted } = timing;
+  const oldest = Math.min(settings.maxSignalAgeSeconds, 2 * lagSeconds + 5);
+  // Counts lose nothing by waiting for the source's next turn.
+  if (ageSeconds > Math.max(oldest, counted ? lagSeconds + 5 : 0)) return null;
   const figure = (value: unknown): number | null =>
     isFigure(value) ? value : null;
   const errorRate = figure(reading.errorRate);
   if (reading.requestRate > 0 && errorRate === null) return null;
+  const { requests, failures, p99OverMs, partial } = reading;
   return {
     requestRate: reading.requestRate,
     errorRate: errorRate === null ? null : Math.min(errorRate, 1),
@@ -35,7 +35,30 @@ export function usableReading(
     p99Ms: figure(reading.p99Ms),
     ...(isFigure(reading.queueLag) && { queueLag: reading.queueLag }),
     ageSeconds,
+    ...(isFigure(requests) && isFigure(failures) && { requests, failures }),
+    ...(isFigure(p99OverMs) && { p99OverMs }),
+    ...(partial && { partial: true }),
   };
+}
+
+/** The requests behind a reading's rates. */
+export function countsIn(
+  reading: Reading,
+  { timing }: Pick<DrillScope, 'timing'>,
+): NonNullable<Bound['counts']> {
+  const requests =
+    reading.requests ?? Math.round(reading.requestRate * timing.windowSeconds);
+  return {
+    requests,
+    failures:
+      reading.failures ?? Math.round(requests * (reading.errorRate ?? 0)),
+    seconds: requests / (reading.requestRate || 1),
+  };
+}
+
+/** The p99 that a reading is known to have reached: of a histogram, only what its buckets prove. */
+export function provenP99Ms(reading: Reading | null | undefined): number {
+  return reading?.p99OverMs ?? reading?.p99Ms ?? 0;
 }
 
 export function highest(values: (number | null | undefined)[]): number | null {
@@ -68,6 +91,11 @@ export function usersOf(
     p95Ms: highest(readings.map(reading => reading.p95Ms)),
     p99Ms: highest(readings.map(reading => reading.p99Ms)),
     ageSeconds: Math.max(...readings.map(reading => reading.ageSeconds)),
+    p99OverMs: Math.max(...readings.map(provenP99Ms)),
+    ...(readings.every(reading => reading.requests !== undefined) && {
+      requests: sum(readings.map(reading => reading.requests!)),
+      failures: sum(readings.map(reading => reading.failures!)),
+    }),
   };
 }
 
@@ -83,7 +111,11 @@ export function gapsIn(sample: Sample, scope: DrillScope): string[] {
   return [
     ...(users && !lacksLatency ? [] : ['users']),
     ...scope.watched
-      .filter(({ judged, service }) => judged && !sample.services[service])
+      .filter(member => member.judged && isWatchable(member))
+      .filter(
+        ({ service }) =>
+          !sample.services[service] || sample.services[service].partial,
+      )
       .map(({ service }) => service),
     ...(sample.replicas ? [] : ["the target's replicas"]),
     ...(sample.stage === 'inject' && !sample.fault ? ['the fault'] : []),

@@ -57,7 +57,18 @@ export function recommendationsFor(report: DrillReport): string[] {
     verdict === 'inconclusive' &&
       !unproven &&
       traffic?.enough === false &&
-      'Raise the rate of the workload or lengthen the fault.',
+      (traffic.missingSignal
+        ? 'Connect traces, or add request metrics at either end of the faulted calls, so that the requests that meet the fault can be counted.'
+        : 'Raise the rate of the workload or lengthen the fault.'),
+    verdict === 'inconclusive' &&
+      report.routes?.some(({ state }) => state === 'too-few') &&
+      'Lengthen the fault, or give the rarest route more weight in the workload.',
+    ...(report.signals?.services ?? []).map(
+      ({ service, remedy }) =>
+        report.coverage?.unread.includes(service) &&
+        remedy &&
+        `To cover ${service}: ${remedy}`,
+    ),
     verdict === 'passed' &&
       `Run this drill again when ${report.service} or its dependencies change.`,
   ];

@@ -1,22 +1,27 @@
-import { DrillReport, Measurement } from '@faultline/plugin-chaos-common';
+import { DrillReport, StageMeasurements } from '@faultline/plugin-chaos-common';
 import { diagnosisToMarkdown } from '../diagnosis/drill/diagnosisToMarkdown';
-import { formatFigure } from './format';
+import {
+  describeCounts,
+  formatFigure,
+  formatObserved,
+  formatPercentile,
+  formatShare,
+} from './format';
+import { secondsOfStage } from './hypothesisBounds';
 import { list, section, table, text } from './markdown';
 
-function stageRow(
-  name: string,
-  users: Measurement | null | undefined,
-): string[][] {
-  if (!users) return [];
-  const figure = (value: number | null, unit: 'share' | 'ms'): string =>
-    value === null ? 'unknown' : formatFigure(value, unit);
+function stageRow(name: string, stage: StageMeasurements | null): string[][] {
+  if (!stage?.users) return [];
+  const { requests, failures, successRate, p95Ms, p99Ms, p95Range, p99Range } =
+    stage.users;
   return [
     [
-      name,
-      `${users.requests}`,
-      figure(users.successRate, 'share'),
-      figure(users.p95Ms, 'ms'),
-      figure(users.p99Ms, 'ms'),
+      `${name} (${formatFigure(secondsOfStage(stage), 'seconds')})`,
+      `${requests}`,
+      `${failures ?? 'unknown'}`,
+      successRate === null ? 'unknown' : formatShare(successRate),
+      formatPercentile(p95Ms, p95Range),
+      formatPercentile(p99Ms, p99Range),
     ],
   ];
 }
@@ -54,26 +59,52 @@ export function reportToMarkdown(report: DrillReport): string {
     ...section(
       'Users',
       table(
-        ['Stage', 'Requests', 'Success rate', 'p95', 'p99'],
+        ['Stage', 'Requests', 'Failed', 'Success rate', 'p95', 'p99'],
         [
-          ...stageRow('Baseline', report.baseline?.users),
-          ...stageRow('Under chaos', report.underChaos?.users),
+          ...stageRow('Baseline', report.baseline),
+          ...stageRow('Under chaos', report.underChaos),
         ],
       ),
+    ),
+    ...section(
+      'Routes under chaos',
+      table(
+        ['Where', 'Route', 'Requests', 'Failed', 'Result'],
+        (report.routes ?? []).map(
+          ({ subject, route, requests, failures, state }) => [
+            subject,
+            route,
+            `${requests}`,
+            `${failures}`,
+            state.replace('-', ' '),
+          ],
+        ),
+      ),
+    ),
+    ...section(
+      'What the verdict does not cover',
+      list(report.coverage?.limits ?? []),
+    ),
+    ...section(
+      'Signals',
+      list(report.signals?.services.map(({ message }) => message) ?? []),
     ),
     ...section(
       'Bounds',
       table(
         ['Where', 'Figure', 'Bound', 'Observed', 'Held'],
-        report.bounds.map(
-          ({ subject, label, direction, limit, observed, unit, held }) => [
-            subject,
-            label,
-            `${direction.replace('-', ' ')} ${formatFigure(limit, unit)}`,
-            formatFigure(observed, unit),
-            held ? 'yes' : 'no',
-          ],
-        ),
+        report.bounds.map(bound => [
+          bound.subject,
+          bound.route ?? bound.label,
+          `${bound.direction.replace('-', ' ')} ${formatFigure(
+            bound.limit,
+            bound.unit,
+          )}`,
+          `${formatObserved(bound)}${
+            bound.counts ? ` (failed: ${describeCounts(bound.counts)})` : ''
+          }`,
+          bound.held ? 'yes' : 'no',
+        ]),
       ),
     ),
     ...section(

@@ -1,60 +1,89 @@
-import {
-  DrillReport,
-  NETWORK_FAULT_TYPES,
-  StageMeasurements,
-} from '@faultline/plugin-chaos-common';
-import { toBasicFault } from '../experiments/scenarios';
-import { DrillScope } from './DrillScope';
+import { DrillReport } from '@faultline/plugin-chaos-common';
+import { DrillScope, isSynthetic } from './DrillScope';
+import { effectOnCallee, effectOnLoad, shareHit } from './effects';
 import { FaultTrace } from './FaultTrace';
 import { formatShare } from './format';
+import { StageTraffic } from './measureStage';
+import { missingCounter } from './signalChecks';
 
 /** So many requests that a success rate under the bound would show a failure 19 times in 20. */
 export function requestsRequired(minSuccessRate: number): number {
   return Math.ceil(Math.log(0.05) / Math.log(minSuccessRate));
 }
 
-/** The baseline's rate across the target, since a fault or a circuit breaker hides calls from the metrics. */
-function crossingRate(
-  baseline: StageMeasurements,
-  { experiment: { target }, timing }: DrillScope,
-): number | undefined {
-  if (timing.synthetic) return undefined;
-  return (
-    target.dependency
-      ? baseline.path
-      : baseline.services[target.service] ?? baseline.path
-  )?.requestRate;
+interface Estimate {
+  requests: number;
+  /** Completes "by". */
+  by: string;
+}
+
+/** Counters give the baseline's rate, since a fault or a circuit breaker hides calls from them. The most direct comes first. */
+function estimates(
+  trace: FaultTrace,
+  baseline: StageTraffic,
+  fault: StageTraffic,
+  scope: DrillScope,
+): Estimate[] {
+  const { service, dependency } = scope.experiment.target;
+  const callee = dependency ?? service;
+  const seconds = (trace.end - (trace.activeFrom ?? trace.end)) / 1000;
+  const atRate = (rate = 0): number => rate * seconds * shareHit(scope);
+  const isAllOurs =
+    (!dependency || scope.callee?.hasOneCaller) && !isSynthetic(callee, scope);
+  const atCallee = {
+    requests: isAllOurs
+      ? atRate(baseline.services[callee]?.requestRate)
+      : effectOnCallee(baseline, fault, scope)?.requests ?? 0,
+    by: `the counts of ${callee}`,
+  };
+  const onPath = {
+    requests: atRate(baseline.path?.requestRate),
+    by: "the callers' counts of their calls",
+  };
+  return [
+    ...(dependency ? [onPath, atCallee] : [atCallee, onPath]),
+    {
+      requests:
+        (fault.users?.requests ?? 0) * scope.crossingShare * shareHit(scope),
+      by: 'the routes that are known to cross it',
+    },
+    { requests: trace.hits ?? 0, by: "the runner's count" },
+  ];
 }
 
 /** Whether enough requests met the fault to tell the hypothesis from its opposite. */
 export function trafficOf(
   trace: FaultTrace,
-  baseline: StageMeasurements,
-  underChaos: StageMeasurements,
+  baseline: StageTraffic,
+  fault: StageTraffic,
   scope: DrillScope,
 ): NonNullable<DrillReport['traffic']> {
   const { minSuccessRate } = scope.experiment.hypothesis;
-  const seconds = (trace.end - (trace.activeFrom ?? trace.end)) / 1000;
-  const fromUsers = underChaos.users?.requests ?? 0;
-  const rate = crossingRate(baseline, scope);
-  // A network fault is met only by the calls of the replicas that have it.
-  const shareHit = NETWORK_FAULT_TYPES.includes(
-    toBasicFault(scope.experiment.fault).type,
-  )
-    ? scope.replicas.allowed / scope.replicas.total
-    : 1;
-  const crossing =
-    rate === undefined
-      ? fromUsers * scope.crossingShare * shareHit || (trace.hits ?? 0)
-      : rate * seconds * shareHit;
-  const requests = Math.floor(Math.min(crossing, fromUsers));
+  const estimate = estimates(trace, baseline, fault, scope).find(
+    each => each.requests > 0,
+  );
+  const seen = {
+    requests: effectOnLoad(baseline, fault, scope)?.requests ?? 0,
+    by: "what it did to the drill's own requests",
+  };
+  const best = seen.requests > (estimate?.requests ?? 0) ? seen : estimate;
+  const requests = Math.floor(
+    Math.min(best?.requests ?? 0, fault.users?.requests ?? 0) + 1e-6,
+  );
   const required = requestsRequired(minSuccessRate);
+  const missingSignal = best ? undefined : missingCounter(scope)?.problem;
+  const needed = `${required} are needed to show a success rate of ${formatShare(
+    minSuccessRate,
+  )} with 95% confidence.`;
   return {
     requests,
     required,
     enough: requests >= required,
-    message: `About ${requests} requests met the fault, and ${required} are needed to show a success rate of ${formatShare(
-      minSuccessRate,
-    )} with 95% confidence.`,
+    message: missingSignal
+      ? `${missingSignal} No request is known to have met the fault, and ${needed}`
+      : `About ${requests} requests met the fault${
+          best ? `, by ${best.by}` : ''
+        }, and ${needed}`,
+    ...(missingSignal && { missingSignal }),
   };
 }

@@ -7,3 +7,4 @@ export * from './scenarios';
 export * from './suggestRequests';
 export * from './targetProblem';
 export * from './titleOf';
+export * from './calleeOf';

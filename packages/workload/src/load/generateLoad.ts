@@ -66,7 +66,10 @@ export function generateLoad(options: LoadOptions): Promise<void> {
   } = options;
   checkLoadPlan(plan);
   const nextTarget = weightedTurns(
-    plan.requests.map(request => toLoadTarget(request, baseUrlOf(request.to))),
+    plan.requests.map((request, index) => ({
+      ...toLoadTarget(request, baseUrlOf(request.to)),
+      index,
+    })),
   );
   const sender = new RequestSender(plan.timeoutMs);
   const startedAt = performance.now();
@@ -76,12 +79,17 @@ export function generateLoad(options: LoadOptions): Promise<void> {
   let due = 1;
 
   function sendOne(reuse: boolean): void {
+    const target = nextTarget();
     if (sender.inFlight >= maxInFlight) {
-      counter.finished({ failure: 'too many requests in flight' });
+      counter.finished(target.index, {
+        failure: 'too many requests in flight',
+      });
       return;
     }
     counter.sent++;
-    sender.send(nextTarget(), reuse).then(outcome => counter.finished(outcome));
+    sender
+      .send(target, reuse)
+      .then(outcome => counter.finished(target.index, outcome));
   }
 
   function sendDue(now: number): void {

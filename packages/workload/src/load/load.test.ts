@@ -293,7 +293,7 @@ it('holds the whole mix in every round of turns', () => {
 
 it('keeps the percentiles of a busy tick in 200 latencies', () => {
   const counter = new TickCounter();
-  for (let ms = 5000; ms > 0; ms--) counter.finished({ latencyMs: ms });
+  for (let ms = 5000; ms > 0; ms--) counter.finished(0, { latencyMs: ms });
   const { latenciesMs, succeeded } = counter.toTick();
   expect([succeeded, latenciesMs.length, latenciesMs[199]]).toEqual([
     5000, 200, 5000,

@@ -19,6 +19,17 @@ const tickSchema = z.object({
   failed: z.number(),
   latenciesMs: z.array(z.number()),
   failures: z.record(z.string(), z.number()),
+  groups: z
+    .array(
+      z.object({
+        request: z.int(),
+        sentAgoMs: z.number(),
+        succeeded: z.number(),
+        failed: z.number(),
+        latenciesMs: z.array(z.number()),
+      }),
+    )
+    .optional(),
 });
 
 function parseTick(line: string): LoadTick | undefined {

@@ -13,6 +13,7 @@ import {
   TraceSource,
   TraceSourceProvider,
 } from '@faultline/plugin-chaos-node';
+import { signalSections } from '../signals/signalSections';
 
 /** What a diagnosis reads beside a drill's own samples. */
 export interface TelemetrySources {
@@ -36,8 +37,9 @@ function logsOf(
 }
 
 function prometheusOf(config: Config): Config | undefined {
-  const signals = config.getOptionalConfig('signals');
-  return signals?.getString('type') === 'prometheus' ? signals : undefined;
+  return signalSections(config).find(
+    section => section.getString('type') === 'prometheus',
+  );
 }
 
 /** The section of the Prometheus that evaluates an environment's alert rules. */

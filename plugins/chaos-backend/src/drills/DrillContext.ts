@@ -3,6 +3,7 @@ import { DrillReport } from '@faultline/plugin-chaos-common';
 import { ExportStore } from '../diagnosis/ExportStore';
 import { NarrowingStore } from '../planning/constraints/NarrowingStore';
 import { Settings } from '../settings/readSettings';
+import { CorrectionStore } from '../signals/CorrectionStore';
 import { Sites } from '../sites/Site';
 import { Clock } from '../time/Clock';
 import { SafetyStore } from './store/SafetyStore';
@@ -17,6 +18,7 @@ export interface DrillContext {
   settings: Pick<Settings, 'constraints' | 'drills' | 'headerSets'>;
   /** Teams' own limits. Read them through `constraintsFor`. */
   narrowings?: Pick<NarrowingStore, 'get'>;
+  corrections?: Pick<CorrectionStore, 'of'>;
   sites: Sites;
   /** Called once each stage of a drill is stored. It must not throw. */
   onStage?(report: DrillReport): void;

@@ -1,5 +1,11 @@
 import { JsonObject } from '@backstage/types';
-import { Call, ReachedService, TargetCaller, titleOf } from '@faultline/core';
+import {
+  Call,
+  Callee,
+  ReachedService,
+  TargetCaller,
+  titleOf,
+} from '@faultline/core';
 import {
   DrillEvidence,
   DrillReport,
@@ -13,6 +19,8 @@ export interface DrillSubject {
   /** The target comes first. */
   reach: ReachedService[];
   crossingShare: number;
+  /** The far end of the faulted calls: the dependency, or else the target. */
+  callee?: Callee;
   /** The calls among the services in reach. */
   edges?: Call[];
   callers?: TargetCaller[];

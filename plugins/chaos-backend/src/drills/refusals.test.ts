@@ -1,5 +1,8 @@
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import { experimentWith, subjectOf } from '../__testUtils__/simulation/subjectOf';
+import {
+  experimentWith,
+  subjectOf,
+} from '../__testUtils__/simulation/subjectOf';
 
 async function blockersOf({
   arrange = _ => {},
@@ -207,7 +210,7 @@ describe('the baseline refuses', () => {
   it.each([
     [
       'a system that is under 99% healthy',
-      world({ errorRates: { checkout: 0.02 } }),
+      world({ errorRates: { checkout: 0.04 } }),
       'baseline-healthy',
     ],
     [

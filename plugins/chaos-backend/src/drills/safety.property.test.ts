@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { DIALECTS } from '../__testUtils__/simulation/MetricsPages';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
 
 const FAILURES = {
@@ -33,7 +34,10 @@ const usually = (usual, ...others) =>
   );
 
 const sequence = fc.record({
+  dialect: fc.constantFrom(...Object.keys(DIALECTS)),
   errorRate: usually(0, 0.2, 1),
+  // At half a request a second, they are within the hypothesis as a share of all requests.
+  purchasesFail: usually(false, true),
   injection: usually(
     'ok',
     'throws',
@@ -54,11 +58,16 @@ const sequence = fc.record({
   ),
 });
 
-function play(simulation, { errorRate, injection, effectStays, mishaps }) {
+function play(
+  simulation,
+  { dialect, errorRate, purchasesFail, injection, effectStays, mishaps },
+) {
   const { world, clock } = simulation;
   const usual = part =>
     part === 'removal' && effectStays ? 'effect-stays' : 'ok';
   Object.assign(world, {
+    dialect,
+    purchases: { rate: 0.5, errorRate: Number(purchasesFail) },
     injection,
     removal: usual('removal'),
     harm: { errorRate, latencyMs: 0 },
@@ -116,10 +125,17 @@ it('never passes falsely, and never leaves a live fault unreported, in 1,000 ran
         falsePass:
           report.verdict === 'passed' &&
           (script.errorRate > 0 ||
+            (script.purchasesFail &&
+              !/^Passed, but the real traffic of .*web could not be read/.test(
+                report.summary,
+              )) ||
             faultSeconds < 6 ||
             world.hasEffect ||
             readyAtTheEnd < 2),
-        falseBlame: report.hypothesisHeld === false && script.errorRate === 0,
+        falseBlame:
+          report.hypothesisHeld === false &&
+          script.errorRate === 0 &&
+          !script.purchasesFail,
       }).toEqual({
         unreportedFault: false,
         deniedInjection: false,

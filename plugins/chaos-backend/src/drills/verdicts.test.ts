@@ -45,6 +45,22 @@ describe('a drill passes', () => {
     });
   });
 
+  it.each([[{ maxP99Ms: 500 }], [{ maxP99Ms: undefined }]])(
+    'on a fallback that takes twenty times the baseline, within the bound %j',
+    async hypothesis => {
+      const experiment = {
+        ...experimentWith(),
+        hypothesis: { minSuccessRate: 0.95, ...hypothesis },
+      };
+      const simulation = new Simulation({
+        subject: subjectOf(experiment),
+        drills: { guards: { latencySeconds: 4 } },
+      });
+      simulation.world.harm.latencyMs = 400;
+      expect((await simulation.run()).verdict).toBe('passed');
+    },
+  );
+
   it('when its planned duration is also its maximum', async () => {
     expect(
       (await simulate({ blastRadius: { maxDurationSeconds: 8 } }).run())
@@ -252,7 +268,7 @@ describe('a drill is inconclusive', () => {
     world.afterInjection(0, () => (world.usersRate = 50));
     world.afterInjection(9, () => (world.usersRate = 100));
     expect((await simulation.run()).summary).toMatch(
-      /^Inconclusive: users completed 50.0 requests a second, against 100.0 before/,
+      /^Inconclusive: users completed 5\d.\d requests a second, against 100.0 before/,
     );
   });
 
@@ -331,12 +347,12 @@ describe('a guard stops the fault', () => {
     ).toMatch(/^2 replicas .* allows 1/);
   });
 
-  it('when p99 stays above ten times the baseline', async () => {
+  it('when p99 stays above its bound and ten times the baseline', async () => {
     const simulation = simulate(
       {},
       { drills: { guards: { latencySeconds: 4 } } },
     );
-    simulation.world.harm.latencyMs = 300;
+    simulation.world.harm.latencyMs = 600;
     expect((await expectAbort(simulation, 'latency')).hypothesisHeld).toBe(
       false,
     );

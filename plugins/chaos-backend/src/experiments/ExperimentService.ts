@@ -1,6 +1,7 @@
 import { KubernetesValidatorFunctions } from '@backstage/catalog-model';
 import { InputError, NotFoundError } from '@backstage/errors';
 import {
+  calleeOf,
   callersOf,
   Choices,
   crossingShare,
@@ -157,6 +158,7 @@ export class ExperimentService {
         .filter(({ from, to }) => inReach.has(from) && inReach.has(to))
         .map(({ from, to }) => ({ from, to })),
       crossingShare: crossingShare(topology.routes, experiment),
+      callee: calleeOf(topology, experiment.target),
       callers: callersOf(topology, experiment),
       neighbourhood: neighbourhoods(topology.edges)(service.id),
     };

@@ -1,4 +1,9 @@
-import { describePlan, titleOf, usableReading } from '@faultline/core';
+import {
+  describePlan,
+  signalNotes,
+  titleOf,
+  usableReading,
+} from '@faultline/core';
 import { DrillPreview } from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../drills/DrillContext';
 import { DrillSubject, summaryOf } from '../drills/DrillRecord';
@@ -53,6 +58,7 @@ export async function previewOf(
     ...(scope
       ? describePlan(scope)
       : { hypothesis: [], guards: [], estimatedSeconds: 0 }),
+    signals: draft.discovery,
     manifest: fault?.plan.manifest,
     workload:
       draft.rates &&
@@ -65,6 +71,7 @@ export async function previewOf(
     alerts: await alerts,
     notes: [
       ...(fault?.plan.notes ?? []),
+      ...(scope && draft.discovery ? signalNotes(scope) : []),
       ...(unwatched.length > 0
         ? [
             `These services are in reach but do not run here, so they are not watched: ${unwatched.join(

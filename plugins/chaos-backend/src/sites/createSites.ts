@@ -9,6 +9,9 @@ import {
 } from '../diagnosis/createTelemetrySources';
 import { ProviderRegistry } from '../ProviderRegistry';
 import { parseSection } from '../settings/readSettings';
+import { CombinedSignalSource } from '../signals/CombinedSignalSource';
+import { signalSections } from '../signals/signalSections';
+import { systemClock } from '../time/Clock';
 import { Site, Sites } from './Site';
 
 const ownersSchema = z
@@ -69,19 +72,22 @@ async function createSite(
       defaultRunner,
       `${path}.runner`,
     );
-  const signals = config.getOptionalConfig('signals');
+  const sources = signalSections(config).map(section =>
+    pick(
+      providers.signalSources,
+      section.getString('type'),
+      `${path}.signals.type`,
+    ).create({ name, config: section, logger, environment }),
+  );
   const alertmanager = config.getOptionalConfig('alertmanager');
   return {
     environment,
     runners,
     defaultRunner,
     signals:
-      signals &&
-      pick(
-        providers.signalSources,
-        signals.getString('type'),
-        `${path}.signals.type`,
-      ).create({ name, config: signals, logger, environment }),
+      sources.length > 1
+        ? new CombinedSignalSource(sources, systemClock)
+        : sources[0],
     silences:
       alertmanager &&
       AlertmanagerSilences.fromConfig(alertmanager, rulesSectionOf(config)),

@@ -7,6 +7,7 @@ import {
   RateProfile,
 } from '../experiments/experiment';
 import { FAULT_TYPES } from '../experiments/faults';
+import { SignalDiscovery } from '../signals/discovery';
 import { Reading } from '../signals/types';
 import { DrillSummary, ReachMember } from './report';
 
@@ -57,6 +58,8 @@ export interface DrillPreview {
   hypothesis: string[];
   /** What will stop the drill, a sentence each. */
   guards: string[];
+  /** What the environment's source has for the services in reach, where it tells. */
+  signals?: SignalDiscovery;
   manifest?: FaultManifest;
   /** Absent where the drill sends no load. */
   workload?: WorkloadPreview;

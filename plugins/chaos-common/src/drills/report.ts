@@ -3,6 +3,8 @@ import { Check } from '../environments/types';
 import { Experiment } from '../experiments/experiment';
 import { Comparison } from '../findings/comparison';
 import { EdgeTest } from '../findings/edgeTests';
+import { LatencyRange, RouteCount } from '../signals/counts';
+import { SignalDiscovery } from '../signals/discovery';
 import { Reading } from '../signals/types';
 
 export type Stage =
@@ -74,6 +76,48 @@ export interface Measurement {
   p95Ms: number | null;
   p99Ms: number | null;
   queueLag?: number | null;
+  failures?: number;
+  /** Requests whose status could not be read. The success rate is of the others. */
+  unknown?: number;
+  meanMs?: number;
+  /** Set where the percentiles are estimates from a histogram. */
+  p95Range?: LatencyRange;
+  p99Range?: LatencyRange;
+  /**
+   * The span over which a source's counters were read, where that is not the stage. Under chaos it
+   * is wider: its failures count against the share of its requests that fell within the fault.
+   */
+  countedOver?: { start: string; end: string };
+}
+
+/** One route under chaos. */
+export interface RouteResult extends RouteCount {
+  /** A service's id, or `users`. */
+  subject: string;
+  state: 'held' | 'failed' | 'too-few' | 'failing-before';
+}
+
+/** Users' requests in one stretch of the drill. The stretches of the fault add up to `underChaos.users`. */
+export interface TimelinePoint {
+  start: string;
+  end: string;
+  underChaos: boolean;
+  requests: number;
+  failures: number;
+  p95Ms: number | null;
+  p99Ms: number | null;
+}
+
+/** What a verdict speaks for. */
+export interface VerdictCoverage {
+  /** Whose requests were judged. */
+  traffic: 'own-load' | 'own-load-and-others' | 'existing';
+  /** The judged services whose real traffic was read. */
+  read: string[];
+  /** The judged services whose real traffic was not. */
+  unread: string[];
+  /** What else it does not speak for, a sentence each. */
+  limits: string[];
 }
 
 export interface StageMeasurements {
@@ -108,6 +152,12 @@ export interface Bound {
   direction: 'at-least' | 'at-most';
   observed: number;
   held: boolean;
+  /** Set where `observed` is the edge of a histogram's bucket. */
+  observedIs?: 'over' | 'at-most';
+  /** Set where the bound is on one route. */
+  route?: string;
+  /** The counts behind an observed share, and the seconds that they span. */
+  counts?: { requests: number; failures: number; seconds: number };
 }
 
 export type ReachRole = 'target' | 'caller' | 'entry-point' | 'dependency';
@@ -158,7 +208,15 @@ export interface DrillReport extends DrillSummary {
     required: number;
     enough: boolean;
     message: string;
+    /** Set where nothing counts the calls that the fault was to meet. */
+    missingSignal?: string;
   } | null;
+  /** What was found for each service in reach, as the baseline confirmed it. */
+  signals?: SignalDiscovery;
+  /** Those that failed first, and then the busiest: at most 100. */
+  routes?: RouteResult[];
+  timeline?: TimelinePoint[];
+  coverage?: VerdictCoverage;
   recovery: {
     recovered: boolean;
     seconds: number | null;

@@ -14,6 +14,8 @@ export interface Replica {
   name: string;
   ready: boolean;
   restarts: number;
+  /** `host:port`, where a scrape knows it by nothing else. */
+  address?: string;
 }
 
 /** A service as it runs in one environment. */

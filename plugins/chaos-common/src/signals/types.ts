@@ -9,6 +9,13 @@ export interface Reading {
   queueLag?: number | null;
   /** How old the newest underlying measurement is. */
   ageSeconds: number;
+  /** The counts behind the rates, where the source has them. */
+  requests?: number;
+  failures?: number;
+  /** Where `p99Ms` is an estimate from a histogram: what its buckets prove the p99 to be over. */
+  p99OverMs?: number;
+  /** Some of the service's traffic is not in it. It can show harm, but not health. */
+  partial?: boolean;
 }
 
 /** What the load generator is told to send. */
@@ -47,6 +54,20 @@ export interface LoadTick {
   latenciesMs: number[];
   /** Failures by cause, such as `HTTP 503`, `timeout` or `ECONNRESET`. */
   failures: Record<string, number>;
+  /** The same requests, by route and by when they were sent. Without it, the load is judged as one route. */
+  groups?: LoadGroup[];
+}
+
+/** Requests to one route that were sent within a tenth of a second. */
+export interface LoadGroup {
+  /** The index in the plan's `requests`. */
+  request: number;
+  /** How long before the tick's end they were sent, on average. */
+  sentAgoMs: number;
+  succeeded: number;
+  failed: number;
+  /** All of them, or an even sample. */
+  latenciesMs: number[];
 }
 
 /** Load that is being sent. */

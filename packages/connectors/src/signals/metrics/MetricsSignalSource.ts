@@ -1,82 +1,86 @@
 import { Config } from '@backstage/config';
-import { Check, Deployment } from '@faultline/plugin-chaos-common';
+import { Check, SignalDiscovery } from '@faultline/plugin-chaos-common';
 import {
   Environment,
   SignalRequest,
   SignalSource,
-  SignalWatch,
 } from '@faultline/plugin-chaos-node';
-import { readPositiveNumber } from '../../http';
-import { freshnessCheck, SignalProblem } from '../freshnessCheck';
-import { MetricsEndpoint } from './MetricsEndpoint';
-import { MetricsWatch } from './MetricsWatch';
-import { ServiceScraper } from './ServiceScraper';
+import { HttpClient, readPositiveNumber } from '../../http';
+import { readHttpOptions } from '../../http/readHttpOptions';
+import { Clock, systemClock } from '../../time/Clock';
+import { TrafficWatch } from '../counting/TrafficWatch';
+import { Endpoint } from '../Endpoint';
+import { checkByDiscovery } from '../freshnessCheck';
+import { readSearchSettings, SearchSettings } from '../readSearchSettings';
+import { PageCounter } from './PageCounter';
+import { ReplicaPagesReader, SharedPageReader } from './readers';
 
-/** Reads each replica's `/metrics` directly, for an environment without Prometheus. */
+const USUAL_PATHS = ['/metrics', '/actuator/prometheus', '/q/metrics'];
+
+/** Reads pages of metrics directly: each replica's own or, with a `url`, the one that a collector or a proxy keeps for all. */
 export class MetricsSignalSource implements SignalSource {
   readonly lagSeconds = 1;
   readonly windowSeconds: number;
-  private readonly endpoint: MetricsEndpoint;
+  private readonly settings: SearchSettings;
+  private readonly endpoint: Endpoint;
+  private readonly shared?: { client: HttpClient; path: string };
 
-  constructor(config: Config, private readonly environment: Environment) {
+  constructor(
+    config: Config,
+    private readonly environment: Environment,
+    private readonly clock: Clock = systemClock,
+  ) {
     this.windowSeconds = readPositiveNumber(config, 'windowSeconds') ?? 5;
-    this.endpoint = new MetricsEndpoint(environment, config);
-  }
-
-  async check(
-    { services }: SignalRequest,
-    signal: AbortSignal,
-  ): Promise<Check[]> {
-    const problems = await Promise.all(
-      services.map(({ deployment }) => this.problemsOf(deployment, signal)),
-    );
-    return [
-      freshnessCheck(
-        problems.flat(),
-        'Every service in reach served its metrics just now.',
-      ),
-    ];
-  }
-
-  watch({ services, path }: SignalRequest): SignalWatch {
-    const { environment, endpoint } = this;
-    const options = {
-      environment,
-      endpoint,
-      windowMs: this.windowSeconds * 1000,
-    };
-    const scrapers = services.map(
-      peer => [peer.service.id, new ServiceScraper(peer, options)] as const,
-    );
-    return new MetricsWatch(new Map(scrapers), path);
-  }
-
-  private async problemsOf(
-    deployment: Deployment,
-    signal: AbortSignal,
-  ): Promise<SignalProblem[]> {
-    const ready = deployment.replicas.filter(replica => replica.ready);
-    if (ready.length === 0) {
-      return [
-        {
-          problem: `${deployment.service} has no ready replica to read metrics from.`,
-          remedy: 'Wait until it is ready.',
-        },
-      ];
+    this.settings = readSearchSettings(config);
+    const defaults = { paths: USUAL_PATHS, timeoutSeconds: 5 };
+    this.endpoint = new Endpoint(environment, config, defaults, clock);
+    if (config.has('url')) {
+      const options = readHttpOptions(config);
+      const { origin, pathname } = new URL(options.url);
+      this.shared = {
+        client: new HttpClient({
+          ...options,
+          url: origin,
+          service: 'The metrics page',
+        }),
+        path: pathname === '/' ? this.endpoint.pathsOf('')[0] : pathname,
+      };
     }
-    try {
-      await Promise.all(
-        ready.map(({ name }) => this.endpoint.scrape(deployment, name, signal)),
-      );
-      return [];
-    } catch (error) {
-      return [
-        {
-          problem: (error as Error).message,
-          remedy:
-            "Serve Prometheus metrics there, or set path, paths or port in the environment's signals.",
-        },
-      ];
-    }
+  }
+
+  check(request: SignalRequest, signal: AbortSignal): Promise<Check[]> {
+    return checkByDiscovery(this.discover(request, signal));
+  }
+
+  async discover(
+    request: SignalRequest,
+    signal: AbortSignal,
+  ): Promise<SignalDiscovery> {
+    const watch = this.watch(request);
+    await watch.read(signal);
+    return watch.describe(0);
+  }
+
+  watch(request: SignalRequest): TrafficWatch {
+    const { environment, endpoint, clock, shared, windowSeconds } = this;
+    return new TrafficWatch(request, {
+      clock,
+      windowSeconds,
+      readerFor: services => {
+        const counter = new PageCounter(services, {
+          ...this.settings,
+          clock,
+          environment: environment.name,
+          corrections: request.corrections,
+        });
+        return shared
+          ? new SharedPageReader(services, counter, { ...shared, clock })
+          : new ReplicaPagesReader(services, counter, {
+              environment,
+              endpoint,
+              clock,
+            });
+      },
+    });
   }
 }

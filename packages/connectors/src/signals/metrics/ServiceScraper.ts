@@ -1,116 +1,112 @@
-import { Deployment } from '@faultline/plugin-chaos-common';
-import { Environment, Peer } from '@faultline/plugin-chaos-node';
-import { COUNTER_NAMES, MetricsEndpoint } from './MetricsEndpoint';
-import { Series } from './parseExposition';
-import { ReplicaHistory } from './ReplicaHistory';
+import { listed } from '@faultline/core';
+import { Clock } from '../../time/Clock';
+import { Endpoint, NoSuchPage } from '../Endpoint';
+import { SignalProblem } from '../freshnessCheck';
+import { Replicas } from '../Replicas';
+import { Page, parseExposition } from './parseExposition';
 
-/** How often to look for new replicas while all known ones answer. */
-const REFRESH_MS = 5000;
+/** A service without a page counts our tries as requests, so they are rare. */
+const RETRY_ABSENT_MS = 15_000;
+const SILENT_AFTER_MS = 5000;
 
-export interface ServiceWindow {
-  /** Each counter's growth per second. */
-  rates: Series[];
-  gauges: Series[];
-  ageSeconds: number;
-}
-
-/** Scrapes the replicas of one service, and follows them as they are replaced. */
+/** Scrapes the replicas of one service. */
 export class ServiceScraper {
   /** Why the last scrape of some replica failed. */
   problem?: string;
-  private deployment: Deployment;
-  private refreshedAt = performance.now();
-  private refreshing = false;
-  private readonly histories = new Map<string, ReplicaHistory>();
-  private readonly scraping = new Set<string>();
+  private path?: string;
+  private absentAt = -Infinity;
+  private readonly heardAt = new Map<string, number>();
+  private readonly failed = new Set<string>();
+  private readonly askedAt = new Map<string, number>();
 
   constructor(
-    private readonly peer: Required<Peer>,
-    private readonly options: {
-      environment: Environment;
-      endpoint: MetricsEndpoint;
-      windowMs: number;
-    },
-  ) {
-    this.deployment = peer.deployment;
+    private readonly replicas: Replicas,
+    private readonly endpoint: Endpoint,
+    private readonly clock: Clock,
+    private readonly onPage: (replica: string, page: Page) => void,
+  ) {}
+
+  get hasPage(): boolean {
+    return this.path !== undefined;
+  }
+
+  /** Set where a replica takes requests that nobody counts. */
+  get silentReplicas(): SignalProblem | undefined {
+    const now = this.clock.now();
+    const { ready, deployment } = this.replicas;
+    const silent = ready.filter(
+      name =>
+        now - (this.heardAt.get(name) ?? 0) > SILENT_AFTER_MS &&
+        (this.failed.has(name) || now - (this.askedAt.get(name) ?? now) > 1000),
+    );
+    return silent.length > 0 && this.hasPage
+      ? {
+          problem: `Only ${ready.length - silent.length} of the ${
+            ready.length
+          } ready replicas of ${deployment.service} serve their metrics. ${
+            this.problem ?? `No answer came from ${listed(silent)}.`
+          }`,
+          remedy: 'Have every replica serve them at the same path and port.',
+        }
+      : undefined;
   }
 
   /** Never rejects. A replica that still owes a reply is not asked again. */
   async scrape(): Promise<void> {
-    const { replicas, desiredReplicas } = this.deployment;
-    const ready = replicas.filter(replica => replica.ready);
-    const isUnsettled =
-      this.problem || this.scraping.size > 0 || ready.length < desiredReplicas;
-    const isDue = performance.now() - this.refreshedAt > REFRESH_MS;
-    this.problem = undefined;
+    if (this.clock.now() - this.absentAt < RETRY_ABSENT_MS) return;
+    const { replicas } = this;
+    const isUnsettled = this.failed.size > 0 || this.askedAt.size > 0;
     await Promise.all([
-      (isUnsettled || isDue) && this.refresh(),
-      ...replicas.map(({ name }) => this.scrapeReplica(name)),
+      (isUnsettled || replicas.isDue) && replicas.refresh(),
+      ...replicas.deployment.replicas.map(({ name }) => this.scrapeOne(name)),
     ]);
+    const names = replicas.deployment.replicas.map(({ name }) => name);
+    for (const name of this.failed)
+      if (!names.includes(name)) this.failed.delete(name);
+    if (this.failed.size === 0) this.problem = undefined;
+    else if (!this.hasPage && replicas.ready.length > 0)
+      this.absentAt = this.clock.now();
   }
 
-  /** Undefined where no replica has been measured within the window. */
-  window(): ServiceWindow | undefined {
-    const now = performance.now();
-    const windows = [...this.histories.values()].flatMap(
-      history => history.windowAt(now) ?? [],
-    );
-    if (windows.length === 0) return undefined;
-    const from = Math.min(...windows.map(window => window.from));
-    const to = Math.max(...windows.map(window => window.to));
-    // A replica that came or went served only a part of the service's window.
-    const sharedMs = Math.min(to - from, this.options.windowMs);
-    return {
-      rates: windows.flatMap(window => {
-        const seconds = Math.max(window.to - window.from, sharedMs) / 1000;
-        return window.growth.map(each => ({
-          ...each,
-          value: each.value / seconds,
-        }));
-      }),
-      gauges: windows
-        .flatMap(window => window.current)
-        .filter(({ name }) => !COUNTER_NAMES.has(name)),
-      ageSeconds: (now - to) / 1000,
-    };
-  }
-
-  private async refresh(): Promise<void> {
-    if (this.refreshing) return;
-    this.refreshing = true;
-    const { environment, endpoint } = this.options;
+  private async scrapeOne(replica: string): Promise<void> {
+    if (this.askedAt.has(replica)) return;
+    this.askedAt.set(replica, this.clock.now());
     try {
-      const timeout = AbortSignal.timeout(endpoint.timeoutMs);
-      const found = await environment.find(this.peer.service, timeout);
-      this.deployment = found ?? { ...this.deployment, replicas: [] };
-      this.refreshedAt = performance.now();
-      const names = this.deployment.replicas.map(replica => replica.name);
-      for (const [name, history] of this.histories) {
-        if (!names.includes(name) && !history.windowAt(this.refreshedAt))
-          this.histories.delete(name);
-      }
+      const page = await this.fetch(replica);
+      this.heardAt.set(replica, this.clock.now());
+      this.failed.delete(replica);
+      this.absentAt = -Infinity;
+      this.onPage(replica, page);
     } catch (error) {
-      this.problem ??= (error as Error).message;
-    } finally {
-      this.refreshing = false;
-    }
-  }
-
-  private async scrapeReplica(name: string): Promise<void> {
-    if (this.scraping.has(name)) return;
-    this.scraping.add(name);
-    const { endpoint, windowMs } = this.options;
-    try {
-      const series = await endpoint.scrape(this.deployment, name);
-      const history =
-        this.histories.get(name) ??
-        new ReplicaHistory(windowMs, metric => COUNTER_NAMES.has(metric));
-      history.add({ at: performance.now(), series });
-      this.histories.set(name, history);
-    } catch (error) {
+      this.failed.add(replica);
       this.problem = (error as Error).message;
     } finally {
-      this.scraping.delete(name);
+      this.askedAt.delete(replica);
     }
+  }
+
+  private async fetch(replica: string): Promise<Page> {
+    const { deployment } = this.replicas;
+    const misses: string[] = [];
+    const paths = this.path
+      ? [this.path]
+      : this.endpoint.pathsOf(deployment.service);
+    for (const path of paths) {
+      try {
+        const text = await this.endpoint.get(deployment, { replica, path });
+        const page = parseExposition(text);
+        if (page) {
+          this.path = path;
+          return page;
+        }
+        misses.push(
+          `${path} of ${replica} is not a page of Prometheus metrics.`,
+        );
+      } catch (error) {
+        if (!(error instanceof NoSuchPage)) throw error;
+        misses.push(error.message);
+      }
+    }
+    throw new Error(misses.join(' '));
   }
 }

@@ -1,44 +1,54 @@
-import { Labels } from '../traffic/RequestMetric';
+import { RUNTIME_PATTERN, Series, START_TIME } from '../discovery/Series';
 
-export interface Series {
-  name: string;
-  labels: Labels;
-  /** NaN where the page says NaN or an infinity. */
-  value: number;
+/** A page of metrics, without those of the runtime. */
+export interface Page {
+  series: Series[];
+  /** The series that its `# TYPE` lines promise, which a new process may not have yet. */
+  announced: string[];
+  gauges: Set<string>;
+  /** Epoch milliseconds, by the service's clock. */
+  startedAt?: number;
 }
 
 const NAME = /^[a-zA-Z_:][\w:]*(?=[{\s])/;
+const TYPE = /^# TYPE (\S+) (\w+)/;
 const LINE = /^[\w:]+\s*(?:\{((?:[^"}]|"(?:[^"\\]|\\.)*")*)\})?\s*(\S+)/;
 const LABEL = /(\w+)\s*=\s*"((?:[^"\\]|\\.)*)"/g;
 const VALUE = /^[-+]?([\d.]+(e[-+]?\d+)?|nan|inf(inity)?)$/i;
 const MAX_LINE_LENGTH = 16_384;
+const SKIPPED = new RegExp(
+  `^(?!${START_TIME}$)(${RUNTIME_PATTERN}|.*_created)$`,
+);
+const SUFFIXES: Record<string, string[] | undefined> = {
+  counter: [''],
+  histogram: ['_count', '_sum', '_bucket'],
+  summary: ['_count', '_sum'],
+};
 
-/**
- * The wanted series of a page in Prometheus's text format or OpenMetrics, by their identity. Undefined
- * if the page is something else, is empty, or is cut off in a wanted line.
- */
-export function parseExposition(
-  page: string,
-  wanted: Set<string>,
-): Map<string, Series> | undefined {
-  const found = new Map<string, Series>();
+/** Reads Prometheus's text format or OpenMetrics. Undefined if the text is something else, is empty, or is cut off in a line. */
+export function parseExposition(text: string): Page | undefined {
+  const page: Page = { series: [], announced: [], gauges: new Set() };
   let isExposition = false;
-  for (const untrimmed of page.split('\n')) {
+  for (const untrimmed of text.split('\n')) {
     const line = untrimmed.trimStart();
-    isExposition ||= line.startsWith('# TYPE ');
+    const [, family, type] = TYPE.exec(line) ?? [];
+    isExposition ||= !!family;
+    if (type === 'gauge') page.gauges.add(family);
+    else if (family && !SKIPPED.test(family))
+      page.announced.push(...(SUFFIXES[type] ?? []).map(end => family + end));
     const name = NAME.exec(line)?.[0];
-    if (!name || (isExposition && !wanted.has(name))) continue;
-    const [, labelText = '', value = ''] =
+    if (!name || (isExposition && SKIPPED.test(name))) continue;
+    const [, labelText = '', figure = ''] =
       LINE.exec(line.slice(0, MAX_LINE_LENGTH)) ?? [];
-    if (!VALUE.test(value)) return undefined;
+    if (!VALUE.test(figure)) return undefined;
     isExposition = true;
-    if (!wanted.has(name)) continue;
-    const labels = [...labelText.matchAll(LABEL)].map(pair => pair.slice(1));
-    found.set(`${name}{${labelText}}`, {
-      name,
-      labels: Object.fromEntries(labels),
-      value: Number.isFinite(Number(value)) ? Number(value) : NaN,
-    });
+    const value = Number.isFinite(Number(figure)) ? Number(figure) : NaN;
+    const labels = [...labelText.matchAll(LABEL)].map(([, label, quoted]) => [
+      label,
+      quoted.replace(/\\([\\"])/g, '$1'),
+    ]);
+    if (name === START_TIME) page.startedAt = value * 1000 || undefined;
+    else page.series.push({ name, labels: Object.fromEntries(labels), value });
   }
-  return isExposition ? found : undefined;
+  return isExposition ? page : undefined;
 }

@@ -7,6 +7,7 @@ import {
   SignalWatch,
 } from '@faultline/plugin-chaos-node';
 import { readPositiveNumber } from '../../http';
+import { systemClock } from '../../time/Clock';
 import { Endpoint } from '../Endpoint';
 import { freshnessCheck } from '../freshnessCheck';
 import { READ_PATIENCE_MS, waitAtMost } from '../waitAtMost';
@@ -22,7 +23,7 @@ export class ProbeSignalSource implements SignalSource {
   constructor(config: Config, environment: Environment) {
     this.windowSeconds = readPositiveNumber(config, 'windowSeconds') ?? 10;
     this.endpoint = new Endpoint(environment, config, {
-      path: '/healthz',
+      paths: ['/healthz'],
       timeoutSeconds: 2,
     });
   }
@@ -62,7 +63,12 @@ export class ProbeSignalSource implements SignalSource {
     return {
       async read(signal) {
         const probes = probers.map(({ prober }) => prober.probe());
-        await waitAtMost(READ_PATIENCE_MS, Promise.all(probes), signal);
+        await waitAtMost(
+          systemClock,
+          READ_PATIENCE_MS,
+          Promise.all(probes),
+          signal,
+        );
         return {
           services: Object.fromEntries(
             probers.map(({ id, prober }) => [id, prober.reading()]),

@@ -1,5 +1,4 @@
 import { Reading } from '@faultline/plugin-chaos-common';
-import { rounded } from '../traffic/Traffic';
 
 /** Keeps one service's probes of the last window. */
 export class ServiceProber {
@@ -32,12 +31,13 @@ export class ServiceProber {
       .map(each => each.latencyMs)
       .sort((a, b) => a - b);
     const percentile = (share: number) =>
-      rounded(latencies[Math.ceil(share * count) - 1]);
+      Math.round(10 * latencies[Math.ceil(share * count) - 1]) / 10;
     // The first probe stands for the second before it.
     const spanMs = Math.min(now - this.startedAt + 1000, this.windowMs);
+    const failures = this.results.filter(each => each.failed).length;
     return {
       requestRate: (count * 1000) / spanMs,
-      errorRate: this.results.filter(each => each.failed).length / count,
+      errorRate: failures / count,
       p95Ms: percentile(0.95),
       p99Ms: percentile(0.99),
       ageSeconds: (now - this.results.at(-1)!.at) / 1000,

@@ -1,24 +1,29 @@
 import { Config } from '@backstage/config';
-import { Deployment } from '@faultline/plugin-chaos-common';
-import { labelIn, readLabelName, ServiceLabels } from '../../prometheus';
-import { rounded } from '../traffic/Traffic';
-import { QueryTemplate } from './QueryTemplate';
+import { Deployment, Reading } from '@faultline/plugin-chaos-common';
 import {
-  ageQuery,
-  Answers,
-  Measurement,
-  QueryOptions,
-  TrafficQueries,
-  youngest,
-} from './TrafficQueries';
+  labelIn,
+  promqlLabel,
+  readLabelName,
+  ServiceLabels,
+} from '../../prometheus';
+import { Answers } from './MetricQueries';
+import { QueryOptions, QueryTemplate } from './QueryTemplate';
+
+/** What the queries give for some workloads. */
+export interface Measurement {
+  /** Of the newest sample. Absent where there is no series. */
+  ageSeconds?: number;
+  /** Absent where there is no rate, as with one sample in the window. Null where it is unusable. */
+  reading?: Omit<Reading, 'ageSeconds'> | null;
+}
 
 const REQUIRED = ['series', 'requestRate', 'failureRate'];
 const OPTIONAL = ['p95Ms', 'p99Ms'];
 
 /** The user's own queries, each of which gives one series per service. */
-export class OwnQueries implements TrafficQueries {
+export class OwnQueries {
   readonly labels: ServiceLabels;
-  private readonly peerLabel: string;
+  readonly peerLabel: string;
   private readonly templates: (readonly [string, QueryTemplate])[];
 
   constructor(
@@ -48,7 +53,12 @@ export class OwnQueries implements TrafficQueries {
         const query = template.fill(matchers, this.options.windowSeconds);
         return [
           `${this.section}.${figure}`,
-          figure === 'series' ? ageQuery(query, this.labels.kept) : query,
+          // A reply's own timestamp is only the time of evaluation.
+          figure === 'series'
+            ? `time() - max by (${this.labels.kept.map(
+                promqlLabel,
+              )}) (timestamp(${query}))`
+            : query,
         ];
       }),
     );
@@ -71,12 +81,13 @@ export class OwnQueries implements TrafficQueries {
     const sum = (figure: string) => valuesOf(figure).reduce((a, b) => a + b, 0);
     const worst = (figure: string) => {
       const value = Math.max(...valuesOf(figure));
-      return Number.isFinite(value) ? rounded(value) : null;
+      return Number.isFinite(value) ? Math.round(value * 10) / 10 : null;
     };
 
-    const ageSeconds = youngest(
-      deployments.flatMap(each => samplesOf('series', each)),
-    );
+    const ages = deployments
+      .flatMap(each => samplesOf('series', each))
+      .flatMap(({ value }) => value ?? []);
+    const ageSeconds = ages.length ? Math.max(0, Math.min(...ages)) : undefined;
     if (valuesOf('requestRate').length === 0) return { ageSeconds };
     const requestRate = sum('requestRate');
     const failureRate = sum('failureRate');

@@ -3,7 +3,7 @@ import { peerOf } from '../../__testUtils__/peerOf';
 import { standIn } from '../../__testUtils__/standIn';
 import { PrometheusSignalSource } from './PrometheusSignalSource';
 
-// A real server runs the queries in test/cluster/telemetry.test.ts. These are the answers that it is hard to make one give.
+// A real server runs the queries in test/applications/stores.test.ts. These are the answers that it is hard to make one give.
 
 const signal = new AbortController().signal;
 const request = { services: [peerOf('cart')], maxAgeSeconds: 60 };
@@ -33,7 +33,10 @@ const vectorOf = rows => ({
 
 async function prometheusThat(answer, config = {}) {
   const { url, requests } = await standIn(
-    Array.isArray(answer) ? () => vectorOf(answer) : answer,
+    Array.isArray(answer)
+      ? ({ query }) =>
+          vectorOf(query.get('query').includes('hits') ? answer : [])
+      : answer,
   );
   const source = new PrometheusSignalSource(
     new ConfigReader({ url, ...config }),
@@ -46,63 +49,20 @@ async function prometheusThat(answer, config = {}) {
   };
 }
 
-it('reads no 5xx series as no errors, with the age of the newest sample', async () => {
-  const prometheus = await prometheusThat([
-    ['server 0 requests', 8, { http_response_status_code: '200' }],
-    [
-      'server 0 requests',
-      99,
-      { http_response_status_code: '500', namespace: 'other' },
-    ],
-    ['server 0 age', 12],
-    ['service up', 1],
-  ]);
-  expect(await prometheus.read()).toMatchObject({
-    requestRate: 8,
-    errorRate: 0,
-    p99Ms: null,
-    ageSeconds: 12,
-  });
-  expect(await prometheus.check()).toMatchObject({ passed: true });
-});
-
-it.each([
-  ['service up', {}],
-  ['pod up', { service: '', pod: 'cart-0' }],
-])('passes an idle service on "%s"', async (query, labels) => {
-  const prometheus = await prometheusThat([[query, 3, labels]]);
-  expect(await prometheus.check()).toMatchObject({ passed: true });
-  expect(await prometheus.read()).toMatchObject({
-    requestRate: 0,
-    errorRate: null,
-    ageSeconds: 3,
-  });
-});
-
-const fresh = ['server 0 age', 1];
 const ownFresh = ['queries.series', 1];
 
 it.each([
-  ['empty', [], {}, '{service="cart", namespace="shop"}'],
-  ['NaN', [fresh, ['server 0 requests', 'NaN']], {}, 'NaN'],
-  ['+Inf', [fresh, ['server 0 requests', '+Inf']], {}, 'infinity'],
+  ['empty', [], {}, 'no series and no scrape that names cart'],
   [
-    'stale under a live scrape',
+    'stale',
     [
-      ['server 0 age', 200],
-      ['server 0 requests', 5],
-      ['service up', 1],
+      ['queries.series', 200],
+      ['queries.requestRate', 5],
     ],
-    {},
+    { queries },
     '200 s old',
   ],
-  ['stale and idle', [['service up', 200]], {}, '200 s old'],
-  [
-    'scraped less often than configured',
-    [fresh, ['server 0 established', 1]],
-    {},
-    'fewer than two samples',
-  ],
+  ['without a rate', [ownFresh], { queries }, 'no rate for cart'],
   [
     'several series',
     [
@@ -142,6 +102,28 @@ it.each([
   },
 );
 
+it('takes warnings about the query itself, however many, for no partial answer', async () => {
+  const warnings = [
+    'PromQL info: it might not be a counter',
+    '3 more warning annotations omitted',
+  ];
+  const prometheus = await prometheusThat(
+    ({ query }) => ({
+      ...vectorOf(
+        query.get('query').includes('hits')
+          ? [ownFresh, ['queries.requestRate', 5]]
+          : [],
+      ),
+      warnings,
+    }),
+    { queries },
+  );
+  expect(await prometheus.read()).toMatchObject({
+    requestRate: 5,
+    errorRate: 0,
+  });
+});
+
 it('reads failures without totals as unknown', async () => {
   const prometheus = await prometheusThat(
     [ownFresh, ['queries.failureRate', 0]],
@@ -160,11 +142,8 @@ it.each([
     {},
   ],
   ['not a query result', () => ({ hello: 1 }), {}],
-  [
-    'partial answer',
-    () => ({ ...vectorOf([['service up', 1]]), warnings: ['store down'] }),
-    {},
-  ],
+  ['partial answer', () => ({ ...vectorOf([]), warnings: ['store down'] }), {}],
+  ['storage nodes', () => ({ ...vectorOf([]), isPartial: true }), {}],
 ])(
   'throws, and fails its check, with "%s"',
   async (message, answer, config) => {
@@ -177,56 +156,53 @@ it.each([
   },
 );
 
-it.each(['opentelemetry', 'istio', 'linkerd', 'span-metrics'])(
-  'asks once for 200 services with the %s preset, with the matchers on every selector',
-  async preset => {
-    const { source, requests } = await prometheusThat([], {
-      preset,
-      matchers: { cluster: 'a"b' },
-    });
-    const services = Array.from({ length: 200 }, (_, index) =>
-      peerOf(`service.${index}`),
-    );
-    await source
-      .watch({
-        services,
-        path: { from: [services[0].deployment], to: services[1] },
-      })
-      .read(signal);
-    expect(requests).toHaveLength(1);
-    const query = requests[0].query.get('query');
-    expect(query).toContain('service\\\\.199');
-    expect(
-      query
-        .match(/\{.*?\}/g)
-        .filter(selector => !selector.includes('cluster="a\\"b"')),
-    ).toEqual([]);
-  },
-);
+it('asks for 200 services in queries that VictoriaMetrics takes, with the matchers on every selector', async () => {
+  const { source, requests } = await prometheusThat([], {
+    matchers: { cluster: 'a"b' },
+  });
+  const services = Array.from({ length: 200 }, (_, index) =>
+    peerOf(`a-rather-long-name.${index}`),
+  );
+  await source.watch({ services }).read(signal);
+  const asked = requests.slice(1).map(({ query }) => query.get('query'));
+  expect(asked.join()).toContain('name\\\\.199');
+  expect(Math.max(...asked.map(query => query.length))).toBeLessThan(16_384);
+  expect(
+    asked
+      .flatMap(query => query.split(/ or | and /))
+      .filter(part => part.includes('{') && !part.includes('cluster=~"a\\"b"')),
+  ).toEqual([]);
+  expect(new Set(requests.map(({ query }) => query.get('nocache')))).toEqual(
+    new Set(['1']),
+  );
+});
 
 it.each([
   [1, 5],
   [15, 38],
   [30, 75],
 ])(
-  'follows a scrape interval of %i s with a window of %i s',
+  'gives own queries at a scrape interval of %i s a window of %i s',
   async (scrapeIntervalSeconds, windowSeconds) => {
-    const prometheus = await prometheusThat([], { scrapeIntervalSeconds });
+    const prometheus = await prometheusThat([], {
+      scrapeIntervalSeconds,
+      queries,
+    });
     expect(prometheus.source).toMatchObject({
       lagSeconds: scrapeIntervalSeconds,
       windowSeconds,
     });
     await prometheus.read();
-    expect(prometheus.requests[0].query.get('query')).toContain(
-      `[${windowSeconds}s]`,
-    );
+    expect(
+      prometheus.requests.map(({ query }) => query.get('query')).join(),
+    ).toContain(`[${windowSeconds}s]`);
   },
 );
 
 it.each([
   [{ preset: 'envoy' }, 'preset'],
-  [{ windowSeconds: 20 }, 'windowSeconds'],
-  [{ labels: { service: 'a.b' } }, 'labels.service'],
+  [{ windowSeconds: 20, queries }, 'windowSeconds'],
+  [{ labels: { service: 'a b' } }, 'labels.service'],
   [{ serviceName: '{app}' }, 'serviceName'],
   [{ queries: { requestRate: 'a' } }, 'queries.series'],
   [{ queries: { ...queries, p99Ms: '{{service}}' } }, 'queries.p99Ms'],

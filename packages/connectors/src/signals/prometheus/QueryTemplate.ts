@@ -3,6 +3,12 @@ import { configError } from '../../http';
 
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 
+export interface QueryOptions {
+  windowSeconds: number;
+  /** The configured matchers, which every selector carries. */
+  matchers: string[];
+}
+
 /** A user's query, with `{{selector}}` for the matchers and `{{window}}` for the rate window. */
 export class QueryTemplate {
   static read(config: Config, key: string): QueryTemplate {

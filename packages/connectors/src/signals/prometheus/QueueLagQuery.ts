@@ -1,27 +1,17 @@
 import { Config } from '@backstage/config';
 import { Deployment, Reading } from '@faultline/plugin-chaos-common';
-import { labelIn, ServiceLabels } from '../../prometheus';
-import { DEFAULT_QUEUE_LAG_METRICS } from '../traffic/openTelemetryMetrics';
-import { QueryTemplate } from './QueryTemplate';
-import { Answers, QueryOptions } from './TrafficQueries';
+import { ServiceLabels } from '../../prometheus';
+import { Answers } from './MetricQueries';
+import { QueryOptions, QueryTemplate } from './QueryTemplate';
 
-/** The messages that wait for a service, from its own gauges or the user's query. */
+/** The messages that wait for a service, by the user's own query. */
 export class QueueLagQuery {
   private readonly labels: ServiceLabels;
   private readonly template: QueryTemplate;
 
   constructor(config: Config, private readonly options: QueryOptions) {
     this.labels = ServiceLabels.fromConfig(config);
-    const gauges = labelIn(
-      '__name__',
-      config.getOptionalStringArray('queueLagMetrics') ??
-        DEFAULT_QUEUE_LAG_METRICS,
-    );
-    this.template = config.has('queries.queueLag')
-      ? QueryTemplate.read(config, 'queries.queueLag')
-      : new QueryTemplate(
-          `max by (${this.labels.kept}) ({${gauges},{{selector}}})`,
-        );
+    this.template = QueryTemplate.read(config, 'queries.queueLag');
   }
 
   queries(deployments: Deployment[]): Record<string, string> {

@@ -1,7 +1,8 @@
 import { Reading, Sample } from '@faultline/plugin-chaos-common';
 import { DrillScope } from '../../drills/DrillScope';
-import { LOAD_WINDOW_SECONDS, sum } from '../../drills/measureLoad';
+import { LOAD_WINDOW_SECONDS } from '../../drills/measureLoad';
 import { Recording } from '../../drills/measureStage';
+import { sum } from '../../drills/Traffic';
 import { mapSteps, Steps } from '../../steps';
 import { countBelow } from '../statistics';
 import { Series, USERS } from '../Telemetry';

@@ -4,9 +4,13 @@ import {
   Measurement,
   NETWORK_FAULT_TYPES,
 } from '@faultline/plugin-chaos-common';
-import { DrillScope, sendsLoad } from '../../drills/DrillScope';
+import { DrillScope, isRead, sendsLoad } from '../../drills/DrillScope';
 import { provesSomething } from '../../drills/explainDrill';
-import { describeBound, formatFigure, formatShare } from '../../drills/format';
+import {
+  describeBound,
+  formatPercentile,
+  formatShare,
+} from '../../drills/format';
 import { DrillOutcome } from '../../drills/judgeDrill';
 import { requestsRequired } from '../../drills/trafficOf';
 import { toBasicFault } from '../../experiments/scenarios';
@@ -108,7 +112,10 @@ class EdgeJudge {
     const latency =
       during.p99Ms === null
         ? ''
-        : `, and its p99 latency was ${formatFigure(during.p99Ms, 'ms')}`;
+        : `, and its p99 latency was ${formatPercentile(
+            during.p99Ms,
+            during.p99Range,
+          )}`;
     return {
       ...figures,
       held: true,
@@ -140,16 +147,28 @@ class EdgeJudge {
     );
   }
 
-  /** Probes say nothing of real requests, but the load can stand for a service that receives all of it. */
+  /** The load can stand for a service whose real requests are not read, if that service receives all of it. */
   private subjectFor(dependent: string): string | undefined {
-    const { experiment, timing } = this.scope;
-    if (!timing.synthetic) return dependent;
+    const { experiment, watched } = this.scope;
+    const member = watched.find(({ service }) => service === dependent);
+    if (member && isRead(member, this.scope)) return dependent;
     return sendsLoad(experiment) &&
       experiment.workload.requests.every(
         request => request.service === dependent,
       )
       ? 'users'
       : undefined;
+  }
+
+  /** Where a dependent's histogram cannot tell, the load's own timing of the whole request does. */
+  private wasQuickEnough(subject: string): boolean {
+    return this.report.bounds.some(
+      bound =>
+        bound.label === 'p99 latency' &&
+        bound.held &&
+        (bound.subject === subject ||
+          (bound.subject === 'users' && sendsLoad(this.scope.experiment))),
+    );
   }
 
   private canShowHealth(
@@ -170,7 +189,7 @@ class EdgeJudge {
       !this.outcome.stopReason &&
       seen.length >= samples.length * MIN_SAMPLED_SHARE &&
       during.successRate !== null &&
-      (hypothesis.maxP99Ms === undefined || during.p99Ms !== null) &&
+      (hypothesis.maxP99Ms === undefined || this.wasQuickEnough(subject)) &&
       requests >= requestsRequired(hypothesis.minSuccessRate) &&
       requests >= during.requests * MIN_VISIBLE_SHARE
     );

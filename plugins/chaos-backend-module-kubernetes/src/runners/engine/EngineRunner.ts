@@ -31,6 +31,7 @@ const TAKES_PODS_DOWN = ['pod-kill', 'pod-failure', 'container-kill'];
 
 /** Injects by creating one object, named after the drill, for a chaos engine in the cluster. */
 export class EngineRunner implements Runner {
+  readonly countsHits = false;
   readonly name: string;
   private readonly objects: EngineObjects;
   private readonly availability: EngineAvailability;

@@ -1,5 +1,6 @@
 import { Deployment, LoadTick, Reading } from '@faultline/plugin-chaos-common';
 import { Clock } from '../../time/Clock';
+import type { DIALECTS } from './MetricsPages';
 
 export type Failure = 'ok' | 'throws' | 'hangs';
 
@@ -15,6 +16,15 @@ export class World {
   /** The rate at which calls cross from checkout to payment, where it is not the users' rate. */
   pathRate?: number;
   usersRate = 20;
+  /** Other people's requests to a route of web that the drill's load never takes, and what the fault does to them. */
+  purchases: {
+    rate: number;
+    errorRate: number;
+    latencyMs?: number;
+    hangs?: boolean;
+  } = { rate: 0, errorRate: 0 };
+  /** With it, the services serve metrics pages to the real source. Without, a source gives finished readings. */
+  dialect?: keyof typeof DIALECTS;
   target: Partial<Deployment> & { ready: number; restarts: number } = {
     ready: 2,
     restarts: 0,
@@ -138,7 +148,7 @@ export class World {
     return { ...honest, ...lies[this.signals] };
   }
 
-  private faultedShare(start: number, end: number): number {
+  faultedShare(start: number, end: number): number {
     const overlap = this.effects.reduce(
       (sum, effect) =>
         sum +

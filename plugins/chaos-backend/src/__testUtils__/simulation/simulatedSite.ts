@@ -1,3 +1,5 @@
+import { ConfigReader } from '@backstage/config';
+import { MetricsSignalSource } from '@faultline/connectors';
 import { Check } from '@faultline/plugin-chaos-common';
 import {
   Environment,
@@ -7,6 +9,7 @@ import {
 } from '@faultline/plugin-chaos-node';
 import { Site } from '../../sites/Site';
 import { Clock, sleep } from '../../time/Clock';
+import { DIALECTS, MetricsPages } from './MetricsPages';
 import { SIGNAL_WINDOW_MS, World } from './World';
 
 const TICK_MS = 500;
@@ -142,6 +145,8 @@ export function simulatedSite(
   clock: Clock,
   name = 'test',
 ): Site & { signals: SignalSource } {
+  const pages =
+    world.dialect && new MetricsPages(world, DIALECTS[world.dialect]);
   const environment: Environment = {
     name,
     type: 'simulated',
@@ -151,12 +156,17 @@ export function simulatedSite(
       return world.deploymentOf(service.id);
     },
     check: async () => passing('namespace-enabled'),
-    get: () => NEVER,
+    async get({ deployment, replica }) {
+      await behave(pages ? world.signals : 'hangs', 'The replica');
+      return { status: 200, body: pages!.pageOf(deployment.service, replica!) };
+    },
   };
   return {
     environment,
     runners: [runnerOf(world, clock)],
-    signals: signalsOf(world),
+    signals: pages
+      ? new MetricsSignalSource(new ConfigReader({}), environment, clock)
+      : signalsOf(world),
     owners: [],
   };
 }

@@ -1,4 +1,4 @@
-import { reachOf } from '@faultline/core';
+import { calleeOf, reachOf } from '@faultline/core';
 import { Experiment, Topology } from '@faultline/plugin-chaos-common';
 import { merge } from 'lodash';
 import { DrillSubject } from '../../drills/DrillRecord';
@@ -57,5 +57,6 @@ export function subjectOf(
     experiment,
     reach: reachOf(structuredClone(TOPOLOGY), experiment.target),
     crossingShare: 1,
+    callee: calleeOf(TOPOLOGY, experiment.target),
   };
 }

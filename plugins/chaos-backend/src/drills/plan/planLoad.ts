@@ -1,6 +1,7 @@
 import {
   baselineSeconds,
   DrillScope,
+  LONGEST_SEARCH_SECONDS,
   longestRecoverySeconds,
 } from '@faultline/core';
 import { LoadPlan } from '@faultline/plugin-chaos-common';
@@ -20,6 +21,8 @@ export function planLoad(
   const { workload, blastRadius } = scope.experiment;
   const seconds =
     baselineSeconds(scope) +
+    // The baseline may find that the source is late, and the recovery then waits for it too.
+    2 * LONGEST_SEARCH_SECONDS +
     blastRadius.maxDurationSeconds +
     longestRecoverySeconds(scope) +
     SLACK_SECONDS;

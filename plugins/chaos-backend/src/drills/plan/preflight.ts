@@ -5,7 +5,7 @@ import {
   objectiveOf,
   selectReplicas,
   sendsLoad,
-  shortestVisibleSeconds,
+  signalChecks,
   toBasicFault,
   violationsOf,
 } from '@faultline/core';
@@ -13,13 +13,13 @@ import {
   Check,
   Deployment,
   LoadPlan,
+  NETWORK_FAULT_TYPES,
   RateSeries,
 } from '@faultline/plugin-chaos-common';
 import {
   FaultPlan,
   FaultRequest,
   Runner,
-  SignalRequest,
   SignalSource,
 } from '@faultline/plugin-chaos-node';
 import { ratesOf } from '@faultline/workload';
@@ -30,6 +30,7 @@ import { DrillSubject } from '../DrillRecord';
 import { Checklist } from './Checklist';
 import { locate, Located } from './locate';
 import { planLoad } from './planLoad';
+import { planSignals, SignalPlan } from './planSignals';
 import { targetChecks } from './targetChecks';
 
 export interface PreparedFault {
@@ -39,14 +40,12 @@ export interface PreparedFault {
 }
 
 /** All that a drill needs, resolved against the environment as it is now. */
-export interface DrillPlan {
+export interface DrillPlan extends SignalPlan {
   site: Site;
   located: Located;
   /** As the target's team has narrowed them. */
   constraints: Constraints;
-  scope: DrillScope;
   signals: SignalSource;
-  signalRequest: SignalRequest;
   fault: PreparedFault;
   load?: LoadPlan;
   rates?: RateSeries;
@@ -105,6 +104,7 @@ class Planner {
     const before = list.checks.length;
     await this.planFault(site, located);
     this.faultChecks = list.checks.slice(before);
+    this.checkSignals();
   }
 
   private async checkConstraints(deployment?: Deployment): Promise<void> {
@@ -165,13 +165,14 @@ class Planner {
   }
 
   private scopeOf(site: Site, { target, running }: Located): DrillScope {
-    const { experiment, reach, crossingShare } = this.subject;
+    const { experiment, reach, crossingShare, callee } = this.subject;
     const { drills: settings, constraints } = this.context.settings;
     const { windowSeconds = 1, lagSeconds = 0, synthetic } = site.signals ?? {};
     return {
       experiment,
       settings,
       crossingShare,
+      callee,
       timing: { windowSeconds, lagSeconds, synthetic },
       replicas: {
         allowed: selectReplicas(
@@ -196,62 +197,34 @@ class Planner {
 
   private async planSignals(
     { signals, environment }: Site,
-    { target, dependency, running }: Located,
+    located: Located,
     scope: DrillScope,
   ): Promise<void> {
-    const { list } = this;
-    if (!signals) {
+    const { subject, context, list } = this;
+    if (signals)
+      Object.assign(
+        this.draft,
+        { signals },
+        await planSignals(signals, { scope, located, subject }, context, list),
+      );
+    else
       list.fail(
         'signals-fresh',
         `${environment.name} has no signals.`,
         `Configure chaos.environments.${environment.name}.signals: Prometheus, the services' /metrics, or HTTP probes.`,
       );
-      return;
-    }
-    const among = (ids: string[]): typeof running =>
-      running.filter(peer => ids.includes(peer.service.id));
-    const callers = among(
-      this.subject.reach
-        .filter(member => member.callsTarget)
-        .map(member => member.service.id),
-    );
-    const path = dependency
-      ? { from: [target.deployment], to: dependency }
-      : { from: callers.map(peer => peer.deployment), to: target };
-    this.draft.signals = signals;
-    this.draft.signalRequest = {
-      services: running,
-      path: path.from.length > 0 ? path : undefined,
-    };
+  }
 
-    const judged = among(
-      scope.watched
-        .filter(member => member.judged)
-        .map(member => member.service),
-    );
-    const shortest = shortestVisibleSeconds(signals);
-    const { durationSeconds } = scope.experiment.fault;
-    list.add('hypothesis-measurable', {
-      fine: 'The hypothesis can be measured beyond the faulted replicas, and the fault is long enough to show.',
-      problem:
-        (!sendsLoad(scope.experiment) &&
-          judged.length === 0 &&
-          `No caller of ${target.service.id} runs here and the drill sends no load, so only the faulted replicas could be measured.`) ||
-        (durationSeconds < shortest &&
-          `A fault of ${durationSeconds} s can slip between scrapes that are ${signals.lagSeconds} s apart.`),
-      remedy: `Give the experiment a workload with requests, and a fault of at least ${Math.ceil(
-        shortest,
-      )} s.`,
-    });
-    await list.include('signals-fresh', 'the signals', signal =>
-      signals.check(
-        {
-          services: judged.length > 0 ? judged : [target],
-          maxAgeSeconds: scope.settings.maxSignalAgeSeconds,
-        },
-        signal,
-      ),
-    );
+  /** What a drill needs of its signals depends on whether its runner counts what meets the fault. */
+  private checkSignals(): void {
+    const { scope, fault, discovery } = this.draft;
+    if (!scope || !discovery) return;
+    const { type } = toBasicFault(scope.experiment.fault);
+    const runnerCounts =
+      fault?.runner.countsHits !== false &&
+      (NETWORK_FAULT_TYPES.includes(type) || type === 'application');
+    this.draft.scope = { ...scope, runnerCounts };
+    this.list.checks.push(...signalChecks(this.draft.scope, false));
   }
 
   private async planLoad(

@@ -1,17 +1,11 @@
 import {
   baselineChecks,
-  baselineSeconds,
   evidenceOf,
   judgeDrill,
-  measureStage,
+  signalChecks,
   testEdges,
 } from '@faultline/core';
-import {
-  Check,
-  LoadRun,
-  LoadTick,
-  StageMeasurements,
-} from '@faultline/plugin-chaos-common';
+import { Check, LoadRun, LoadTick } from '@faultline/plugin-chaos-common';
 import { DrillDiagnosis } from '../../diagnosis/DrillDiagnosis';
 import { messageOf } from '../../messageOf';
 import { isoNow, within } from '../../time/Clock';
@@ -22,14 +16,13 @@ import { finish } from './finish';
 import { Journal } from './Journal';
 import { leaveSite } from './leaveSite';
 import { LiveProfile } from './LiveProfile';
+import { measureBaseline } from './measureBaseline';
 import { Sampler } from './Sampler';
 import { Silence } from './Silence';
 import { StopSwitch } from './StopSwitch';
 import { awaitRecovery, ReadyDrill, runFault, storeIntent } from './underChaos';
 
 const LOAD_START_TIMEOUT_MS = 90_000;
-/** The start of the baseline, while connections open and caches fill, is not counted. */
-const WARM_UP_SHARE = 0.2;
 
 function commonestFailure(ticks: LoadTick[]): string | undefined {
   const counts = new Map<string, number>();
@@ -113,27 +106,44 @@ export class DrillRun {
     const sampler = new Sampler(first, this.load, context.clock, sample =>
       journal.addSample(sample),
     );
-    const baseline = await this.measureBaseline(first, sampler);
-    if (stop.reason) return undefined;
-    const verdicts = baselineChecks(
-      baseline,
-      first.scope,
-      commonestFailure(sampler.recording.ticks),
+    const { baseline, discovery } = await measureBaseline(
+      sampler,
+      journal,
+      context.clock,
+      stop.signal,
     );
+    if (stop.reason) return undefined;
+    const { scope } = sampler;
+    const verdicts = [
+      ...(discovery ? signalChecks(scope, true) : []),
+      ...baselineChecks(
+        baseline,
+        scope,
+        commonestFailure(sampler.recording.ticks),
+      ),
+    ];
     journal.update({
       baseline,
+      signals: discovery && {
+        ...discovery,
+        waitingFor: undefined,
+        services: discovery.services.map(signal => ({
+          ...signal,
+          choices: [],
+        })),
+      },
       preflight: [...journal.report.preflight, ...verdicts],
     });
     if (verdicts.some(check => !check.passed)) return undefined;
 
-    await new Silence(first, journal, context.clock).coverDrill();
+    await new Silence({ ...first, scope }, journal, context.clock).coverDrill();
     // A rollout, a lock or Stop all may have come since, so the plan is made again.
     const second = await this.check(verdicts);
     return (
       second && {
         plan: {
           ...second,
-          scope: { ...first.scope, replicas: second.scope.replicas },
+          scope: { ...scope, replicas: second.scope.replicas },
         },
         baseline,
         sampler,
@@ -183,31 +193,6 @@ export class DrillRun {
         });
       return false;
     }
-  }
-
-  private async measureBaseline(
-    { scope }: DrillPlan,
-    sampler: Sampler,
-  ): Promise<StageMeasurements> {
-    const { clock } = this.context;
-    const seconds = baselineSeconds(scope);
-    const start = clock.now();
-    this.journal.enter('baseline', 'Measuring the steady state.', seconds);
-    while (
-      await sampler.next('baseline', {
-        signal: this.stop.signal,
-        until: start + seconds * 1000,
-      })
-    );
-    return measureStage(
-      sampler.recording,
-      {
-        start: start + seconds * 1000 * WARM_UP_SHARE,
-        end: clock.now(),
-        underChaos: false,
-      },
-      scope,
-    );
   }
 
   /** Injection, recovery and verdict. Gives null if the drill is stopped before it injects. */

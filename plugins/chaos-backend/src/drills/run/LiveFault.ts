@@ -9,6 +9,7 @@ import { Removal, removeFault } from './removeFault';
 import { FaultProbe } from './Sampler';
 
 const INJECT_TIMEOUT_MS = 120_000;
+const LATE_REMOVAL_SECONDS = 20;
 /** We stop this long before the runner's own deadline, so that its expiry is never mistaken for a loss. */
 const DEADLINE_MARGIN_MS = 1000;
 /** A fault that ran for this share of its planned duration has run its course. */
@@ -57,7 +58,16 @@ export class LiveFault implements FaultProbe {
     within(
       clock,
       INJECT_TIMEOUT_MS,
-      signal => runner.inject(plan.state, signal),
+      async signal => {
+        await runner.inject(plan.state, signal);
+        // An injection that was given up on may land after the removal has been confirmed.
+        if (signal.aborted)
+          await removeFault(runner, plan.state, {
+            clock,
+            seconds: LATE_REMOVAL_SECONDS,
+            createInDoubt: false,
+          });
+      },
       this.ending.signal,
     ).then(
       () => (this.injection = 'done'),

@@ -1,23 +1,28 @@
 import {
   baselineSeconds,
+  DrillScope,
   longestRecoverySeconds,
   readLoad,
   Recording,
   usableReading,
+  withDiscovery,
 } from '@faultline/core';
 import {
   Deployment,
   LoadRun,
   Reading,
   Sample,
+  SignalDiscovery,
   Stage,
 } from '@faultline/plugin-chaos-common';
-import { Signals } from '@faultline/plugin-chaos-node';
+import { SentLoad, Signals, SignalWatch } from '@faultline/plugin-chaos-node';
 import { Clock, isoNow, sleep, within } from '../../time/Clock';
 import { DrillPlan } from '../plan/preflight';
 import { Poller } from './Poller';
 
 export const MAX_STORED_SAMPLES = 3000;
+/** A tick may wait this long to be taken, so a smaller difference says nothing of the clocks. */
+const SAME_CLOCK_MS = 1000;
 
 /** The fault's part in a sample. */
 export interface FaultProbe {
@@ -28,21 +33,27 @@ export interface FaultProbe {
 /** Takes a drill's samples at a steady pace, whichever of its sources is slow or down. */
 export class Sampler {
   readonly recording: Recording = { samples: [], ticks: [] };
+  /** As the baseline has confirmed it so far. */
+  scope: DrillScope;
+  private readonly watch: SignalWatch;
   private readonly signals: Poller<Signals>;
   private readonly target: Poller<Deployment | undefined>;
   private readonly intervalMs: number;
   /** Of a very long drill, only every so-many-th sample is stored. Guards and verdicts see them all. */
   private readonly stride: number;
   private nextAt = 0;
+  /** How far our clock is ahead of the load's, judged by the tick that came fastest. */
+  private tickOffsetMs = Infinity;
 
   constructor(
-    private readonly plan: DrillPlan,
+    plan: DrillPlan,
     private readonly load: LoadRun | undefined,
     private readonly clock: Clock,
     private readonly store: (sample: Sample) => void,
   ) {
     const { scope } = plan;
-    const watch = plan.signals.watch(plan.signalRequest);
+    this.scope = scope;
+    const watch = (this.watch = plan.signals.watch(plan.signalRequest));
     this.signals = new Poller(clock, signal => watch.read(signal));
     this.target = new Poller(clock, signal =>
       plan.site.environment.find(plan.located.target.service, signal),
@@ -63,6 +74,14 @@ export class Sampler {
   /** Why the signals or the target could not be read just now. */
   get trouble(): string | undefined {
     return this.signals.error ?? this.target.error;
+  }
+
+  /** Has the source check what it found against the load, and follows what it says. */
+  confirm(load?: SentLoad): SignalDiscovery | undefined {
+    const discovery = this.watch.confirm?.(load);
+    if (discovery) this.scope = withDiscovery(this.scope, discovery);
+    this.recording.counts = this.watch.counts?.();
+    return discovery;
   }
 
   /** The next sample when it is due, or undefined if the signal aborts or the time `until` comes first. */
@@ -90,6 +109,7 @@ export class Sampler {
     // A source that is late is left out of this sample, or stands with its last answer.
     await within(clock, this.intervalMs * 0.8, refresh, signal).catch(() => {});
     this.takeTicks();
+    this.recording.counts = this.watch.counts?.();
     const sample = this.assemble(stage, fault?.latest() ?? null);
     this.recording.samples.push(sample);
     if (sample.sequence % this.stride === 0) this.store(sample);
@@ -99,14 +119,17 @@ export class Sampler {
   private takeTicks(): void {
     const ticks = this.load?.takeTicks() ?? [];
     // The load may run under another machine's clock.
-    const offset = this.clock.now() - (ticks.at(-1)?.at ?? 0);
+    for (const { at } of ticks)
+      this.tickOffsetMs = Math.min(this.tickOffsetMs, this.clock.now() - at);
+    const offset =
+      Math.abs(this.tickOffsetMs) < SAME_CLOCK_MS ? 0 : this.tickOffsetMs;
     this.recording.ticks.push(
       ...ticks.map(tick => ({ ...tick, at: tick.at + offset })),
     );
   }
 
   private assemble(stage: Stage, fault: Sample['fault']): Sample {
-    const { scope } = this.plan;
+    const { scope } = this;
     const signals = this.signals.latest();
     const deployment = this.target.latest()?.value;
     const usable = (reading: Reading | null | undefined): Reading | null =>

@@ -128,7 +128,7 @@ export async function awaitRecovery({
 }: ReadyDrill): Promise<Recovery | null> {
   const seconds = longestRecoverySeconds(scope);
   const start = context.clock.now();
-  const watch = new RecoveryWatch(scope, baseline, start);
+  const watch = new RecoveryWatch(scope, baseline, start, sampler.recording);
   journal.enter(
     'recovery',
     'The fault is gone. Waiting for the system to recover.',

@@ -1,0 +1,106 @@
+import {
+  Bound,
+  RouteResult,
+  StageMeasurements,
+  VerdictCoverage,
+} from '@faultline/plugin-chaos-common';
+import { listed } from '../ranking/wording';
+import { namesRoute } from '../signals/routes';
+import { DrillScope, isRead, sendsLoad, WatchedService } from './DrillScope';
+import { sum } from './Traffic';
+
+/** Whether a service that receives the load counted clearly more than that. */
+function servesOthers(
+  { users, services }: StageMeasurements,
+  { experiment }: DrillScope,
+): boolean {
+  const mix = experiment.workload.requests;
+  const weightOf = (some: typeof mix): number =>
+    sum(some.map(request => request.weight));
+  return [...Map.groupBy(mix, request => request.service)].some(
+    ([service, own]) => {
+      const sent = ((users?.requestRate ?? 0) * weightOf(own)) / weightOf(mix);
+      return (services[service]?.requestRate ?? 0) > 1.2 * sent + 2;
+    },
+  );
+}
+
+/** What a verdict speaks for: which services, which routes and whose requests. */
+export function coverageOf(
+  {
+    baseline,
+    underChaos,
+    bounds,
+    routes,
+  }: {
+    baseline: StageMeasurements;
+    underChaos: StageMeasurements;
+    bounds: Bound[];
+    routes: RouteResult[];
+  },
+  scope: DrillScope,
+): VerdictCoverage {
+  const { experiment, watched } = scope;
+  const { maxP95Ms, maxP99Ms } = experiment.hypothesis;
+  const judged = watched.filter(member => member.judged);
+  const read = judged.filter(member => isRead(member, scope));
+  const unread = judged.filter(member => !isRead(member, scope));
+  const ids = (members: WatchedService[]): string[] =>
+    members.map(member => member.service);
+  const busy = ids(read).filter(id => underChaos.services[id]?.requests);
+  const about = (
+    some: string[],
+    sentence: (names: string) => string,
+  ): string[] => (some.length > 0 ? [sentence(listed(some))] : []);
+  const ownLoad = servesOthers(baseline, scope)
+    ? 'own-load-and-others'
+    : 'own-load';
+  return {
+    traffic: sendsLoad(experiment) ? ownLoad : 'existing',
+    read: ids(read),
+    unread: ids(unread),
+    limits: [
+      ...unread.map(({ service, signal }) =>
+        signal && !signal.synthetic
+          ? signal.message
+          : `Probes show only that ${service} answers.`,
+      ),
+      ...about(
+        ids(read).filter(id => !busy.includes(id)),
+        names => `No request reached ${names} during the fault.`,
+      ),
+      ...about(
+        busy.filter(
+          id =>
+            !routes.some(
+              ({ subject, route }) => subject === id && namesRoute(route),
+            ),
+        ),
+        names =>
+          `The signals of ${names} do not tell routes apart, so only the drill's own requests were judged by route there.`,
+      ),
+      ...about(
+        busy.filter(
+          id =>
+            (maxP95Ms || maxP99Ms) &&
+            !bounds.some(
+              ({ subject, unit }) => subject === id && unit === 'ms',
+            ),
+        ),
+        names =>
+          `Latency was not judged at ${names}, for lack of histogram buckets that could decide it.`,
+      ),
+      ...about(
+        [
+          ...new Set(
+            routes
+              .filter(({ state }) => state === 'failing-before')
+              .map(({ route }) => route),
+          ),
+        ],
+        names =>
+          `${names} failed before the fault too, which was not held against it.`,
+      ),
+    ],
+  };
+}
