@@ -49,12 +49,10 @@ chaos:
     example:
       type: csv
       path: examples/incidents.csv
-  # Short windows, so that a first drill ends within a minute, and a latency margin for a laptop
-  # that runs the whole shop beside a browser.
+  # Short windows, so that a first drill ends within a minute.
   drills:
     baseline:
       seconds: 10
     recovery:
       maxSeconds: 60
       holdSeconds: 3
-      latencyMarginMs: 150

@@ -58,16 +58,9 @@ describeWith(
         services,
         replicas: { frontend: 1, cart: 1 },
       });
-      const signals = {
-        type: 'prometheus',
-        url: labUrls().slowPrometheus,
-        scrapeIntervalSeconds: 30,
-        windowSeconds: 65,
-      };
+      const signals = { type: 'prometheus', url: labUrls().slowPrometheus };
       options = labPortalOptions(postgresConfig(), {
         chaos: {
-          // A fallback after 400 ms is over ten times a quiet baseline, and one fault here lasts 60 s.
-          drills: { guards: { latencySeconds: 120 } },
           environments: {
             slow: {
               ...labEnvironmentConfig([slowNamespace]),
@@ -189,9 +182,6 @@ describeWith(
           dependency: 'cart-store',
           environment: 'slow',
         });
-        expect(experiment.fault.durationSeconds).toBe(60);
-        // At the offered rate, the requests counted on this path can fall just short of a proof.
-        experiment.workload.rps *= 2;
         await waitFor(
           'a first scrape',
           async () =>
@@ -202,6 +192,7 @@ describeWith(
         );
         const report = await portal.run(experiment);
         expect(report.summary).toMatch(/^Passed/);
+        expect(report.signals.timing.lagSeconds).toBeGreaterThanOrEqual(30);
         expect(report.injection.evidence[1].message).toMatch(
           /^On the faulted path/,
         );

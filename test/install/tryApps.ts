@@ -11,10 +11,10 @@ import { step } from './step';
 import { inChromium, runDrill, seeRanking } from './visits';
 import { BackendRun, withBackend } from './withBackend';
 
-/** Shorter than the defaults, with room for a machine that runs the shop, the portal and a browser. */
+/** Shorter than the defaults. */
 const DRILLS = {
-  baseline: { seconds: 15, minSuccessRate: 0.95 },
-  recovery: { maxSeconds: 60, holdSeconds: 3, latencyMarginMs: 500 },
+  baseline: { seconds: 15 },
+  recovery: { maxSeconds: 60, holdSeconds: 3 },
 };
 
 async function drill(shell: Shell, run: BackendRun, prefix: string) {

@@ -16,9 +16,8 @@ export function quickDrills(
       },
       drills: {
         sampleSeconds: 0.5,
-        baseline: { seconds: 4, minSuccessRate: 0.95 },
-        // A busy machine is slow by fits, which must not count as a failure to recover.
-        recovery: { holdSeconds: 1, tolerance: 0.3, latencyMarginMs: 500 },
+        baseline: { seconds: 4 },
+        recovery: { holdSeconds: 1 },
       },
     },
   };

@@ -33,7 +33,7 @@ export async function startPatientPortal(
           sampleSeconds: 1,
           requestTimeoutSeconds: 10,
           removalSeconds: 60,
-          recovery: { maxSeconds: 60, latencyMarginMs: 10_000 },
+          recovery: { maxSeconds: 60 },
         },
       },
     }),

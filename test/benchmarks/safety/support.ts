@@ -9,7 +9,7 @@ export const SHORT_WINDOWS = {
   chaos: {
     drills: {
       baseline: { seconds: 1, minRequests: 5 },
-      recovery: { holdSeconds: 1, latencyMarginMs: 1000 },
+      recovery: { holdSeconds: 1 },
     },
   },
 };
