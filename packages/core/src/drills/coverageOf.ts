@@ -7,7 +7,10 @@ import {
 import { listed } from '../ranking/wording';
 import { namesRoute } from '../signals/routes';
 import { DrillScope, isRead, sendsLoad, WatchedService } from './DrillScope';
+import { Effect } from './effects';
 import { sum } from './Traffic';
+
+const MAX_ROUTES_NAMED = 8;
 
 /** Whether a service that receives the load counted clearly more than that. */
 function servesOthers(
@@ -25,6 +28,28 @@ function servesOthers(
   );
 }
 
+/** Where no trace tells, a route that the fault did not move may never have met it. */
+function untouchedRoutes(
+  routes: RouteResult[],
+  onLoad: Effect | undefined,
+  { crossingShare, experiment: { target } }: DrillScope,
+): string[] {
+  const untouched = routes
+    .filter(
+      ({ subject, route }) =>
+        subject === 'users' && !onLoad?.routes?.includes(route),
+    )
+    .map(({ route }) => route);
+  return onLoad && crossingShare === 0 && untouched.length > 0
+    ? [
+        `The fault was not seen to touch ${listed(
+          untouched,
+          MAX_ROUTES_NAMED,
+        )}, which may not use ${target.dependency ?? target.service}.`,
+      ]
+    : [];
+}
+
 /** What a verdict speaks for: which services, which routes and whose requests. */
 export function coverageOf(
   {
@@ -32,11 +57,13 @@ export function coverageOf(
     underChaos,
     bounds,
     routes,
+    onLoad,
   }: {
     baseline: StageMeasurements;
     underChaos: StageMeasurements;
     bounds: Bound[];
     routes: RouteResult[];
+    onLoad?: Effect;
   },
   scope: DrillScope,
 ): VerdictCoverage {
@@ -60,6 +87,7 @@ export function coverageOf(
     read: ids(read),
     unread: ids(unread),
     limits: [
+      ...untouchedRoutes(routes, onLoad, scope),
       ...unread.map(({ service, signal }) =>
         signal && !signal.synthetic
           ? signal.message

@@ -20,6 +20,8 @@ export interface Effect {
   requests: number;
   /** A clause. */
   how: string;
+  /** The load's routes that showed it. */
+  routes?: string[];
 }
 
 type Figures = Omit<Measurement, 'requests'>;
@@ -152,6 +154,7 @@ export function effectOnLoad(
         how: `${requests} requests to ${listed(
           moved.map(each => each.route),
         )} failed or were held up`,
+        routes: moved.map(each => each.route),
       }
     : undefined;
 }

@@ -13,6 +13,8 @@ import { namesRoute } from '../signals/routes';
 import { describeCounts, formatShare } from './format';
 import { recommendationsFor } from './recommendationsFor';
 
+const MAX_ROUTES_NAMED = 5;
+
 function asClause(sentence: string): string {
   return sentence
     .replace(/\.$/, '')
@@ -96,7 +98,7 @@ function failedRoutes(
     ),
   ];
   return hypothesisHeld === false && names.length > 0
-    ? `, with failures on ${listed(names)}`
+    ? `, with failures on ${listed(names, MAX_ROUTES_NAMED)}`
     : '';
 }
 

@@ -108,13 +108,14 @@ export function judgeDrill(
     scope,
   );
   const underChaos = toMeasurements(during, recording, scope);
+  const onLoad = effectOnLoad(before, during, scope);
   const proof = proveInjection(
     trace,
     {
       baseline,
       underChaos,
       onCallee: effectOnCallee(before, during, scope),
-      onLoad: effectOnLoad(before, during, scope),
+      onLoad,
       cutShort: stopReason !== null,
     },
     scope,
@@ -195,7 +196,10 @@ export function judgeDrill(
     bounds: [...bounds, ...blastRadiusBounds(samples, timeline, trace, scope)],
     routes,
     timeline,
-    coverage: coverageOf({ baseline, underChaos, bounds, routes }, scope),
+    coverage: coverageOf(
+      { baseline, underChaos, bounds, routes, onLoad },
+      scope,
+    ),
     degradation: degradationOf(users, underChaos.users),
   };
 }

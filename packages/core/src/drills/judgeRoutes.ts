@@ -1,5 +1,6 @@
 import { Bound, RouteCount, RouteResult } from '@faultline/plugin-chaos-common';
 import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
+import { namesRoute } from '../signals/routes';
 import { DrillScope, sendsLoad } from './DrillScope';
 import { loadRouteOf } from './measureLoad';
 import { StageTraffic } from './measureStage';
@@ -49,6 +50,8 @@ export function judgeRoutes(
     before: Traffic | null,
     during: RouteCount[],
   ): RouteResult[] => {
+    // A lone method is the whole service again.
+    if (during.length === 1 && !namesRoute(during[0].route)) return [];
     const usual = new Map(before?.routes.map(route => [route.route, route]));
     return during
       .map(({ route, ...counts }) => ({

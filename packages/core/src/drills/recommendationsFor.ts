@@ -36,6 +36,21 @@ export function remedyFor({
   }
 }
 
+function moreTraffic(
+  { requests, required }: NonNullable<DrillReport['traffic']>,
+  { fault, workload }: Experiment,
+): string {
+  if (requests === 0) return 'Use requests that cross the faulted path.';
+  const scaled = (now: number): number =>
+    Math.ceil((1.2 * now * required) / requests);
+  const longer = `the fault to ${scaled(fault.durationSeconds)} s`;
+  return workload.profile === 'existing'
+    ? `Lengthen ${longer}, or let the drill send load.`
+    : `Raise the rate of the workload to ${scaled(
+        workload.rps,
+      )} a second, or lengthen ${longer}.`;
+}
+
 /** The next steps after a finished drill, the most urgent first. */
 export function recommendationsFor(report: DrillReport): string[] {
   const { verdict, injection, traffic, recovery, experiment } = report;
@@ -59,7 +74,7 @@ export function recommendationsFor(report: DrillReport): string[] {
       traffic?.enough === false &&
       (traffic.missingSignal
         ? 'Connect traces, or add request metrics at either end of the faulted calls, so that the requests that meet the fault can be counted.'
-        : 'Raise the rate of the workload or lengthen the fault.'),
+        : moreTraffic(traffic, experiment)),
     verdict === 'inconclusive' &&
       report.routes?.some(({ state }) => state === 'too-few') &&
       'Lengthen the fault, or give the rarest route more weight in the workload.',

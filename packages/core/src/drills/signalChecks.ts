@@ -115,13 +115,17 @@ export function signalChecks(scope: DrillScope, isConfirmed: boolean): Check[] {
     checkOf(isConfirmed ? 'signals-confirmed' : 'signals-fresh', {
       fine:
         read.length > 0
-          ? `There are fresh signals for ${listed(read)}.`
+          ? `${
+              isConfirmed ? 'The baseline confirmed the' : 'There are fresh'
+            } signals for ${listed(read)}.`
           : 'The source answers.',
       problem: blocker?.problem,
       remedy: blocker?.remedy ?? '',
     }),
     checkOf(isConfirmed ? 'baseline-conclusive' : 'signals-conclusive', {
-      fine: 'No signal that a verdict needs is known to be missing.',
+      fine: isConfirmed
+        ? 'The baseline showed nothing that would prevent a verdict.'
+        : 'No signal that a verdict needs is known to be missing.',
       problem: !blocker && lack?.problem,
       remedy: lack?.remedy ?? '',
     }),

@@ -17,6 +17,8 @@ import { toBasicFault } from './scenarios';
 const START_ALLOWANCE_SECONDS = 30;
 /** Load beyond the least that can prove the hypothesis. */
 const TRAFFIC_MARGIN = 1.5;
+/** The same for the worst case of a guessed mix, which seldom comes about. */
+const WORST_CASE_MARGIN = 1.1;
 
 export interface ExperimentSite {
   environment: string;
@@ -54,12 +56,30 @@ export function usualFault(
   return faultSchema.parse({ ...usual, ...Object.fromEntries(bounded) });
 }
 
+/** The share of a guessed mix that meets the fault if any of it does: what goes to a faulted service, or else one route. */
+function leastShareMeeting(
+  requests: WorkloadRequest[],
+  { service, dependency }: Experiment['target'],
+): number {
+  const weigh = (some: WorkloadRequest[]): number =>
+    some.reduce((sum, request) => sum + request.weight, 0);
+  const direct = requests.filter(
+    request => !dependency && request.service === service,
+  );
+  return (
+    (weigh(direct) || Math.min(...requests.map(({ weight }) => weight))) /
+    weigh(requests)
+  );
+}
+
 /** A complete experiment around a fault, with enough load to prove its hypothesis. */
 export function buildExperiment(
   parts: {
     target: Experiment['target'];
     fault: Fault;
     requests: WorkloadRequest[];
+    /** Set where nothing tells which of the requests cross the target. */
+    isGuess?: boolean;
     /** Without it, steady load if the constraints allow that. */
     profile?: RateProfile;
     seed?: number;
@@ -76,8 +96,12 @@ export function buildExperiment(
     allowed > 0 &&
     ['pod-kill', 'container-kill'].includes(toBasicFault(fault).type);
   const shareHit = killsOne || allowed === 0 ? 1 : allowed / total;
+  const margin = Math.max(
+    TRAFFIC_MARGIN,
+    parts.isGuess ? WORST_CASE_MARGIN / leastShareMeeting(requests, target) : 0,
+  );
   const needed =
-    (requestsRequired(hypothesis.minSuccessRate) * TRAFFIC_MARGIN) /
+    (requestsRequired(hypothesis.minSuccessRate) * margin) /
     (fault.durationSeconds * shareHit);
   return {
     target,

@@ -184,6 +184,33 @@ describe('suggested requests', () => {
     ).toEqual(['/admin/a', '/repos', '/users', '/admin/b']);
   });
 
+  it('are sent fast enough for any one of them to prove an edge, where nothing tells which cross it', () => {
+    const constraints = constraintsSchema.parse({});
+    const requests = [...'abcdefgh'].map(name => ({
+      service: 'web',
+      method: 'GET',
+      path: `/${name}`,
+      weight: 1,
+    }));
+    const rate = (dependency, isGuess) =>
+      buildExperiment(
+        {
+          target: { service: 'web', dependency },
+          fault: usualFault('latency', constraints),
+          requests,
+          isGuess,
+        },
+        {
+          environment: 'staging',
+          deployment: { namespace: 'shop', desiredReplicas: 1 },
+          minSeconds: 0,
+        },
+        constraints,
+      ).workload.rps;
+    expect((rate('db', true) * 60) / requests.length).toBeGreaterThan(299);
+    expect([rate('db', false), rate(undefined, true)]).toEqual([10, 10]);
+  });
+
   it('take what a trace lacks from a listed request of the same route', () => {
     const target = { service: 'web', dependency: 'api' };
     const own = {

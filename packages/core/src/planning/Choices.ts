@@ -19,6 +19,8 @@ import { seededRandom } from './seededRandom';
 /** A fault on a target that can be run, with the requests that reach it. */
 export interface Option extends Candidate {
   requests: WorkloadRequest[];
+  /** Set where nothing tells which of them cross the target. */
+  isGuess?: boolean;
   /** Earlier drills of this fault on this target. */
   drills: number;
 }
@@ -41,10 +43,14 @@ export function faultsAmong({
 
 export function experimentOf(
   { site, constraints }: Choices,
-  { target, requests }: Option,
+  { target, requests, isGuess }: Option,
   parts: { fault: Fault; profile: Cell['profile']; seed: number },
 ): Experiment {
-  return buildExperiment({ target, requests, ...parts }, site, constraints);
+  return buildExperiment(
+    { target, requests, isGuess, ...parts },
+    site,
+    constraints,
+  );
 }
 
 /** A seeded experiment for a cell, on the least drilled of its targets. Undefined if none is allowed. */

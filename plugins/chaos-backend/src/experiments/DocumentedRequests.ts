@@ -20,6 +20,8 @@ const REMEDY =
 
 export interface RequestMix {
   requests: WorkloadRequest[];
+  /** Set where nothing tells which of them cross the target. */
+  isGuess?: boolean;
   /** The cause and the remedy, where there are no requests. */
   whyNone?: string;
 }
@@ -49,7 +51,7 @@ export class DocumentedRequests {
     const apis = await this.apisOf(services);
     const trials = await Promise.all(apis.map(api => this.trial(api, site)));
     const requests = trials.flatMap(trial => trial.requests);
-    if (requests.length > 0) return { requests };
+    if (requests.length > 0) return { requests, isGuess: true };
     const causes = trials.map(
       ({ whyNone }, index) => `${apis[index].ref} gives none: ${whyNone}`,
     );

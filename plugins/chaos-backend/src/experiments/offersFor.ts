@@ -110,13 +110,13 @@ class OfferMaker {
     const { clock } = this.context;
     const { experimentSite } = this;
     const fault = usualFault(faultType, constraints, experimentSite.minSeconds);
-    const { requests, whyNone } = await inputs.requestsFor(
+    const { requests, isGuess, whyNone } = await inputs.requestsFor(
       target,
       constraints,
       site,
     );
     const experiment = buildExperiment(
-      { target, fault, requests },
+      { target, fault, requests, isGuess },
       experimentSite,
       constraints,
     );
@@ -279,13 +279,23 @@ export async function offersFor(
       service: service.id,
       constraints: own,
       site: maker.experimentSite,
-      options: offers.map(({ reason, experiment }) => ({
-        target: experiment.target,
-        faultType: experiment.fault.type,
-        reason,
-        requests: experiment.workload.requests,
-        drills: 0,
-      })),
+      options: await Promise.all(
+        offers.map(async ({ reason, experiment: { target, fault } }) => {
+          const { requests, isGuess } = await inputs.requestsFor(
+            target,
+            own,
+            chosen.site,
+          );
+          return {
+            target,
+            faultType: fault.type,
+            reason,
+            requests,
+            isGuess,
+            drills: 0,
+          };
+        }),
+      ),
     },
     problem: best
       ? undefined

@@ -1,0 +1,59 @@
+import { coverageOf } from './coverageOf';
+import { judgeRoutes } from './judgeRoutes';
+import { recommendationsFor } from './recommendationsFor';
+
+const experiment = {
+  target: { service: 'web', dependency: 'db' },
+  fault: { type: 'latency', durationSeconds: 20 },
+  workload: { profile: 'steady', rps: 10, requests: [] },
+  hypothesis: { minSuccessRate: 0.99 },
+};
+const scope: any = { experiment, watched: [], timing: {}, crossingShare: 0 };
+
+it('names the routes that a fault did not touch, unless traces show that they cross it', () => {
+  const seen: any = {
+    baseline: { services: {} },
+    underChaos: { services: {} },
+    bounds: [],
+    routes: ['GET /repos', 'GET /version'].map(route => ({
+      subject: 'users',
+      route,
+    })),
+    onLoad: { routes: ['GET /repos'] },
+  };
+  expect(coverageOf(seen, scope).limits).toEqual([
+    'The fault was not seen to touch GET /version, which may not use db.',
+  ]);
+  expect(coverageOf(seen, { ...scope, crossingShare: 1 }).limits).toEqual([]);
+});
+
+it('judges methods apart, but does not list a lone one as a route', () => {
+  const listedOf = (...methods) => {
+    const routes = methods.map(route => ({
+      route,
+      requests: 9,
+      failures: 0,
+      unknown: 0,
+    }));
+    const stage: any = { users: null, services: { web: { routes } } };
+    const watched = [{ service: 'web', judged: true }];
+    return judgeRoutes(stage, stage, { ...scope, watched }).map(
+      ({ route }) => route,
+    );
+  };
+  expect(listedOf('GET')).toEqual([]);
+  expect(listedOf('GET', 'POST')).toEqual(['GET', 'POST']);
+});
+
+it('says how much more traffic a verdict needs', () => {
+  const report: any = {
+    verdict: 'inconclusive',
+    experiment,
+    preflight: [],
+    injection: { proven: true },
+    traffic: { requests: 150, required: 299, enough: false },
+  };
+  expect(recommendationsFor(report)).toEqual([
+    'Raise the rate of the workload to 24 a second, or lengthen the fault to 48 s.',
+  ]);
+});
