@@ -1,5 +1,5 @@
 import { Weekday, WEEKDAYS } from '@faultline/plugin-chaos-common';
-import { DateTime, IANAZone } from 'luxon';
+import { IANAZone } from 'luxon';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
@@ -7,6 +7,23 @@ const DAY_MS = 86_400_000;
 export function minuteOfDay(time: string): number {
   const [hour, minute] = time.split(':').map(Number);
   return hour * 60 + minute;
+}
+
+/** Asking a zone is slow, and a calendar asks about the same few days thousands of times. */
+const knownOffsets = new Map<string, number>();
+const MAX_KNOWN_OFFSETS = 20_000;
+
+function offsetAt(zone: IANAZone, midnight: number): number {
+  const key = `${zone.name} ${midnight}`;
+  if (!knownOffsets.has(key)) {
+    if (knownOffsets.size >= MAX_KNOWN_OFFSETS) knownOffsets.clear();
+    knownOffsets.set(key, zone.offset(midnight));
+  }
+  return knownOffsets.get(key)!;
+}
+
+function midnightBefore(instant: number): number {
+  return Math.floor(instant / DAY_MS) * DAY_MS;
 }
 
 /** A date on the calendar of a time zone. */
@@ -21,8 +38,11 @@ export class LocalDay {
 
   static at(instant: number, timeZone: string): LocalDay {
     const zone = IANAZone.create(timeZone);
-    const { year, month, day } = DateTime.fromMillis(instant, { zone });
-    return new LocalDay(Date.UTC(year, month - 1, day), zone);
+    const [before, after] = [0, DAY_MS].map(later =>
+      offsetAt(zone, midnightBefore(instant) + later),
+    );
+    const offset = before === after ? before : zone.offset(instant);
+    return new LocalDay(midnightBefore(instant + offset * MINUTE_MS), zone);
   }
 
   get weekday(): Weekday {
@@ -37,8 +57,8 @@ export class LocalDay {
   instantOf(minute: number): number {
     const midnight = this.date.getTime();
     const [before, after] = (this.offsets ??= [
-      this.zone.offset(midnight - DAY_MS),
-      this.zone.offset(midnight + 2 * DAY_MS),
+      offsetAt(this.zone, midnight - DAY_MS),
+      offsetAt(this.zone, midnight + 2 * DAY_MS),
     ]);
     const under = (offset: number): number =>
       midnight + (minute - offset) * MINUTE_MS;

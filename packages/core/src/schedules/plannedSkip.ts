@@ -25,10 +25,11 @@ export function blackoutSkip(
   blackouts: BlackoutDefinition[],
   footprint: Footprint,
   span: Span,
+  spansIn = spansOf,
 ): Skip | undefined {
   const blackout = blackouts.find(
     each =>
-      coversFootprint(each, footprint) && spansOf(each.window, span).length > 0,
+      coversFootprint(each, footprint) && spansIn(each.window, span).length > 0,
   );
   if (!blackout) return undefined;
   const { scope, reason } = blackout;
@@ -67,9 +68,10 @@ export function plannedSkip(
   blackouts: BlackoutDefinition[],
   footprint: Footprint,
   drill: Span,
+  spansIn = spansOf,
 ): Skip | undefined {
   return (
     workingHoursSkip(schedule, drill.start) ??
-    blackoutSkip(blackouts, footprint, drill)
+    blackoutSkip(blackouts, footprint, drill, spansIn)
   );
 }

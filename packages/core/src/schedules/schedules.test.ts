@@ -1,7 +1,7 @@
 import { WEEKDAYS } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
 import { DateTime } from 'luxon';
-import { plannedSkip, slotsAfter, spansOf } from '.';
+import { plannedSkip, slotsAfter, spansDuring, spansOf } from '.';
 
 const cron = (expression, timeZone = 'UTC') => ({
   recurrence: { kind: 'cron', expression } as const,
@@ -144,3 +144,27 @@ it.each([
     expect(skip?.kind).toBe(kind);
   },
 );
+
+it('gives the same spans from a period worked out once, across a clock change', () => {
+  const start = Date.parse('2027-03-20T00:00:00Z');
+  const minutes = (max: number) => fc.nat(max).map(count => count * 60_000);
+  const time = fc.constantFrom('00:00', '02:30', '03:00', '23:30');
+  const windows = fc.record({
+    kind: fc.constant('weekly' as const),
+    days: fc.subarray([...WEEKDAYS], { minLength: 1 }),
+    from: time,
+    to: time,
+    timeZone: fc.constantFrom('Europe/Berlin', 'Pacific/Chatham', 'UTC'),
+  });
+  const spans = fc
+    .tuple(minutes(20 * 1440), minutes(3000))
+    .map(([at, length]) => ({ start: start + at, end: start + at + length + 1 }));
+  fc.assert(
+    fc.property(windows, fc.array(spans), (window, questions) => {
+      const spansIn = spansDuring({ start, end: start + 17 * 86_400_000 });
+      for (const span of questions)
+        expect(spansIn(window, span)).toEqual(spansOf(window, span));
+    }),
+    { seed: 7 },
+  );
+});

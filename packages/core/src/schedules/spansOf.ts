@@ -38,3 +38,29 @@ export function spansOf(window: Window, within: Span): Span[] {
     ({ start, end }) => start < within.end && end > within.start,
   );
 }
+
+/** By bisection: once `holds` is true, it is for every later span. */
+function firstWhere(spans: Span[], holds: (span: Span) => boolean): number {
+  let [low, high] = [0, spans.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(spans[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** `spansOf` for many questions inside one period. It works each window out once. */
+export function spansDuring(period: Span): typeof spansOf {
+  const known = new Map<Window, Span[]>();
+  return (window, within) => {
+    if (within.start < period.start || within.end > period.end)
+      return spansOf(window, within);
+    if (!known.has(window)) known.set(window, spansOf(window, period));
+    const spans = known.get(window)!;
+    return spans.slice(
+      firstWhere(spans, ({ end }) => end > within.start),
+      firstWhere(spans, ({ start }) => start >= within.end),
+    );
+  };
+}

@@ -1,9 +1,11 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   Footprint,
   plannedSkip,
   reachOf,
   slotsAfter,
   Span,
+  spansDuring,
   spansOf,
 } from '@faultline/core';
 import {
@@ -78,13 +80,15 @@ export class Forecast {
       limit: settings.schedules.perTeam,
       offset: 0,
     });
+    // The last slot's drill may end after the calendar does.
+    const spansIn = spansDuring({ ...span, end: span.end + DAY_MS });
     const calendar: Calendar = {
       entries: [],
       truncated: [],
       blackouts: blackouts
         .filter(({ scope }) => scope.kind !== 'team' || scope.owner === owner)
         .flatMap(({ id, reason, window, scope }) =>
-          spansOf(window, span).map(({ start, end }) => ({
+          spansIn(window, span).map(({ start, end }) => ({
             id,
             reason:
               scope.kind === 'environment'
@@ -96,6 +100,8 @@ export class Forecast {
         ),
     };
     for (const { id, definition, nextAt } of records) {
+      // SQLite answers without a turn of the event loop, in which a Stop could be heard.
+      await nextTurn();
       const past = (await firings.latest(id)).filter(
         ({ at }) => Date.parse(at) >= span.start && Date.parse(at) < span.end,
       );
@@ -114,6 +120,7 @@ export class Forecast {
           coming.slice(0, CALENDAR_SLOTS),
           await this.footprint(definition),
           blackouts,
+          spansIn,
         ),
       ];
       calendar.entries.push(
@@ -133,6 +140,7 @@ export class Forecast {
     slots: number[],
     footprint: Footprint,
     blackouts: Blackout[],
+    spansIn = spansOf,
   ): Slot[] {
     return slots.map(slot => ({
       at: new Date(slot).toISOString(),
@@ -141,6 +149,7 @@ export class Forecast {
         blackouts,
         footprint,
         drillSpan(definition, slot, this.parts.context.settings),
+        spansIn,
       ),
     }));
   }
