@@ -43,7 +43,9 @@ export function describePlan(scope: DrillScope): {
       `More than ${formatShare(
         experiment.blastRadius.maxErrorRate,
       )} of users' requests fail.`,
-      `More than ${replicas.allowed} of ${replicas.total} replicas are affected.`,
+      replicas.allowed < replicas.total
+        ? `More than ${replicas.allowed} of ${replicas.total} replicas are affected.`
+        : 'More replicas are affected than were planned.',
       `p99 latency stays above ${latencyFloorMs(scope)} ms and ${
         guards.latencyFactor
       } times the baseline for ${guards.latencySeconds} s.`,
