@@ -1,8 +1,6 @@
 import { freePort, repoPath } from '@faultline/test-support';
 import { installed, Launch, Program } from './Program';
 
-const source = (path: string) => repoPath('test/applications/services', path);
-
 interface Settings {
   name: string;
   port: number;
@@ -13,8 +11,8 @@ interface Settings {
 
 async function node(file: string, env?: Launch['env']): Promise<Launch> {
   return {
-    command: [process.execPath, source(`node/${file}`)],
-    env: { NODE_PATH: `${await installed('node')}/node_modules`, ...env },
+    command: [process.execPath, `${await installed('node')}/${file}`],
+    env,
   };
 }
 
@@ -24,7 +22,10 @@ async function python(program: string, args: string): Promise<Launch> {
       `${await installed('python')}/bin/${program}`,
       ...args.split(' '),
     ],
-    env: { PYTHONPATH: source('python'), PYTHONDONTWRITEBYTECODE: 1 },
+    env: {
+      PYTHONPATH: repoPath('test/applications/services/python'),
+      PYTHONDONTWRITEBYTECODE: 1,
+    },
   };
 }
 
