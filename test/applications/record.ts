@@ -191,7 +191,9 @@ async function recordSpanMetrics(): Promise<void> {
 }
 
 async function main(names: string[]): Promise<void> {
-  for (const name of names.length ? names : [...DIALECTS, 'span-metrics']) {
+  for (const name of names.length
+    ? names
+    : [...DIALECTS, 'gunicorn', 'span-metrics']) {
     if (name === 'span-metrics') await recordSpanMetrics();
     else if (name === 'gunicorn') await recordWorkers();
     else await recordService(name as Dialect);

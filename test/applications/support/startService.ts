@@ -1,4 +1,5 @@
 import { freePort, repoPath } from '@faultline/test-support';
+import { without } from 'lodash';
 import { installed, Launch, Program } from './Program';
 
 interface Settings {
@@ -68,10 +69,16 @@ const LAUNCHERS = {
     }),
   grpc: async () => ({ command: [`${await installed('grpc')}/grpc`] }),
   'home-made': () => node('homeMade.js'),
+  unmeasured: () => node('unmeasured.js'),
 } satisfies Record<string, (settings: Settings) => Promise<Launch>>;
 
 export type Dialect = keyof typeof LAUNCHERS;
-export const DIALECTS = Object.keys(LAUNCHERS) as Dialect[];
+/** Those whose page tells the truth. */
+export const DIALECTS = without(
+  Object.keys(LAUNCHERS) as Dialect[],
+  'gunicorn',
+  'unmeasured',
+);
 
 export interface Service {
   name: string;

@@ -84,11 +84,10 @@ const HARMLESS: Kinds = {
 
 /** Each library as the caller under each source, with a callee drawn by lot. */
 function planLanes(random: Random): LaneSpec[] {
-  const dialects = DIALECTS.filter(dialect => dialect !== 'gunicorn');
   const sources = ['direct', 'prometheus', 'victoria-metrics'] as const;
   const scraped = sources.flatMap(source =>
-    dialects.map(front => {
-      const back = pick(random, dialects);
+    DIALECTS.map(front => {
+      const back = pick(random, DIALECTS);
       // An address names a service only where its page is on the service's own port.
       const sharedJob =
         random() < 0.5 && ![front, back].includes('opentelemetry');
