@@ -12,9 +12,11 @@ import { sum } from './Traffic';
 
 const MAX_ROUTES_NAMED = 8;
 
-/** Whether a service that receives the load counted clearly more than that. */
+/** Whether a service that receives the load counted clearly more requests than that, or more routes. */
 function servesOthers(
   { users, services }: StageMeasurements,
+  routes: RouteResult[],
+  read: string[],
   { experiment }: DrillScope,
 ): boolean {
   const mix = experiment.workload.requests;
@@ -23,7 +25,14 @@ function servesOthers(
   return [...Map.groupBy(mix, request => request.service)].some(
     ([service, own]) => {
       const sent = ((users?.requestRate ?? 0) * weightOf(own)) / weightOf(mix);
-      return (services[service]?.requestRate ?? 0) > 1.2 * sent + 2;
+      const served = routes.filter(
+        ({ subject, route }) => subject === service && namesRoute(route),
+      );
+      return (
+        read.includes(service) &&
+        ((services[service]?.requestRate ?? 0) > 1.2 * sent + 2 ||
+          served.length > own.length)
+      );
     },
   );
 }
@@ -79,7 +88,7 @@ export function coverageOf(
     some: string[],
     sentence: (names: string) => string,
   ): string[] => (some.length > 0 ? [sentence(listed(some))] : []);
-  const ownLoad = servesOthers(baseline, scope)
+  const ownLoad = servesOthers(baseline, routes, ids(read), scope)
     ? 'own-load-and-others'
     : 'own-load';
   return {

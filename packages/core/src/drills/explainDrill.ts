@@ -36,7 +36,8 @@ function describePass({ coverage, routes = [], traffic }: DrillReport): string {
     traffic: whose = 'own-load',
   } = coverage ?? {};
   const named = routes.filter(
-    ({ route, state }) => state === 'held' && namesRoute(route),
+    ({ subject, route, state }) =>
+      state === 'held' && namesRoute(route) && !unread.includes(subject),
   );
   // The load and a service spell one route in two ways, so the larger of their lists is counted.
   const routeCount = Math.max(

@@ -50,6 +50,13 @@ describe.each(['opentelemetry', 'flask', 'home-made'])(
       expect(report.edges).toMatchObject([{ held: true }]);
     });
 
+    it("a pass tells of other people's traffic, however little, where it has a route of its own", async () => {
+      const report = await simulate(dialect, {
+        purchases: { rate: 0.5, errorRate: 0 },
+      }).run();
+      expect(report.summary).toMatch(/load and other traffic on 2 routes/);
+    });
+
     it("a route of other people's that fails wholly fails the drill at 1% of the traffic, and is named", async () => {
       const report = await simulate(dialect, {
         usersRate: 50,
