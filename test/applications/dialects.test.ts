@@ -61,7 +61,10 @@ describeWith(
       return async () => {
         const outcome = await outcomes.get(lane.name)!;
         await mkdir(REPORTS, { recursive: true });
-        await writeFile(`${REPORTS}/${lane.name}.json`, JSON.stringify(outcome.report));
+        await writeFile(
+          `${REPORTS}/${lane.name}.json`,
+          JSON.stringify(outcome.report),
+        );
         return outcome;
       };
     }
@@ -118,9 +121,13 @@ describeWith(
     );
     it("does not take gunicorn's jumping counters at face value", async () => {
       const { report } = await workers();
-      expect(JSON.stringify(report)).toMatch(/worker processes/);
-      expect(report.coverage?.read ?? []).not.toContain('workers-front');
-      expect(conclusionOf(report)).not.toBe('failed');
+      expect(report.summary).toMatch(
+        /^Passed, but the real traffic of workers-front could not be read.*own load on 1 route/,
+      );
+      expect(signalOf(report, 'workers-front')).toMatchObject({
+        state: 'unrecognised',
+        message: expect.stringMatching(/^Several processes/),
+      });
     });
 
     const spring = drill(
