@@ -6748,6 +6748,11 @@ components:
           type: string
         histogram:
           type: string
+        matchers:
+          description: The PromQL matchers that pick the service's series among others'.
+          type: array
+          items:
+            type: string
         peerLabel:
           type: string
         routeLabels:
@@ -6758,6 +6763,9 @@ components:
           type: array
           items:
             type: string
+        unitMs:
+          description: Milliseconds in one unit of the histogram.
+          type: number
         writer:
           description: The library or proxy that is known to write it. Absent for one that was found by its shape.
           type: string
@@ -8718,6 +8726,12 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/SetupCheck"
+        environment:
+          description: Set in an environment's group.
+          type: string
+        signals:
+          description: What its source has for the services that were tried.
+          $ref: "#/components/schemas/SignalDiscovery"
         title:
           type: string
       required:

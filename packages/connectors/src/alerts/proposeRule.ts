@@ -2,44 +2,37 @@ import { Config } from '@backstage/config';
 import { HarmKind } from '@faultline/core';
 import {
   Deployment,
+  FoundMetric,
   Hypothesis,
   ProposedRule,
 } from '@faultline/plugin-chaos-common';
 import { stringify } from 'yaml';
-import { readChoice, readPositiveNumber } from '../http';
-import { readMatchers, ServiceLabels } from '../prometheus';
-import { Preset, PRESETS } from '../signals/discovery/dialects';
-import { RULE_METRICS } from './presets';
+import { readPositiveNumber } from '../http';
+import { ruleMetricOf } from './ruleMetricOf';
 
-const FAILURES: Record<Preset, string> = {
-  opentelemetry: 'http_response_status_code=~"5.."',
-  istio: 'response_code=~"5.."',
-  linkerd: 'classification="failure"',
-  'span-metrics': 'status_code="STATUS_CODE_ERROR"',
-};
 const NAMES: Record<HarmKind, string> = {
   errors: 'UsersSeeErrors',
   latency: 'UsersWaitTooLong',
   down: 'UsersGetNoAnswer',
 };
 
-/** A rule that would have noticed this harm, in the metrics that `signals` says the environment has. */
+/** A rule that would have noticed this harm: in the metric that the drill found, or else in that of the source's preset. */
 export function proposeRule(
   signals: Config,
   {
     deployment,
     kind,
     hypothesis,
-  }: { deployment: Deployment; kind: HarmKind; hypothesis: Hypothesis },
+    found,
+  }: {
+    deployment: Deployment;
+    kind: HarmKind;
+    hypothesis: Hypothesis;
+    found?: FoundMetric;
+  },
 ): ProposedRule {
-  const preset = readChoice(signals, 'preset', [...PRESETS]) ?? 'opentelemetry';
-  const metric = RULE_METRICS[preset];
-  const labels = ServiceLabels.fromConfig(signals, metric.labels);
-  const matchers = [
-    ...labels.matchers([deployment]),
-    ...metric.matchers,
-    ...readMatchers(signals),
-  ];
+  const metric = ruleMetricOf(signals, deployment, found);
+  const { matchers } = metric;
   const seconds = Math.ceil(
     Math.max(
       15,
@@ -49,20 +42,20 @@ export function proposeRule(
   const rate = (
     series: string,
     more: string[] = [],
-    by = labels.kept,
+    by = metric.kept,
   ): string =>
     `sum by (${by.join(', ')}) (rate(${series}{${[...matchers, ...more].join(
       ', ',
     )}}[${seconds}s]))`;
   const { minSuccessRate, maxP95Ms, maxP99Ms = 1000 } = hypothesis;
   const expressions: Record<HarmKind, string> = {
-    errors: `${rate(metric.counter, [FAILURES[preset]])}\n  / ${rate(
+    errors: `${rate(metric.counter, [metric.failure])}\n  / ${rate(
       metric.counter,
     )}\n  > ${Number((1 - minSuccessRate).toPrecision(3))}`,
     latency: `histogram_quantile(${maxP95Ms ? 0.95 : 0.99},\n  ${rate(
       metric.buckets,
       [],
-      [...labels.kept, 'le'],
+      [...metric.kept, 'le'],
     )}\n) > ${(maxP95Ms ?? maxP99Ms) / metric.unitMs}`,
     down: `absent(${metric.counter}{${matchers.join(', ')}})`,
   };
@@ -70,7 +63,7 @@ export function proposeRule(
     alert: NAMES[kind],
     expr: expressions[kind],
     for: `${seconds}s`,
-    labels: { severity: 'critical' },
+    labels: { severity: 'critical', ...metric.ruleLabels },
   };
   return {
     service: deployment.service,

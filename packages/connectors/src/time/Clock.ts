@@ -8,8 +8,13 @@ export interface Clock {
 export const systemClock: Clock = {
   now: () => Date.now(),
   after(ms, action) {
-    const timer = setTimeout(action, ms);
-    return () => clearTimeout(timer);
+    let due: NodeJS.Immediate | undefined;
+    // After a stall of this process, an answer that has already arrived is read before its time limit acts.
+    const timer = setTimeout(() => (due = setImmediate(action)), ms);
+    return () => {
+      clearTimeout(timer);
+      clearImmediate(due);
+    };
   },
 };
 

@@ -30,6 +30,7 @@ export function latencyFloorMs({
 
 /** Decides, sample by sample, whether a fault must be stopped. */
 export class Guards {
+  private checkedAt?: number;
   private readonly since = new Map<string, number>();
 
   /** `latestEnd`, in epoch milliseconds, is when the fault's maximum duration runs out. */
@@ -192,6 +193,13 @@ export class Guards {
   private darkness(sample: Sample): string | undefined {
     const gaps = gapsIn(sample, this.scope);
     const { darkSeconds } = this.scope.settings.guards;
+    const now = Date.parse(sample.at);
+    const unwatchedSeconds = (now - (this.checkedAt ?? now)) / 1000;
+    this.checkedAt = now;
+    if (unwatchedSeconds > darkSeconds + this.scope.settings.sampleSeconds)
+      return `The backend stood still for ${Math.round(
+        unwatchedSeconds,
+      )} s, in which no guard could act.`;
     return this.lasted('dark', gaps.length > 0, sample, darkSeconds)
       ? `There were no usable signals for ${darkSeconds} s from: ${gaps.join(
           ', ',

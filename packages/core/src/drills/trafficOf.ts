@@ -5,6 +5,7 @@ import { FaultTrace } from './FaultTrace';
 import { formatShare } from './format';
 import { StageTraffic } from './measureStage';
 import { missingCounter } from './signalChecks';
+import { Traffic } from './Traffic';
 
 /** So many requests that a success rate under the bound would show a failure 19 times in 20. */
 export function requestsRequired(minSuccessRate: number): number {
@@ -27,17 +28,30 @@ function estimates(
   const { service, dependency } = scope.experiment.target;
   const callee = dependency ?? service;
   const seconds = (trace.end - (trace.activeFrom ?? trace.end)) / 1000;
-  const atRate = (rate = 0): number => rate * seconds * shareHit(scope);
+  const offered =
+    (fault.users?.requests ?? 0) /
+      ((baseline.users?.requestRate ?? 0) * seconds) || 1;
+  // A profile raises the rate. What was counted shows by how much, but holds retries too.
+  const atRate = (
+    before: Traffic | null | undefined,
+    during: Traffic | null | undefined,
+  ): number => {
+    const usual = (before?.requestRate ?? 0) * seconds;
+    return (
+      Math.max(usual, Math.min(usual * offered, during?.requests ?? 0) || 0) *
+      shareHit(scope)
+    );
+  };
   const isAllOurs =
     (!dependency || scope.callee?.hasOneCaller) && !isSynthetic(callee, scope);
   const atCallee = {
     requests: isAllOurs
-      ? atRate(baseline.services[callee]?.requestRate)
+      ? atRate(baseline.services[callee], fault.services[callee])
       : effectOnCallee(baseline, fault, scope)?.requests ?? 0,
     by: `the counts of ${callee}`,
   };
   const onPath = {
-    requests: atRate(baseline.path?.requestRate),
+    requests: atRate(baseline.path, fault.path),
     by: "the callers' counts of their calls",
   };
   return [

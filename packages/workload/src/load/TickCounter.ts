@@ -33,7 +33,11 @@ export class TickCounter {
   /** `request` is its index in the plan. */
   finished(
     request: number,
-    { failure, latencyMs }: { failure?: string; latencyMs?: number },
+    {
+      failure,
+      latencyMs,
+      stalledMs = 0,
+    }: { failure?: string; latencyMs?: number; stalledMs?: number },
   ): void {
     const sentAt = performance.now() - (latencyMs ?? 0);
     const key = `${request} ${Math.floor(sentAt / GROUP_MS)}`;
@@ -47,7 +51,7 @@ export class TickCounter {
     this.groups.set(key, group);
     group.sentAtTotal += sentAt;
     if (latencyMs !== undefined)
-      group.latenciesMs.push(Math.round(latencyMs * 10) / 10);
+      group.latenciesMs.push(Math.round((latencyMs - stalledMs) * 10) / 10);
     if (!failure) {
       group.succeeded++;
       return;

@@ -2,6 +2,7 @@ import { LoadPlan, LoadTick } from '@faultline/plugin-chaos-common';
 import { Receiver, toLoadTarget } from './LoadTarget';
 import { peakOf, RateSchedule } from './RateSchedule';
 import { RequestSender } from './RequestSender';
+import { Stalls } from './Stalls';
 import { TickCounter } from './TickCounter';
 import { weightedTurns } from './weightedTurns';
 
@@ -74,6 +75,7 @@ export function generateLoad(options: LoadOptions): Promise<void> {
   const sender = new RequestSender(plan.timeoutMs);
   const startedAt = performance.now();
   const endsAt = startedAt + Date.parse(plan.deadline) - Date.now();
+  const stalls = new Stalls(startedAt);
   let counter = new TickCounter();
   let pacedAt = startedAt;
   let due = 1;
@@ -87,12 +89,17 @@ export function generateLoad(options: LoadOptions): Promise<void> {
       return;
     }
     counter.sent++;
-    sender
-      .send(target, reuse)
-      .then(outcome => counter.finished(target.index, outcome));
+    sender.send(target, reuse).then(outcome => {
+      const stalledMs =
+        outcome.failure === 'timeout'
+          ? 0
+          : stalls.msOf(outcome.latencyMs, performance.now());
+      counter.finished(target.index, { ...outcome, stalledMs });
+    });
   }
 
   function sendDue(now: number): void {
+    stalls.notice(now);
     due += schedule.dueBetween(Math.max(pacedAt, now - MAX_CATCH_UP_MS), now);
     pacedAt = now;
     const reuse =

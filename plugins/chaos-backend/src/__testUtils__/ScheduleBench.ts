@@ -12,7 +12,6 @@ import { Knex } from 'knex';
 import { systemClock } from '../time/Clock';
 import { experimentWith } from './simulation/subjectOf';
 import { World } from './simulation/World';
-import { stallProofClock } from './stallProofClock';
 import {
   ChaosBackend,
   ENTITIES,
@@ -42,7 +41,7 @@ export class ScheduleBench {
   async start(): Promise<void> {
     jest
       .spyOn(systemClock, 'now')
-      .mockImplementation(() => stallProofClock.now() + this.offset);
+      .mockImplementation(() => Date.now() + this.offset);
     this.changeCatalog();
     await this.addReplica();
     await this.addReplica();
@@ -88,7 +87,7 @@ export class ScheduleBench {
   }
 
   setTime(time: string): void {
-    this.offset = Date.parse(time) - stallProofClock.now();
+    this.offset = Date.parse(time) - Date.now();
   }
 
   /** Both backends do a round at once. */

@@ -26,9 +26,6 @@ import { checkAgainstOpenApi } from './checkAgainstOpenApi';
 import { simulatedSite } from './simulation/simulatedSite';
 import { EDGES } from './simulation/subjectOf';
 import { World } from './simulation/World';
-import { stallProofClock } from './stallProofClock';
-
-Object.assign(systemClock, stallProofClock);
 
 export function entity(
   kind: string,

@@ -210,12 +210,13 @@ export class DrillDiagnosis {
     const hurt = plan.scope.watched.filter(({ service }) =>
       harm.services.get(service),
     );
-    const { service } =
+    const { service, signal } =
       hurt.find(each => each.entryPoint) ?? hurt[0] ?? plan.scope.watched[0];
     const proposedRule = proposeRule?.({
       deployment: deployments.find(each => each.service === service)!,
       kind: harm.services.get(service) ?? harm.users!.kind,
       hypothesis: plan.scope.experiment.hypothesis,
+      found: signal?.metrics[0],
     });
     return { ...audit, proposedRule };
   }

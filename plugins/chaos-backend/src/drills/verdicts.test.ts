@@ -61,6 +61,14 @@ describe('a drill passes', () => {
     },
   );
 
+  it('although the backend stood still for most of the baseline', async () => {
+    const simulation = simulate();
+    simulation.inStage('baseline', () =>
+      simulation.clock.after(500, () => simulation.clock.stall(4500)),
+    );
+    expect((await simulation.run()).verdict).toBe('passed');
+  });
+
   it('when its planned duration is also its maximum', async () => {
     expect(
       (await simulate({ blastRadius: { maxDurationSeconds: 8 } }).run())
@@ -393,6 +401,17 @@ describe('a guard stops the fault', () => {
     expect(
       (await expectAbort(simulation, 'signals-dark')).hypothesisHeld,
     ).toBeNull();
+  });
+
+  it('when the backend itself stood still for longer than signals may be dark', async () => {
+    const simulation = simulate({ fault: { durationSeconds: 15 } });
+    simulation.world.afterInjection(2.5, () => simulation.clock.stall(6000));
+    const { stopReason, hypothesisHeld } = await expectAbort(
+      simulation,
+      'signals-dark',
+    );
+    expect(stopReason.message).toMatch(/^The backend stood still for \d s/);
+    expect(hypothesisHeld).toBeNull();
   });
 
   it('when it would outlive its maximum duration', async () => {

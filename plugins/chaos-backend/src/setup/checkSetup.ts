@@ -1,24 +1,27 @@
 import { Config } from '@backstage/config';
 import {
   Service,
-  SetupCheck,
   SetupGroup,
   SetupReport,
 } from '@faultline/plugin-chaos-common';
+import { DrillContext } from '../drills/DrillContext';
 import { RankingFeature } from '../ranking';
 import { Settings } from '../settings/readSettings';
-import { Site, Sites } from '../sites/Site';
-import { Clock, isoNow } from '../time/Clock';
+import { Site } from '../sites/Site';
+import { isoNow } from '../time/Clock';
 import { askWith, isBlocker } from './ask';
 import { exampleChecks } from './exampleChecks';
 import { findExamples } from './findExamples';
 import { portalChecks } from './portalChecks';
 import { runnerChecks } from './runnerChecks';
+import { signalChecks } from './signalChecks';
 import { sourceChecks } from './sourceChecks';
 import { telemetryChecks } from './telemetryChecks';
 
 export interface SetupParts {
-  context: { clock: Clock; settings: Settings; sites: Sites };
+  context: Pick<DrillContext, 'clock' | 'sites' | 'corrections'> & {
+    settings: Settings;
+  };
   ranking: Pick<RankingFeature, 'places' | 'statuses' | 'topology'>;
   config: Config;
 }
@@ -26,8 +29,9 @@ export interface SetupParts {
 async function siteChecks(
   site: Site,
   services: Service[],
-  { clock, settings }: SetupParts['context'],
-): Promise<SetupCheck[]> {
+  context: SetupParts['context'],
+): Promise<Pick<SetupGroup, 'checks' | 'signals'>> {
+  const { clock } = context;
   const { environment } = site;
   const ask = askWith(clock);
   const own = await ask(
@@ -39,17 +43,21 @@ async function siteChecks(
     async signal => environment.checkSetup?.(signal) ?? [],
   );
   // Where nothing works, the later checks would only say the same.
-  if (own.length > 0 && own.every(isBlocker)) return own;
+  if (own.length > 0 && own.every(isBlocker)) return { checks: own };
 
   const [runners, { examples, checks: found }] = await Promise.all([
     runnerChecks(site, ask),
     findExamples(environment, services, ask),
   ]);
-  const tried = await Promise.all([
-    exampleChecks(site, examples, settings.drills.maxSignalAgeSeconds, ask),
+  const [tried, { checks, signals }, telemetry] = await Promise.all([
+    exampleChecks(site, examples),
+    signalChecks(site, examples, context, ask),
     telemetryChecks(site, examples, new Date(clock.now()), ask),
   ]);
-  return [...own, ...found, ...runners, ...tried.flat()];
+  return {
+    checks: [...own, ...found, ...runners, ...tried, ...checks, ...telemetry],
+    signals,
+  };
 }
 
 /** Tests all that is configured, in the order in which it is set up. It changes nothing. */
@@ -67,7 +75,8 @@ export async function checkSetup({
   const environments = await Promise.all(
     [...context.sites].map(async ([name, site]) => ({
       title: `Environment ${name}`,
-      checks: await siteChecks(site, services, context),
+      environment: name,
+      ...(await siteChecks(site, services, context)),
     })),
   );
   const groups: SetupGroup[] = [

@@ -3,7 +3,7 @@ import { SetupCheck } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import { ownerCheck } from '../drills/plan/targetChecks';
 import { Site } from '../sites/Site';
-import { Ask, isBlocker } from './ask';
+import { isBlocker } from './ask';
 
 type Example = Required<Peer>;
 
@@ -15,7 +15,7 @@ interface Wording {
 }
 
 /** One line for the services that pass and one for the rest, which blocks only if none passes. */
-async function forEach(
+export async function forEach(
   examples: Example[],
   { id, fine, wrong }: Wording,
   check: (example: Example) => SetupCheck[] | Promise<SetupCheck[]>,
@@ -45,48 +45,10 @@ async function forEach(
   ];
 }
 
-function checkSignals(
-  { environment, signals }: Site,
-  examples: Example[],
-  maxAgeSeconds: number,
-  ask: Ask,
-): SetupCheck[] | Promise<SetupCheck[]> {
-  const id = 'signals-fresh';
-  const section = `chaos.environments.${environment.name}.signals`;
-  if (!signals)
-    return [
-      {
-        id,
-        passed: false,
-        message: 'It has no signals, so no drill can be measured.',
-        remedy: `Configure ${section}: Prometheus, the services' /metrics, or HTTP probes.`,
-      },
-    ];
-  const failure = {
-    id,
-    message: 'The source does not answer.',
-    remedy: `Start it, or correct ${section}.`,
-  };
-  return forEach(
-    examples,
-    {
-      id,
-      fine: 'There are fresh signals for',
-      wrong: 'There are no fresh signals for',
-    },
-    example =>
-      ask(failure, signal =>
-        signals.check({ services: [example], maxAgeSeconds }, signal),
-      ),
-  );
-}
-
 /** Tries what pre-flight asks of every target, on services that run in the environment. */
 export async function exampleChecks(
   site: Site,
   examples: Example[],
-  maxAgeSeconds: number,
-  ask: Ask,
 ): Promise<SetupCheck[]> {
   const checks = await Promise.all([
     forEach(
@@ -115,7 +77,6 @@ export async function exampleChecks(
       },
       example => [ownerCheck(site, example)],
     ),
-    checkSignals(site, examples, maxAgeSeconds, ask),
   ]);
   return checks.flat();
 }

@@ -1,4 +1,5 @@
 import { Check } from '../environments/types';
+import { SignalDiscovery } from '../signals/discovery';
 
 export interface SetupCheck extends Check {
   /** Set where drills can run although this check fails. */
@@ -8,6 +9,10 @@ export interface SetupCheck extends Check {
 export interface SetupGroup {
   title: string;
   checks: SetupCheck[];
+  /** Set in an environment's group. */
+  environment?: string;
+  /** What its source has for the services that were tried. */
+  signals?: SignalDiscovery;
 }
 
 /** The reply to `GET /setup`. */

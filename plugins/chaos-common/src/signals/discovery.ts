@@ -12,6 +12,10 @@ export interface FoundMetric {
   statusLabels: string[];
   routeLabels: string[];
   peerLabel?: string;
+  /** Milliseconds in one unit of the histogram. */
+  unitMs?: number;
+  /** The PromQL matchers that pick the service's series among others'. */
+  matchers?: string[];
 }
 
 /** What a source has for one service. */

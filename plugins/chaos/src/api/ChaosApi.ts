@@ -26,6 +26,7 @@ import {
   GapQuery,
   Graph,
   GraphQuery,
+  CorrectSignalRequest,
   NarrowingChange,
   Offers,
   Plan,
@@ -116,6 +117,7 @@ export interface ChaosApi {
   getProposals(query: { entityRef: string }): Promise<ProposalList>;
   propose(request: ProposalRequest): Promise<Proposal>;
   getConstraints(query: { entityRef: string }): Promise<ServiceConstraints>;
+  correctSignal(request: CorrectSignalRequest): Promise<CorrectSignalRequest>;
   narrowConstraints(
     entityRef: string,
     change: NarrowingChange,

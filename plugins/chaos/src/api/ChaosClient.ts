@@ -31,6 +31,7 @@ import {
   GapQuery,
   Graph,
   GraphQuery,
+  CorrectSignalRequest,
   NarrowingChange,
   Offers,
   Plan,
@@ -207,6 +208,10 @@ export class ChaosClient implements ChaosApi {
 
   getConstraints(query: { entityRef: string }): Promise<ServiceConstraints> {
     return this.get('/constraints', query);
+  }
+
+  correctSignal(request: CorrectSignalRequest): Promise<CorrectSignalRequest> {
+    return this.put('/signals/correction', request);
   }
 
   narrowConstraints(

@@ -2,8 +2,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigReader } from '@backstage/config';
 import { Tally } from '@faultline/core';
+import { Environment } from '@faultline/plugin-chaos-node';
 import { peerOf } from '../../__testUtils__/peerOf';
 import { MetricsSignalSource } from '../metrics/MetricsSignalSource';
+
+type Page =
+  | string
+  | Error
+  | ((path: string) => { status: number; body: string });
+type Rates = Record<string, number>;
 
 const signal = new AbortController().signal;
 
@@ -15,7 +22,7 @@ function manualClock() {
   const clock = {
     time: Date.UTC(2027, 0, 1),
     now: () => clock.time,
-    after(ms, action) {
+    after(ms: number, action: () => void) {
       if (ms > 1000) return () => {};
       const timer = setTimeout(() => {
         clock.time += ms;
@@ -29,14 +36,22 @@ function manualClock() {
 
 /** Watches replicas whose pages a test sets. A replica is named after its service, as `cart-0`, and `web` calls `cart`. */
 export async function watchPages(
-  pages,
-  { config = {}, request = {}, services = undefined } = {},
+  pages: Record<string, Page>,
+  {
+    config = {},
+    request = {},
+    services,
+  }: {
+    config?: Record<string, string>;
+    request?: object;
+    services?: string[];
+  } = {},
 ) {
   const clock = manualClock();
   const ids = services ?? [
     ...new Set(Object.keys(pages).map(name => name.replace(/-\d+$/, ''))),
   ];
-  const peer = id =>
+  const peer = (id: string) =>
     peerOf(id, {
       replicas: Object.keys(pages).filter(name => name.startsWith(`${id}-`)),
     });
@@ -46,13 +61,13 @@ export async function watchPages(
       name: 'staging',
       find: async ({ id }) => peer(id).deployment,
       async get({ replica, path }) {
-        const page = pages[replica] ?? new Error('ECONNREFUSED');
+        const page = pages[replica!] ?? new Error('ECONNREFUSED');
         if (page instanceof Error) throw page;
         return typeof page === 'function'
           ? page(path)
           : { status: 200, body: page };
       },
-    },
+    } as Environment,
     clock,
   );
   const whole = {
@@ -67,16 +82,16 @@ export async function watchPages(
     clock.time += seconds * 1000;
     return watch.read(signal);
   };
-  const countsOf = id =>
+  const countsOf = (id: string) =>
     id === 'path' ? watch.counts().path : watch.counts().services[id];
   return {
     read,
     since,
     countsOf,
     check: async () => (await source.check(whole, signal))[0],
-    tallyOf: id => Tally.of(countsOf(id)),
-    confirm: (rates?) => watch.confirm(rates && { since, rates }),
-    signalOf: (id, rates?) =>
+    tallyOf: (id: string) => Tally.of(countsOf(id)!),
+    confirm: (rates?: Rates) => watch.confirm(rates && { since, rates }),
+    signalOf: (id: string, rates?: Rates) =>
       watch
         .confirm(rates && { since, rates })
         .services.find(({ service }) => service === id),

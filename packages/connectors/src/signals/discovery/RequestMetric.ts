@@ -1,4 +1,5 @@
 import { FoundMetric } from '@faultline/plugin-chaos-common';
+import { promqlLabel, promqlString } from '../../prometheus';
 import { Dialect } from './dialects';
 import { StatusRule } from './outcomeOf';
 import { Matcher } from './Series';
@@ -49,5 +50,10 @@ export function toFoundMetric(metric: RequestMetric): FoundMetric {
     statusLabels: metric.seenStatusLabels,
     routeLabels: metric.routeLabels,
     peerLabel: metric.peerLabels[0],
+    unitMs: metric.histogram?.unitMs,
+    matchers: metric.where.map(
+      ({ label, pattern, negated }) =>
+        `${promqlLabel(label)}${negated ? '!~' : '=~'}${promqlString(pattern)}`,
+    ),
   };
 }

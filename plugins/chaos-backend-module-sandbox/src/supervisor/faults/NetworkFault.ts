@@ -36,7 +36,7 @@ export class NetworkFault implements LiveFault {
       affectedReplicas,
       hits,
       evidence: active
-        ? `The sandbox's proxies apply ${fault.type} to ${calls}, and ${hits} have met it.`
+        ? `The sandbox's proxies apply ${fault.type} to ${calls}, and have applied it to ${hits} calls, retries included.`
         : `The sandbox's proxies no longer apply ${fault.type} to ${calls}; ${hits} met it.`,
     };
   }

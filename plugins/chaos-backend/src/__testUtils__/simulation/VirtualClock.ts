@@ -16,11 +16,19 @@ export class VirtualClock implements Clock {
     return () => this.timers.delete(timer);
   }
 
+  /** As when the process stands still: time passes, and no timer fires. */
+  stall(ms: number): void {
+    this.time += ms;
+  }
+
   /** Lets time pass until a condition holds. Throws if that takes longer than `limitMs`. */
   async runUntil(condition: () => unknown, limitMs = 600_000): Promise<void> {
     const limit = this.time + limitMs;
     for (await yieldToPromises(); !condition(); await yieldToPromises()) {
-      this.time = Math.min(...[...this.timers].map(timer => timer.at));
+      this.time = Math.max(
+        this.time,
+        Math.min(...[...this.timers].map(timer => timer.at)),
+      );
       if (this.time > limit)
         throw new Error(
           `Still waiting after ${limitMs / 1000} s for ${condition}`,

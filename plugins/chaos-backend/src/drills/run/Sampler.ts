@@ -33,6 +33,8 @@ export interface FaultProbe {
 /** Takes a drill's samples at a steady pace, whichever of its sources is slow or down. */
 export class Sampler {
   readonly recording: Recording = { samples: [], ticks: [] };
+  /** The time for which samples were due and this process stood still. */
+  stalledMs = 0;
   /** As the baseline has confirmed it so far. */
   scope: DrillScope;
   private readonly watch: SignalWatch;
@@ -94,8 +96,13 @@ export class Sampler {
     }: { signal: AbortSignal; until: number; fault?: FaultProbe },
   ): Promise<Sample | undefined> {
     const { clock } = this;
-    await sleep(clock, Math.min(this.nextAt, until) - clock.now(), signal);
-    if (this.nextAt >= until || clock.now() >= until || signal.aborted) {
+    const dueAt = Math.max(clock.now(), Math.min(this.nextAt, until));
+    const isOver = dueAt >= until;
+    await sleep(clock, dueAt - clock.now(), signal);
+    const lateMs = clock.now() - dueAt;
+    if (lateMs > this.intervalMs) this.stalledMs += lateMs;
+    // A fault whose time ran out in a stall ends at once. Another stage still takes the sample that was due.
+    if (isOver || (fault && clock.now() >= until) || signal.aborted) {
       this.takeTicks();
       return undefined;
     }

@@ -36,7 +36,10 @@ export async function measureBaseline(
   while (await sampler.next('baseline', { signal, until })) {
     const { recording, scope } = sampler;
     discovery = sampler.confirm(sentLoadOf(recording.ticks, scope.experiment));
-    const due = Math.min(latest, start + baselineSeconds(sampler.scope) * 1000);
+    const due = Math.min(
+      latest,
+      start + baselineSeconds(sampler.scope) * 1000 + sampler.stalledMs,
+    );
     const isLate =
       discovery?.waitingFor && clock.now() >= start + planned * 1000;
     until = discovery?.waitingFor ? latest : due;

@@ -1,11 +1,11 @@
 import { Grid, Select } from '@backstage/ui';
 import { DrillReport, Sample } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { formatMs, formatShare } from '../../../format/numbers';
+import { formatMs, formatSeconds, formatShare } from '../../../format/numbers';
 import { Query } from '../../../hooks/useQuery';
-import { Empty, Legend, Loaded, Section } from '../../common';
+import { Empty, Hint, Legend, Loaded, Section } from '../../common';
 import { CHART_COLORS, TimeChart } from './TimeChart';
-import { Timeline, toTimeline, USERS } from './toTimeline';
+import { isCounted, Timeline, toTimeline, USERS } from './toTimeline';
 
 /** The tightest scale that holds every value, so that a dip of one percent is still seen. */
 function successTicks({ points }: Timeline, bound: number): number[] {
@@ -30,6 +30,26 @@ function latencyTicks({ points }: Timeline, bound = 0): number[] {
   return [0, 1, 2, 3, 4].map(steps => steps * step);
 }
 
+/** What each point stands for. */
+function windowsOf(
+  drill: DrillReport,
+  subject: string,
+  samples: Sample[],
+): string {
+  const seconds = drill.signals?.timing.windowSeconds;
+  const average = `a moving average over ${
+    seconds ? formatSeconds(seconds) : "the signals' window"
+  }`;
+  const path = samples.some(sample => sample.path)
+    ? ` The faulted path is ${average}.`
+    : '';
+  if (isCounted(drill, subject))
+    return `Each step counts the requests of its own stretch of time, as the figures below do.${path}`;
+  return subject === USERS && drill.experiment.workload.profile !== 'existing'
+    ? `Each point counts the requests of the last 3 s.${path}`
+    : `Each point is ${average}, so a short fault looks milder and longer here than it was.`;
+}
+
 function Charts({
   drill,
   samples,
@@ -39,7 +59,7 @@ function Charts({
   samples: Sample[];
   subject: string;
 }): JSX.Element {
-  if (samples.length === 0) {
+  if (samples.length === 0 && !isCounted(drill, subject)) {
     return drill.stage === 'done' ? (
       <Empty title="No samples">
         They are kept for less time than reports. Run the drill again for a new
@@ -87,6 +107,7 @@ function Charts({
           { label: 'Fault in place', color: CHART_COLORS.fault, shape: 'area' },
         ]}
       />
+      <Hint>{windowsOf(drill, subject, samples)}</Hint>
     </>
   );
 }

@@ -25,6 +25,31 @@ describe('toTimeline', () => {
     ).toEqual({ from: 10, to: 11 });
   });
 
+  it("draws a finished drill from the report's own counts, however short its fault", () => {
+    const stretch = (start, end, failures) => ({
+      start: secondsIn(start),
+      end: secondsIn(end),
+      requests: 10,
+      failures,
+      p99Ms: 5,
+    });
+    const drill = {
+      ...runningDrill,
+      timeline: [
+        stretch(0, 10, 0),
+        stretch(10, 10.5, 10),
+        stretch(10.5, 12, 0),
+      ],
+      underChaos: stretch(10, 10.5, 10),
+    };
+    const { points, fault } = toTimeline(drill, samples, USERS);
+    expect(
+      points.filter(point => point.success === 0).map(point => point.seconds),
+    ).toEqual([10, 10.5]);
+    expect(fault).toEqual({ from: 10, to: 10.5 });
+    expect(toTimeline(drill, [], USERS).points).toHaveLength(6);
+  });
+
   it('follows the worst entry point where the drill sends no load', () => {
     const drill = {
       ...runningDrill,

@@ -33,37 +33,61 @@ function plannedEnd(
   return secondsAt(drill.stageEndsAt) + faultToCome + RECOVERY_ROOM_SECONDS;
 }
 
-/** At least one sample, as seconds since the first. `subject` is `USERS` or a service's id. */
+function pathAt(
+  samples: Sample[],
+  at: number,
+): Pick<Point, 'pathSuccess' | 'pathP99'> {
+  const { path } =
+    samples.find(sample => Date.parse(sample.at) >= at) ??
+    samples[samples.length - 1] ??
+    {};
+  return { pathSuccess: successRateOf(path), pathP99: path?.p99Ms ?? null };
+}
+
+/** Whether the chart can be drawn from the counts that the report's figures come from. */
+export function isCounted(drill: DrillReport, subject: string): boolean {
+  return subject === USERS && Boolean(drill.timeline?.length);
+}
+
+/** A drill as seconds since its first measurement, of which it needs one. `subject` is `USERS` or a service's id. */
 export function toTimeline(
   drill: DrillReport,
   samples: Sample[],
   subject: string,
 ): Timeline {
-  const origin = Date.parse(samples[0].at);
+  const origin = Date.parse(samples[0]?.at ?? drill.timeline![0].start);
   const secondsAt = (time: string): number =>
     (Date.parse(time) - origin) / 1000;
-  const points = samples.map(sample => {
-    const reading =
-      subject === USERS
-        ? usersReading(drill, sample)
-        : sample.services[subject];
-    return {
-      seconds: secondsAt(sample.at),
-      success: successRateOf(reading),
-      p99: reading?.p99Ms ?? null,
-      pathSuccess: successRateOf(sample.path),
-      pathP99: sample.path?.p99Ms ?? null,
-    };
-  });
+  const points: Point[] = isCounted(drill, subject)
+    ? drill.timeline!.flatMap(({ start, end, requests, failures, p99Ms }) =>
+        [start, end].map(edge => ({
+          seconds: secondsAt(edge),
+          success: requests > 0 ? 1 - failures / requests : null,
+          p99: p99Ms,
+          ...pathAt(samples, Date.parse(edge)),
+        })),
+      )
+    : samples.map(sample => {
+        const reading =
+          subject === USERS
+            ? usersReading(drill, sample)
+            : sample.services[subject];
+        return {
+          seconds: secondsAt(sample.at),
+          success: successRateOf(reading),
+          p99: reading?.p99Ms ?? null,
+          ...pathAt([sample], 0),
+        };
+      });
   const last = points[points.length - 1].seconds;
-  const { injection } = drill;
+  const fault = drill.underChaos ?? drill.injection;
   return {
     points,
     end: Math.max(1, last, plannedEnd(drill, secondsAt)),
-    fault: injection
+    fault: fault
       ? {
-          from: secondsAt(injection.start),
-          to: injection.end ? secondsAt(injection.end) : last,
+          from: secondsAt(fault.start),
+          to: fault.end ? secondsAt(fault.end) : last,
         }
       : undefined,
   };

@@ -20,6 +20,7 @@ import {
 } from '../../common';
 import { ReachMemberName } from '../../drills/ReachMemberName';
 import { successRateOf } from '../../drills/readings';
+import { SignalTable } from '../../signals/SignalTable';
 import { SilencePanel } from '../SilencePanel';
 
 type Member = DrillPreview['reach'][number];
@@ -27,7 +28,10 @@ type Member = DrillPreview['reach'][number];
 function whileBusy(
   show: (member: Member) => string,
 ): (member: Member) => string {
-  return member => (member.live?.requestRate === 0 ? 'idle' : show(member));
+  return member =>
+    member.live?.requestRate === 0 && !member.live.partial
+      ? 'idle'
+      : show(member);
 }
 
 const REACH_COLUMNS: DataColumn<Member>[] = [
@@ -83,6 +87,15 @@ export function PreviewDetails({
   const { requests } = preview.experiment.workload;
   const failed = checks.filter(check => !check.passed);
   const passed = checks.filter(check => check.passed);
+  const signals = preview.signals && (
+    <SignalTable
+      signals={preview.signals}
+      environment={preview.experiment.blastRadius.environment}
+    />
+  );
+  const hasUnread = preview.signals?.services.some(
+    ({ state }) => state === 'unrecognised' || state === 'stale',
+  );
   return (
     <>
       {failed.length > 0 && (
@@ -154,8 +167,14 @@ export function PreviewDetails({
         </Topic>
       </Grid.Root>
       {preview.alerts && <SilencePanel alerts={preview.alerts} />}
+      {signals && hasUnread && <Topic title="Signals">{signals}</Topic>}
       {children}
       <Stack gap="2">
+        {signals && !hasUnread && (
+          <Fold title="Signals: every service in reach can be read">
+            {signals}
+          </Fold>
+        )}
         {passed.length > 0 && (
           <Fold title={`${countOf(passed.length, 'check')} passed`}>
             <CheckList checks={passed} />

@@ -1,7 +1,10 @@
 import { Flex } from '@backstage/ui';
-import { Bound } from '@faultline/plugin-chaos-common';
-import { UNIT_FORMATS } from '../../../format/numbers';
+import { Bound, DrillReport } from '@faultline/plugin-chaos-common';
+import { formatSeconds, UNIT_FORMATS } from '../../../format/numbers';
 import { DataColumn, DataTable, Hint, Mark, Section } from '../../common';
+import { duringFault } from '../figures';
+
+const EDGES = { over: '> ', 'at-most': '≤ ' };
 
 const COLUMNS: DataColumn<Bound>[] = [
   {
@@ -27,8 +30,21 @@ const COLUMNS: DataColumn<Bound>[] = [
   },
   {
     title: 'Observed',
-    width: 105,
-    cell: bound => <strong>{UNIT_FORMATS[bound.unit](bound.observed)}</strong>,
+    width: 150,
+    cell: ({ observed, observedIs, unit, counts }) => (
+      <>
+        <strong>
+          {observedIs && EDGES[observedIs]}
+          {UNIT_FORMATS[unit](observed)}
+        </strong>
+        {counts && (
+          <Hint>
+            {counts.failures} of {counts.requests} failed in{' '}
+            {formatSeconds(counts.seconds)}
+          </Hint>
+        )}
+      </>
+    ),
   },
   {
     title: 'Held',
@@ -42,16 +58,21 @@ const COLUMNS: DataColumn<Bound>[] = [
 ];
 
 export function BoundsCard({
-  bounds,
+  drill,
 }: {
-  bounds: Bound[];
+  drill: DrillReport;
 }): JSX.Element | null {
+  // Routes have a card of their own.
+  const bounds = drill.bounds.filter(bound => !bound.route);
   if (bounds.length === 0) return null;
   const brokenFirst = [...bounds].sort(
     (a, b) => Number(a.held) - Number(b.held),
   );
   return (
-    <Section title="Bounds" description="What was allowed, and what was seen.">
+    <Section
+      title="Bounds"
+      description={`What was allowed, and what was seen ${duringFault(drill)}.`}
+    >
       <DataTable
         label="Bounds"
         columns={COLUMNS}

@@ -1,12 +1,12 @@
 import { DrillReport, Measurement } from '@faultline/plugin-chaos-common';
 import {
   formatCount,
-  formatMs,
   formatRate,
   formatShare,
   NO_DATA,
 } from '../../../format/numbers';
-import { DataColumn, DataTable, Pill, Section } from '../../common';
+import { DataColumn, DataTable, Hint, Pill, Section } from '../../common';
+import { lengthOf, percentileOf } from '../figures';
 
 interface Measure {
   label: string;
@@ -20,8 +20,16 @@ const MEASURES: Measure[] = [
     change: 'successRate',
     show: ({ successRate }) => formatShare(successRate),
   },
-  { label: 'p95 latency', change: 'p95', show: ({ p95Ms }) => formatMs(p95Ms) },
-  { label: 'p99 latency', change: 'p99', show: ({ p99Ms }) => formatMs(p99Ms) },
+  {
+    label: 'p95 latency',
+    change: 'p95',
+    show: seen => percentileOf(seen, 'p95'),
+  },
+  {
+    label: 'p99 latency',
+    change: 'p99',
+    show: seen => percentileOf(seen, 'p99'),
+  },
   {
     label: 'Successful requests',
     change: 'throughput',
@@ -52,6 +60,11 @@ function Change({
 export function ComparisonCard({ drill }: { drill: DrillReport }): JSX.Element {
   const before = drill.baseline?.users;
   const during = drill.underChaos?.users;
+  const { baseline, underChaos, experiment } = drill;
+  // A profile changes the load on purpose, so its throughput is held against what was offered.
+  const isShaped =
+    !['steady', 'existing'].includes(experiment.workload.profile) ||
+    experiment.workload.seed !== undefined;
   const columns: DataColumn<Measure>[] = [
     { title: 'Measure', isRowHeader: true, cell: ({ label }) => label },
     {
@@ -68,12 +81,26 @@ export function ComparisonCard({ drill }: { drill: DrillReport }): JSX.Element {
       title: 'Change',
       width: 140,
       cell: ({ change }) => (
-        <Change percentWorse={drill.degradation?.[change]} />
+        <>
+          <Change percentWorse={drill.degradation?.[change]} />
+          {isShaped && change === 'throughput' && (
+            <Hint>than the load offered</Hint>
+          )}
+        </>
       ),
     },
   ];
   return (
-    <Section title="Baseline against chaos" description="As users saw it.">
+    <Section
+      title="Baseline against chaos"
+      description={
+        baseline && underChaos
+          ? `As users saw it, over ${lengthOf(
+              baseline,
+            )} of baseline and ${lengthOf(underChaos)} of fault.`
+          : 'As users saw it.'
+      }
+    >
       <DataTable
         label="Baseline against chaos"
         columns={columns}

@@ -1,8 +1,9 @@
 import { DrillReport } from '@faultline/plugin-chaos-common';
-import { formatMs, formatShare } from '../../../format/numbers';
+import { formatShare } from '../../../format/numbers';
 import { toLabel } from '../../../format/words';
-import { DataColumn, DataTable, Pill, Section } from '../../common';
+import { DataColumn, DataTable, Hint, Pill, Section } from '../../common';
 import { ReachMemberName } from '../../drills/ReachMemberName';
+import { duringFault, failuresOf, percentileOf } from '../figures';
 
 const STATE_TONES = {
   healthy: 'success',
@@ -21,13 +22,20 @@ export function ReachCard({ drill }: { drill: DrillReport }): JSX.Element {
     },
     {
       title: 'Success',
-      width: 85,
-      cell: ({ service }) => formatShare(measured?.[service]?.successRate),
+      width: 125,
+      cell: ({ service }) => (
+        <>
+          {formatShare(measured?.[service]?.successRate)}
+          {!!measured?.[service]?.requests && (
+            <Hint>{failuresOf(measured[service])}</Hint>
+          )}
+        </>
+      ),
     },
     {
       title: 'p99',
-      width: 85,
-      cell: ({ service }) => formatMs(measured?.[service]?.p99Ms),
+      width: 95,
+      cell: ({ service }) => percentileOf(measured?.[service], 'p99'),
     },
     {
       title: 'State',
@@ -40,7 +48,9 @@ export function ReachCard({ drill }: { drill: DrillReport }): JSX.Element {
   return (
     <Section
       title="Reach"
-      description="Each service near the fault, while it was in place. The figures are its own, so they leave out calls that never reached it."
+      description={`Each service's own counts ${duringFault(
+        drill,
+      )}. They leave out calls that never reached it, and are cut to the fault's time from whole scrapes.`}
     >
       <DataTable
         label="Reach"

@@ -8,8 +8,10 @@ import { EdgesCard } from '../../findings/EdgesCard';
 import { PreviousRunCard } from '../../findings/PreviousRunCard';
 import { BoundsCard } from '../BoundsCard';
 import { ComparisonCard } from '../ComparisonCard';
+import { CoverageCard } from '../CoverageCard';
 import { ProofCard } from '../ProofCard';
 import { ReachCard } from '../ReachCard';
+import { RoutesCard } from '../RoutesCard';
 import { VerdictCard } from '../VerdictCard';
 
 function Preflight({ drill }: { drill: DrillReport }): JSX.Element | null {
@@ -53,17 +55,19 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
       {drill.injection && (
         <Grid.Root columns={{ initial: '1', md: '2' }} gap="4">
           <Stack>
-            <BoundsCard bounds={drill.bounds} />
+            <BoundsCard drill={drill} />
             <ComparisonCard drill={drill} />
             <PreviousRunCard drill={drill} />
           </Stack>
           <Stack>
+            <RoutesCard drill={drill} />
             <ProofCard drill={drill} />
             <EdgesCard drill={drill} />
             <ReachCard drill={drill} />
           </Stack>
         </Grid.Root>
       )}
+      <CoverageCard drill={drill} />
       <DiagnosisCards drill={drill} />
       <Preflight drill={drill} />
       {notes.length > 0 && (

@@ -1,8 +1,9 @@
 import { Card, Text } from '@backstage/ui';
 import { Cleanup, DrillReport } from '@faultline/plugin-chaos-common';
-import { formatMs, formatSeconds, formatShare } from '../../../format/numbers';
+import { formatSeconds, formatShare } from '../../../format/numbers';
 import { colorOf, VERDICT_TONES } from '../../../format/tones';
 import { Figure, Figures, Stack } from '../../common';
+import { failuresOf, percentileOf } from '../figures';
 
 const CLEANUP: Record<Cleanup, Omit<Figure, 'label'>> = {
   'not-needed': { value: 'Not needed' },
@@ -31,6 +32,10 @@ export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
   const before = drill.baseline?.users;
   const during = drill.underChaos?.users;
   const stopped = drill.stopReason?.message;
+  // The guard's own few seconds would only be a second, slightly different figure. They are under Bounds.
+  const isInSummary =
+    drill.stopReason?.rule === 'error-budget' ||
+    drill.summary.includes(stopped?.slice(1, -1) ?? '');
   const tone = drill.verdict ? VERDICT_TONES[drill.verdict] : 'neutral';
   return (
     <Card
@@ -50,9 +55,7 @@ export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
         >
           {drill.summary}
         </Text>
-        {stopped && !drill.summary.includes(stopped.slice(1, -1)) && (
-          <Text color="secondary">{stopped}</Text>
-        )}
+        {stopped && !isInSummary && <Text color="secondary">{stopped}</Text>}
         {drill.injection && (
           <Figures
             figures={[
@@ -60,12 +63,17 @@ export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
               {
                 label: 'Success rate under chaos',
                 value: formatShare(during?.successRate),
-                note: `baseline ${formatShare(before?.successRate)}`,
+                note: [
+                  failuresOf(during),
+                  `baseline ${formatShare(before?.successRate)}`,
+                ]
+                  .filter(Boolean)
+                  .join(' · '),
               },
               {
                 label: 'p99 under chaos',
-                value: formatMs(during?.p99Ms),
-                note: `baseline ${formatMs(before?.p99Ms)}`,
+                value: percentileOf(during, 'p99'),
+                note: `baseline ${percentileOf(before, 'p99')}`,
               },
               { label: 'Recovery', ...recoveryFigure(drill) },
               { label: 'Cleanup', ...CLEANUP[drill.cleanup] },

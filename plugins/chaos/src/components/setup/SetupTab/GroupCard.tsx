@@ -1,9 +1,10 @@
 import { Text } from '@backstage/ui';
 import { SetupGroup } from '@faultline/plugin-chaos-common';
-import { CheckList, Hint, Pill, Section, Stack } from '../../common';
+import { CheckList, Fold, Hint, Pill, Section, Stack } from '../../common';
+import { SignalTable } from '../../signals/SignalTable';
 
 export function GroupCard({
-  group: { title, checks },
+  group: { title, checks, environment, signals },
 }: {
   group: SetupGroup;
 }): JSX.Element {
@@ -22,6 +23,11 @@ export function GroupCard({
       }
     >
       {listed.length > 0 && <CheckList checks={listed} />}
+      {signals && (
+        <Fold title="The signals that were found">
+          <SignalTable signals={signals} environment={environment} />
+        </Fold>
+      )}
       {extras.length > 0 && (
         <Stack gap="2">
           <Text as="h3" weight="bold">

@@ -1,0 +1,1 @@
+export { RoutesCard } from './RoutesCard';
