@@ -19,7 +19,7 @@ const entityRef = 'component:default/checkout';
 const title = 'Slow checkout’s calls to payment';
 
 export const secondsIn = (seconds: number): string =>
-  new Date(Date.UTC(2026, 0, 1, 0, 0, seconds)).toISOString();
+  new Date(Date.UTC(2026, 0, 1, 0, 0) + seconds * 1000).toISOString();
 
 export const experiment: Experiment = {
   target: { service: 'checkout', dependency: 'payment' },
