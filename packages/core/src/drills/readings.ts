@@ -27,7 +27,7 @@ export function usableReading(
     isFigure(value) ? value : null;
   const errorRate = figure(reading.errorRate);
   if (reading.requestRate > 0 && errorRate === null) return null;
-  const { requests, failures, p99OverMs, partial } = reading;
+  const { requests, failures, p99OverMs, meanMs, partial } = reading;
   return {
     requestRate: reading.requestRate,
     errorRate: errorRate === null ? null : Math.min(errorRate, 1),
@@ -37,6 +37,7 @@ export function usableReading(
     ageSeconds,
     ...(isFigure(requests) && isFigure(failures) && { requests, failures }),
     ...(isFigure(p99OverMs) && { p99OverMs }),
+    ...(isFigure(meanMs) && { meanMs }),
     ...(partial && { partial: true }),
   };
 }

@@ -14,6 +14,8 @@ export interface Reading {
   failures?: number;
   /** Where `p99Ms` is an estimate from a histogram: what its buckets prove the p99 to be over. */
   p99OverMs?: number;
+  /** Set where requests are timed without buckets, so that there is no percentile. */
+  meanMs?: number;
   /** Some of the service's traffic is not in it. It can show harm, but not health. */
   partial?: boolean;
 }

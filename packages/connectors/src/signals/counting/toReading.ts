@@ -44,6 +44,8 @@ export function toReading(
     ageSeconds,
     requests: known,
     failures,
-    ...(p99.range && { p99OverMs: p99.range.overMs }),
+    ...(p99.range
+      ? { p99OverMs: p99.range.overMs }
+      : { meanMs: latencies.meanMs }),
   };
 }

@@ -19,6 +19,7 @@ function harmFigures(
   return {
     'error-rate': sample => readingOf(sample)?.errorRate,
     'latency-p95-ms': sample => readingOf(sample)?.p95Ms,
+    'latency-mean-ms': sample => readingOf(sample)?.meanMs,
     'queue-lag': sample => readingOf(sample)?.queueLag,
   };
 }
