@@ -28,7 +28,11 @@ export function readPorts(config: Config): (id: string) => number | undefined {
 }
 
 /** A reply that says that the service is there, and the page is not. */
-export class NoSuchPage extends Error {}
+export class NoSuchPage extends Error {
+  constructor(message: string, readonly status: number) {
+    super(message);
+  }
+}
 
 /** A path that every service of an environment serves, such as its metrics or its health. */
 export class Endpoint {
@@ -86,8 +90,7 @@ export class Endpoint {
       );
     });
     if (status < 300) return body;
-    throw new (status < 500 ? NoSuchPage : Error)(
-      `${what} answered HTTP ${status}.`,
-    );
+    const message = `${what} answered HTTP ${status}.`;
+    throw status < 500 ? new NoSuchPage(message, status) : new Error(message);
   }
 }

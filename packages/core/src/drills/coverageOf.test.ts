@@ -1,4 +1,5 @@
 import { coverageOf } from './coverageOf';
+import { explainDrill } from './explainDrill';
 import { judgeRoutes } from './judgeRoutes';
 import { recommendationsFor } from './recommendationsFor';
 
@@ -43,6 +44,26 @@ it('judges methods apart, but does not list a lone one as a route', () => {
   };
   expect(listedOf('GET')).toEqual([]);
   expect(listedOf('GET', 'POST')).toEqual(['GET', 'POST']);
+});
+
+it('names a route once, however the load and the services spell it', () => {
+  const routes = [
+    ['web', '/cars/:car'],
+    ['users', 'GET /cars/{id}'],
+    ['users', 'POST /cars/{id}'],
+    ['web', '/other'],
+  ].map(([subject, route]) => ({ subject, route, state: 'failed' }));
+  const report: any = {
+    verdict: 'failed',
+    hypothesisHeld: false,
+    experiment,
+    routes,
+    preflight: [],
+    reach: [],
+  };
+  expect(explainDrill(report, 'too many failed').summary).toMatch(
+    'with failures on GET /cars/{id}, POST /cars/{id} and /other;',
+  );
 });
 
 it('says how much more traffic a verdict needs', () => {

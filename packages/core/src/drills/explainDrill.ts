@@ -77,27 +77,29 @@ function whyStopped({ stopReason, bounds, experiment }: DrillReport): string {
     : asClause(stopReason!.message);
 }
 
+/** The load and a service spell one route differently: with or without its method, and with other names for its ids. */
+function isSameRoute(...names: [string, string]): boolean {
+  const [a, b] = names.map(name => name.replace(/[:{][^/]*/g, ''));
+  return a === b || a.endsWith(` ${b}`) || b.endsWith(` ${a}`);
+}
+
 function failedRoutes(
   { routes = [], hypothesisHeld }: DrillReport,
   said = '',
 ): string {
-  const failed = routes.filter(
-    ({ state, route }) =>
-      state === 'failed' && namesRoute(route) && !said.includes(route),
-  );
-  const ours = failed.filter(({ subject }) => subject === 'users');
-  const isEcho = ({ route }: RouteResult): boolean =>
-    ours.some(
-      own =>
-        route.replace(/[:{][^/]*/g, '') === own.route.replace(/[:{][^/]*/g, ''),
-    );
-  const names = [
-    ...new Set(
-      [...ours, ...failed.filter(route => !isEcho(route))].map(
-        ({ route }) => route,
+  const isOurs = ({ subject }: RouteResult): number =>
+    Number(subject === 'users');
+  const failed = routes
+    .filter(({ state, route }) => state === 'failed' && namesRoute(route))
+    .sort((a, b) => isOurs(b) - isOurs(a))
+    .map(({ route }) => route);
+  const told = failed.filter(route => said.startsWith(`${route} failed `));
+  const names = failed.filter(
+    (route, index) =>
+      ![...told, ...failed.slice(0, index)].some(other =>
+        isSameRoute(route, other),
       ),
-    ),
-  ];
+  );
   return hypothesisHeld === false && names.length > 0
     ? `, with failures on ${listed(names, MAX_ROUTES_NAMED)}`
     : '';

@@ -73,7 +73,7 @@ export function recommendationsFor(report: DrillReport): string[] {
       !unproven &&
       traffic?.enough === false &&
       (traffic.missingSignal
-        ? 'Connect traces, or add request metrics at either end of the faulted calls, so that the requests that meet the fault can be counted.'
+        ? 'Check that the workload has requests that cross the faulted path. To count them, connect traces, or add request metrics at either end.'
         : moreTraffic(traffic, experiment)),
     verdict === 'inconclusive' &&
       report.routes?.some(({ state }) => state === 'too-few') &&

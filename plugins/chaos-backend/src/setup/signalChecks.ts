@@ -50,15 +50,22 @@ export async function signalChecks(
       corrections: await corrections?.of(environment.name, ids),
     };
     const { services } = (found = await signals.discover!(request, signal));
-    return forEach(examples, wording, example =>
-      services
-        .filter(({ service }) => service === example.service.id)
-        .map(({ state, message, remedy }) => ({
-          id,
-          passed: state === 'measured' || state === 'idle',
-          message,
-          remedy,
-        })),
+    // A database or a queue has no request metrics to find, and its drills need none.
+    const expected = examples.filter(
+      ({ service }) => !service.entityRef?.startsWith('resource:'),
+    );
+    return forEach(
+      expected.length > 0 ? expected : examples,
+      wording,
+      example =>
+        services
+          .filter(({ service }) => service === example.service.id)
+          .map(({ state, message, remedy }) => ({
+            id,
+            passed: state === 'measured' || state === 'idle',
+            message,
+            remedy,
+          })),
     );
   });
   return { checks, signals: found };

@@ -179,7 +179,9 @@ it("finds Spring's page, and seldom asks a service that has none", async () => {
   expect(signalOf('web').state).toBe('idle');
   expect(signalOf('cart')).toMatchObject({
     state: 'unrecognised',
-    message: expect.stringContaining('HTTP 404'),
+    message: expect.stringMatching(
+      /serves no metrics: each of .* answered HTTP 404\.$/,
+    ),
   });
 });
 

@@ -87,7 +87,7 @@ export class ServiceScraper {
 
   private async fetch(replica: string): Promise<Page> {
     const { deployment } = this.replicas;
-    const misses: string[] = [];
+    const misses: { path: string; how: string }[] = [];
     const paths = this.path
       ? [this.path]
       : this.endpoint.pathsOf(deployment.service);
@@ -99,14 +99,18 @@ export class ServiceScraper {
           this.path = path;
           return page;
         }
-        misses.push(
-          `${path} of ${replica} is not a page of Prometheus metrics.`,
-        );
+        misses.push({ path, how: 'is not a page of Prometheus metrics' });
       } catch (error) {
         if (!(error instanceof NoSuchPage)) throw error;
-        misses.push(error.message);
+        misses.push({ path, how: `answered HTTP ${error.status}` });
       }
     }
-    throw new Error(misses.join(' '));
+    const causes = [...Map.groupBy(misses, ({ how }) => how)].map(
+      ([how, alike]) =>
+        `${alike.length > 1 ? 'each of ' : ''}${listed(
+          alike.map(({ path }) => path.split('?')[0]),
+        )} ${how}`,
+    );
+    throw new Error(`${replica} serves no metrics: ${causes.join('; ')}.`);
   }
 }
