@@ -14,7 +14,7 @@ export const SHORT_WINDOWS = {
   },
 };
 
-/** A portal that knows one of the lab's shops, so that its sweeper leaves the other alone. */
+/** A portal that knows one of the lab's shops. */
 export function portalOn(
   environment: 'lab' | 'lab-hardened',
   ...overrides: object[]
