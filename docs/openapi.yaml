@@ -7975,6 +7975,9 @@ components:
             - type: number
         failures:
           type: number
+        meanMs:
+          description: Set where requests are timed without buckets, so that there is no percentile.
+          type: number
         p95Ms:
           anyOf:
             - type: "null"
