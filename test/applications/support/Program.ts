@@ -26,6 +26,9 @@ export const installed = memoize(async (part: Part): Promise<string> => {
 export interface Launch {
   command: string[];
   env?: Record<string, string | number>;
+  cwd?: string;
+  uid?: number;
+  gid?: number;
 }
 
 /** A server in a process of its own, which inherits no settings and so reports to nobody. */
@@ -34,8 +37,9 @@ export class Program {
   private readonly child: ChildProcess;
   private readonly ended: Promise<unknown>;
 
-  private constructor({ command: [program, ...args], env }: Launch) {
+  private constructor({ command: [program, ...args], env, ...rest }: Launch) {
     this.child = spawn(program, args, {
+      ...rest,
       env: { PATH: process.env.PATH, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
