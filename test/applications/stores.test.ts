@@ -164,15 +164,15 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
         failed,
       ),
     );
-  const linkerd = kind => () =>
+  const linkerd = workload => () =>
     [
       ...[
-        { direction: 'inbound', [kind]: 'cart.v2' },
-        { direction: 'inbound', [kind]: 'cart.v2', target_port: '4191' },
+        { direction: 'inbound', [workload]: 'cart.v2' },
+        { direction: 'inbound', [workload]: 'cart.v2', target_port: '4191' },
         {
           direction: 'outbound',
           deployment: 'web',
-          [`dst_${kind}`]: 'cart.v2',
+          [`dst_${workload}`]: 'cart.v2',
         },
       ].flatMap(labels =>
         traffic(
@@ -428,7 +428,7 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
   });
 
   it('count the requests that Istio could not deliver', async () => {
-    const istio = {
+    const service = {
       destination_service_name: 'cart.v2',
       destination_service_namespace: namespace,
     };
@@ -436,7 +436,7 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
       counter(
         'istio_requests_total',
         {
-          ...istio,
+          ...service,
           reporter: 'destination',
           destination_workload: 'cart.v2',
           response_code: '200',
@@ -446,7 +446,7 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
       counter(
         'istio_requests_total',
         {
-          ...istio,
+          ...service,
           reporter: 'source',
           destination_workload: 'cart.v2',
           response_code: '200',
@@ -457,7 +457,7 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
       counter(
         'istio_requests_total',
         {
-          ...istio,
+          ...service,
           reporter: 'source',
           destination_workload: 'unknown',
           response_code: '503',

@@ -146,8 +146,14 @@ describeWith(
     it("corrects a service's signals on the Set-up tab, and takes that back", async () => {
       const { page } = visitor;
       const dialog = page.getByRole('dialog');
-      const row = page.getByRole('grid', { name: 'Signals' }).getByRole('row').filter({ hasText: /^checkout/ });
-      const unfold = () => page.getByRole('button', { name: 'The signals that were found' }).click();
+      const row = page
+        .getByRole('grid', { name: 'Signals' })
+        .getByRole('row')
+        .filter({ hasText: /^checkout/ });
+      const unfold = () =>
+        page
+          .getByRole('button', { name: 'The signals that were found' })
+          .click();
       const choose = async (label, option) => {
         await dialog.getByRole('button', { name: label }).click();
         await page.getByRole('option', { name: option, exact: true }).click();
@@ -156,16 +162,22 @@ describeWith(
       expect(await visitor.screenFlaws(unfold)).toEqual([]);
       expect(await row.innerText()).toContain('From OpenTelemetry');
 
-      await visitor.button('Correct the signals of checkout').click();
-      await choose('Counter of requests', 'http_server_request_duration_seconds_count');
+      await visitor.button('Change the signals of checkout').click();
+      await choose(
+        'Counter of requests',
+        'http_server_request_duration_seconds_count',
+      );
       await choose('Status label', 'http_response_status_code');
       await visitor.button('Save').click();
       await row.getByText(/its owner's correction/).waitFor();
 
-      await visitor.button('Correct the signals of checkout').click();
+      await visitor.button('Change the signals of checkout').click();
       await choose('Counter of requests', 'As Faultline finds it');
       await visitor.button('Save').click();
-      await row.getByText(/From OpenTelemetry/).waitFor();
+      await row
+        .getByText(/From OpenTelemetry/)
+        .first()
+        .waitFor();
     });
 
     it('uploads traces, is told why a wrong file is refused, and sees the gap that they show', async () => {

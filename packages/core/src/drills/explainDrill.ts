@@ -79,8 +79,18 @@ function whyStopped({ stopReason, bounds, experiment }: DrillReport): string {
 
 /** The load and a service spell one route differently: with or without its method, and with other names for its ids. */
 function isSameRoute(...names: [string, string]): boolean {
-  const [a, b] = names.map(name => name.replace(/[:{][^/]*/g, ''));
-  return a === b || a.endsWith(` ${b}`) || b.endsWith(` ${a}`);
+  const [a, b] = names.map(name => name.split(/[ /]/));
+  const [longer, shorter] = a.length >= b.length ? [a, b] : [b, a];
+  // One may lack the method, and a parameter stands for any value.
+  const parts = longer.slice(shorter[0] === '' && longer[0] !== '' ? 1 : 0);
+  return (
+    parts.length === shorter.length &&
+    parts.every(
+      (part, index) =>
+        part === shorter[index] ||
+        [part, shorter[index]].some(each => /^[:{<]/.test(each)),
+    )
+  );
 }
 
 function failedRoutes(

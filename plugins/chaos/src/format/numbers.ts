@@ -19,7 +19,7 @@ export const formatShare = formatter(
   share =>
     `${digits(
       100 * (share < 1 ? Math.min(share, 0.9999) : share),
-      share < 0.95 ? 1 : 2,
+      share < 0.99 ? 1 : 2,
     )}%`,
 );
 

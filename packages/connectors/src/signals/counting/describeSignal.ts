@@ -26,6 +26,14 @@ interface Facts {
   correction?: SignalCorrection;
 }
 
+/** A protocol that a page only announces is followed too, but not worth naming beside one that is served. */
+function shownLogs(view: View | undefined): View['logs'] {
+  const logs = view?.logs ?? [];
+  return logs.some(log => log.hasSeries)
+    ? logs.filter(log => log.hasSeries)
+    : logs;
+}
+
 function withoutView(traffic: ServiceTraffic, facts: Facts): Verdict {
   const { id, found, absence } = traffic;
   const state = 'unrecognised';
@@ -63,7 +71,7 @@ function hasNoStatus({ logs }: View): boolean {
 function withView(traffic: ServiceTraffic, view: View, facts: Facts): Verdict {
   const { id, silentReplicas } = traffic;
   const { logs, comparison } = view;
-  const counters = listed(logs.map(log => log.metric.counter));
+  const counters = listed(shownLogs(view).map(log => log.metric.counter));
   if (facts.isStale)
     return {
       state: 'stale',
@@ -131,7 +139,7 @@ export function describeSignal(
       !isInForce && {
         message: `${verdict.message} Its owner chose ${correction.counter}, which is not there.`,
       }),
-    metrics: view?.logs.map(log => toFoundMetric(log.metric)) ?? [],
+    metrics: shownLogs(view).map(log => toFoundMetric(log.metric)),
     choices: traffic.found.choices,
     ...(view?.comparison && { confirmation: { sent, counted } }),
     ...(correction && { correction }),

@@ -44,7 +44,7 @@ function windowsOf(
     ? ` The faulted path is ${average}.`
     : '';
   if (isCounted(drill, subject))
-    return `Each step counts the requests of its own stretch of time, as the figures below do.${path}`;
+    return 'Each step counts the requests of its own stretch of time, as the figures below do.';
   return subject === USERS && drill.experiment.workload.profile !== 'existing'
     ? `Each point counts the requests of the last 3 s.${path}`
     : `Each point is ${average}, so a short fault looks milder and longer here than it was.`;

@@ -1,4 +1,8 @@
-import { DrillReport, Sample } from '@faultline/plugin-chaos-common';
+import {
+  DrillReport,
+  Sample,
+  TimelinePoint,
+} from '@faultline/plugin-chaos-common';
 import { successRateOf, usersReading } from '../readings';
 
 /** The subject that is not a service. No service's id has capitals. */
@@ -33,15 +37,32 @@ function plannedEnd(
   return secondsAt(drill.stageEndsAt) + faultToCome + RECOVERY_ROOM_SECONDS;
 }
 
-function pathAt(
+type PathFigures = Pick<Point, 'pathSuccess' | 'pathP99'>;
+
+function pathIn(sample: Sample | undefined): PathFigures {
+  return {
+    pathSuccess: successRateOf(sample?.path),
+    pathP99: sample?.path?.p99Ms ?? null,
+  };
+}
+
+/** During the fault, the report's own figure. After it, nothing until the moving average has let go of the fault. */
+function pathOver(
+  stretch: TimelinePoint,
+  { underChaos, signals }: DrillReport,
   samples: Sample[],
-  at: number,
-): Pick<Point, 'pathSuccess' | 'pathP99'> {
-  const { path } =
-    samples.find(sample => Date.parse(sample.at) >= at) ??
-    samples[samples.length - 1] ??
-    {};
-  return { pathSuccess: successRateOf(path), pathP99: path?.p99Ms ?? null };
+): PathFigures {
+  if (stretch.underChaos)
+    return {
+      pathSuccess: underChaos?.path?.successRate ?? null,
+      pathP99: underChaos?.path?.p99Ms ?? null,
+    };
+  const end = Date.parse(stretch.end);
+  const sinceFault = end - Date.parse(underChaos?.end ?? '');
+  const { windowSeconds = 0, lagSeconds = 0 } = signals?.timing ?? {};
+  if (sinceFault > 0 && sinceFault < (windowSeconds + lagSeconds) * 1000)
+    return pathIn(undefined);
+  return pathIn(samples.findLast(sample => Date.parse(sample.at) <= end));
 }
 
 /** Whether the chart can be drawn from the counts that the report's figures come from. */
@@ -59,12 +80,15 @@ export function toTimeline(
   const secondsAt = (time: string): number =>
     (Date.parse(time) - origin) / 1000;
   const points: Point[] = isCounted(drill, subject)
-    ? drill.timeline!.flatMap(({ start, end, requests, failures, p99Ms }) =>
-        [start, end].map(edge => ({
+    ? drill.timeline!.flatMap(stretch =>
+        [stretch.start, stretch.end].map(edge => ({
           seconds: secondsAt(edge),
-          success: requests > 0 ? 1 - failures / requests : null,
-          p99: p99Ms,
-          ...pathAt(samples, Date.parse(edge)),
+          success:
+            stretch.requests > 0
+              ? 1 - stretch.failures / stretch.requests
+              : null,
+          p99: stretch.p99Ms,
+          ...pathOver(stretch, drill, samples),
         })),
       )
     : samples.map(sample => {
@@ -76,7 +100,7 @@ export function toTimeline(
           seconds: secondsAt(sample.at),
           success: successRateOf(reading),
           p99: reading?.p99Ms ?? null,
-          ...pathAt([sample], 0),
+          ...pathIn(sample),
         };
       });
   const last = points[points.length - 1].seconds;

@@ -58,15 +58,15 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
             <BoundsCard drill={drill} />
             <ComparisonCard drill={drill} />
             <PreviousRunCard drill={drill} />
+            <EdgesCard drill={drill} />
           </Stack>
           <Stack>
             <RoutesCard drill={drill} />
             <ProofCard drill={drill} />
-            <EdgesCard drill={drill} />
-            <ReachCard drill={drill} />
           </Stack>
         </Grid.Root>
       )}
+      {drill.injection && <ReachCard drill={drill} />}
       <CoverageCard drill={drill} />
       <DiagnosisCards drill={drill} />
       <Preflight drill={drill} />

@@ -100,11 +100,11 @@ export function SignalTable({
     cell: signal =>
       (signal.choices.length > 0 || signal.correction) && (
         <Button
-          variant="tertiary"
-          aria-label={`Correct the signals of ${signal.service}`}
+          variant="secondary"
+          aria-label={`Change the signals of ${signal.service}`}
           onPress={() => setCorrected(signal)}
         >
-          Correct
+          Change
         </Button>
       ),
   };
