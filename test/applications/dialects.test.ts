@@ -1,3 +1,4 @@
+/* eslint jest/expect-expect: ["warn", { "assertFunctionNames": ["expect*"] }] */
 import { mkdir, writeFile } from 'node:fs/promises';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { describeWith, repoPath } from '@faultline/test-support';

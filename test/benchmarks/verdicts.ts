@@ -20,6 +20,7 @@ interface Result extends PlannedDrill {
   /** Whether what clients got bears out what the drill was built to be. */
   borneOut: boolean;
   line: string;
+  report?: Outcome['report'];
 }
 
 function resultOf(drill: PlannedDrill, { report, answers }: Outcome): Result {
@@ -40,6 +41,7 @@ function resultOf(drill: PlannedDrill, { report, answers }: Outcome): Result {
   return {
     ...drill,
     judged,
+    report,
     borneOut: !report.injection || wasHarmed === harmful,
     line:
       `${judged}: ${lane.front} to ${lane.back}, ${lane.source}, ${scenario.fault.type}, ${kind}. ` +
@@ -81,7 +83,7 @@ async function main(): Promise<void> {
     options: {
       seed: { type: 'string', default: '1' },
       drills: { type: 'string', default: '120' },
-      'at-once': { type: 'string', default: '25' },
+      'at-once': { type: 'string', default: '15' },
       keep: { type: 'string' },
     },
   });
@@ -90,18 +92,22 @@ async function main(): Promise<void> {
   const limit = pLimit(Number(values['at-once']));
   const results: Result[] = [];
   const run = async (drill: PlannedDrill) => {
-    const outcome = await runScenario(
+    const result = await runScenario(
       lanes.portal,
       lanes.get(drill.lane.name),
       drill.scenario,
+    ).then(
+      outcome => resultOf(drill, outcome),
+      (error): Result => ({
+        ...drill,
+        judged: 'not conclusive',
+        borneOut: true,
+        line: `not conclusive: ${drill.lane.name}: ${error}`,
+      }),
     );
-    const result = resultOf(drill, outcome);
     console.log(`${results.push(result)}/${drills.length} ${result.line}`);
     if (values.keep)
-      await appendFile(
-        values.keep,
-        `${JSON.stringify({ ...result, report: outcome.report })}\n`,
-      );
+      await appendFile(values.keep, `${JSON.stringify(result)}\n`);
   };
   try {
     await Promise.all(

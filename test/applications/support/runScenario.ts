@@ -31,7 +31,7 @@ export interface Outcome {
   answers: Answer[];
 }
 
-const POLL_MS = 3000;
+const POLL_MS = 5000;
 
 /** The experiment that the portal offers, with the scenario's fault and paths. Its length and rate stay. */
 export async function experimentFor(
