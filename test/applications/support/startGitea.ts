@@ -4,7 +4,7 @@ import { chown, copyFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort, waitFor } from '@faultline/test-support';
-import { Client } from 'pg';
+import createKnex from 'knex';
 import { stringify } from 'yaml';
 import { Program } from './Program';
 
@@ -25,9 +25,8 @@ export interface Forge {
 const local = (port: number): string => `127.0.0.1:${port}`;
 
 async function query(server: string, statement: string): Promise<void> {
-  const client = new Client(server);
-  await client.connect();
-  await client.query(statement).finally(() => client.end());
+  const knex = createKnex({ client: 'pg', connection: server });
+  await knex.raw(statement).finally(() => knex.destroy());
 }
 
 async function post(url: string, body: object, headers = {}): Promise<void> {
@@ -97,7 +96,7 @@ export async function startGitea(postgres: string): Promise<Forge> {
   const programs: Program[] = [];
   // Gitea refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
-  const where = { cwd: folder, env: { PATH: process.env.PATH, HOME: folder } };
+  const where = { cwd: folder, env: { PATH: process.env.PATH!, HOME: folder } };
 
   async function run(command: string[], port: number, as = {}): Promise<void> {
     programs.push(await Program.start({ command, ...where, ...as }, port));
