@@ -67,7 +67,7 @@ export async function watchPages(
           ? page(path)
           : { status: 200, body: page };
       },
-    } as Environment,
+    } as Partial<Environment> as Environment,
     clock,
   );
   const whole = {

@@ -61,7 +61,11 @@ function rootCauseLines(
   return paragraphs(
     [text(message)],
     table(
-      ['Service', 'Score', 'Evidence'],
+      [
+        'Service',
+        'Score',
+        'Evidence, from moving averages and estimated percentiles',
+      ],
       ranking.map(({ service, score, evidence }) => [
         service,
         score.toFixed(2),

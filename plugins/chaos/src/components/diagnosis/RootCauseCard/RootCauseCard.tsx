@@ -52,7 +52,7 @@ export function RootCauseCard({
   return (
     <Section
       title="Root cause"
-      description="Ranked from the telemetry alone, as on-call would have to."
+      description="Ranked from the telemetry alone, as on-call would have to. Its figures are a dashboard's: moving averages, with percentiles estimated from histograms."
       actions={
         <Pill tone={pointedAtTarget ? 'success' : 'warning'}>
           {pointedAtTarget ? 'Points at the target' : 'Points elsewhere'}
