@@ -40,7 +40,7 @@ export function AskCard({ entityRef }: { entityRef: string }): JSX.Element {
                 <Flex gap="2" align="center">
                   <TextField
                     aria-label="Question"
-                    placeholder="What if payment is slow at peak?"
+                    placeholder="What if its slowest dependency doubles its latency at peak?"
                     value={question}
                     onChange={setQuestion}
                     maxLength={500}
