@@ -79,8 +79,16 @@ export function coverageOf(
   const { experiment, watched } = scope;
   const { maxP95Ms, maxP99Ms } = experiment.hypothesis;
   const judged = watched.filter(member => member.judged);
-  const read = judged.filter(member => isRead(member, scope));
-  const unread = judged.filter(member => !isRead(member, scope));
+  // The dependent of a faulted edge is at work, so a counter of its that stands still misses that work.
+  const isUncounted = ({ role, service }: WatchedService): boolean =>
+    role === 'target' &&
+    [baseline, underChaos].every(
+      ({ services }) => services[service]?.requests === 0,
+    );
+  const read = judged.filter(
+    member => isRead(member, scope) && !isUncounted(member),
+  );
+  const unread = judged.filter(member => !read.includes(member));
   const ids = (members: WatchedService[]): string[] =>
     members.map(member => member.service);
   const busy = ids(read).filter(id => underChaos.services[id]?.requests);
@@ -97,11 +105,14 @@ export function coverageOf(
     unread: ids(unread),
     limits: [
       ...untouchedRoutes(routes, onLoad, scope),
-      ...unread.map(({ service, signal }) =>
-        signal && !signal.synthetic
+      ...unread.map(member => {
+        const { service, signal } = member;
+        if (isRead(member, scope))
+          return `${service} counted no requests, so nothing shows how the work that calls ${experiment.target.dependency} fared.`;
+        return signal && !signal.synthetic
           ? signal.message
-          : `Probes show only that ${service} answers.`,
-      ),
+          : `Probes show only that ${service} answers.`;
+      }),
       ...about(
         ids(read).filter(id => !busy.includes(id)),
         names => `No request reached ${names} during the fault.`,

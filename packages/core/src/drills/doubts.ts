@@ -6,13 +6,14 @@ import {
   Sample,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
-import { isBeyondChance } from '../signals/chance';
+import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
 import { namesRoute } from '../signals/routes';
 import { DrillScope, isRead, isWatchable, sendsLoad } from './DrillScope';
 import { formatPercentile } from './format';
 import { unmeasuredParts } from './hypothesisBounds';
 import { StageTraffic } from './measureStage';
 import { gapsIn } from './readings';
+import { sum } from './Traffic';
 
 /** The share of samples under chaos that may have a gap, such as one slow scrape. */
 const MAX_GAP_SHARE = 0.2;
@@ -154,7 +155,7 @@ export function untriedRoute(routes: RouteResult[]): string | undefined {
     : `the only request to ${route.route} failed, which is too few to tell a broken route from a stray error`;
 }
 
-/** Without a route label, failures within the bound may be all of a rare route's requests. */
+/** Without a route label, or with one that holds each request's own path, failures within the bound may be all of a rare route's requests. */
 export function failuresOfNoRoute(
   baseline: StageTraffic,
   fault: StageTraffic,
@@ -162,16 +163,21 @@ export function failuresOfNoRoute(
 ): string | undefined {
   for (const id of readServices(scope)) {
     const [before, during] = [baseline.services[id], fault.services[id]];
-    if (
-      !during?.routes.length ||
-      during.routes.some(({ route }) => namesRoute(route))
-    )
-      continue;
+    if (!during) continue;
+    const unplaced = sum(
+      during.routes
+        .filter(
+          ({ route, requests }) =>
+            !namesRoute(route) || Math.round(requests) < LEAST_FAILURES,
+        )
+        .map(route => route.failures),
+    );
     const ours = sendsLoad(scope.experiment) ? fault.users?.failures ?? 0 : 0;
     const usual = before?.requests ? before.failures / before.requests : 0;
-    if (isBeyondChance(during.failures - ours, during.requests, usual))
+    const others = Math.min(unplaced, during.failures - ours);
+    if (isBeyondChance(others, during.requests, usual))
       return `${Math.round(
-        during.failures,
+        unplaced,
       )} requests failed at ${id}, whose metrics do not tell whether they were all of one route`;
   }
   return undefined;
@@ -198,7 +204,13 @@ export function silencedRoute(
         (before.requestRate * seconds * requests) / before.requests;
       const seen =
         during.routes.find(each => each.route === route)?.requests ?? 0;
-      if (seen < expected / 2 && expected - seen > 4 * Math.sqrt(expected))
+      // The baseline's count is a matter of chance too, so the test is how the requests fell between the two.
+      const isTooFew = isBeyondChance(
+        requests,
+        requests + seen,
+        requests / (requests + expected),
+      );
+      if (seen < expected / 2 && isTooFew)
         return `${service} answered ${Math.round(seen)} requests${
           namesRoute(route) ? ` to ${route}` : ''
         } where about ${Math.round(expected)} were due, so some may have hung`;

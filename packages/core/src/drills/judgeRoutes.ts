@@ -20,8 +20,6 @@ function stateOf(
   allowedShare: number,
   isOurs: boolean,
 ): RouteResult['state'] {
-  if (before?.failures && before.failures >= before.requests / 2)
-    return 'failing-before';
   const usualShare = before?.failures
     ? (before.failures + 1) / (before.requests + 1)
     : 0;
@@ -31,6 +29,8 @@ function stateOf(
     isBeyondChance(failures, requests, Math.max(allowedShare, usualShare))
   )
     return 'failed';
+  if (before?.failures && before.failures >= before.requests / 2)
+    return 'failing-before';
   // Its one request is either a stray error or all that shows of a broken route.
   return failsWholly && (isOurs || (before && requests > 0))
     ? 'too-few'

@@ -189,7 +189,7 @@ export function trafficUnderFault(
     );
   });
   const traffic = toTraffic(routes, covering);
-  const best = Math.max(...shares);
+  const best = shares.reduce((most, share) => Math.max(most, share), 0);
   return {
     ...traffic,
     requestRate: traffic.requests / seconds,

@@ -172,7 +172,7 @@ export function sentLoadOf(
   const weightOf = (some: WorkloadRequest[]): number =>
     sum(some.map(request => request.weight));
   const traffic = requests.filter(
-    ({ path }) => !isHousekeeping(routeName(undefined, path)),
+    ({ method, path }) => !isHousekeeping(routeName(undefined, path), method),
   );
   return {
     since: ticks[0].at - ticks[0].durationMs,

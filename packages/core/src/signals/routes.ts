@@ -6,7 +6,7 @@ const CHECKS =
  * narrow, since what it matches is judged by nobody: `/users/{id}/metrics` is traffic.
  */
 export const HOUSEKEEPING_PATTERN = [
-  `([A-Z]+ )?(/(api|v[0-9]+|-|q|_|internal|management|status|health))*/(${CHECKS})/?`,
+  `((GET|HEAD) )?(/(api|v[0-9]+|-|q|_|internal|management|status|healthz?))*/(${CHECKS})/?`,
   '([A-Z]+ )?/actuator(/.*)?',
   '/?grpc[.](health|reflection)[.].*',
   'prometheus-django-metrics',
@@ -14,8 +14,10 @@ export const HOUSEKEEPING_PATTERN = [
 
 const HOUSEKEEPING = new RegExp(`^(?:${HOUSEKEEPING_PATTERN})$`);
 
-export function isHousekeeping(route: string): boolean {
-  return HOUSEKEEPING.test(route);
+/** `POST /v1/metrics` is traffic, although a GET of that path would be a scrape. */
+export function isHousekeeping(route: string, method = ''): boolean {
+  const isWrite = /^(POST|PUT|PATCH|DELETE)$/i.test(method);
+  return HOUSEKEEPING.test(route) && (!isWrite || route.includes('grpc.'));
 }
 
 const ID =

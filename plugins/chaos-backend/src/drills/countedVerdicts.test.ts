@@ -118,6 +118,25 @@ it('an edge without client metrics is proven and counted by its callee', async (
   );
 });
 
+it('failures prevent a pass where every request has a path of its own', async () => {
+  const run = errorRate =>
+    simulate('flask', {
+      usersRate: 100,
+      purchases: { rate: 2, errorRate, hasSlugs: true },
+    }).run();
+  expect((await run(0)).verdict).toBe('passed');
+  expect((await run(1)).summary).toMatch(
+    /^Inconclusive: 1\d requests failed at web, whose metrics do not tell/,
+  );
+});
+
+it('a caller that makes the faulted calls and counts no request is unread, not idle', async () => {
+  const report = await simulate('flask', { uncounted: ['checkout'] }).run();
+  expect(report.summary).toMatch(
+    /^Passed, but the real traffic of checkout could not be read: .*read at web\)/,
+  );
+});
+
 describe('a status that cannot be read', () => {
   it('leaves a caller unread, which the first sentence says', async () => {
     const report = await simulate('no-status', {

@@ -112,17 +112,18 @@ export class MetricsPages {
     };
     const pathRate = world.pathRate ?? world.usersRate;
     serve('/healthz', 2, 0);
-    serve(
-      '/pay',
-      service === 'payment' ? pathRate * (1 - share) : world.usersRate,
-      world.errorRates[service] ??
-        Number(isCaller) * share * world.harm.errorRate,
-      Number(isCaller) * world.harm.latencyMs,
-    );
-    const { rate, errorRate, latencyMs = 0, hangs } = world.purchases;
+    if (!world.uncounted.includes(service))
+      serve(
+        '/pay',
+        service === 'payment' ? pathRate * (1 - share) : world.usersRate,
+        world.errorRates[service] ??
+          Number(isCaller) * share * world.harm.errorRate,
+        Number(isCaller) * world.harm.latencyMs,
+      );
+    const { rate, errorRate, latencyMs = 0, hangs, hasSlugs } = world.purchases;
     if (service === 'web')
       serve(
-        '/purchase',
+        hasSlugs ? `/purchase/${replica}-${now}` : '/purchase',
         hangs ? rate * (1 - share) : rate,
         share * errorRate,
         latencyMs,

@@ -22,7 +22,11 @@ export class World {
     errorRate: number;
     latencyMs?: number;
     hangs?: boolean;
+    /** The route label holds each request's own path. */
+    hasSlugs?: boolean;
   } = { rate: 0, errorRate: 0 };
+  /** Services whose counters see their health checks and nothing else. */
+  uncounted: string[] = [];
   /** With it, the services serve metrics pages to the real source. Without, a source gives finished readings. */
   dialect?: keyof typeof DIALECTS;
   target: Partial<Deployment> & { ready: number; restarts: number } = {
