@@ -32,7 +32,7 @@ export interface FaultProbe {
 
 /** Takes a drill's samples at a steady pace, whichever of its sources is slow or down. */
 export class Sampler {
-  readonly recording: Recording = { samples: [], ticks: [] };
+  readonly recording: Recording;
   /** The time for which samples were due and this process stood still. */
   stalledMs = 0;
   /** As the baseline has confirmed it so far. */
@@ -56,6 +56,14 @@ export class Sampler {
     const { scope } = plan;
     this.scope = scope;
     const watch = (this.watch = plan.signals.watch(plan.signalRequest));
+    this.recording = {
+      samples: [],
+      ticks: [],
+      // Gathering them takes longer as a drill goes on, and no guard needs them.
+      get counts() {
+        return watch.counts?.();
+      },
+    };
     this.signals = new Poller(clock, signal => watch.read(signal));
     this.target = new Poller(clock, signal =>
       plan.site.environment.find(plan.located.target.service, signal),
@@ -82,7 +90,6 @@ export class Sampler {
   confirm(load?: SentLoad): SignalDiscovery | undefined {
     const discovery = this.watch.confirm?.(load);
     if (discovery) this.scope = withDiscovery(this.scope, discovery);
-    this.recording.counts = this.watch.counts?.();
     return discovery;
   }
 
@@ -116,7 +123,6 @@ export class Sampler {
     // A source that is late is left out of this sample, or stands with its last answer.
     await within(clock, this.intervalMs * 0.8, refresh, signal).catch(() => {});
     this.takeTicks();
-    this.recording.counts = this.watch.counts?.();
     const sample = this.assemble(stage, fault?.latest() ?? null);
     this.recording.samples.push(sample);
     if (sample.sequence % this.stride === 0) this.store(sample);
