@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ConfigReader } from '@backstage/config';
 import { signalSourceProviders } from '@faultline/connectors';
+import { Tally } from '@faultline/core';
 import { waitFor } from '@faultline/test-support';
 import { remoteWrite } from '../support/remoteWrite';
 import { startStore } from './support/startStore';
@@ -88,7 +89,7 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
     p95Ms: expect.closeTo(150, 0),
   };
 
-  async function read(written, config = {}, corrections = {}) {
+  async function write(written, total = written.length) {
     await remoteWrite(store.url, written);
     if (kind === 'victoria-metrics')
       await fetch(`${store.url}/internal/force_flush`);
@@ -100,10 +101,12 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
           nocache: '1',
         })}`,
       );
-      return (
-        Number((await reply.json()).data.result[0]?.value[1]) === written.length
-      );
+      return Number((await reply.json()).data.result[0]?.value[1]) === total;
     });
+  }
+
+  async function read(written, config = {}, corrections = {}) {
+    await write(written);
     const services = [peer('cart.v2'), peer('web')];
     const path = { from: [services[1].deployment], to: services[0] };
     const source = signalSourceProviders
@@ -124,6 +127,7 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
       path: signals.path,
       found: { cart: found[0], web: found[1] },
       timing,
+      watch,
     };
   }
 
@@ -483,6 +487,79 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
       series(HTTP, labels('500'), second => (second >= 105 ? 38 : undefined)),
     ]);
     expect(cart.failures).toBe(38);
+  });
+
+  describe('that appear after the baseline', () => {
+    const first = (name, labels) =>
+      series(name, labels, second => (second === 120 ? 38 : undefined));
+    async function failuresAfter(before, later) {
+      const { watch } = await read(before);
+      watch.confirm();
+      await write(later, before.length + later.length);
+      const failures = () => Tally.of(watch.counts().services.web).failures;
+      await waitFor('the failures to be counted', async () => {
+        await watch.read(signal);
+        return failures() > 0;
+      });
+      return failures();
+    }
+
+    it("count a new process's first requests", async () => {
+      const failed = { job: 'web', http_response_status_code: '500' };
+      expect(
+        await failuresAfter(
+          [healthy({ job: 'web', instance: 'a' })],
+          [first(HTTP, { ...failed, instance: 'b' })],
+        ),
+      ).toBe(38);
+    });
+
+    it('count for a service that was idle', async () => {
+      expect(
+        await failuresAfter(
+          [
+            series('up', { job: 'web' }, () => 1),
+            healthy({ job: 'web', http_route: '/healthz' }),
+          ],
+          [
+            first('grpc_server_handled_total', {
+              job: 'web',
+              grpc_code: 'Unavailable',
+            }),
+          ],
+        ),
+      ).toBe(38);
+    });
+  });
+
+  it("are not vouched for by the scrape of a pod's sidecar", async () => {
+    const pod = { namespace, pod: 'web-7c9d5f6b8-x2x4z' };
+    const own = { ...pod, job: 'web', instance: 'a:80' };
+    const { web, found } = await read([
+      counter(HTTP, { ...own, http_response_status_code: '200' }, 9, 100),
+      series('up', own, second => Number(second < 30)),
+      series('up', { ...pod, job: 'sidecars', instance: 'a:15090' }, () => 1),
+    ]);
+    expect(web).toBeNull();
+    expect(found.web.state).toBe('stale');
+  });
+
+  it('need no scrape of each replica where they are pushed', async () => {
+    const { found } = await read([
+      healthy({ job: `${namespace}/web` }),
+      series('up', { job: 'probes', service: 'web' }, () => 0),
+    ]);
+    expect(found.web.state).toBe('measured');
+  });
+
+  it("are not another cluster's, where the store has only those", async () => {
+    const theirs = { namespace, job: 'web', pod: 'web-7c9d5f6b8-bbbbb' };
+    const { web, found } = await read([
+      healthy(theirs),
+      series('up', theirs, () => 1),
+    ]);
+    expect(web).toBeNull();
+    expect(found.web.state).toBe('unrecognised');
   });
 
   it("are found by their shape, or by an owner's word", async () => {

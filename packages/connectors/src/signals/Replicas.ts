@@ -3,7 +3,7 @@ import { Environment, Peer } from '@faultline/plugin-chaos-node';
 import { Clock, within } from '../time/Clock';
 
 /** How often to look for new replicas while all known ones answer. */
-const REFRESH_MS = 5000;
+export const REFRESH_MS = 5000;
 const TIMEOUT_MS = 5000;
 
 /** Follows the replicas of one service as they are replaced. */

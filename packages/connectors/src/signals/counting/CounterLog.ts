@@ -18,6 +18,8 @@ export interface Snapshot {
   series: Series[];
   /** When the process that answered had started, where it says so. */
   startedAt?: number;
+  /** Set where the source has been read without this feed: it has counted from nothing since then. */
+  newSince?: number;
   /** It is from before the watch began. */
   isPast?: boolean;
 }
@@ -34,6 +36,11 @@ interface Feed {
   at: number;
   startedAt?: number;
   processes: Map<number | undefined, Process>;
+}
+
+/** Whether a process is known to have run before this time, so that what it has counted may be old. */
+export function ranBefore(time: number, startedAt = Infinity): boolean {
+  return startedAt < time - CLOCK_SKEW_MS;
 }
 
 const keyOf = ({ name, labels }: Series): string =>
@@ -54,7 +61,6 @@ export class CounterLog {
   private readonly feeds = new Map<string, Feed>();
   private readonly waits: number[] = [];
   private readonly unreadValues = new Set<string>();
-  private absentAt?: number;
 
   constructor(
     public metric: RequestMetric,
@@ -84,15 +90,9 @@ export class CounterLog {
     return this.waits.toSorted((a, b) => a - b)[this.waits.length >> 1];
   }
 
-  /** The metric did not exist at this time, so its first snapshots hold only what came since. */
-  wasAbsentAt(at: number): void {
-    this.absentAt = at;
-  }
-
   /** For series that are about to be summed by other labels. */
   forgetValues(): void {
     this.feeds.clear();
-    this.absentAt = undefined;
   }
 
   /** Where all requests so far had one status that means nothing to us, and they are known to have succeeded. */
@@ -123,7 +123,7 @@ export class CounterLog {
     const feed = known ?? { at, startedAt, processes: new Map() };
     const before = known
       ? this.processBefore(known, snapshot)
-      : this.processBeforeFirst(at, now);
+      : this.processBeforeFirst(snapshot);
     if (known && !before?.isPast) {
       this.waits.push(now - known.at);
       this.waits.splice(0, this.waits.length - GAPS_KEPT);
@@ -141,10 +141,11 @@ export class CounterLog {
     this.feeds.set(name, Object.assign(feed, { at, startedAt }));
   }
 
-  private processBeforeFirst(at: number, now: number): Process | undefined {
-    return this.absentAt === undefined || now - this.foundAt > 10_000
+  /** Undefined where a feed's first counts may be of any age. */
+  private processBeforeFirst({ at, newSince }: Snapshot): Process | undefined {
+    return newSince === undefined
       ? undefined
-      : { at: Math.min(this.absentAt, at - 1), values: new Map(), perMs: 0 };
+      : { at: Math.min(newSince, at - 1), values: new Map(), perMs: 0 };
   }
 
   /** What the answering process had last said. Undefined for a worker that is heard for the first time. */

@@ -52,6 +52,19 @@ export class ServiceTraffic {
     );
   }
 
+  /** Whether its counters, if it has any, have stood still so far. */
+  get isQuiet(): boolean {
+    return !this.views.server?.logs.some(log => log.hasTraffic);
+  }
+
+  /** Counts that are pushed, or are a proxy's, do not come by the replicas' scrapes. */
+  get uncountedReplicas(): SignalProblem | undefined {
+    const metric = this.views.server?.logs[0].metric;
+    return metric?.mayBeFlushed || metric?.dialect?.namedBy
+      ? undefined
+      : this.silentReplicas;
+  }
+
   logsOf(side: Side): CounterLog[] {
     return this.logs.filter(log => log.metric.side === side);
   }
@@ -96,6 +109,25 @@ export class ServiceTraffic {
     this.views.client = chooseView(
       this.logsOf('client').filter(log => log.hasSeries),
     );
+  }
+
+  /** After the baseline the choice stands, but a first request may still bring a counter, or another protocol's. */
+  widen(): void {
+    const logs = this.views.server?.logs ?? [];
+    const rest = this.logsOf('server').filter(
+      log =>
+        !logs.includes(log) &&
+        log.hasTraffic &&
+        (this.isQuiet ||
+          logs.every(
+            ({ metric }) =>
+              metric.view === log.metric.view &&
+              metric.protocol !== log.metric.protocol,
+          )),
+    );
+    const more = chooseView(rest)?.logs;
+    if (more)
+      this.views.server = { ...this.views.server, logs: [...logs, ...more] };
   }
 
   private readonly accepts = (

@@ -1,3 +1,4 @@
+import { Tally } from '@faultline/core';
 import {
   Reading,
   ServiceSignal,
@@ -25,6 +26,17 @@ import { toReading } from './toReading';
 const SPAN_BATCH_SECONDS = 5;
 const FLUSH_PATIENCE_MS = USUAL_FLUSH_MS + 15_000;
 const LEAST_WINDOW_SECONDS = 5;
+/** So many requests at once are a batch, and not a moment of sparse traffic. */
+const LEAST_BATCH = 10;
+
+/** Each SDK pushes at its own interval, which its own counts show once they are busy enough. */
+function hasOwnPeriod({ metric, steps }: CounterLog): boolean {
+  return (
+    metric.mayBeFlushed &&
+    !metric.dialect?.isFlushed &&
+    steps.some(step => !step.isPast && Tally.of([step]).requests >= LEAST_BATCH)
+  );
+}
 
 /** Gets snapshots from one kind of source into the logs of these services. */
 export interface TrafficReader {
@@ -79,6 +91,7 @@ export class TrafficWatch implements SignalWatch {
     const isSearching = clock.now() - (this.confirmedAt ?? Infinity) < 5000;
     await this.reader.read(signal, isSearching);
     if (this.confirmedAt === undefined) this.choose();
+    else for (const traffic of this.services) traffic.widen();
     return {
       services: Object.fromEntries(
         this.services.map(traffic => [traffic.id, this.readingOf(traffic)]),
@@ -131,8 +144,10 @@ export class TrafficWatch implements SignalWatch {
   }
 
   /** One collector flushes all of a metric's services alike, so the busiest of them tells for all. */
-  private flushPeriodOf({ metric }: CounterLog): number | undefined {
+  private flushPeriodOf(own: CounterLog): number | undefined {
+    const { metric } = own;
     if (!metric.mayBeFlushed) return 0;
+    if (hasOwnPeriod(own)) return flushPeriodMs(own.steps);
     const periods = this.services
       .flatMap(traffic => traffic.logs)
       .filter(
@@ -143,9 +158,11 @@ export class TrafficWatch implements SignalWatch {
   }
 
   private choose(load?: SentLoad): void {
-    const periods = new Map<string, number | undefined>();
+    const periods = new Map<CounterLog | string, number | undefined>();
     for (const log of this.services.flatMap(traffic => traffic.logs)) {
-      const key = `${log.metric.mayBeFlushed} ${log.metric.counter}`;
+      const key = hasOwnPeriod(log)
+        ? log
+        : `${log.metric.mayBeFlushed} ${log.metric.counter}`;
       if (!periods.has(key)) periods.set(key, this.flushPeriodOf(log));
       log.flushMs =
         periods.get(key) ??
@@ -263,7 +280,7 @@ export class TrafficWatch implements SignalWatch {
     const patienceSeconds = this.patienceSeconds(logs);
     if (ageSeconds > patienceSeconds) return null;
     const flushMs = Math.max(...logs.map(log => log.flushMs));
-    return toReading(countsOf(logs), {
+    return toReading(logs, {
       windowMs: (this.options.windowSeconds ?? LEAST_WINDOW_SECONDS) * 1000,
       liveSince:
         this.options.clock.now() - patienceSeconds * 1000 - 1.25 * flushMs,
@@ -272,7 +289,7 @@ export class TrafficWatch implements SignalWatch {
   }
 
   private readingOf(traffic: ServiceTraffic): Reading | null {
-    const { views, queueLag, silentReplicas } = traffic;
+    const { views, queueLag, uncountedReplicas } = traffic;
     const logs = views.server?.logs ?? [];
     const lagAge = (this.options.clock.now() - (queueLag?.at ?? 0)) / 1000;
     const queue = lagAge <= this.patienceSeconds(logs) && {
@@ -286,9 +303,7 @@ export class TrafficWatch implements SignalWatch {
         : null;
     }
     const reading = this.readingIn(logs);
-    const isPartial =
-      logs.some(log => log.hasWorkers) ||
-      (silentReplicas && !logs[0].metric.dialect?.namedBy);
+    const isPartial = logs.some(log => log.hasWorkers) || uncountedReplicas;
     return (
       reading && { ...reading, ...queue, ...(isPartial && { partial: true }) }
     );

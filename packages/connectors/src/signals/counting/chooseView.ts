@@ -8,11 +8,16 @@ export interface View {
   comparison?: Comparison;
 }
 
-export function countsOf(logs: CounterLog[]): Count[] {
-  if (logs.length === 1) return logs[0].counts;
+/** With `since`, older counts are left out. */
+export function countsOf(logs: CounterLog[], since?: number): Count[] {
+  const newest = ({ counts }: CounterLog): Count[] =>
+    since === undefined
+      ? counts
+      : counts.slice(counts.findLastIndex(({ end }) => end < since) + 1);
+  if (logs.length === 1) return newest(logs[0]);
   return logs
     .flatMap((log, index) =>
-      log.counts.map(count => ({ ...count, feed: `${index} ${count.feed}` })),
+      newest(log).map(count => ({ ...count, feed: `${index} ${count.feed}` })),
     )
     .sort((a, b) => a.end - b.end);
 }
@@ -29,7 +34,11 @@ function viewsOf(logs: CounterLog[], load?: OwnLoad): View[] {
   const sorted = logs.toSorted((a, b) => a.metric.rank - b.metric.rank);
   return [...Map.groupBy(sorted, log => log.metric.view).values()].map(all => {
     const best = [...Map.groupBy(all, log => log.metric.protocol).values()].map(
-      rivals => rivals.sort(bestFirst)[0],
+      rivals =>
+        rivals
+          .sort(bestFirst)
+          .find(log => load && compareWithLoad(log.counts, load)?.holdsLoad) ??
+        rivals[0],
     );
     return {
       logs: best,

@@ -69,7 +69,7 @@ function hasNoStatus({ logs }: View): boolean {
 }
 
 function withView(traffic: ServiceTraffic, view: View, facts: Facts): Verdict {
-  const { id, silentReplicas } = traffic;
+  const { id, uncountedReplicas } = traffic;
   const { logs, comparison } = view;
   const counters = listed(shownLogs(view).map(log => log.metric.counter));
   if (facts.isStale)
@@ -89,12 +89,12 @@ function withView(traffic: ServiceTraffic, view: View, facts: Facts): Verdict {
       message: `Several processes of ${id} answer at one address, each with its own ${counters}, so only some of its requests are seen.`,
       remedy: SHARE_COUNTERS,
     };
-  if (silentReplicas && !logs[0].metric.dialect?.namedBy)
+  if (uncountedReplicas)
     return {
       state: 'stale',
       blocks: true,
-      message: silentReplicas.problem,
-      remedy: silentReplicas.remedy,
+      message: uncountedReplicas.problem,
+      remedy: uncountedReplicas.remedy,
     };
   if (hasNoStatus(view))
     return {

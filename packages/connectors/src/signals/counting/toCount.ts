@@ -11,8 +11,13 @@ const OTHER_ROUTES = '';
 const sum = (series: Series[]): number =>
   series.reduce((total, { value }) => total + value, 0);
 
-function isTraffic(labels: Labels, { routeLabels }: RequestMetric): boolean {
-  return !routeLabels.some(label => isHousekeeping(labels[label] ?? ''));
+function isTraffic(
+  labels: Labels,
+  { routeLabels, methodLabel = '' }: RequestMetric,
+): boolean {
+  return !routeLabels.some(label =>
+    isHousekeeping(labels[label] ?? '', labels[methodLabel]),
+  );
 }
 
 function routesIn(counters: Series[], metric: RequestMetric): RouteCount[] {

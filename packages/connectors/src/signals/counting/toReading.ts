@@ -1,21 +1,19 @@
 import { Tally } from '@faultline/core';
 import { Count, Reading } from '@faultline/plugin-chaos-common';
+import { countsOf } from './chooseView';
+import { CounterLog } from './CounterLog';
 
 /** The newest counts as rates. Each feed gives a window's worth, and at least its last step. */
 export function toReading(
-  counts: Count[],
+  logs: CounterLog[],
   {
     windowMs,
     liveSince,
     ageSeconds,
   }: { windowMs: number; liveSince: number; ageSeconds: number },
 ): Reading | null {
-  const first = counts.findLastIndex(
-    ({ end }) => end < liveSince - 2 * windowMs,
-  );
-  const feeds = [
-    ...Map.groupBy(counts.slice(first + 1), each => each.feed).values(),
-  ]
+  const counts = countsOf(logs, liveSince - 2 * windowMs);
+  const feeds = [...Map.groupBy(counts, each => each.feed).values()]
     .filter(feed => feed.some(({ end }) => end >= liveSince))
     .map(feed => {
       const newest = Math.max(...feed.map(({ end }) => end));

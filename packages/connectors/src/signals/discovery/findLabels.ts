@@ -3,9 +3,12 @@ import { findLabel, labelsOf, plain, Series, valuesOf } from './Series';
 
 const SOUNDS_LIKE_STATUS =
   /status|code$|outcome|result|^(is_?)?(ok|success|error|failed)$/i;
+/** Whatever its values are. The one value of a `country_code` must not be learnt to mean success. */
+const NAMED_AS_STATUS =
+  /status|outcome|result|^((http|response|return|error)[_.]?)?code$|^(is_?)?(ok|success|error|failed)$/i;
 /** Labels that a scrape adds, or whose numbers only look like statuses. */
 const NEVER_STATUS =
-  /^(job|instance|pod|le|quantile|namespace|container|version)$|port|_id$/;
+  /^(job|instance|pod|le|quantile|namespace|container|version)$|(^|[_.])port$|_id$/;
 
 /** Each entry's labels together name a route. */
 const ROUTE_LABELS = [
@@ -39,7 +42,10 @@ const PEER_LABELS = [
 /** By their names in a known metric. In another, by their values too. */
 export function findStatusLabels(series: Series[], isKnown: boolean): string[] {
   const present = labelsOf(series).filter(label => !NEVER_STATUS.test(label));
-  const usual = present.filter(label => STATUS_LABELS.includes(plain(label)));
+  // A scrape renames the labels that clash with its own.
+  const usual = present.filter(label =>
+    STATUS_LABELS.includes(plain(label).replace(/^exported_/, '')),
+  );
   if (isKnown && usual.length > 0) return usual;
   const readable = present.filter(label => {
     const values = valuesOf(series, label);
@@ -52,7 +58,7 @@ export function findStatusLabels(series: Series[], isKnown: boolean): string[] {
   });
   return readable.length > 0
     ? readable
-    : present.filter(label => SOUNDS_LIKE_STATUS.test(label)).slice(0, 1);
+    : present.filter(label => NAMED_AS_STATUS.test(label)).slice(0, 1);
 }
 
 /** A label such as `endpoint` or `path` counts only by its values, since a scrape may have added it. */

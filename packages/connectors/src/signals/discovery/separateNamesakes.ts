@@ -132,6 +132,15 @@ export function separateNamesakes(all: Labels[], place: Place): Separation {
   else if (namespaces.length > 0 && isItsOwn && hasNamespace(deployment))
     return {};
 
+  // A store that holds one cluster only has no second value to give it away.
+  const pod = findLabel(POD_LABELS, present) ?? '';
+  const ourPods = deployment.replicas.map(({ name }) => name);
+  const isElsewhere = rows.every(
+    ({ own }) => own[pod] && !ourPods.includes(own[pod]),
+  );
+  if (place.isScrapedItself && hasNamespace(deployment) && isElsewhere)
+    return {};
+
   const job = findLabel(JOB_LABELS, present);
   const others = [
     namespace,

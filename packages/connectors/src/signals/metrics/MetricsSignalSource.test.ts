@@ -133,7 +133,7 @@ it('goes dark with a dead replica, and finds its replacement', async () => {
   await read();
   pages['cart-9'] = served(7);
   expect((await read()).services.cart).toMatchObject({
-    requestRate: 7,
+    requests: 7,
     errorRate: 0,
   });
 });

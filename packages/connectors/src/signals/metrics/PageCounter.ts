@@ -1,6 +1,6 @@
 import { SignalRequest } from '@faultline/plugin-chaos-node';
 import { Clock } from '../../time/Clock';
-import { CounterLog } from '../counting/CounterLog';
+import { CounterLog, ranBefore } from '../counting/CounterLog';
 import { ServiceTraffic } from '../counting/ServiceTraffic';
 import { DIALECTS } from '../discovery/dialects';
 import { Families } from '../discovery/Families';
@@ -8,9 +8,11 @@ import { FindOptions } from '../discovery/findMetrics';
 import { findUnder, Found, mergeFound } from '../discovery/findUnder';
 import { identitiesOf } from '../discovery/identities';
 import { separateNamesakes } from '../discovery/separateNamesakes';
-import { labelsOf, matching } from '../discovery/Series';
+import { matching } from '../discovery/Series';
 import { SearchSettings } from '../readSearchSettings';
+import { REFRESH_MS } from '../Replicas';
 import { Page } from './parseExposition';
+import { SeriesIndex } from './SeriesIndex';
 
 const PROXY_FAMILY = /^(traefik|istio|nginx_ingress|hubble|traces)_/;
 const OWN_DIALECTS = DIALECTS.filter(dialect => !dialect.namedBy);
@@ -25,14 +27,18 @@ interface Received {
   feed: string;
   at: number;
   page: Page;
+  index: SeriesIndex;
   /** Absent for a page that belongs to no one service. */
   owner?: ServiceTraffic;
   isProxy: boolean;
+  /** When a process that is first seen on this page had counted nothing yet. */
+  newSince?: number;
 }
 
 /** Finds the services' metrics on pages, their own and those of proxies and collectors, and counts them. */
 export class PageCounter {
   private readonly latest = new Map<string, Received>();
+  private startedAt?: number;
 
   constructor(
     private readonly services: ServiceTraffic[],
@@ -43,7 +49,8 @@ export class PageCounter {
     return [...this.latest.values()].some(({ isProxy }) => isProxy);
   }
 
-  add(feed: string, page: Page, owner?: ServiceTraffic): void {
+  /** `isNew` is for a replica that was not there when the watch began. */
+  add(feed: string, page: Page, owner?: ServiceTraffic, isNew = false): void {
     const now = this.options.clock.now();
     const names = [
       ...page.announced,
@@ -51,8 +58,22 @@ export class PageCounter {
       ...page.series.map(({ name }) => name),
     ];
     const isProxy = names.some(name => PROXY_FAMILY.test(name));
-    const received = { feed, at: now, page, owner, isProxy };
     const before = new Map(this.latest);
+    this.startedAt ??= now;
+    const bornAt =
+      isNew && !ranBefore(this.startedAt, page.startedAt)
+        ? Math.max(this.startedAt, page.startedAt ?? now - REFRESH_MS)
+        : undefined;
+    const newSince = owner ? bornAt : before.get(feed)?.at;
+    const received = {
+      feed,
+      at: now,
+      page,
+      index: new SeriesIndex(page.series),
+      owner,
+      isProxy,
+      newSince,
+    };
     const earlier = before.get(feed)?.page;
     this.latest.set(feed, received);
     const hasChanged =
@@ -63,7 +84,8 @@ export class PageCounter {
       for (const log of hasChanged
         ? traffic.offer(this.search(traffic), now)
         : [])
-        for (const each of before.values()) this.count(log, traffic, each);
+        for (const each of before.values())
+          this.count(log, traffic, { ...each, newSince: undefined });
       for (const log of traffic.logs) this.count(log, traffic, received);
     }
     if (owner) this.readQueueLag(owner, now);
@@ -99,16 +121,15 @@ export class PageCounter {
 
   private searchShared(
     { peer }: ServiceTraffic,
-    { page, owner }: Received,
+    { page, index, owner }: Received,
     options: FindOptions,
   ): Found[] {
     const { naming, environment } = this.options;
-    return identitiesOf(peer, labelsOf(page.series), naming)
+    return identitiesOf(peer, index.labels, naming)
       .filter(identity => !owner || !identity.isOwn)
       .flatMap((identity): Found[] => {
         const named = [identity.matcher, ...this.options.where];
-        const isNamed = matching(named);
-        const series = page.series.filter(({ labels }) => isNamed(labels));
+        const series = index.pick(named);
         if (series.length === 0) return [];
         const { where, ...separation } = separateNamesakes(
           series.map(({ labels }) => labels),
@@ -146,7 +167,7 @@ export class PageCounter {
   private count(
     log: CounterLog,
     traffic: ServiceTraffic,
-    { feed, at, page, owner, isProxy }: Received,
+    { feed, at, page, index, owner, isProxy, newSince }: Received,
   ): void {
     const { counter, histogram, where, dialect } = log.metric;
     const isItsPage = dialect?.namedBy ? isProxy : owner === traffic;
@@ -156,11 +177,23 @@ export class PageCounter {
       `${histogram?.name}_sum`,
       `${histogram?.name}_bucket`,
     ];
-    const isPicked = matching(where);
-    const series = page.series.filter(
-      ({ name, labels }) => names.includes(name) && isPicked(labels),
+    const series = index.pick(where).filter(({ name }) => names.includes(name));
+    // The processes on a collector's page push, and restart, each in its own time.
+    const byProcess = Map.groupBy(series, ({ labels }) =>
+      owner ? '' : labels.instance ?? '',
     );
-    log.add({ feed, at, series, startedAt: page.startedAt }, at);
+    if (byProcess.size === 0) byProcess.set('', []);
+    for (const [instance, own] of byProcess)
+      log.add(
+        {
+          feed: feed + instance,
+          at,
+          series: own,
+          startedAt: page.startedAt,
+          newSince,
+        },
+        at,
+      );
   }
 
   private readQueueLag(traffic: ServiceTraffic, now: number): void {

@@ -40,7 +40,14 @@ export class ReplicaPagesReader implements TrafficReader {
           endpoint,
           clock,
           (replica, page) =>
-            counter.add(`${traffic.id}/${replica}`, page, traffic),
+            counter.add(
+              `${traffic.id}/${replica}`,
+              page,
+              traffic,
+              !traffic.peer.deployment.replicas.some(
+                ({ name }) => name === replica,
+              ),
+            ),
         ),
       ]),
     );

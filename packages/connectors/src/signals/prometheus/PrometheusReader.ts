@@ -14,6 +14,7 @@ import { Syntax } from './Syntax';
 
 const CONCURRENT_QUERIES = 6;
 const SEARCH_EVERY_MS = 3000;
+const QUIET_SEARCH_EVERY_MS = 10_000;
 const SEARCH_TIMEOUT_MS = 15_000;
 const LONGEST_POLL_MS = 3000;
 
@@ -90,9 +91,9 @@ export class PrometheusReader implements TrafficReader {
   async read(signal: AbortSignal, isSearching: boolean): Promise<void> {
     const now = this.options.clock.now();
     const started = (this.started ??= await this.start(signal));
-    if (isSearching) void this.searchAgain(started.syntax);
     const isChoosing = isSearching || !this.hasChosen;
     this.hasChosen ||= isSearching;
+    if (this.hasChosen) void this.searchAgain(started.syntax, isChoosing);
     const shortestMs = Math.min(
       ...[...this.intervalsByJob.values()].map(ms => ms ?? 0),
       this.intervalMs,
@@ -166,15 +167,20 @@ export class PrometheusReader implements TrafficReader {
     );
   }
 
-  /** Most libraries make a series with its first request, so the baseline brings metrics that were not there. */
-  private async searchAgain(syntax: Syntax): Promise<void> {
+  /** Most libraries make a series with its first request, so the baseline brings metrics that were not there. For a quiet service, so may the fault. */
+  private async searchAgain(
+    syntax: Syntax,
+    isChoosing: boolean,
+  ): Promise<void> {
     if (this.isSearching) return;
     this.isSearching = true;
     for (const each of this.followed) {
-      const isDue =
-        this.options.clock.now() - each.searchedAt! >= SEARCH_EVERY_MS;
+      const sinceMs = this.options.clock.now() - each.searchedAt!;
+      const isDue = isChoosing
+        ? !each.isSettled && sinceMs >= SEARCH_EVERY_MS
+        : each.traffic.isQuiet && sinceMs >= QUIET_SEARCH_EVERY_MS;
       // A source that is down shows in the next poll.
-      if (isDue && !each.isSettled)
+      if (isDue)
         await this.search(
           each,
           syntax,

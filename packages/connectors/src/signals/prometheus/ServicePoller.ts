@@ -1,6 +1,6 @@
-import { PrometheusClient } from '../../prometheus';
+import { PrometheusClient, PrometheusSample } from '../../prometheus';
 import { Clock } from '../../time/Clock';
-import { CounterLog } from '../counting/CounterLog';
+import { CounterLog, ranBefore } from '../counting/CounterLog';
 import { ServiceTraffic } from '../counting/ServiceTraffic';
 import { keyOf } from '../discovery/RequestMetric';
 import { START_TIME } from '../discovery/Series';
@@ -25,6 +25,11 @@ export interface Poll {
 export class ServicePoller {
   private result?: SearchResult;
   private readonly asked = new WeakMap<CounterLog, string>();
+  /** For a log that has not been polled yet: when a search last missed its metric. */
+  private readonly missedAt = new WeakMap<CounterLog, number>();
+  /** The scrape jobs that have brought each metric. A sidecar's scrape says nothing of the application's. */
+  private readonly jobs = new WeakMap<CounterLog, Set<string>>();
+  private hasPolled = false;
 
   constructor(
     private readonly traffic: ServiceTraffic,
@@ -35,11 +40,18 @@ export class ServicePoller {
 
   /** `searchedAt` is when the search before this one ran. */
   follow(result: SearchResult, searchedAt?: number): void {
+    const before = this.result;
     this.result = result;
     this.traffic.isPresent ||= result.isPresent;
-    for (const log of this.traffic.offer(result, this.clock.now()))
-      if (searchedAt !== undefined && log.metric.mayBeFlushed)
-        log.wasAbsentAt(searchedAt);
+    for (const log of this.traffic.offer(result, this.clock.now())) {
+      const { counter, mayBeFlushed } = log.metric;
+      // What comes back after a failed scrape is not new.
+      const wasMissing =
+        (mayBeFlushed || before?.isPresent) &&
+        !before?.choices.some(({ name }) => name === counter);
+      if (searchedAt !== undefined && wasMissing)
+        this.missedAt.set(log, searchedAt);
+    }
   }
 
   async poll(poll: Poll): Promise<void> {
@@ -48,7 +60,10 @@ export class ServicePoller {
     const { server, client } = traffic.views;
     const logs = poll.isChoosing
       ? traffic.logs
-      : [...(server?.logs ?? []), ...(client?.logs ?? [])];
+      : [
+          ...(traffic.isQuiet ? traffic.logsOf('server') : server!.logs),
+          ...(client?.logs ?? []),
+        ];
     const metrics = logs.map(log => ({
       log,
       key: keyOf(log.metric),
@@ -91,12 +106,20 @@ export class ServicePoller {
     for (const { log, key, asking } of metrics) {
       const text = JSON.stringify(asking.queries);
       if ((this.asked.get(log) ?? text) !== text) log.forgetValues();
+      // Once the same question has been answered without a process, all that it shows is news.
+      const isFollowed = this.hasPolled && this.asked.get(log) === text;
+      const missedAt = this.missedAt.get(log);
       this.asked.set(log, text);
+      this.missedAt.delete(log);
       const snapshots = asking.snapshots(name => answers(`${key} ${name}`));
       const isScraped =
         !log.metric.mayBeFlushed && !log.metric.dialect?.namedBy;
+      const jobs = this.jobs.get(log) ?? new Set();
+      this.jobs.set(log, jobs);
+      for (const { labels } of answers(`${key} time`))
+        if (result?.jobs.includes(labels.job)) jobs.add(labels.job);
       // A replica that has served nothing yet has no series, and its first counts are news.
-      const unused = (isScraped ? answers('up') : [])
+      const unused = (isScraped ? this.scrapesOf(log, answers) : [])
         .map(({ labels, value }) => ({
           feed: feedOf(labels),
           at: value! * 1000,
@@ -105,21 +128,43 @@ export class ServicePoller {
         .filter(
           ({ feed }) => !snapshots.some(snapshot => snapshot.feed === feed),
         );
-      for (const { at, ...snapshot } of [...snapshots, ...unused])
+      for (const snapshot of [...snapshots, ...unused]) {
+        const at = snapshot.at + offsetMs;
+        const startedAt = started.get(snapshot.feed);
+        const isNew =
+          missedAt !== undefined ||
+          (isFollowed && !ranBefore(log.foundAt, startedAt));
+        const since = Math.min(
+          at - poll.intervalMs,
+          missedAt ?? Math.max(log.foundAt, startedAt ?? at),
+        );
         log.add(
           {
             ...snapshot,
-            at: at + offsetMs,
-            startedAt: started.get(snapshot.feed),
+            at,
+            startedAt,
             isPast: time !== undefined,
+            newSince: isNew ? since : undefined,
           },
           now,
         );
+      }
     }
     if (time !== undefined) return;
+    this.hasPolled = true;
     const [queue] = answers('queue');
     if (queue) traffic.queueLag = { value: queue.value, at: now };
     if (up) this.noteScrapes(answers, poll, now);
+  }
+
+  private scrapesOf(
+    log: CounterLog | undefined,
+    answers: Answers,
+  ): PrometheusSample[] {
+    const jobs = log && this.jobs.get(log);
+    return answers('up').filter(
+      ({ labels }) => !jobs?.size || jobs.has(labels.job),
+    );
   }
 
   private noteScrapes(
@@ -128,7 +173,10 @@ export class ServicePoller {
     now: number,
   ): void {
     const { traffic, replicas } = this;
-    const times = answers('up').map(({ value }) => value! * 1000 + offsetMs);
+    const log = traffic.views.server?.logs[0];
+    const times = this.scrapesOf(log, answers).map(
+      ({ value }) => value! * 1000 + offsetMs,
+    );
     const newest = Math.max(...times);
     const heard = times.filter(
       at => newest - at <= 2 * intervalMs + 2000,

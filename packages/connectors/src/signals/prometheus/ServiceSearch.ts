@@ -39,6 +39,8 @@ const SIDE_LABELS = [
 export interface SearchResult extends Found {
   /** Picks the service's own scrapes, where it has any. */
   scraped?: Matcher[];
+  /** The jobs of those scrapes. */
+  jobs: string[];
   /** Picks its gauges of queue lag. */
   queue?: Matcher[];
   /** The labels of one series, whose samples tell the interval. */
@@ -117,14 +119,15 @@ export class ServiceSearch {
         };
       }),
     );
-    const target = scraped?.rows.find(row => row.__name__ === 'up');
+    const targets = scraped?.rows.filter(row => row.__name__ === 'up') ?? [];
     const result = {
       ...found,
       ...(ambiguity && { ambiguity, metrics: [] }),
       scraped: scraped?.where,
+      jobs: targets.flatMap(({ job }) => job ?? []),
       queue: queue && [namesIn(queueLagMetrics), ...queue.where],
       example:
-        target ??
+        targets.at(0) ??
         samples
           .flat()
           .find(({ name }) =>
