@@ -418,6 +418,24 @@ describe.each(['prometheus', 'victoria-metrics'])('series in %s', kind => {
     expect(cart).toMatchObject(TRAFFIC);
   });
 
+  it('are counted once where two jobs scrape them', async () => {
+    const labels = job => ({
+      job,
+      service: 'cart.v2',
+      instance: '10.0.0.1:80',
+    });
+    expect(
+      (await read([...served(labels('pods')), ...served(labels('services'))]))
+        .cart,
+    ).toMatchObject(TRAFFIC);
+  });
+
+  it('are not taken from production where only that is scraped', async () => {
+    expect(
+      (await read([healthy({ service: 'cart.v2', env: 'prod' })])).cart,
+    ).toBeNull();
+  });
+
   it('are refused where nothing tells which cluster is ours', async () => {
     const { cart, found } = await read(
       ['a', 'b'].map(cluster =>

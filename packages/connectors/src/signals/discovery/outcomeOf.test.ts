@@ -28,6 +28,7 @@ it.each([
     'success',
     'failure',
   ],
+  [{ error_code: '0' }, 'success', 'success'],
   [{ status: '7' }, 'unknown', 'unknown'],
   [{ method: 'GET' }, 'unknown', 'unknown'],
 ])(
@@ -35,7 +36,10 @@ it.each([
   (labels, server, client) => {
     expect(
       ['server', 'client'].map(side =>
-        outcomeOf(labels, { side, statusLabels: STATUS_LABELS }),
+        outcomeOf(labels, {
+          side,
+          statusLabels: [...STATUS_LABELS, 'error_code'],
+        }),
       ),
     ).toEqual([server, client]);
   },

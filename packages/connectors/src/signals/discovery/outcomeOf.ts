@@ -71,8 +71,9 @@ export function readStatus(
   // Outside gRPC, "unknown" is not a status but the lack of one.
   const isGrpcName = !/^(\d+|unknown)$/.test(word);
   if (GRPC_STATUSES[grpc] && (isGrpc || isGrpcName)) return ofGrpc(grpc, side);
-  // Proxies write 0 for a request that got no reply.
-  if (/^0+$/.test(word) && /code|status/i.test(label)) return 'failure';
+  // Proxies write 0 for a request that got no reply, and applications for one that had no error.
+  if (/^0+$/.test(word) && /code|status/i.test(label))
+    return /err|exit|result/i.test(label) ? 'success' : 'failure';
   if (word === 'clienterror') return ofHttp(400, side);
   if (word === 'true' || word === 'yes' || word === 'false' || word === 'no') {
     const isSo = word === 'true' || word === 'yes';

@@ -1,5 +1,8 @@
 import { listed } from '@faultline/core';
-import { Deployment } from '@faultline/plugin-chaos-common';
+import {
+  Deployment,
+  looksLikeProduction,
+} from '@faultline/plugin-chaos-common';
 import { escapeRegex } from '../../prometheus';
 import { POD_LABELS } from './identities';
 import { findLabel, Labels, labelsOf, Matcher, valuesOf } from './Series';
@@ -150,6 +153,14 @@ export function separateNamesakes(all: Labels[], place: Place): Separation {
   ];
   for (const label of others.flatMap(name => name || [])) {
     const values = valuesOf(rows, label);
+    // No drill runs in production, so series that are only from there are a namesake's.
+    const isProduction = values.length > 0 && values.every(looksLikeProduction);
+    if (
+      isProduction &&
+      label !== job &&
+      !rows.some(({ own }) => ourPods.includes(own[pod] ?? ''))
+    )
+      return {};
     if (values.length < 2) continue;
     const value = ownValue(rows, label, place);
     if (value === undefined)

@@ -64,6 +64,31 @@ const namesIn = (names: string[]): Matcher => ({
 const isNative = (name: string, names: string[]): boolean =>
   isKnownCounter(`${name}_count`) && !names.includes(`${name}_count`);
 
+/** A job that only scrapes again what another does would count every request twice. */
+function withoutSecondScrapes(rows: Labels[]): Matcher[] {
+  const counters = rows.filter(
+    row => row.instance && mayCount(row.__name__ ?? ''),
+  );
+  const jobs = [...Map.groupBy(counters, row => row.job ?? '')]
+    .map(([job, own]) => ({
+      job,
+      scraped: new Set(own.map(row => `${row.instance} ${row.__name__}`)),
+    }))
+    .sort(
+      (a, b) => b.scraped.size - a.scraped.size || a.job.localeCompare(b.job),
+    );
+  const repeats = jobs.filter(({ scraped }, index) =>
+    jobs
+      .slice(0, index)
+      .some(first => [...scraped].every(each => first.scraped.has(each))),
+  );
+  return repeats.map(({ job }) => ({
+    label: 'job',
+    pattern: escapeRegex(job),
+    negated: true,
+  }));
+}
+
 /** Looks for a service among everything that Prometheus holds: first for the names of its metrics, then at some of their series. */
 export class ServiceSearch {
   private last?: { names: string; result: SearchResult };
@@ -212,7 +237,12 @@ export class ServiceSearch {
       const ours = named.filter(matching(separation.where));
       const names = [...new Set(ours.map(row => row.__name__))].sort();
       if (identity.isOwn) names.forEach(name => taken.add(name));
-      const where = [identity.matcher, ...separation.where, ...configured];
+      const where = [
+        identity.matcher,
+        ...separation.where,
+        ...withoutSecondScrapes(ours),
+        ...configured,
+      ];
       owned.push({ identity, where, rows: ours, names });
     }
     const hasCounters = owned.some(({ names }) => names.some(isKnownCounter));
