@@ -14,6 +14,7 @@ import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import {
   incidentSourceProviders,
   signalSourceProviders,
+  systemClock,
   traceSourceProviders,
 } from '@faultline/connectors';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
@@ -54,7 +55,6 @@ import { signalRouter } from './signals/signalRouter';
 import { createSites } from './sites/createSites';
 import { findDeployments } from './sites/findDeployments';
 import { Telling } from './telling';
-import { systemClock } from './time/Clock';
 
 export const chaosPlugin = createBackendPlugin({
   pluginId: 'chaos',

@@ -6,10 +6,10 @@ import { CatalogService } from '@backstage/plugin-catalog-node';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { EventParams } from '@backstage/plugin-events-node';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
+import { systemClock } from '@faultline/connectors';
 import { Firing, Schedule } from '@faultline/plugin-chaos-common';
 import { waitFor } from '@faultline/test-support';
 import { Knex } from 'knex';
-import { systemClock } from '../time/Clock';
 import { experimentWith } from './simulation/subjectOf';
 import { World } from './simulation/World';
 import {

@@ -15,13 +15,13 @@ import {
 } from '@backstage/plugin-catalog-node';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { notificationService } from '@backstage/plugin-notifications-node';
+import { systemClock } from '@faultline/connectors';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { waitFor } from '@faultline/test-support';
 import createKnex, { Knex } from 'knex';
 import { merge } from 'lodash';
 import { chaosPlugin } from '../plugin';
-import { systemClock } from '../time/Clock';
 import { checkAgainstOpenApi } from './checkAgainstOpenApi';
 import { simulatedSite } from './simulation/simulatedSite';
 import { EDGES } from './simulation/subjectOf';

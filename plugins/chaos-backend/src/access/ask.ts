@@ -1,5 +1,5 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import { systemClock, within } from '../time/Clock';
+import { systemClock, within } from '@faultline/connectors';
 
 const TIMEOUT_MS = 10_000;
 

@@ -4,6 +4,7 @@ import {
   NotAllowedError,
   NotFoundError,
 } from '@backstage/errors';
+import { isoNow } from '@faultline/connectors';
 import {
   campaignHeadOf,
   campaignOf,
@@ -27,7 +28,6 @@ import { DrillContext } from '../drills/DrillContext';
 import { DrillWorker } from '../drills/DrillWorker';
 import { SeriesDriver } from '../series/SeriesDriver';
 import { SeriesRecord, SeriesStore } from '../series/SeriesStore';
-import { isoNow } from '../time/Clock';
 import {
   CampaignPlanning,
   planCampaign,

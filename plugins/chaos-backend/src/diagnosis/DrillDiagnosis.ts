@@ -1,4 +1,4 @@
-import { formatCase, HeldAlert } from '@faultline/connectors';
+import { formatCase, HeldAlert, sleep, within } from '@faultline/connectors';
 import {
   auditAlerts,
   diagnoseDrill,
@@ -16,7 +16,6 @@ import {
 import { ReadyDrill } from '../drills/run/underChaos';
 import { messageOf } from '../messageOf';
 import { ownerOf } from '../sites/Site';
-import { sleep, within } from '../time/Clock';
 import { runGently } from '../topology/runGently';
 import { collectLogs, Period } from './collectLogs';
 import { collectSpans } from './collectSpans';

@@ -1,11 +1,11 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
+import { Clock } from '@faultline/connectors';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { ExportStore } from '../diagnosis/ExportStore';
 import { NarrowingStore } from '../planning/constraints/NarrowingStore';
 import { Settings } from '../settings/readSettings';
 import { CorrectionStore } from '../signals/CorrectionStore';
 import { Sites } from '../sites/Site';
-import { Clock } from '../time/Clock';
 import { SafetyStore } from './store/SafetyStore';
 
 /** Told of each drill that ends. A failure here is logged, and changes nothing. */

@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { NotFoundError } from '@backstage/errors';
+import { isoNow, within } from '@faultline/connectors';
 import { OutsideEnvironmentError, violationsOf } from '@faultline/core';
 import {
   DrillReport,
@@ -14,7 +15,6 @@ import {
   OfferChoice,
 } from '../experiments/ExperimentService';
 import { constraintsFor } from '../planning/constraints/constraintsFor';
-import { isoNow, within } from '../time/Clock';
 import { DrillContext } from './DrillContext';
 import { DrillRecord, newRecord } from './DrillRecord';
 import { DrillWorker } from './DrillWorker';

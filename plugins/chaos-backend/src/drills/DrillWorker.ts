@@ -1,6 +1,6 @@
+import { isoNow, sleep, within } from '@faultline/connectors';
 import { StopReason } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../messageOf';
-import { isoNow, sleep, within } from '../time/Clock';
 import { DrillContext, DrillListener } from './DrillContext';
 import { DrillRecord } from './DrillRecord';
 import { closeInterrupted } from './run/closeInterrupted';

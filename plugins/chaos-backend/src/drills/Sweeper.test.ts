@@ -1,9 +1,9 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { randomUUID } from 'node:crypto';
+import { systemClock } from '@faultline/connectors';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { subjectOf } from '../__testUtils__/simulation/subjectOf';
 import { Site } from '../sites/Site';
-import { systemClock } from '../time/Clock';
 import { newRecord } from './DrillRecord';
 import { newPreviewId } from './previewId';
 import { DrillStore } from './store/DrillStore';

@@ -1,9 +1,9 @@
+import { isoNow, within } from '@faultline/connectors';
 import { explainCleanup } from '@faultline/core';
 import { Leftover, Runner } from '@faultline/plugin-chaos-node';
 import { Audit } from '../access/Audit';
 import { messageOf } from '../messageOf';
 import { Site } from '../sites/Site';
-import { isoNow, within } from '../time/Clock';
 import { DrillContext } from './DrillContext';
 import { DrillRecord } from './DrillRecord';
 import { isPreviewId } from './previewId';

@@ -1,6 +1,6 @@
 import { AuthService } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { parseYamlAside } from '@faultline/connectors';
+import { Clock, parseYamlAside } from '@faultline/connectors';
 import {
   documentedRequests,
   MAX_SUGGESTED,
@@ -9,7 +9,6 @@ import {
 import { Service, WorkloadRequest } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../messageOf';
 import { Site } from '../sites/Site';
-import { Clock } from '../time/Clock';
 import { Trial, tryRequests } from './tryRequests';
 
 const MAX_APIS = 5;

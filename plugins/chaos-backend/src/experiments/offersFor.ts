@@ -1,3 +1,4 @@
+import { within } from '@faultline/connectors';
 import {
   buildExperiment,
   Candidate,
@@ -30,7 +31,6 @@ import { newPreviewId } from '../drills/previewId';
 import { messageOf } from '../messageOf';
 import { constraintsFor } from '../planning/constraints/constraintsFor';
 import { chooseRunner, Site } from '../sites/Site';
-import { within } from '../time/Clock';
 import { reachProblem } from './reachProblem';
 import { RequestsFor } from './RequestSuggester';
 

@@ -1,3 +1,4 @@
+import { within } from '@faultline/connectors';
 import {
   describePlan,
   signalNotes,
@@ -11,7 +12,6 @@ import { preflight } from '../drills/plan/preflight';
 import { newPreviewId } from '../drills/previewId';
 import { previewSilences } from '../drills/run/Silence';
 import { DrillStore } from '../drills/store/DrillStore';
-import { within } from '../time/Clock';
 import { previewWorkload } from './previewWorkload';
 
 const LIVE_TIMEOUT_MS = 3000;

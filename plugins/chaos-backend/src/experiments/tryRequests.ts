@@ -1,8 +1,8 @@
+import { Clock, within } from '@faultline/connectors';
 import { Service, WorkloadRequest } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
 import { ownerCheck } from '../drills/plan/targetChecks';
 import { Site } from '../sites/Site';
-import { Clock, within } from '../time/Clock';
 
 const LOOKUP_TIMEOUT_MS = 8000;
 const REQUEST_TIMEOUT_MS = 2000;

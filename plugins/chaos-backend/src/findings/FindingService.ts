@@ -1,5 +1,6 @@
 import { parseEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
+import { Clock, isoNow } from '@faultline/connectors';
 import { issueUrlOf } from '@faultline/core';
 import {
   AcceptRequest,
@@ -13,7 +14,6 @@ import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { DrillService } from '../drills/DrillService';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { Clock, isoNow } from '../time/Clock';
 import { FindingFilter, FindingStore } from './FindingStore';
 
 const DAY_MS = 86_400_000;

@@ -1,4 +1,5 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
+import { Clock, isoNow } from '@faultline/connectors';
 import { learn, Lesson } from '@faultline/core';
 import {
   Acceptance,
@@ -8,7 +9,6 @@ import {
   FindingStatus,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
-import { Clock, isoNow } from '../time/Clock';
 import { findingOf, FindingRow, idOf, whereStatus } from './FindingRow';
 
 export interface FindingFilter {

@@ -1,3 +1,4 @@
+import { Clock } from '@faultline/connectors';
 import {
   drillableDependencies,
   judgeGate,
@@ -8,7 +9,6 @@ import {
 } from '@faultline/core';
 import { Resilience, Service, Topology } from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../drills/DrillContext';
-import { Clock } from '../time/Clock';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 import { StaticChecks } from './StaticChecks';

@@ -1,10 +1,10 @@
+import { isoNow, within } from '@faultline/connectors';
 import { Lesson, staticLessons } from '@faultline/core';
 import { Service } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
 import { DrillContext } from '../drills/DrillContext';
 import { messageOf } from '../messageOf';
 import { findWithRevision } from '../sites/findWithRevision';
-import { isoNow, within } from '../time/Clock';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 

@@ -1,4 +1,5 @@
 import { createBackendModule } from '@backstage/backend-plugin-api';
+import { systemClock } from '@faultline/connectors';
 import { Gate } from '@faultline/plugin-chaos-common';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { waitFor } from '@faultline/test-support';
@@ -9,7 +10,6 @@ import {
   ChaosBackend,
   startChaosBackend,
 } from '../__testUtils__/startChaosBackend';
-import { systemClock } from '../time/Clock';
 
 describe('the gate, where only the service or the pipeline knows what runs', () => {
   const world = new World(systemClock);

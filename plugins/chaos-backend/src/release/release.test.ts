@@ -1,4 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
+import { systemClock } from '@faultline/connectors';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { waitFor } from '@faultline/test-support';
@@ -9,7 +10,6 @@ import {
   startChaosBackend,
 } from '../__testUtils__/startChaosBackend';
 import { MIGRATIONS } from '../migrate';
-import { systemClock } from '../time/Clock';
 import {
   FLAGS_CONFIG,
   FlagServer,

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isoNow } from '@faultline/connectors';
 import {
   Footprint,
   plannedSkip,
@@ -17,7 +18,6 @@ import {
   Slot,
 } from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../drills/DrillContext';
-import { isoNow } from '../time/Clock';
 import { ScheduleParts } from './ScheduleParts';
 
 const PREVIEW_SLOTS = 10;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '@backstage/errors';
 import { JsonObject } from '@backstage/types';
+import { isoNow } from '@faultline/connectors';
 import {
   ScheduleChange,
   ScheduleDefinition,
@@ -8,7 +9,6 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Caller } from '../access/Access';
 import { DrillStore } from '../drills/store/DrillStore';
-import { isoNow } from '../time/Clock';
 import { nextSlot } from './parseDefinition';
 import { requireEnvironment } from './parseNames';
 import { ScheduleParts } from './ScheduleParts';

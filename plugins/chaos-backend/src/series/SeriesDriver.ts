@@ -1,4 +1,5 @@
 import { InputError, NotFoundError } from '@backstage/errors';
+import { isoNow } from '@faultline/connectors';
 import {
   ConstraintError,
   isCampaign,
@@ -20,7 +21,6 @@ import { DrillWorker } from '../drills/DrillWorker';
 import { DrillStore } from '../drills/store/DrillStore';
 import { ExperimentService } from '../experiments/ExperimentService';
 import { messageOf } from '../messageOf';
-import { isoNow } from '../time/Clock';
 import { SeriesRecord, SeriesStore } from './SeriesStore';
 
 /** After a longer outage, nobody expects the next fault any more. */

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { isoNow } from '@faultline/connectors';
 import { Series, StartSeriesRequest } from '@faultline/plugin-chaos-common';
 import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { DrillWorker } from '../drills/DrillWorker';
-import { isoNow } from '../time/Clock';
 import { planSeries, SeriesPlanning } from './planSeries';
 import { SeriesDriver } from './SeriesDriver';
 import { SeriesStore } from './SeriesStore';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '@backstage/errors';
+import { isoNow, systemClock } from '@faultline/connectors';
 import { newRecord } from '../drills/DrillRecord';
 import { columnsOf, recordOf } from '../drills/store/DrillRow';
 import { DrillStore } from '../drills/store/DrillStore';
@@ -13,7 +14,6 @@ import {
   experimentWith,
   subjectOf,
 } from '../__testUtils__/simulation/subjectOf';
-import { isoNow, systemClock } from '../time/Clock';
 import { SeriesDriver } from './SeriesDriver';
 import { SeriesStore } from './SeriesStore';
 

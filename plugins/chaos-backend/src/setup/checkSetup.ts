@@ -1,4 +1,5 @@
 import { Config } from '@backstage/config';
+import { isoNow } from '@faultline/connectors';
 import {
   Service,
   SetupGroup,
@@ -8,7 +9,6 @@ import { DrillContext } from '../drills/DrillContext';
 import { RankingFeature } from '../ranking';
 import { Settings } from '../settings/readSettings';
 import { Site } from '../sites/Site';
-import { isoNow } from '../time/Clock';
 import { askWith, isBlocker } from './ask';
 import { exampleChecks } from './exampleChecks';
 import { findExamples } from './findExamples';

@@ -1,5 +1,6 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
+import { systemClock } from '@faultline/connectors';
 import { SetupCheck, SetupReport } from '@faultline/plugin-chaos-common';
 import { freePort, waitFor } from '@faultline/test-support';
 import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
@@ -7,7 +8,6 @@ import { World } from '../__testUtils__/simulation/World';
 import { startChaosBackend } from '../__testUtils__/startChaosBackend';
 import { readSettings } from '../settings/readSettings';
 import { Site } from '../sites/Site';
-import { systemClock } from '../time/Clock';
 import { checkSetup } from './checkSetup';
 
 const failed = (report: SetupReport): SetupCheck[] =>

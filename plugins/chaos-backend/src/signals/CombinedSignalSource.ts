@@ -1,4 +1,4 @@
-import { checkByDiscovery } from '@faultline/connectors';
+import { checkByDiscovery, Clock } from '@faultline/connectors';
 import {
   Check,
   ServiceSignal,
@@ -9,7 +9,6 @@ import {
   SignalSource,
   SignalWatch,
 } from '@faultline/plugin-chaos-node';
-import { Clock } from '../time/Clock';
 import { combineDiscoveries, timingOf } from './combineDiscoveries';
 import { CombinedWatch } from './CombinedWatch';
 

@@ -1,3 +1,4 @@
+import { Clock, within } from '@faultline/connectors';
 import {
   Reading,
   ServiceSignal,
@@ -12,7 +13,6 @@ import {
   SignalWatch,
 } from '@faultline/plugin-chaos-node';
 import { Poller } from '../drills/run/Poller';
-import { Clock, within } from '../time/Clock';
 import {
   bestOf,
   combineDiscoveries,

@@ -1,5 +1,5 @@
 import { ConfigReader } from '@backstage/config';
-import { MetricsSignalSource } from '@faultline/connectors';
+import { MetricsSignalSource, systemClock } from '@faultline/connectors';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
@@ -9,7 +9,6 @@ import {
 } from '../__testUtils__/simulation/subjectOf';
 import { World } from '../__testUtils__/simulation/World';
 import { startChaosBackend } from '../__testUtils__/startChaosBackend';
-import { systemClock } from '../time/Clock';
 import { CombinedSignalSource } from './CombinedSignalSource';
 
 /** A real source that finds the pages of only some services. */

@@ -1,6 +1,6 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
-import { AlertmanagerSilences } from '@faultline/connectors';
+import { AlertmanagerSilences, systemClock } from '@faultline/connectors';
 import { z } from 'zod';
 import { groupRefSchema } from '../access/groupRef';
 import {
@@ -11,7 +11,6 @@ import { ProviderRegistry } from '../ProviderRegistry';
 import { parseSection } from '../settings/readSettings';
 import { CombinedSignalSource } from '../signals/CombinedSignalSource';
 import { signalSections } from '../signals/signalSections';
-import { systemClock } from '../time/Clock';
 import { Site, Sites } from './Site';
 
 const ownersSchema = z

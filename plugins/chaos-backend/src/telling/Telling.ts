@@ -6,6 +6,7 @@ import {
   NotificationService,
 } from '@backstage/plugin-notifications-node';
 import { SignalsService } from '@backstage/plugin-signals-node';
+import { Clock, within } from '@faultline/connectors';
 import {
   CHAOS_SIGNAL_CHANNEL,
   DrillReport,
@@ -16,7 +17,6 @@ import { Knex } from 'knex';
 import { DrillListener } from '../drills/DrillContext';
 import { summaryOf } from '../drills/DrillRecord';
 import { messageOf } from '../messageOf';
-import { Clock, within } from '../time/Clock';
 import { PluginMetrics } from './PluginMetrics';
 
 const DRILL_TOPIC = 'chaos.drill';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { LoggerService } from '@backstage/backend-plugin-api';
+import { Clock, isoNow } from '@faultline/connectors';
 import { constraintsSchema, drillSettingsSchema } from '@faultline/core';
 import {
   DrillReport,
@@ -15,7 +16,6 @@ import { DrillWorker, Leases } from '../../drills/DrillWorker';
 import { LeaseLostError } from '../../drills/store/LeaseStore';
 import { Sweeper } from '../../drills/Sweeper';
 import { Site } from '../../sites/Site';
-import { Clock, isoNow } from '../../time/Clock';
 import { behave, simulatedSite } from './simulatedSite';
 import { subjectOf } from './subjectOf';
 import { VirtualClock } from './VirtualClock';

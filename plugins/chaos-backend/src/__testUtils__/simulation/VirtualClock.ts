@@ -1,5 +1,5 @@
 import { setImmediate as yieldToPromises } from 'node:timers/promises';
-import { Clock } from '../../time/Clock';
+import { Clock } from '@faultline/connectors';
 
 /** Time that passes only as fast as there is work to do. */
 export class VirtualClock implements Clock {

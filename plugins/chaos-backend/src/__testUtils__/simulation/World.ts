@@ -1,5 +1,5 @@
+import { Clock } from '@faultline/connectors';
 import { Deployment, LoadTick, Reading } from '@faultline/plugin-chaos-common';
-import { Clock } from '../../time/Clock';
 import type { DIALECTS } from './MetricsPages';
 
 export type Failure = 'ok' | 'throws' | 'hangs';

@@ -1,5 +1,5 @@
 import { ConfigReader } from '@backstage/config';
-import { MetricsSignalSource } from '@faultline/connectors';
+import { Clock, MetricsSignalSource, sleep } from '@faultline/connectors';
 import { Check } from '@faultline/plugin-chaos-common';
 import {
   Environment,
@@ -8,7 +8,6 @@ import {
   SignalSource,
 } from '@faultline/plugin-chaos-node';
 import { Site } from '../../sites/Site';
-import { Clock, sleep } from '../../time/Clock';
 import { DIALECTS, MetricsPages } from './MetricsPages';
 import { SIGNAL_WINDOW_MS, World } from './World';
 

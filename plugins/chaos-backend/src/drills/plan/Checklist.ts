@@ -1,7 +1,7 @@
+import { Clock, within } from '@faultline/connectors';
 import { checkOf } from '@faultline/core';
 import { Check } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../../messageOf';
-import { Clock, within } from '../../time/Clock';
 
 const CHECK_TIMEOUT_MS = 15_000;
 

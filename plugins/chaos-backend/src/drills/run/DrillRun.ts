@@ -1,3 +1,4 @@
+import { isoNow, within } from '@faultline/connectors';
 import {
   baselineChecks,
   evidenceOf,
@@ -8,7 +9,6 @@ import {
 import { Check, LoadRun, LoadTick } from '@faultline/plugin-chaos-common';
 import { DrillDiagnosis } from '../../diagnosis/DrillDiagnosis';
 import { messageOf } from '../../messageOf';
-import { isoNow, within } from '../../time/Clock';
 import { DrillContext } from '../DrillContext';
 import { DrillRecord } from '../DrillRecord';
 import { DrillPlan, preflight } from '../plan/preflight';

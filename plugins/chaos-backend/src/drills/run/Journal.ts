@@ -1,6 +1,6 @@
+import { isoNow, sleep, within } from '@faultline/connectors';
 import { DrillReport, Sample, Stage } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../../messageOf';
-import { isoNow, sleep, within } from '../../time/Clock';
 import { DrillContext } from '../DrillContext';
 import { DrillRecord } from '../DrillRecord';
 import { LeaseLostError, LeaseStore } from '../store/LeaseStore';

@@ -1,8 +1,8 @@
+import { Clock, within } from '@faultline/connectors';
 import { FaultTrace } from '@faultline/core';
 import { Sample } from '@faultline/plugin-chaos-common';
 import { FaultObservation } from '@faultline/plugin-chaos-node';
 import { messageOf } from '../../messageOf';
-import { Clock, within } from '../../time/Clock';
 import { PreparedFault } from '../plan/preflight';
 import { Poller } from './Poller';
 import { Removal, removeFault } from './removeFault';

@@ -1,7 +1,7 @@
+import { Clock, within } from '@faultline/connectors';
 import { LoadPlan, LoadRun, LoadTick } from '@faultline/plugin-chaos-common';
 import { compareLoad } from '@faultline/workload';
 import { messageOf } from '../../messageOf';
-import { Clock, within } from '../../time/Clock';
 import { Journal } from './Journal';
 
 const ORDER_TIMEOUT_MS = 5000;

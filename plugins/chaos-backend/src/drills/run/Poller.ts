@@ -1,5 +1,5 @@
+import { Clock, within } from '@faultline/connectors';
 import { messageOf } from '../../messageOf';
-import { Clock, within } from '../../time/Clock';
 
 const READ_TIMEOUT_MS = 8000;
 const MAX_HELD_MS = 5000;

@@ -1,3 +1,4 @@
+import { Clock, isoNow, sleep, within } from '@faultline/connectors';
 import {
   baselineSeconds,
   DrillScope,
@@ -16,7 +17,6 @@ import {
   Stage,
 } from '@faultline/plugin-chaos-common';
 import { SentLoad, Signals, SignalWatch } from '@faultline/plugin-chaos-node';
-import { Clock, isoNow, sleep, within } from '../../time/Clock';
 import { DrillPlan } from '../plan/preflight';
 import { Poller } from './Poller';
 

@@ -1,7 +1,7 @@
+import { Clock, within } from '@faultline/connectors';
 import { longestRecoverySeconds } from '@faultline/core';
 import { SilencePreview } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../../messageOf';
-import { Clock, within } from '../../time/Clock';
 import { DrillPlan } from '../plan/preflight';
 import { Journal } from './Journal';
 

@@ -1,4 +1,4 @@
-import { isoNow } from '../../time/Clock';
+import { isoNow } from '@faultline/connectors';
 import { DrillContext } from '../DrillContext';
 import { DrillRecord } from '../DrillRecord';
 import { finish } from './finish';

@@ -1,6 +1,6 @@
+import { Clock, isoNow } from '@faultline/connectors';
 import { explainDrill } from '@faultline/core';
 import { DrillReport, Verdict } from '@faultline/plugin-chaos-common';
-import { Clock, isoNow } from '../../time/Clock';
 
 /** The finished form of a report. `cause` says why it failed or is inconclusive. */
 export function finish(

@@ -1,7 +1,7 @@
+import { Clock, within } from '@faultline/connectors';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../../messageOf';
 import { Site } from '../../sites/Site';
-import { Clock, within } from '../../time/Clock';
 import { Journal } from './Journal';
 import { Removal } from './removeFault';
 

@@ -1,3 +1,4 @@
+import { Clock } from '@faultline/connectors';
 import {
   baselineSeconds,
   baselineTraffic,
@@ -9,7 +10,6 @@ import {
   SignalDiscovery,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
-import { Clock } from '../../time/Clock';
 import { Journal } from './Journal';
 import { Sampler } from './Sampler';
 

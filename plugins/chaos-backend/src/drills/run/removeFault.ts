@@ -1,7 +1,7 @@
 import { JsonObject } from '@backstage/types';
+import { Clock, sleep, within } from '@faultline/connectors';
 import { Runner } from '@faultline/plugin-chaos-node';
 import { messageOf } from '../../messageOf';
-import { Clock, sleep, within } from '../../time/Clock';
 
 const CALL_TIMEOUT_MS = 6000;
 const POLL_MS = 200;

@@ -1,3 +1,4 @@
+import { isoNow } from '@faultline/connectors';
 import {
   FaultTrace,
   Guards,
@@ -7,7 +8,6 @@ import {
   RecoveryWatch,
 } from '@faultline/core';
 import { Sample, StageMeasurements } from '@faultline/plugin-chaos-common';
-import { isoNow } from '../../time/Clock';
 import { DrillContext } from '../DrillContext';
 import { DrillPlan } from '../plan/preflight';
 import { Journal } from './Journal';

@@ -1,4 +1,5 @@
 import { InputError, NotAllowedError } from '@backstage/errors';
+import { isoNow } from '@faultline/connectors';
 import {
   constraintsJsonSchema,
   narrowingSchema,
@@ -14,7 +15,6 @@ import { Audit } from '../../access/Audit';
 import { DrillContext } from '../../drills/DrillContext';
 import { ExperimentService } from '../../experiments/ExperimentService';
 import { entityRefSchema, parseInput } from '../../parseInput';
-import { isoNow } from '../../time/Clock';
 import { NarrowingStore } from './NarrowingStore';
 
 const querySchema = z.object({ entityRef: entityRefSchema });

@@ -1,4 +1,5 @@
 import { InputError } from '@backstage/errors';
+import { Clock, within } from '@faultline/connectors';
 import {
   DeterministicRequest,
   deterministicDrafts,
@@ -18,7 +19,6 @@ import {
   Proposer,
 } from '@faultline/plugin-chaos-node';
 import { messageOf } from '../../messageOf';
-import { Clock, within } from '../../time/Clock';
 import { TokenBudget } from './TokenBudget';
 
 export const DETERMINISTIC = 'deterministic';

@@ -1,4 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
+import { isoNow } from '@faultline/connectors';
 import { briefingOf, titleOf } from '@faultline/core';
 import {
   Experiment,
@@ -17,7 +18,6 @@ import { preflight } from '../../drills/plan/preflight';
 import { newPreviewId } from '../../drills/previewId';
 import { DrillStore } from '../../drills/store/DrillStore';
 import { ExperimentService } from '../../experiments/ExperimentService';
-import { isoNow } from '../../time/Clock';
 import { Planner } from '../coverage/Planner';
 import { DETERMINISTIC, DryRun, ProposalRun } from './ProposalRun';
 import { ProposalStore } from './ProposalStore';

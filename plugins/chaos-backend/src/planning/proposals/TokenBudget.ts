@@ -1,6 +1,6 @@
+import { Clock, isoNow } from '@faultline/connectors';
 import { Funnel } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
-import { Clock, isoNow } from '../../time/Clock';
 
 /** Replaces what was set aside with what was spent. */
 export type Settle = (spent: number) => Promise<void>;

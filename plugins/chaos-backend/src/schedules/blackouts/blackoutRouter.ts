@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '@backstage/errors';
+import { isoNow } from '@faultline/connectors';
 import {
   Blackout,
   BlackoutDefinition,
@@ -11,7 +12,6 @@ import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import { parseInput } from '../../parseInput';
-import { isoNow } from '../../time/Clock';
 import { parseOwner, requireEnvironment } from '../parseNames';
 import { ScheduleParts } from '../ScheduleParts';
 

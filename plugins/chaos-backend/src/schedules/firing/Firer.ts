@@ -1,8 +1,8 @@
+import { isoNow } from '@faultline/connectors';
 import { slotsAfter } from '@faultline/core';
 import { Firing, Skip, SkipKind } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { DrillStore } from '../../drills/store/DrillStore';
-import { isoNow } from '../../time/Clock';
 import { nextSlot } from '../parseDefinition';
 import { ScheduleParts } from '../ScheduleParts';
 import { FiringStore } from '../store/FiringStore';

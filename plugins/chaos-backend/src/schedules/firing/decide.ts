@@ -1,8 +1,8 @@
+import { within } from '@faultline/connectors';
 import { plannedSkip, workingHoursSkip } from '@faultline/core';
 import { Experiment, Service, Skip } from '@faultline/plugin-chaos-common';
 import { DrillRecord } from '../../drills/DrillRecord';
 import { messageOf } from '../../messageOf';
-import { within } from '../../time/Clock';
 import { drillSpan, footprintOf } from '../Forecast';
 import { ScheduleParts } from '../ScheduleParts';
 import { ScheduleRecord } from '../store/ScheduleRecord';

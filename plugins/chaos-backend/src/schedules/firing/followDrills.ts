@@ -1,7 +1,7 @@
+import { isoNow } from '@faultline/connectors';
 import { blackoutSkip, workingHoursSkip } from '@faultline/core';
 import { Blackout, DrillReport } from '@faultline/plugin-chaos-common';
 import { DrillStore } from '../../drills/store/DrillStore';
-import { isoNow } from '../../time/Clock';
 import { drillSpan, footprintOf } from '../Forecast';
 import { ScheduleParts } from '../ScheduleParts';
 import { OpenFiring } from '../store/FiringStore';

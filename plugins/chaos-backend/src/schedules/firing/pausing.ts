@@ -1,5 +1,5 @@
+import { isoNow } from '@faultline/connectors';
 import { Pause } from '@faultline/plugin-chaos-common';
-import { isoNow } from '../../time/Clock';
 import { ScheduleParts } from '../ScheduleParts';
 import { ScheduleRecord } from '../store/ScheduleRecord';
 import { noticeOfPause } from './notices';

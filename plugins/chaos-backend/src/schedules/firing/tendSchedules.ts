@@ -1,6 +1,6 @@
+import { isoNow } from '@faultline/connectors';
 import pLimit from 'p-limit';
 import { messageOf } from '../../messageOf';
-import { isoNow } from '../../time/Clock';
 import { ScheduleParts } from '../ScheduleParts';
 import { ScheduleRecord } from '../store/ScheduleRecord';
 import { Firer } from './Firer';

@@ -1,2 +1,0 @@
-export { isoNow, sleep, systemClock, within } from '@faultline/connectors';
-export type { Clock } from '@faultline/connectors';
