@@ -1,7 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
-import { ProviderRegistry } from './ProviderRegistry';
-import { readSettings } from './settings/readSettings';
-import { createSites } from './sites/createSites';
+import { ProviderRegistry } from './platform/ProviderRegistry';
+import { readSettings } from './platform/readSettings';
+import { createEnvironments } from './environments/createEnvironments';
 
 const provider = { type: 'simulated', create: () => ({}) };
 
@@ -10,7 +10,7 @@ async function load(chaos) {
   const providers = new ProviderRegistry();
   providers.addEnvironmentProvider(provider);
   await readSettings(config);
-  await createSites(
+  await createEnvironments(
     config,
     providers,
     mockServices.logger.mock({ child: () => mockServices.logger.mock() }),

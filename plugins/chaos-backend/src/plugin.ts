@@ -21,7 +21,8 @@ import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { Access } from './access/Access';
 import { Audit } from './access/Audit';
 import { registerPermissions } from './access/ownerRule';
-import { campaignRouter, CampaignService } from './campaigns';
+import { campaignRouter } from './campaigns/campaignRouter';
+import { CampaignService } from './campaigns/CampaignService';
 import { DrillListener } from './drills/DrillContext';
 import { exportRouter } from './diagnosis/exportRouter';
 import { ExportStore } from './diagnosis/ExportStore';
@@ -40,21 +41,23 @@ import { experimentRouter } from './experiments/experimentRouter';
 import { ExperimentService } from './experiments/ExperimentService';
 import { DocumentedRequests } from './experiments/DocumentedRequests';
 import { RequestSuggester } from './experiments/RequestSuggester';
-import { createFindingsFeature, EvidenceStore } from './findings';
-import { migrate } from './migrate';
-import { createPlanningFeature, NarrowingStore } from './planning';
-import { ProviderRegistry } from './ProviderRegistry';
-import { createRankingFeature } from './ranking';
-import { readRequest } from './readRequest';
-import { createSchedulesFeature } from './schedules';
-import { createSeriesFeature } from './series';
-import { readSettings } from './settings/readSettings';
+import { createFindingsFeature } from './findings/createFindingsFeature';
+import { EvidenceStore } from './findings/EvidenceStore';
+import { migrate } from './platform/migrate';
+import { createPlanningFeature } from './proposals/createPlanningFeature';
+import { NarrowingStore } from './constraints/NarrowingStore';
+import { ProviderRegistry } from './platform/ProviderRegistry';
+import { createRankingFeature } from './ranking/createRankingFeature';
+import { readRequest } from './platform/readRequest';
+import { createSchedulesFeature } from './schedules/createSchedulesFeature';
+import { createSeriesFeature } from './series/createSeriesFeature';
+import { readSettings } from './platform/readSettings';
 import { setupRouter } from './setup/setupRouter';
 import { CorrectionStore } from './signals/CorrectionStore';
-import { signalRouter } from './signals/signalRouter';
-import { createSites } from './sites/createSites';
-import { findDeployments } from './sites/findDeployments';
-import { Telling } from './telling';
+import { signalRouter } from './setup/signalRouter';
+import { createEnvironments } from './environments/createEnvironments';
+import { findDeployments } from './environments/findDeployments';
+import { Notifier } from './notifications/Notifier';
 
 export const chaosPlugin = createBackendPlugin({
   pluginId: 'chaos',
@@ -103,7 +106,11 @@ export const chaosPlugin = createBackendPlugin({
           scheduler,
         } = services;
         const settings = await readSettings(config);
-        const sites = await createSites(config, providers, logger);
+        const environments = await createEnvironments(
+          config,
+          providers,
+          logger,
+        );
         const knex = await database.getClient();
         if (!database.migrations?.skip) await migrate(knex);
 
@@ -121,7 +128,7 @@ export const chaosPlugin = createBackendPlugin({
           traceSourceProviders: [...providers.traceSources.values()],
           incidentSourceProviders: [...providers.incidentSources.values()],
           findDeployments: (service, signal) =>
-            findDeployments(sites, service, signal),
+            findDeployments(environments, service, signal),
           evidence: async topology =>
             (
               await new EvidenceStore(knex).read(topology)
@@ -133,21 +140,25 @@ export const chaosPlugin = createBackendPlugin({
         const corrections = new CorrectionStore(knex);
         const exportStore = new ExportStore(knex);
         const logs = new LogAccess(access, store, exportStore);
-        const telling = new Telling({ ...services, knex, clock: systemClock });
+        const notifier = new Notifier({
+          ...services,
+          knex,
+          clock: systemClock,
+        });
         const context = {
-          onStage: telling.onStage,
+          onStage: notifier.onStage,
           exports: exportStore,
           clock: systemClock,
           logger,
           settings,
-          sites,
+          environments,
           safety,
           narrowings,
           corrections,
         };
         const listeners: DrillListener[] = [
           auditEnd(audit),
-          notifyUnconfirmed(telling),
+          notifyUnconfirmed(notifier),
         ];
         const worker = new DrillWorker(leases, context, {
           maxDrills: settings.limits.drillsPerBackend,
@@ -184,8 +195,8 @@ export const chaosPlugin = createBackendPlugin({
           limits: settings.limits,
         });
         listeners.push(
-          telling.signalAfter(findings.catchUp),
-          telling.signalAfter(series.onDrillEnd),
+          notifier.signalAfter(findings.catchUp),
+          notifier.signalAfter(series.onDrillEnd),
         );
         const planning = createPlanningFeature({
           ...{ knex, access, audit, context, experiments, store, ranking },
@@ -200,7 +211,7 @@ export const chaosPlugin = createBackendPlugin({
 
         const schedules = await createSchedulesFeature({
           ...parts,
-          ...{ auth, catalog, planning, settings, telling, worker },
+          ...{ auth, catalog, planning, settings, notifier, worker },
         });
 
         registerActions(services.actions, {
@@ -210,7 +221,7 @@ export const chaosPlugin = createBackendPlugin({
         });
 
         services.httpRouter.use(readRequest());
-        services.httpRouter.use(telling.signalChanges);
+        services.httpRouter.use(notifier.signalChanges);
         services.httpRouter.use(ranking.router);
         services.httpRouter.use(planning.router);
         services.httpRouter.use(findings.router);
@@ -227,7 +238,9 @@ export const chaosPlugin = createBackendPlugin({
           ),
         );
         services.httpRouter.use(schedules.router);
-        services.httpRouter.use(signalRouter({ ...parts, corrections, sites }));
+        services.httpRouter.use(
+          signalRouter({ ...parts, corrections, environments }),
+        );
         services.httpRouter.use(
           experimentRouter({ access, experiments, context, store }),
         );

@@ -1,32 +1,320 @@
-export * from './annotations';
-export * from './campaigns/campaignComparison';
-export * from './campaigns/campaignRequests';
-export * from './campaigns/campaigns';
-export * from './diagnosis/types';
-export * from './drills/api';
-export * from './drills/report';
-export * from './environments/looksLikeProduction';
-export * from './environments/types';
-export * from './experiments/experiment';
-export * from './experiments/faults';
-export * from './experiments/offers';
-export * from './findings/comparison';
-export * from './findings/edgeTests';
-export * from './findings/findings';
-export * from './findings/resilience';
-export * from './findings/series';
-export * from './incidents/types';
-export * from './permissions';
-export * from './planning/coverage';
-export * from './planning/narrowing';
-export * from './planning/proposals';
-export * from './ranking/api';
-export * from './ranking/place';
-export * from './schedules/blackouts';
-export * from './schedules/schedules';
-export * from './schedules/times';
-export * from './setup/setup';
-export * from './signals/counts';
-export * from './signals/discovery';
-export * from './signals/types';
-export * from './topology/types';
+export { ANNOTATIONS, LABELS } from './annotations';
+export {
+  CAMPAIGN_MEASURES,
+  type CampaignComparison,
+  type CampaignMeasure,
+  type EffectSize,
+  type Estimate,
+  type MeasureComparison,
+  type SampleTest,
+} from './campaigns/campaignComparison';
+export {
+  campaignComparisonQuerySchema,
+  campaignIdSchema,
+  type CampaignQuery,
+  campaignQuerySchema,
+  type CampaignSource,
+  MAX_CAMPAIGN_REPEATS,
+  MAX_CAMPAIGN_RUNS,
+  MAX_CAMPAIGN_SERVICES,
+  type StartCampaignRequest,
+  startCampaignSchema,
+} from './campaigns/campaignRequests';
+export {
+  type Campaign,
+  type CampaignHead,
+  type CampaignList,
+  type CampaignPlan,
+  type CampaignPreview,
+  type CampaignRun,
+  type CampaignSummary,
+  type ConstraintSuggestion,
+  type DetectionCounts,
+  type DetectionScores,
+  type RunFinding,
+  type RunMeasures,
+  type TimeSummary,
+} from './campaigns/campaigns';
+export {
+  type AlertAudit,
+  type AlertOutlook,
+  type AlertVerdict,
+  type AuditedAlert,
+  type Contribution,
+  type Detection,
+  type Diagnosis,
+  type DrillExport,
+  type ProposedRule,
+  type RootCause,
+  SIGNAL_KINDS,
+  type SignalKind,
+  type SilencePreview,
+  type Spread,
+  type Suspect,
+} from './diagnosis/types';
+export {
+  type DrillList,
+  type DrillPreview,
+  type FaultManifest,
+  type Halt,
+  type LoadScript,
+  type RateSeries,
+  reasonSchema,
+  revisionSchema,
+  type SafetyStatus,
+  type StartDrillRequest,
+  startExperimentSchema,
+  startOfferSchema,
+  type TargetLock,
+  type WorkloadPreview,
+} from './drills/api';
+export {
+  type Bound,
+  type Cleanup,
+  type DrillEvidence,
+  type DrillReport,
+  type DrillSummary,
+  type FaultStatus,
+  type GuardRule,
+  type Injection,
+  type Measurement,
+  type ReachMember,
+  type ReachRole,
+  type RouteResult,
+  type Sample,
+  type Stage,
+  type StageMeasurements,
+  type StopReason,
+  type TimelinePoint,
+  type Verdict,
+  type VerdictCoverage,
+} from './drills/report';
+export { looksLikeProduction } from './environments/looksLikeProduction';
+export {
+  type Check,
+  type Deployment,
+  type Replica,
+} from './environments/types';
+export {
+  type BlastRadius,
+  blastRadiusSchema,
+  type Experiment,
+  experimentSchema,
+  type Hypothesis,
+  hypothesisSchema,
+  MAX_RPS,
+  MAX_SEED,
+  RATE_PROFILES,
+  type RateProfile,
+  type ReplicaBound,
+  replicaBoundSchema,
+  requestSchema,
+  type Workload,
+  type WorkloadRequest,
+  workloadSchema,
+} from './experiments/experiment';
+export {
+  BASIC_FAULT_TYPES,
+  type BasicFault,
+  basicFaultSchema,
+  type BasicFaultType,
+  type Fault,
+  FAULT_TYPES,
+  faultSchema,
+  type FaultType,
+  NETWORK_FAULT_TYPES,
+  SCENARIO_TYPES,
+  type ScenarioType,
+} from './faults/faults';
+export {
+  type Offer,
+  type Offers,
+  type UnavailableFault,
+} from './experiments/offers';
+export { type Change, type Comparison } from './drills/comparison';
+export { type EdgeTest } from './edges/edgeTests';
+export {
+  type Acceptance,
+  type AcceptRequest,
+  acceptRequestSchema,
+  type DrillFindingKind,
+  type Finding,
+  FINDING_STATUSES,
+  type FindingKind,
+  type FindingList,
+  type FindingQuery,
+  findingQuerySchema,
+  type FindingStatus,
+  MAX_ACCEPTED_DAYS,
+  type Observation,
+  type StaticFindingKind,
+} from './findings/findings';
+export {
+  type Gate,
+  type Pass,
+  type Resilience,
+  type ResilienceScore,
+  type TestedEdge,
+} from './findings/resilience';
+export {
+  GRADED_FAULT_TYPES,
+  type GradedFaultType,
+  type Series,
+  type SeriesList,
+  type SeriesPlan,
+  type SeriesStep,
+  type StartSeriesRequest,
+  startSeriesSchema,
+} from './series/series';
+export { type Incident, type IncidentSeverity } from './topology/incidents';
+export {
+  chaosAdministerPermission,
+  chaosPermissions,
+  chaosReadPermission,
+  chaosRunPermission,
+  chaosSchedulePermission,
+  chaosStopPermission,
+  RESOURCE_TYPE_CHAOS_SERVICE,
+} from './permissions';
+export {
+  type Cell,
+  type Coverage,
+  type CoverageQuery,
+  type CoverageRow,
+  type Entropy,
+  type Plan,
+  type PlannedExperiment,
+  type PlanQuery,
+} from './coverage/coverage';
+export {
+  type Narrowing,
+  type NarrowingChange,
+  type PlatformLimits,
+  type Range,
+  type ServiceConstraints,
+} from './constraints/narrowing';
+export {
+  type Attempt,
+  type Briefing,
+  type CausalChain,
+  type Funnel,
+  FUNNEL_STAGES,
+  type FunnelStage,
+  type Proposal,
+  type ProposalList,
+  type ProposalRequest,
+  proposalRequestSchema,
+  seedSchema,
+  type Tokens,
+} from './proposals/proposals';
+export {
+  type Facet,
+  type Gap,
+  GAP_KINDS,
+  type GapKind,
+  type GapPage,
+  type GapQuery,
+  gapQuerySchema,
+  type Graph,
+  type GraphNode,
+  type GraphQuery,
+  graphQuerySchema,
+  MAX_UPLOAD_BYTES,
+  type Neighbour,
+  type RankingPage,
+  type RankingQuery,
+  rankingQuerySchema,
+  type ServiceQuery,
+  serviceQuerySchema,
+  type ServiceRanking,
+  type Sources,
+  type SourceStatus,
+  UPLOAD_KINDS,
+  type UploadKind,
+} from './ranking/api';
+export {
+  type Confidence,
+  type Factor,
+  type Place,
+  type Ranking,
+  RANKING_MODELS,
+  type RankingModel,
+} from './ranking/place';
+export {
+  type Blackout,
+  type BlackoutDefinition,
+  type BlackoutList,
+  blackoutQuerySchema,
+  blackoutSchema,
+} from './schedules/blackouts';
+export {
+  type Calendar,
+  type CalendarEntry,
+  type CalendarQuery,
+  calendarQuerySchema,
+  CHAOS_SIGNAL_CHANNEL,
+  type Firing,
+  type FiringList,
+  type Pause,
+  type Schedule,
+  type ScheduleChange,
+  scheduleChangeSchema,
+  type ScheduleDefinition,
+  type ScheduleList,
+  type SchedulePreview,
+  type SchedulePreviewRequest,
+  schedulePreviewSchema,
+  type ScheduleQuery,
+  scheduleQuerySchema,
+  scheduleSchema,
+  type Skip,
+  type SkipKind,
+  type Slot,
+} from './schedules/schedules';
+export {
+  instantSchema,
+  type Recurrence,
+  recurrenceSchema,
+  timeZoneSchema,
+  type Weekday,
+  WEEKDAYS,
+  type WeeklyHours,
+  weeklyHoursSchema,
+} from './schedules/times';
+export {
+  type SetupCheck,
+  type SetupGroup,
+  type SetupReport,
+} from './setup/setup';
+export {
+  type Count,
+  type LatencyRange,
+  type RouteCount,
+  type TrafficCounts,
+} from './signals/counts';
+export {
+  type CorrectSignalRequest,
+  correctSignalSchema,
+  type FoundMetric,
+  type ServiceSignal,
+  type SignalCorrection,
+  signalCorrectionSchema,
+  type SignalDiscovery,
+  type SignalState,
+  type SignalTiming,
+} from './signals/discovery';
+export {
+  type LoadGroup,
+  type LoadPlan,
+  type LoadRun,
+  type LoadTick,
+  type Reading,
+} from './signals/types';
+export {
+  type Edge,
+  type EdgeStrength,
+  type ObservedTopology,
+  type Route,
+  type Service,
+  type Topology,
+} from './topology/types';

@@ -1,6 +1,6 @@
 import { Experiment } from '@faultline/plugin-chaos-common';
 import { repoPath } from '@faultline/test-support';
-import { runCommand } from '../testing/runCommand';
+import { runCommand } from '../__testUtils__/runCommand';
 
 const MATRIX = repoPath('examples/constraints/matrix-48.json');
 const SHOP = repoPath('examples/constraints/shop.yaml');

@@ -1,4 +1,4 @@
-import { runCommand } from '../testing/runCommand';
+import { runCommand } from '../__testUtils__/runCommand';
 
 const workload = flags => runCommand(['workload', ...flags.split(' ')]);
 

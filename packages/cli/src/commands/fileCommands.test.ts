@@ -15,7 +15,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseAllDocuments } from 'yaml';
-import { runCommand } from '../testing/runCommand';
+import { runCommand } from '../__testUtils__/runCommand';
 
 const folder = mkdtempSync(join(tmpdir(), 'faultline-cli-'));
 afterAll(() => rmSync(folder, { recursive: true }));

@@ -1,8 +1,9 @@
 import { Config } from '@backstage/config';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { HttpClient } from '../http';
-import { readLabelValues, readMatchers, ServiceLabels } from '../prometheus';
+import { HttpClient } from '../http/HttpClient';
+import { readLabelValues, readMatchers } from '../prometheus/promql';
+import { ServiceLabels } from '../prometheus/ServiceLabels';
 import { Labels } from './Matcher';
 import { planSilences, SilencePlan } from './planSilences';
 import { ReachNames } from './ReachNames';

@@ -2,7 +2,7 @@ import { Config } from '@backstage/config';
 import { SilencePreview } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import { z } from 'zod';
-import { HttpClient } from '../http';
+import { HttpClient } from '../http/HttpClient';
 import { AlertSurvey } from './AlertSurvey';
 
 /** How the comment of each of our silences begins. */

@@ -1,4 +1,4 @@
-import { escapeRegex, promqlString } from '../prometheus';
+import { escapeRegex, promqlString } from '../prometheus/promql';
 
 export type Labels = Record<string, string>;
 

@@ -1,5 +1,6 @@
 import { Deployment } from '@faultline/plugin-chaos-common';
-import { escapeRegex, promqlString, ServiceLabels } from '../prometheus';
+import { escapeRegex, promqlString } from '../prometheus/promql';
+import { ServiceLabels } from '../prometheus/ServiceLabels';
 import {
   NAME_LABELS,
   NAMESPACE_LABELS,

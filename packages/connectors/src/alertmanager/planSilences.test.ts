@@ -1,7 +1,7 @@
 import { ConfigReader } from '@backstage/config';
 import fc from 'fast-check';
 import { peerOf } from '../__testUtils__/peerOf';
-import { ServiceLabels } from '../prometheus';
+import { ServiceLabels } from '../prometheus/ServiceLabels';
 import { Labels, matches, only } from './Matcher';
 import { outlineQuery } from './outlineQuery';
 import { planSilences } from './planSilences';

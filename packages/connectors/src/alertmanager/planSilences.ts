@@ -1,5 +1,5 @@
 import { AlertOutlook, SilencePreview } from '@faultline/plugin-chaos-common';
-import { escapeRegex } from '../prometheus';
+import { escapeRegex } from '../prometheus/promql';
 import { PLACE_LABELS } from './labelNames';
 import {
   describeMatchers,

@@ -1,8 +1,9 @@
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { LabelledRule, readAlertRules } from '../alerts/readAlertRules';
-import { HttpClient, HttpError } from '../http';
-import { PrometheusClient } from '../prometheus';
+import { HttpClient } from '../http/HttpClient';
+import { HttpError } from '../http/HttpError';
+import { PrometheusClient } from '../prometheus/PrometheusClient';
 import { isOutcomeLabel } from './labelNames';
 import { Labels } from './Matcher';
 import { keeps, Outline, outlineQuery } from './outlineQuery';

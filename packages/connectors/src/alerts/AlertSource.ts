@@ -3,14 +3,13 @@ import { AlertEpisode, AlertRecord } from '@faultline/core';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import { AlertSurvey, readHeld } from '../alertmanager/AlertSurvey';
 import { SilencePlan } from '../alertmanager/planSilences';
-import { HttpClient } from '../http';
+import { HttpClient } from '../http/HttpClient';
+import { labelIn, readMatchers } from '../prometheus/promql';
 import {
-  labelIn,
   PrometheusClient,
   PrometheusSeries,
-  readMatchers,
-  ServiceLabels,
-} from '../prometheus';
+} from '../prometheus/PrometheusClient';
+import { ServiceLabels } from '../prometheus/ServiceLabels';
 import { readAlertRules } from './readAlertRules';
 
 const MAX_STEPS = 5000;

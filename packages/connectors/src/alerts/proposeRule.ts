@@ -7,7 +7,7 @@ import {
   ProposedRule,
 } from '@faultline/plugin-chaos-common';
 import { stringify } from 'yaml';
-import { readPositiveNumber } from '../http';
+import { readPositiveNumber } from '../http/configError';
 import { ruleMetricOf } from './ruleMetricOf';
 
 const NAMES: Record<HarmKind, string> = {

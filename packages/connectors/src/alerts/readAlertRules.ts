@@ -1,6 +1,6 @@
 import { AlertRule } from '@faultline/core';
 import { z } from 'zod';
-import { HttpClient } from '../http';
+import { HttpClient } from '../http/HttpClient';
 
 const UNIT_SECONDS: Record<string, number> = {
   ms: 0.001,

@@ -1,12 +1,8 @@
 import { Config } from '@backstage/config';
 import { Deployment, FoundMetric } from '@faultline/plugin-chaos-common';
-import { readChoice } from '../http';
-import {
-  LabelNames,
-  promqlLabel,
-  readMatchers,
-  ServiceLabels,
-} from '../prometheus';
+import { readChoice } from '../http/configError';
+import { LabelNames, ServiceLabels } from '../prometheus/ServiceLabels';
+import { promqlLabel, readMatchers } from '../prometheus/promql';
 import { Preset, PRESETS } from '../signals/discovery/dialects';
 
 interface Names {

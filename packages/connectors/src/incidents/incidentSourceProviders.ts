@@ -7,7 +7,7 @@ import { AlertMapping } from './alerts/AlertMapping';
 import { GrafanaOnCall } from './alerts/GrafanaOnCall';
 import { Opsgenie } from './alerts/Opsgenie';
 import { PagerDuty } from './alerts/PagerDuty';
-import { CsvIncidentSource } from './csv/CsvIncidentSource';
+import { CsvIncidentSource } from './CsvIncidentSource';
 
 function alertProvider(
   type: string,

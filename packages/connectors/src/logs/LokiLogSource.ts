@@ -2,8 +2,9 @@ import { Config } from '@backstage/config';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import type { LogEntry, LogRequest } from '@faultline/plugin-chaos-node';
 import { z } from 'zod';
-import { HttpClient } from '../http';
-import { LabelNames, readMatchers, ServiceLabels } from '../prometheus';
+import { HttpClient } from '../http/HttpClient';
+import { LabelNames, ServiceLabels } from '../prometheus/ServiceLabels';
+import { readMatchers } from '../prometheus/promql';
 
 const MAX_REPLY_BYTES = 8 * 2 ** 20;
 

@@ -1,6 +1,7 @@
 import { Config } from '@backstage/config';
 import { z } from 'zod';
-import { HttpCall, HttpClient, HttpError } from '../http';
+import { HttpCall, HttpClient } from '../http/HttpClient';
+import { HttpError } from '../http/HttpError';
 import { promqlString } from './promql';
 
 const QUERY_LABEL = 'faultline_query';

@@ -1,6 +1,6 @@
 import { Config } from '@backstage/config';
 import { Deployment } from '@faultline/plugin-chaos-common';
-import { configError } from '../http';
+import { configError } from '../http/configError';
 import { labelIn, readLabelName } from './promql';
 
 export interface LabelNames {

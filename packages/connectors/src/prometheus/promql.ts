@@ -1,5 +1,5 @@
 import { Config } from '@backstage/config';
-import { configError, readStringMap } from '../http';
+import { configError, readStringMap } from '../http/configError';
 
 /** Text as a PromQL string, with its quotes. JSON's escapes are a subset of PromQL's. */
 export function promqlString(text: string): string {

@@ -1,7 +1,11 @@
 import { Config } from '@backstage/config';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import { Environment } from '@faultline/plugin-chaos-node';
-import { configError, readPositiveNumber, readStringMap } from '../http';
+import {
+  configError,
+  readPositiveNumber,
+  readStringMap,
+} from '../http/configError';
 import { Clock, systemClock, within } from '../time/Clock';
 
 function checkPath(config: Config, key: string, path: string): string {

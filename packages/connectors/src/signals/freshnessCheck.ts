@@ -1,5 +1,5 @@
 import { Check, SignalDiscovery } from '@faultline/plugin-chaos-common';
-import { HttpError } from '../http';
+import { HttpError } from '../http/HttpError';
 
 export interface SignalProblem {
   problem: string;

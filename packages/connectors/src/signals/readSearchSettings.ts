@@ -1,11 +1,11 @@
 import { Config } from '@backstage/config';
-import { readChoice } from '../http';
+import { readChoice } from '../http/configError';
 import {
   escapeRegex,
   readLabelName,
   readLabelValues,
-  ServiceLabels,
-} from '../prometheus';
+} from '../prometheus/promql';
+import { ServiceLabels } from '../prometheus/ServiceLabels';
 import { PRESETS } from './discovery/dialects';
 import { FindOptions } from './discovery/findMetrics';
 import { DEFAULT_QUEUE_LAG_METRICS, Matcher } from './discovery/Series';

@@ -7,7 +7,10 @@ import {
   ReplicaBound,
 } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
-import { Constraints, constraintsSchema } from '../constraints';
+import {
+  Constraints,
+  constraintsSchema,
+} from '../constraints/constraintsSchema';
 
 // Few values, so that bounds often meet and cross.
 const seconds = fc.constantFrom(5, 30, 60, 120);

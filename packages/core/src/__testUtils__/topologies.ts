@@ -3,7 +3,7 @@ import {
   EdgeTest,
   ObservedTopology,
 } from '@faultline/plugin-chaos-common';
-import { CatalogEntity } from '../topology';
+import { CatalogEntity } from '../topology/CatalogEntity';
 
 export const NOW = new Date('2026-03-05T00:00:00Z');
 

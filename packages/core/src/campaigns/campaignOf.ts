@@ -5,7 +5,7 @@ import {
   CampaignRun,
   Series,
 } from '@faultline/plugin-chaos-common';
-import { titleOf } from '../experiments';
+import { titleOf } from '../faults/titleOf';
 import { suggestConstraints } from './suggestConstraints';
 import { summariseRuns } from './summariseRuns';
 

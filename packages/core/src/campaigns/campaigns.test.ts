@@ -5,8 +5,10 @@ import {
   experimentSchema,
   RunMeasures,
 } from '@faultline/plugin-chaos-common';
-import { campaignOf, compareCampaigns, measuresOf } from '.';
-import { runSteps } from '../steps';
+import { campaignOf } from './campaignOf';
+import { compareCampaigns } from './compareCampaigns';
+import { measuresOf } from './measuresOf';
+import { runSteps } from '../steps/Steps';
 
 function experimentOf(
   fault: object = { type: 'partition' },

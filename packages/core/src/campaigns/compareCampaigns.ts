@@ -5,10 +5,12 @@ import {
   CampaignMeasure,
   MeasureComparison,
 } from '@faultline/plugin-chaos-common';
-import { cellKey, cellOf } from '../planning/cells';
-import { seededRandom } from '../planning/seededRandom';
-import { bonferroni, CENTRES, compareSamples } from '../statistics';
-import { Steps } from '../steps';
+import { cellKey, cellOf } from '../coverage/cells';
+import { seededRandom } from '../math/seededRandom';
+import { bonferroni } from '../math/mannWhitney';
+import { CENTRES } from '../math/centres';
+import { compareSamples } from '../math/compareSamples';
+import { Steps } from '../steps/Steps';
 import { MEASURES } from './MEASURES';
 
 const ALPHA = 0.05;

@@ -3,7 +3,7 @@ import {
   FaultType,
   RateProfile,
 } from '@faultline/plugin-chaos-common';
-import { Choices, faultsAmong, fillCell } from '../planning/Choices';
+import { Choices, faultsAmong, fillCell } from '../coverage/Choices';
 
 export interface Matrix {
   faults: FaultType[];

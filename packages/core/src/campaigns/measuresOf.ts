@@ -6,8 +6,8 @@ import {
   DrillReport,
   RunMeasures,
 } from '@faultline/plugin-chaos-common';
-import { drillLessons } from '../findings/drillLessons';
-import { earnsCoverage } from '../planning/cells';
+import { updatesFromDrill } from '../findings/updatesFromDrill';
+import { earnsCoverage } from '../coverage/cells';
 
 /** Within these, users did not notice: the margins by which a recovery is judged by default. */
 const UNNOTICED = { errorShare: 0.005, latencyShare: 0.1, latencyMs: 20 };
@@ -101,12 +101,12 @@ export function measuresOf(report: DrillReport): RunMeasures {
     alerts: alerts ? alertCounts(alerts) : null,
     rootCauseRight,
     rootCauseRank: rootCauseRight === null ? null : rootCause!.targetRank,
-    findings: drillLessons(report, false).flatMap(lesson =>
-      'observed' in lesson
+    findings: updatesFromDrill(report, false).flatMap(update =>
+      'observed' in update
         ? {
-            key: Object.values(lesson.key).join(' '),
-            kind: lesson.key.kind as DrillFindingKind,
-            title: lesson.observed.title,
+            key: Object.values(update.key).join(' '),
+            kind: update.key.kind as DrillFindingKind,
+            title: update.observed.title,
           }
         : [],
     ),

@@ -6,7 +6,7 @@ import {
   GradedFaultType,
 } from '@faultline/plugin-chaos-common';
 import { FAULT_PARAMETERS } from '../constraints/faultsSchema';
-import { DIALS, intensityOf } from '../findings/intensity';
+import { DIALS, intensityOf } from '../faults/intensity';
 
 /** A guard stopped a drill "at once" within the longer of these. */
 const AT_ONCE = { seconds: 5, shareOfFault: 0.25 };

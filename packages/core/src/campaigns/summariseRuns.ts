@@ -4,8 +4,8 @@ import {
   Entropy,
   TimeSummary,
 } from '@faultline/plugin-chaos-common';
-import { cellKey, cellOf, entropyOf } from '../planning/cells';
-import { CENTRES } from '../statistics/centres';
+import { cellKey, cellOf, entropyOf } from '../coverage/cells';
+import { CENTRES } from '../math/centres';
 import { detectionScores, shareOf } from './detectionScores';
 
 function timeSummary(seconds: number[]): TimeSummary {

@@ -1,11 +1,9 @@
 import fc from 'fast-check';
-import {
-  narrow,
-  narrowingSchema,
-  parseConstraints,
-  violationsOf,
-  wideningsOf,
-} from '.';
+import { narrow } from './narrow';
+import { narrowingSchema } from './narrowingSchema';
+import { parseConstraints } from './parseConstraints';
+import { violationsOf } from './violationsOf';
+import { wideningsOf } from './wideningsOf';
 import {
   anyConstraints,
   anyExperiment,

@@ -6,7 +6,7 @@ import {
   requestSchema,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { isWrite } from '../experiments/suggestRequests';
+import { isWrite } from './isWrite';
 import { closedObject } from './closedObject';
 import { faultsSchema } from './faultsSchema';
 import { boundsOf, rangeOf, usualValue } from './Range';

@@ -1,5 +1,5 @@
 import { WorkloadRequest } from '@faultline/plugin-chaos-common';
-import { isWrite } from '../experiments/suggestRequests';
+import { isWrite } from './isWrite';
 import { Constraints } from './constraintsSchema';
 
 /** The requests that the constraints list for drills on a service. */

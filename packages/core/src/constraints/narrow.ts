@@ -4,7 +4,7 @@ import {
   Range,
   ReplicaBound,
 } from '@faultline/plugin-chaos-common';
-import { replicasAllowed } from '../experiments/replicas';
+import { replicasAllowed } from '../faults/replicas';
 import { Constraints } from './constraintsSchema';
 import { FaultRanges } from './faultsSchema';
 import { boundsOf, overlapOf } from './Range';

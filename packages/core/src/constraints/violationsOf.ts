@@ -3,8 +3,8 @@ import {
   Experiment,
   looksLikeProduction,
 } from '@faultline/plugin-chaos-common';
-import { describeReplicaBound, replicasAllowed } from '../experiments/replicas';
-import { isWrite } from '../experiments/suggestRequests';
+import { describeReplicaBound, replicasAllowed } from '../faults/replicas';
+import { isWrite } from './isWrite';
 import { Constraints } from './constraintsSchema';
 import {
   ConstraintError,
@@ -14,7 +14,7 @@ import {
 } from './errors';
 import { boundsOf, describeRange, isInRange } from './Range';
 
-type Site = Pick<Deployment, 'namespace' | 'desiredReplicas'>;
+type DeploymentFacts = Pick<Deployment, 'namespace' | 'desiredReplicas'>;
 
 const MAX_LISTED = 30;
 
@@ -29,7 +29,7 @@ function listOf(allowed: string[]): string {
 function* placeViolations(
   { blastRadius }: Experiment,
   constraints: Constraints,
-  site?: Site,
+  deployment?: DeploymentFacts,
 ): Generator<ConstraintError> {
   for (const [field, allowed] of [
     ['environment', constraints.environments],
@@ -46,9 +46,9 @@ function* placeViolations(
       );
     }
   }
-  if (site && site.namespace !== blastRadius.namespace) {
+  if (deployment && deployment.namespace !== blastRadius.namespace) {
     yield new OutsideEnvironmentError(
-      `blastRadius.namespace: the target runs in "${site.namespace}", not in "${blastRadius.namespace}".`,
+      `blastRadius.namespace: the target runs in "${deployment.namespace}", not in "${blastRadius.namespace}".`,
     );
   }
 }
@@ -56,16 +56,22 @@ function* placeViolations(
 function* sizeViolations(
   { blastRadius, fault }: Experiment,
   constraints: Constraints,
-  site?: Site,
+  deployment?: DeploymentFacts,
 ): Generator<ConstraintError> {
   const largest = constraints.blastRadius;
-  if (site) {
-    const asked = replicasAllowed(blastRadius.replicas, site.desiredReplicas);
-    const allowed = replicasAllowed(largest.replicas, site.desiredReplicas);
+  if (deployment) {
+    const asked = replicasAllowed(
+      blastRadius.replicas,
+      deployment.desiredReplicas,
+    );
+    const allowed = replicasAllowed(
+      largest.replicas,
+      deployment.desiredReplicas,
+    );
     if (asked > allowed) {
       yield new TooManyReplicasError(
         `blastRadius.replicas: it would hit ${asked} of ${
-          site.desiredReplicas
+          deployment.desiredReplicas
         }, and the constraints allow ${describeReplicaBound(
           largest.replicas,
         )}.`,
@@ -153,15 +159,15 @@ function* workloadViolations(
   }
 }
 
-/** Every way in which an experiment leaves the constraints. Replicas are judged only where the site is known. */
+/** Every way in which an experiment leaves the constraints. Replicas are judged only where the deployment is known. */
 export function violationsOf(
   experiment: Experiment,
   constraints: Constraints,
-  site?: Site,
+  deployment?: DeploymentFacts,
 ): ConstraintError[] {
   return [
-    ...placeViolations(experiment, constraints, site),
-    ...sizeViolations(experiment, constraints, site),
+    ...placeViolations(experiment, constraints, deployment),
+    ...sizeViolations(experiment, constraints, deployment),
     ...contentViolations(experiment, constraints),
     ...workloadViolations(experiment, constraints),
   ];

@@ -5,7 +5,7 @@ import {
   PlatformLimits,
   ReplicaBound,
 } from '@faultline/plugin-chaos-common';
-import { describeReplicaBound } from '../experiments/replicas';
+import { describeReplicaBound } from '../faults/replicas';
 import { Constraints } from './constraintsSchema';
 import { limitsOf } from './limitsOf';
 import { boundsOf, describeRange, isInRange } from './Range';

@@ -1,4 +1,4 @@
-import { mapSteps, Steps } from '../steps';
+import { mapSteps, Steps } from '../steps/Steps';
 import { asHarm, HarmSeries } from './asHarm';
 import { FailureRecord, LogEvents, TraceEvents } from './events/Events';
 import { readFailures } from './events/readFailures';

@@ -1,5 +1,5 @@
 /** One metric of one service. Every time in this folder is in epoch seconds. */
-export interface Series {
+export interface TimeSeries {
   service: string;
   /** Its words say what it measures: see `roleOf`. */
   name: string;
@@ -40,7 +40,7 @@ export interface Call {
 
 /** A recording of a system around a failure. Any part may be empty. */
 export interface Telemetry {
-  metrics: Series[];
+  metrics: TimeSeries[];
   spans: TimedSpan[];
   logs: LogLine[];
   edges: Call[];

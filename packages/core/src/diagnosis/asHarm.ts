@@ -1,9 +1,9 @@
 import { Role, roleOf, wordsOf } from './roleOf';
-import { largest } from './statistics';
-import { Series } from './Telemetry';
+import { largest } from '../math/numbers';
+import { TimeSeries } from './Telemetry';
 
 /** A series turned so that higher is worse. */
-export interface HarmSeries extends Series {
+export interface HarmSeries extends TimeSeries {
   role: Exclude<Role, 'success'>;
   /** A rise of about this much means nothing, however steady the series was. 0 where its unit is unknown. */
   resolution: number;
@@ -23,7 +23,7 @@ function resolutionOf(name: string, role: Role): number {
   return /\blag$/.test(words) ? BACKLOG_RESOLUTION : 0;
 }
 
-export function asHarm(series: Series): HarmSeries {
+export function asHarm(series: TimeSeries): HarmSeries {
   const role = roleOf(series.name);
   if (role !== 'success' && role !== 'readiness') {
     const resolution = resolutionOf(series.name, role);

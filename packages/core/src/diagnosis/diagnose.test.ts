@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { runSteps } from '../steps';
+import { runSteps } from '../steps/Steps';
 import { diagnose, suspectsOf } from './diagnose';
 import { diagnoseDrill } from './drill/diagnoseDrill';
 import { scrubLine } from './drill/scrubLine';

@@ -1,10 +1,10 @@
 import { Suspect } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps';
+import { Steps } from '../steps/Steps';
 import { Changes, detectChanges } from './detection/detectChanges';
 import { WatchedSeries, watchedSeries } from './detection/watchedSeries';
 import { Observations } from './Observations';
 import { RankedService, rankSuspects } from './rootCause/rankSuspects';
-import { largest } from './statistics';
+import { largest } from '../math/numbers';
 
 /** Without an injection time, this many of the last alarms are tried, and as many near misses. */
 const MAX_BEGINNINGS = 8;

@@ -6,7 +6,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
 import { DrillScope, WatchedService } from './DrillScope';
-import { describeCounts, formatFigure, formatShare } from './format';
+import { describeCounts, formatFigure, formatShare } from '../text/format';
 import { countsIn, gapsIn, provenP99Ms, usersOf } from './readings';
 
 /** Fewer requests than this in a reading's window say too little about a rate. */

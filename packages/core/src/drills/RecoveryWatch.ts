@@ -6,7 +6,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
 import { DrillScope, isWatchable, sendsLoad } from './DrillScope';
-import { formatPercentile, formatShare } from './format';
+import { formatPercentile, formatShare } from '../text/format';
 import { LOAD_WINDOW_SECONDS } from './measureLoad';
 import { recentTraffic, Recording, StageTraffic } from './measureStage';
 import { usersOf } from './readings';

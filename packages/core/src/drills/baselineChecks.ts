@@ -1,7 +1,7 @@
 import { Check, StageMeasurements } from '@faultline/plugin-chaos-common';
 import { LEAST_FAILURES } from '../signals/chance';
 import { DrillScope, isWatchable, sendsLoad } from './DrillScope';
-import { describeBound, formatShare } from './format';
+import { describeBound, formatShare } from '../text/format';
 import { hypothesisBounds, unmeasuredParts } from './hypothesisBounds';
 
 /** A check that passes unless there is a problem. */

@@ -1,6 +1,6 @@
 import { Bound, Sample, TimelinePoint } from '@faultline/plugin-chaos-common';
 import { DrillScope } from './DrillScope';
-import { FaultTrace } from './FaultTrace';
+import { InjectionTimeline } from './InjectionTimeline';
 import { affectedIn } from './Guards';
 import { toBound } from './hypothesisBounds';
 import { LOAD_WINDOW_SECONDS } from './measureLoad';
@@ -37,7 +37,7 @@ function windowsOf(timeline: TimelinePoint[]): Counts[] {
 export function blastRadiusBounds(
   samples: Sample[],
   timeline: TimelinePoint[],
-  trace: FaultTrace,
+  trace: InjectionTimeline,
   scope: DrillScope,
 ): Bound[] {
   const { target, blastRadius } = scope.experiment;

@@ -1,7 +1,7 @@
 import { coverageOf } from './coverageOf';
-import { explainDrill } from './explainDrill';
+import { explainDrill } from '../reports/explainDrill';
 import { judgeRoutes } from './judgeRoutes';
-import { recommendationsFor } from './recommendationsFor';
+import { recommendationsFor } from '../faults/recommendationsFor';
 
 const experiment = {
   target: { service: 'web', dependency: 'db' },

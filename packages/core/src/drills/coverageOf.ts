@@ -4,7 +4,7 @@ import {
   StageMeasurements,
   VerdictCoverage,
 } from '@faultline/plugin-chaos-common';
-import { listed } from '../ranking/wording';
+import { listed } from '../text/wording';
 import { namesRoute } from '../signals/routes';
 import { DrillScope, isRead, sendsLoad, WatchedService } from './DrillScope';
 import { Effect } from './effects';

@@ -4,11 +4,11 @@ import {
   Measurement,
   NETWORK_FAULT_TYPES,
 } from '@faultline/plugin-chaos-common';
-import { toBasicFault } from '../experiments/scenarios';
-import { listed } from '../ranking/wording';
+import { toBasicFault } from '../faults/scenarios';
+import { listed } from '../text/wording';
 import { LEAST_FAILURES } from '../signals/chance';
 import { DrillScope, sendsLoad } from './DrillScope';
-import { formatFigure, formatShare } from './format';
+import { formatFigure, formatShare } from '../text/format';
 import { StageTraffic } from './measureStage';
 import { sum } from './Traffic';
 

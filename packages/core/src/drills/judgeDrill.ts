@@ -18,11 +18,11 @@ import {
   undecidedLatency,
   unknownStatuses,
   untriedRoute,
-} from './doubts';
+} from './inconclusiveReasons';
 import { DrillScope } from './DrillScope';
 import { effectOnCallee, effectOnLoad } from './effects';
-import { FaultTrace } from './FaultTrace';
-import { describeBound } from './format';
+import { InjectionTimeline } from './InjectionTimeline';
+import { describeBound } from '../text/format';
 import {
   hypothesisBounds,
   secondsOfStage,
@@ -48,7 +48,7 @@ export interface DrillOutcome {
   baseline: StageMeasurements;
   /** The load offered under chaos, as a multiple of the baseline's. */
   offeredFactor?: number;
-  trace: FaultTrace;
+  trace: InjectionTimeline;
   stopReason: StopReason | null;
   cleanupConfirmed: boolean;
   /** Null where it was not waited for. */

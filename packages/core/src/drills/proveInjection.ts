@@ -6,10 +6,10 @@ import {
   Sample,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
-import { toBasicFault } from '../experiments/scenarios';
+import { toBasicFault } from '../faults/scenarios';
 import { DrillScope, isSynthetic, sendsLoad } from './DrillScope';
 import { Effect, movement } from './effects';
-import { FaultTrace } from './FaultTrace';
+import { InjectionTimeline } from './InjectionTimeline';
 
 type Evidence = Injection['evidence'][number];
 
@@ -40,7 +40,7 @@ interface Seen {
 }
 
 function pathEvidence(
-  trace: FaultTrace,
+  trace: InjectionTimeline,
   seen: Seen,
   scope: DrillScope,
 ): Evidence[] {
@@ -105,7 +105,7 @@ function pathEvidence(
 
 /** Whether the fault landed: by the runner's proof and, where it can be measured, by its effect. */
 export function proveInjection(
-  trace: FaultTrace,
+  trace: InjectionTimeline,
   seen: Seen,
   scope: DrillScope,
 ): Pick<Injection, 'proven' | 'evidence'> {

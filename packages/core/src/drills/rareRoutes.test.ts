@@ -1,4 +1,4 @@
-import { silencedRoute } from './doubts';
+import { silencedRoute } from './inconclusiveReasons';
 import { judgeRoutes } from './judgeRoutes';
 
 const scope = {

@@ -1,6 +1,6 @@
 import { Check, ServiceSignal } from '@faultline/plugin-chaos-common';
-import { toBasicFault } from '../experiments/scenarios';
-import { listed } from '../ranking/wording';
+import { toBasicFault } from '../faults/scenarios';
+import { listed } from '../text/wording';
 import { checkOf } from './baselineChecks';
 import {
   DrillScope,

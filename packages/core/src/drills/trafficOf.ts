@@ -1,16 +1,12 @@
 import { DrillReport } from '@faultline/plugin-chaos-common';
+import { requestsRequired } from '../experiments/requestsRequired';
 import { DrillScope, isSynthetic } from './DrillScope';
 import { effectOnCallee, effectOnLoad, shareHit } from './effects';
-import { FaultTrace } from './FaultTrace';
-import { formatShare } from './format';
+import { InjectionTimeline } from './InjectionTimeline';
+import { formatShare } from '../text/format';
 import { StageTraffic } from './measureStage';
 import { missingCounter } from './signalChecks';
 import { Traffic } from './Traffic';
-
-/** So many requests that a success rate under the bound would show a failure 19 times in 20. */
-export function requestsRequired(minSuccessRate: number): number {
-  return Math.ceil(Math.log(0.05) / Math.log(minSuccessRate));
-}
 
 interface Estimate {
   requests: number;
@@ -20,7 +16,7 @@ interface Estimate {
 
 /** Counters give the baseline's rate, since a fault or a circuit breaker hides calls from them. The most direct comes first. */
 function estimates(
-  trace: FaultTrace,
+  trace: InjectionTimeline,
   baseline: StageTraffic,
   fault: StageTraffic,
   scope: DrillScope,
@@ -67,7 +63,7 @@ function estimates(
 
 /** Whether enough requests met the fault to tell the hypothesis from its opposite. */
 export function trafficOf(
-  trace: FaultTrace,
+  trace: InjectionTimeline,
   baseline: StageTraffic,
   fault: StageTraffic,
   scope: DrillScope,

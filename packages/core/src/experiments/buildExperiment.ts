@@ -9,9 +9,9 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Constraints } from '../constraints/constraintsSchema';
 import { usualValue } from '../constraints/Range';
-import { requestsRequired } from '../drills/trafficOf';
-import { replicasAllowed } from './replicas';
-import { toBasicFault } from './scenarios';
+import { requestsRequired } from './requestsRequired';
+import { replicasAllowed } from '../faults/replicas';
+import { toBasicFault } from '../faults/scenarios';
 
 /** Time beyond the planned duration for a fault to start. */
 const START_ALLOWANCE_SECONDS = 30;
@@ -20,7 +20,7 @@ const TRAFFIC_MARGIN = 1.5;
 /** The same for the worst case of a guessed mix, which seldom comes about. */
 const WORST_CASE_MARGIN = 1.1;
 
-export interface ExperimentSite {
+export interface ExperimentSetting {
   environment: string;
   deployment: Pick<
     Deployment,
@@ -84,12 +84,12 @@ export function buildExperiment(
     profile?: RateProfile;
     seed?: number;
   },
-  site: ExperimentSite,
+  setting: ExperimentSetting,
   constraints: Constraints,
 ): Experiment {
   const { target, fault, requests, seed } = parts;
   const { blastRadius, hypothesis, workloads } = constraints;
-  const total = site.deployment.desiredReplicas;
+  const total = setting.deployment.desiredReplicas;
   const allowed = replicasAllowed(blastRadius.replicas, total);
   // One lost replica tests redundancy. Other faults say most when no healthy replica can hide them.
   const killsOne =
@@ -124,8 +124,8 @@ export function buildExperiment(
           },
     hypothesis,
     blastRadius: {
-      environment: site.environment,
-      namespace: site.deployment.namespace,
+      environment: setting.environment,
+      namespace: setting.deployment.namespace,
       replicas: killsOne ? { count: 1 } : blastRadius.replicas,
       maxDurationSeconds: Math.min(
         fault.durationSeconds + START_ALLOWANCE_SECONDS,

@@ -10,12 +10,12 @@ import {
   Topology,
 } from '@faultline/plugin-chaos-common';
 import { drillableDependencies } from '../topology/drillableDependencies';
-import { isOfKind, SCENARIOS, ServiceKind } from './scenarios';
+import { isOfKind, SCENARIOS, ServiceKind } from '../faults/scenarios';
 
 const MAX_DEPENDENCIES = 25;
 
 /** A fault worth trying on a service or on one of its edges. */
-export interface Candidate {
+export interface FaultOption {
   target: Experiment['target'];
   faultType: FaultType;
   reason: string;
@@ -68,7 +68,7 @@ export function candidatesFor(
   topology: Topology,
   service: Service,
   place?: Pick<Place, 'suggestedFault' | 'suggestedDependency'> | null,
-): Candidate[] {
+): FaultOption[] {
   const connected = new Set(drillableDependencies(topology, service.id));
   const edges = topology.edges
     .filter(
@@ -104,7 +104,7 @@ export function candidatesFor(
       reason: questionOf(faultType),
     }));
 
-  const priority = ({ target, faultType }: Candidate): number => {
+  const priority = ({ target, faultType }: FaultOption): number => {
     if (
       faultType === place?.suggestedFault &&
       target.dependency === place.suggestedDependency

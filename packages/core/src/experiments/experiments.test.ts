@@ -1,11 +1,12 @@
 import { experimentSchema, FAULT_TYPES } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
-import { constraintsSchema, violationsOf } from '../constraints';
+import { constraintsSchema } from '../constraints/constraintsSchema';
+import { violationsOf } from '../constraints/violationsOf';
 import { buildExperiment, usualFault } from './buildExperiment';
 import { candidatesFor } from './candidatesFor';
 import { documentedRequests, takeInTurns } from './documentedRequests';
 import { reachOf } from './reachOf';
-import { replicasAllowed } from './replicas';
+import { replicasAllowed } from '../faults/replicas';
 import { crossingShare, requestsFromRoutes } from './suggestRequests';
 
 const edge = (from, to, rest = {}) => ({
@@ -279,7 +280,7 @@ describe('for any input', () => {
             blastRadius,
             workloads: { maxRps },
           });
-          const site = {
+          const setting = {
             environment: 'test',
             deployment: { namespace: 'shop', desiredReplicas },
             minSeconds,
@@ -293,14 +294,14 @@ describe('for any input', () => {
               fault: usualFault(type, constraints, minSeconds),
               requests,
             },
-            site,
+            setting,
             constraints,
           );
           expect(
             violationsOf(
               experimentSchema.parse(experiment),
               constraints,
-              site.deployment,
+              setting.deployment,
             ),
           ).toEqual([]);
         },

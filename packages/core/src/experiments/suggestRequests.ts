@@ -4,14 +4,11 @@ import {
   Route,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
+import { isWrite } from '../constraints/isWrite';
 
 export const MAX_SUGGESTED = 8;
 const HOUSEKEEPING =
   /(^|\/)(_?health[a-z-]*|ready[z]?|readiness|live[z]?|liveness|ping|metrics|actuator)(\/|\?|$)/i;
-
-export function isWrite({ method }: { method: string }): boolean {
-  return method !== 'GET' && method !== 'HEAD';
-}
 
 function crosses(
   route: Route,

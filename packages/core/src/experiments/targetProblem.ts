@@ -3,7 +3,7 @@ import {
   NETWORK_FAULT_TYPES,
 } from '@faultline/plugin-chaos-common';
 import { ReachedService } from './reachOf';
-import { isScenario, SCENARIOS, toBasicFault } from './scenarios';
+import { isScenario, SCENARIOS, toBasicFault } from '../faults/scenarios';
 
 /** What in an experiment does not fit the topology around its target, naming the field. */
 export function targetProblem(

@@ -20,7 +20,7 @@ export interface FindingState
 }
 
 /** What one drill or check says about one finding: that the weakness is there, or that it is not. */
-export type Lesson = { key: FindingKey; at: string } & (
+export type FindingUpdate = { key: FindingKey; at: string } & (
   | { observed: Observation }
   | { answer: { message: string; drill?: Observation['drill'] } }
 );
@@ -29,15 +29,15 @@ function outdoes(drill: Observation['drill'], earlier: Observation): boolean {
   return !drill || !earlier.drill || isAsDemanding(drill, earlier.drill);
 }
 
-/** The finding after a lesson. It gives the same object if nothing changed. */
-export function learn(
+/** The finding after an update. It gives the same object if nothing changed. */
+export function applyUpdate(
   state: FindingState | undefined,
-  lesson: Lesson,
+  update: FindingUpdate,
 ): FindingState | undefined {
-  const { at } = lesson;
+  const { at } = update;
   const open = state?.closure ? undefined : state;
-  if ('observed' in lesson) {
-    const { observed } = lesson;
+  if ('observed' in update) {
+    const { observed } = update;
     if (!open)
       return {
         observations: [observed],
@@ -63,7 +63,7 @@ export function learn(
     };
   }
   if (!open) return state;
-  const { message, drill } = lesson.answer;
+  const { message, drill } = update.answer;
   const observations = open.observations.filter(
     earlier => !outdoes(drill, earlier),
   );

@@ -4,7 +4,7 @@ import {
   DrillReport,
   Experiment,
 } from '@faultline/plugin-chaos-common';
-import { provesSomething } from '../drills/explainDrill';
+import { provesSomething } from '../drills/evidenceOf';
 
 interface Figure extends Pick<Change, 'label' | 'unit'> {
   of(report: DrillReport): number | null | undefined;

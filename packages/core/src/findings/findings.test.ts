@@ -1,23 +1,18 @@
 import fc from 'fast-check';
 import lodash from 'lodash';
-import { constraintsSchema } from '../constraints';
-import { evidenceOf } from '../drills';
+import { constraintsSchema } from '../constraints/constraintsSchema';
+import { evidenceOf } from '../drills/evidenceOf';
 import { standingFailures } from '../topology/evidence';
 import { daysAgo, drill, edgeTest, NOW } from '../__testUtils__/topologies';
-import {
-  compareDrills,
-  drillLessons,
-  experimentIdentity,
-  findBreakingPoint,
-  issueUrlOf,
-  judgeGate,
-  learn,
-  markOutdated,
-  passesOf,
-  planBreakingPoint,
-  resilienceScore,
-  staticLessons,
-} from '.';
+import { compareDrills, experimentIdentity } from './compareDrills';
+import { updatesFromDrill } from './updatesFromDrill';
+import { findBreakingPoint, planBreakingPoint } from '../series/breakingPoint';
+import { issueUrlOf } from './issueUrlOf';
+import { judgeGate } from './judgeGate';
+import { applyUpdate } from './FindingState';
+import { markOutdated, passesOf } from './staleness';
+import { resilienceScore } from './resilienceScore';
+import { updatesFromChecks } from './updatesFromChecks';
 
 const EXPERIMENT = {
   target: { service: 'checkout', dependency: 'payment' },
@@ -51,9 +46,9 @@ const report = (verdict, changes = {}) =>
   );
 const after = (kind, ...reports) =>
   reports
-    .flatMap(each => drillLessons(each, each.allReplicas ?? true))
+    .flatMap(each => updatesFromDrill(each, each.allReplicas ?? true))
     .filter(({ key }) => key.kind === kind)
-    .reduce(learn, undefined);
+    .reduce(applyUpdate, undefined);
 const ONE_REPLICA = { experiment: { blastRadius: { replicas: { count: 1 } } } };
 const latency = latencyMs => ({ experiment: { fault: { latencyMs } } });
 
@@ -174,14 +169,14 @@ describe('a finding from drills', () => {
 });
 
 it('raises static findings only for what is known to be lacking', () => {
-  const lessons = staticLessons(
+  const updates = updatesFromChecks(
     'cart',
     'test',
     { desiredReplicas: 1, traits: { probes: true, disruptionBudget: false } },
     daysAgo(0),
   );
   expect(
-    lessons.map(lesson => [lesson.key.kind, 'observed' in lesson]),
+    updates.map(update => [update.key.kind, 'observed' in update]),
   ).toEqual([
     ['one-replica', true],
     ['no-probes', false],
@@ -190,23 +185,24 @@ it('raises static findings only for what is known to be lacking', () => {
 });
 
 it('opens no finding about an unknown number of replicas, and closes one that was opened', () => {
-  const lessonsOf = (replicasUnknown: boolean) =>
-    staticLessons(
+  const updatesOf = (replicasUnknown: boolean) =>
+    updatesFromChecks(
       'cart',
       'test',
       { desiredReplicas: 1, replicasUnknown, traits: {} },
       daysAgo(0),
     ).filter(({ key }) => key.kind === 'one-replica');
-  expect(lessonsOf(true).reduce(learn, undefined)).toBeUndefined();
+  expect(updatesOf(true).reduce(applyUpdate, undefined)).toBeUndefined();
   expect(
-    [false, true].flatMap(lessonsOf).reduce(learn, undefined).closure.message,
+    [false, true].flatMap(updatesOf).reduce(applyUpdate, undefined).closure
+      .message,
   ).toBe('How many replicas cart runs is unknown.');
 });
 
 it('closes the finding of a missing budget once only one replica is left', () => {
   const state = [2, 1]
     .flatMap(desiredReplicas =>
-      staticLessons(
+      updatesFromChecks(
         'cart',
         'test',
         { desiredReplicas, traits: { disruptionBudget: false } },
@@ -214,7 +210,7 @@ it('closes the finding of a missing budget once only one replica is left', () =>
       ),
     )
     .filter(({ key }) => key.kind === 'no-budget')
-    .reduce(learn, undefined);
+    .reduce(applyUpdate, undefined);
   expect(state.closure.message).toBe('One replica needs no budget.');
 });
 

@@ -6,7 +6,7 @@ import {
   Workload,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
-import { toBasicFault } from '../experiments/scenarios';
+import { toBasicFault } from '../faults/scenarios';
 
 type Trial = Pick<
   NonNullable<Observation['drill']>,

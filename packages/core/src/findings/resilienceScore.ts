@@ -5,7 +5,7 @@ import {
   ResilienceScore,
   TestedEdge,
 } from '@faultline/plugin-chaos-common';
-import { counted, listed } from '../ranking/wording';
+import { counted, listed } from '../text/wording';
 import { isTotalLoss } from '../topology/edgeTrials';
 import { freshness } from '../topology/evidence';
 

@@ -4,8 +4,8 @@ import {
   Incident,
   Place,
 } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps';
-import { ServiceMap } from '../topology';
+import { Steps } from '../steps/Steps';
+import { ServiceMap } from '../topology/buildTopology';
 import { CompleteSettings } from './RankingSettings';
 
 export interface ModelInput {

@@ -1,7 +1,7 @@
 import { RANKING_MODELS } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
 import { daysAgo, entity, NOW, traces } from '../__testUtils__/topologies';
-import { buildTopology } from '../topology';
+import { buildTopology } from '../topology/buildTopology';
 import { rankServices } from './rankServices';
 
 const name = fc.constantFrom('a', 'b', 'c', 'd', 'e');

@@ -5,13 +5,13 @@ import {
   Ranking,
   RankingModel,
 } from '@faultline/plugin-chaos-common';
-import { groupSteps, mapSteps, runSteps, Steps } from '../steps';
-import { ServiceMap } from '../topology';
+import { groupSteps, mapSteps, runSteps, Steps } from '../steps/Steps';
+import { ServiceMap } from '../topology/buildTopology';
 import { chaosRankModel } from './chaosrank/chaosRankModel';
 import { faultlineModel } from './faultline/faultlineModel';
 import { Model, Score } from './Model';
 import { completeSettings, RankingSettings } from './RankingSettings';
-import { listed } from './wording';
+import { listed } from '../text/wording';
 
 export interface RankingInput {
   model: RankingModel;

@@ -1,5 +1,5 @@
 import { ObservedTopology, Route } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps';
+import { Steps } from '../steps/Steps';
 import { EdgeTable } from './EdgeTable';
 import { ServiceDirectory } from './ServiceDirectory';
 import { Sightings } from './Sightings';

@@ -1,5 +1,5 @@
 import { DrillEvidence, Edge } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps';
+import { Steps } from '../steps/Steps';
 import { EdgeTable } from './EdgeTable';
 import { EdgeTrial, strengthOf, trialsOf } from './edgeTrials';
 

@@ -4,7 +4,7 @@ import {
   ObservedTopology,
   Topology,
 } from '@faultline/plugin-chaos-common';
-import { mapSteps, runSteps, Steps } from '../steps';
+import { mapSteps, runSteps, Steps } from '../steps/Steps';
 import { addDeclaredEdges } from './addDeclaredEdges';
 import { addObservations, DirectCalls } from './addObservations';
 import { applyStrengths } from './applyStrengths';

@@ -1,5 +1,5 @@
 import { Service } from '@faultline/plugin-chaos-common';
-import { groupSteps, mapSteps, Steps } from '../steps';
+import { groupSteps, mapSteps, Steps } from '../steps/Steps';
 import {
   CatalogEntity,
   isServiceRef,

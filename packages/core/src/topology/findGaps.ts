@@ -1,5 +1,5 @@
 import { ANNOTATIONS, Gap, Service } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps';
+import { Steps } from '../steps/Steps';
 import { aliasesOf, ServiceDirectory } from './ServiceDirectory';
 import { Sighting } from './Sightings';
 

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type * as Runtime from 'onnxruntime-node';
-import { Sampler, seededNormals } from './Sampler';
+import { RateModel, seededNormals } from './RateModel';
 import { POINTS, PROFILES } from './shapes';
 
 /** The decoder's inputs, as the training ordered them. */
@@ -13,7 +13,7 @@ interface Inputs {
 }
 
 /** Throws where onnxruntime-node is not installed, or has no binary for this machine. */
-export async function loadTimeVae(): Promise<Sampler> {
+export async function loadTimeVae(): Promise<RateModel> {
   // Hidden from bundlers, since the runtime is native code and optional.
   const load = createRequire(__filename);
   process.env.ORT_DISABLE_TELEMETRY = '1';

@@ -5,7 +5,7 @@ import {
   RateSeries,
 } from '@faultline/plugin-chaos-common';
 import { loadTimeVae } from './loadTimeVae';
-import { Draw, parametricSampler, Sampler } from './Sampler';
+import { Draw, parametricSampler, RateModel } from './RateModel';
 import { Scale, scaleRates } from './scaleRates';
 import { POINTS, PROFILES } from './shapes';
 
@@ -17,7 +17,7 @@ export interface RateRequest extends Draw, Partial<Scale> {
   parametric?: boolean;
 }
 
-type Choice = { sampler: Sampler; fallback?: string };
+type Choice = { sampler: RateModel; fallback?: string };
 let loaded: Promise<Choice> | undefined;
 
 function bestSampler(): Promise<Choice> {

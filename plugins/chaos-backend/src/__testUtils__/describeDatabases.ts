@@ -1,7 +1,7 @@
 import { TestDatabases } from '@backstage/backend-test-utils';
 import { describeWith } from '@faultline/test-support';
 import { Knex } from 'knex';
-import { migrate } from '../migrate';
+import { migrate } from '../platform/migrate';
 
 /** Runs tests on SQLite and on PostgreSQL. `open` gives a new, migrated database. */
 export function describeDatabases(

@@ -23,7 +23,7 @@ import createKnex, { Knex } from 'knex';
 import { merge } from 'lodash';
 import { chaosPlugin } from '../plugin';
 import { checkAgainstOpenApi } from './checkAgainstOpenApi';
-import { simulatedSite } from './simulation/simulatedSite';
+import { simulatedEnvironment } from './simulation/simulatedEnvironment';
 import { EDGES } from './simulation/subjectOf';
 import { World } from './simulation/World';
 
@@ -125,7 +125,7 @@ export async function startChaosBackend(
       connection: ':memory:',
       useNullAsDefault: true,
     });
-  const site = simulatedSite(world, systemClock);
+  const configured = simulatedEnvironment(world, systemClock);
   const [audited, notified, logged]: [
     ChaosBackend['audited'],
     object[],
@@ -151,17 +151,17 @@ export async function startChaosBackend(
             async init({ chaos }) {
               chaos.addEnvironmentProvider({
                 type: 'simulated',
-                create: () => site.environment,
+                create: () => configured.environment,
               });
               chaos.addSignalSourceProvider({
                 type: 'simulated',
-                create: () => site.signals,
+                create: () => configured.signals,
               });
               chaos.addRunnerProvider({
                 name: 'simulated',
                 priority: 0,
                 faults: {},
-                create: () => site.runners[0],
+                create: () => configured.runners[0],
               });
             },
           }),

@@ -10,7 +10,7 @@ import {
   createRankingFeature,
   RankingFeature,
   RankingFeatureOptions,
-} from '../ranking';
+} from '../ranking/createRankingFeature';
 
 export function component(name: string, spec: JsonObject = {}): Entity {
   return {

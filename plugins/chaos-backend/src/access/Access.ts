@@ -25,10 +25,10 @@ import {
   Service,
 } from '@faultline/plugin-chaos-common';
 import { Request } from 'express';
-import { Settings } from '../settings/readSettings';
+import { Settings } from '../platform/readSettings';
 import { Audit } from './Audit';
 import { ask } from './ask';
-import { groupRef } from './groupRef';
+import { groupRef } from '../platform/groupRef';
 
 export interface Caller {
   /** A user's entity reference, or a service principal's subject. */

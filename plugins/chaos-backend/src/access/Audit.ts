@@ -1,7 +1,7 @@
 import { AuditorService, LoggerService } from '@backstage/backend-plugin-api';
 import { JsonObject } from '@backstage/types';
 import { Request } from 'express';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 
 /** Writes to Backstage's auditor service. */
 export class Audit {

@@ -9,13 +9,13 @@ import {
 // Backstage's actions take version 3. They describe the input to an agent; our own schemas judge it.
 import { z } from 'zod/v3';
 import { Access } from '../access/Access';
-import { groupRef } from '../access/groupRef';
+import { groupRef } from '../platform/groupRef';
 import { LogAccess } from '../diagnosis/LogAccess';
 import { DrillService } from '../drills/DrillService';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { parseInput } from '../parseInput';
-import { PlanningFeature } from '../planning/createPlanningFeature';
-import { RankingFeature } from '../ranking';
+import { parseInput } from '../platform/parseInput';
+import { PlanningFeature } from '../proposals/createPlanningFeature';
+import { RankingFeature } from '../ranking/createRankingFeature';
 
 interface ActionParts {
   access: Access;

@@ -24,8 +24,8 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
-import { DrillContext } from '../drills/DrillContext';
 import { DrillWorker } from '../drills/DrillWorker';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { SeriesDriver } from '../series/SeriesDriver';
 import { SeriesRecord, SeriesStore } from '../series/SeriesStore';
 import {
@@ -35,7 +35,7 @@ import {
 } from './planCampaign';
 
 interface CampaignServiceOptions extends CampaignPlanning {
-  context: DrillContext;
+  context: PreflightContext;
   store: SeriesStore;
   driver: SeriesDriver;
   worker: DrillWorker;

@@ -9,8 +9,8 @@ import {
 import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { Access } from '../access/Access';
-import { parseInput } from '../parseInput';
-import { runGently } from '../topology/runGently';
+import { parseInput } from '../platform/parseInput';
+import { runGently } from '../platform/runGently';
 import { CampaignService } from './CampaignService';
 import { runsToCsv } from './runsToCsv';
 

@@ -7,13 +7,13 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { messageOf } from '../messageOf';
-import { entityRefSchema, parseInput } from '../parseInput';
-import { Planner } from '../planning/coverage/Planner';
+import { messageOf } from '../platform/messageOf';
+import { entityRefSchema, parseInput } from '../platform/parseInput';
+import { CoveragePlanner } from '../coverage/CoveragePlanner';
 
 export interface CampaignPlanning {
   experiments: ExperimentService;
-  planner: Planner;
+  planner: CoveragePlanner;
 }
 
 export interface PlannedCampaign {
@@ -90,7 +90,7 @@ async function expand(
       choices.push(
         (await planner.next(service, environment, source.seed)).choices,
       );
-      environment ??= choices[0].site.environment;
+      environment ??= choices[0].setting.environment;
     } catch (error) {
       skipped.push({ service: service.id, reason: messageOf(error) });
     }

@@ -4,10 +4,10 @@ import {
   experimentWith,
   subjectOf,
 } from '../__testUtils__/simulation/subjectOf';
-import { TelemetrySources } from './createTelemetrySources';
+import { TelemetrySources } from '../telemetry/createTelemetrySources';
 
 // Simulated time would run on while real turns of the event loop pass.
-jest.mock('../topology/runGently', () => ({
+jest.mock('../platform/runGently', () => ({
   runGently: async (steps: unknown) =>
     jest.requireActual('@faultline/core').runSteps(steps),
 }));
@@ -29,7 +29,7 @@ function simulate(telemetry: TelemetrySources, save = jest.fn(async () => {})) {
       ...subjectOf(experimentWith()),
       edges: [{ from: 'web', to: 'checkout' }],
     },
-    site: { telemetry },
+    configured: { telemetry },
     exports: { save },
   });
   simulation.world.harm.errorRate = 0.3;

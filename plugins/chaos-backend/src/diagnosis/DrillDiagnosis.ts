@@ -13,13 +13,13 @@ import {
   Deployment,
   Diagnosis,
 } from '@faultline/plugin-chaos-common';
-import { ReadyDrill } from '../drills/run/underChaos';
-import { messageOf } from '../messageOf';
-import { ownerOf } from '../sites/Site';
-import { runGently } from '../topology/runGently';
-import { collectLogs, Period } from './collectLogs';
-import { collectSpans } from './collectSpans';
-import { TelemetrySources } from './createTelemetrySources';
+import { ReadyDrill } from '../drills/engine/underChaos';
+import { messageOf } from '../platform/messageOf';
+import { ownerOf } from '../environments/ConfiguredEnvironment';
+import { runGently } from '../platform/runGently';
+import { collectLogs, Period } from '../telemetry/collectLogs';
+import { collectSpans } from '../telemetry/collectSpans';
+import { TelemetrySources } from '../telemetry/createTelemetrySources';
 
 /** What a drill's end waits at most for outside sources, and for the whole diagnosis. */
 const SOURCES_MS = 3000;
@@ -34,7 +34,7 @@ const ALERTMANAGER_WATCH_MS = 10_000;
 const WARM_UP_SHARE = 0.1;
 
 /**
- * Collects while a drill recovers, and diagnoses it while it leaves its site. It starts once the
+ * Collects while a drill recovers, and diagnoses it while it leaves its configured. It starts once the
  * fault is removed, never throws, and turns whatever goes wrong into a note.
  */
 export class DrillDiagnosis {
@@ -50,14 +50,14 @@ export class DrillDiagnosis {
   private readonly notes = new Set<string>();
 
   constructor(private readonly drill: ReadyDrill) {
-    const { plan, journal, sampler, context } = drill;
-    this.sources = plan.site.telemetry ?? {};
+    const { plan, recorder, sampler, context } = drill;
+    this.sources = plan.configured.telemetry ?? {};
     this.deployments = plan.located.running.map(peer => peer.deployment);
-    journal.record.work.logOwners = this.deployments.map(deployment => ({
+    recorder.record.work.logOwners = this.deployments.map(deployment => ({
       service: deployment.service,
-      owner: ownerOf(plan.site, deployment),
+      owner: ownerOf(plan.configured, deployment),
     }));
-    this.injectedAt = secondsOf(journal.report.injection!.start);
+    this.injectedAt = secondsOf(recorder.report.injection!.start);
     const first = secondsOf(sampler.recording.samples[0].at);
     this.period = {
       start: first + WARM_UP_SHARE * (this.injectedAt - first),
@@ -75,7 +75,7 @@ export class DrillDiagnosis {
 
   /** Puts the diagnosis into the report, unless the drill must end at once. */
   async finish(): Promise<void> {
-    const { journal, stop } = this.drill;
+    const { recorder, stop } = this.drill;
     if (this.sources.spans)
       await this.untilSearchable(this.period.end, stop.signal);
     if (!stop.signal.aborted) {
@@ -87,7 +87,7 @@ export class DrillDiagnosis {
           this.diagnose(),
         ),
       ]);
-      journal.update({
+      recorder.update({
         diagnosis: {
           detection: null,
           rootCause: null,
@@ -95,7 +95,7 @@ export class DrillDiagnosis {
           ...found,
           alerts: alerts ?? null,
         },
-        notes: [...journal.report.notes, ...this.notes],
+        notes: [...recorder.report.notes, ...this.notes],
       });
     }
     this.ended.abort();
@@ -127,7 +127,7 @@ export class DrillDiagnosis {
       logs,
       {
         deployments: this.deployments,
-        edges: this.drill.journal.record.work.edges ?? [],
+        edges: this.drill.recorder.record.work.edges ?? [],
       },
       this.period,
       this.ended.signal,
@@ -193,7 +193,7 @@ export class DrillDiagnosis {
   private async audit(): Promise<AlertAudit | undefined> {
     const { alerts, proposeRule } = this.sources;
     if (!alerts) return undefined;
-    const { plan, sampler, journal, context } = this.drill;
+    const { plan, sampler, recorder, context } = this.drill;
     const { deployments, injectedAt } = this;
     const end = new Date(context.clock.now());
     await this.lookAtAlertmanager(SOURCES_MS);
@@ -202,7 +202,7 @@ export class DrillDiagnosis {
       this.ended.signal,
     );
     const harm = measureHarm(sampler.recording.samples, plan.scope);
-    if (journal.report.hypothesisHeld) harm.users = undefined;
+    if (recorder.report.hypothesisHeld) harm.users = undefined;
     const audit = auditAlerts(record, harm, injectedAt);
     if (audit.verdict !== 'missed') return audit;
 
@@ -221,7 +221,7 @@ export class DrillDiagnosis {
   }
 
   private async diagnose(): Promise<Omit<Diagnosis, 'alerts'>> {
-    const { plan, sampler, journal, context } = this.drill;
+    const { plan, sampler, recorder, context } = this.drill;
     const { timing, experiment } = plan.scope;
     const [logs = [], spans = []] = await Promise.all([
       this.attempt('The diagnosis has no logs', SOURCES_MS, () => this.logs),
@@ -236,7 +236,7 @@ export class DrillDiagnosis {
       metrics,
       logs,
       spans,
-      edges: journal.record.work.edges ?? [],
+      edges: recorder.record.work.edges ?? [],
     };
     const found = await runGently(
       diagnoseDrill(telemetry, this.injectedAt, experiment.target),
@@ -251,7 +251,7 @@ export class DrillDiagnosis {
       1000,
       async () =>
         context.exports!.save(
-          journal.report.id,
+          recorder.report.id,
           await runGently(formatCase(telemetry, labels)),
         ),
     );

@@ -2,11 +2,11 @@ import { withholdLogs } from '@faultline/connectors';
 import { USERS } from '@faultline/core';
 import { DrillExport, DrillReport } from '@faultline/plugin-chaos-common';
 import { Access, Caller } from '../access/Access';
-import { groupRef } from '../access/groupRef';
+import { groupRef } from '../platform/groupRef';
 import { DrillRecord } from '../drills/DrillRecord';
 import { DrillStore } from '../drills/store/DrillStore';
 import { ExportStore } from './ExportStore';
-import { hideLogWords, quotesLogs } from './hideLogWords';
+import { hideLogWords, quotesLogs } from '../drills/store/hideLogWords';
 
 /** Shows what a service logged only to its owners and to administrators. */
 export class LogAccess {

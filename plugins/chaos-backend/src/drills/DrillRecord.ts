@@ -1,35 +1,10 @@
 import { JsonObject } from '@backstage/types';
-import {
-  Call,
-  Callee,
-  ReachedService,
-  TargetCaller,
-  titleOf,
-} from '@faultline/core';
-import {
-  DrillEvidence,
-  DrillReport,
-  DrillSummary,
-  Experiment,
-} from '@faultline/plugin-chaos-common';
-
-/** An experiment with the part of the topology that it touches, frozen when it was asked for. */
-export interface DrillSubject {
-  experiment: Experiment;
-  /** The target comes first. */
-  reach: ReachedService[];
-  crossingShare: number;
-  /** The far end of the faulted calls: the dependency, or else the target. */
-  callee?: Callee;
-  /** The calls among the services in reach. */
-  edges?: Call[];
-  callers?: TargetCaller[];
-  /** The target's edges, a change in which outdates a pass. */
-  neighbourhood?: string[];
-}
+import { titleOf } from '@faultline/core';
+import { DrillEvidence, DrillReport } from '@faultline/plugin-chaos-common';
+import { DrillSpec } from '../preflight/DrillSpec';
 
 /** What another backend needs in order to finish a drill. It never leaves the backend. */
-export interface DrillWork extends Omit<DrillSubject, 'experiment'> {
+export interface DrillWork extends Omit<DrillSpec, 'experiment'> {
   /** Stored before injection: from then on the fault may exist. */
   fault?: {
     runner: string;
@@ -51,7 +26,7 @@ export interface DrillRecord {
 }
 
 export function newRecord(
-  { experiment, ...work }: DrillSubject,
+  { experiment, ...work }: DrillSpec,
   start: Pick<DrillReport, 'id' | 'startedBy' | 'reason' | 'createdAt'>,
 ): DrillRecord {
   return {
@@ -93,38 +68,5 @@ export function newRecord(
       recommendations: [],
       notes: [],
     },
-  };
-}
-
-export function summaryOf(report: DrillReport): DrillSummary {
-  const {
-    id,
-    title,
-    entityRef,
-    service,
-    environment,
-    stage,
-    verdict,
-    hypothesisHeld,
-    cleanup,
-    summary,
-    startedBy,
-    createdAt,
-    endedAt,
-  } = report;
-  return {
-    id,
-    title,
-    entityRef,
-    service,
-    environment,
-    stage,
-    verdict,
-    hypothesisHeld,
-    cleanup,
-    summary,
-    startedBy,
-    createdAt,
-    endedAt,
   };
 }

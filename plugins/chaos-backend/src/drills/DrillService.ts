@@ -14,7 +14,7 @@ import {
   ExperimentService,
   OfferChoice,
 } from '../experiments/ExperimentService';
-import { constraintsFor } from '../planning/constraints/constraintsFor';
+import { constraintsFor } from '../constraints/constraintsFor';
 import { DrillContext } from './DrillContext';
 import { DrillRecord, newRecord } from './DrillRecord';
 import { DrillWorker } from './DrillWorker';
@@ -196,17 +196,17 @@ export class DrillService {
     experiment: Experiment,
     service: Service,
   ): Promise<void> {
-    const { sites, clock } = this.options.context;
+    const { environments, clock } = this.options.context;
     const name = experiment.blastRadius.environment;
-    const site = sites.get(name);
-    if (!site)
+    const configured = environments.get(name);
+    if (!configured)
       throw new OutsideEnvironmentError(
         `blastRadius.environment: "${name}" is not one of: ${
-          [...sites.keys()].join(', ') || '(none is configured)'
+          [...environments.keys()].join(', ') || '(none is configured)'
         }.`,
       );
     const deployment = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
-      site.environment.find(service, signal),
+      configured.environment.find(service, signal),
     ).catch(() => undefined);
     const violations = violationsOf(
       experiment,

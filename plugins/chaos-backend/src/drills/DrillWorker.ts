@@ -1,12 +1,12 @@
 import { isoNow, sleep, within } from '@faultline/connectors';
 import { StopReason } from '@faultline/plugin-chaos-common';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 import { DrillContext, DrillListener } from './DrillContext';
 import { DrillRecord } from './DrillRecord';
-import { closeInterrupted } from './run/closeInterrupted';
-import { DrillRun } from './run/DrillRun';
-import { Journal } from './run/Journal';
-import { StopSwitch } from './run/StopSwitch';
+import { closeInterrupted } from './engine/closeInterrupted';
+import { DrillRun } from './engine/DrillRun';
+import { DrillRecorder } from './engine/DrillRecorder';
+import { StopSwitch } from './engine/StopSwitch';
 import { Lease, LeaseStore } from './store/LeaseStore';
 
 const BUSY_POLL_MS = 250;
@@ -123,8 +123,8 @@ export class DrillWorker {
     for (const lease of this.expired(active)) {
       const record = await this.query(() => this.leases.takeOver(lease));
       if (record)
-        this.launch(record, new StopSwitch(), journal =>
-          closeInterrupted(journal, this.context),
+        this.launch(record, new StopSwitch(), recorder =>
+          closeInterrupted(recorder, this.context),
         );
     }
     if (active.some(({ owner }) => owner === null)) await this.claim();
@@ -156,8 +156,8 @@ export class DrillWorker {
     if (!claimed) return;
     const stop = new StopSwitch();
     if (claimed.stopRequest) stop.request(claimed.stopRequest);
-    this.launch(claimed.record, stop, journal =>
-      new DrillRun(journal, stop, this.context).run(),
+    this.launch(claimed.record, stop, recorder =>
+      new DrillRun(recorder, stop, this.context).run(),
     );
     this.wake();
   }
@@ -165,16 +165,16 @@ export class DrillWorker {
   private launch(
     record: DrillRecord,
     stop: StopSwitch,
-    run: (journal: Journal) => Promise<DrillRecord>,
+    run: (recorder: DrillRecorder) => Promise<DrillRecord>,
   ): void {
     const { id } = record.report;
     const logFailure = (what: string) => (error: unknown) =>
       this.context.logger.error(`Drill ${id} ${what}: ${messageOf(error)}`);
-    const journal = new Journal(record, this.leases, this.context);
+    const recorder = new DrillRecorder(record, this.leases, this.context);
     this.running.set(id, stop);
-    run(journal)
+    run(recorder)
       .then(async finished => {
-        await journal.close(finished);
+        await recorder.close(finished);
         this.wake();
         await Promise.all(
           this.options.listeners.map(listener =>

@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { systemClock } from '@faultline/connectors';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { subjectOf } from '../__testUtils__/simulation/subjectOf';
-import { Site } from '../sites/Site';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { newRecord } from './DrillRecord';
-import { newPreviewId } from './previewId';
+import { newPreviewId } from '../preflight/previewId';
 import { DrillStore } from './store/DrillStore';
 import { LeaseStore } from './store/LeaseStore';
 import { SafetyStore } from './store/SafetyStore';
@@ -21,7 +21,7 @@ describeDatabases('the sweeper', open => {
   let isHeld: boolean;
   const isoIn = (ms: number): string => new Date(now + ms).toISOString();
   const left = (): string[][] => [[...faults.keys()], [...loads]];
-  const site = {
+  const configured = {
     environment: {
       name: 'test',
       load: {
@@ -42,7 +42,7 @@ describeDatabases('the sweeper', open => {
           isHeld || faults.delete(drillId),
       },
     ],
-  } as unknown as Site;
+  } as unknown as ConfiguredEnvironment;
 
   async function install() {
     const knex = await open();
@@ -51,7 +51,7 @@ describeDatabases('the sweeper', open => {
     const sweeper = new Sweeper({
       clock: { ...systemClock, now: () => now },
       logger: mockServices.logger.mock(),
-      sites: new Map([['test', site]]),
+      environments: new Map([['test', configured]]),
       leases: new LeaseStore(knex, randomUUID()),
       safety: new SafetyStore(knex),
       store,

@@ -2,13 +2,13 @@ import { isoNow, within } from '@faultline/connectors';
 import { explainCleanup } from '@faultline/core';
 import { Leftover, Runner } from '@faultline/plugin-chaos-node';
 import { Audit } from '../access/Audit';
-import { messageOf } from '../messageOf';
-import { Site } from '../sites/Site';
+import { messageOf } from '../platform/messageOf';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { DrillContext } from './DrillContext';
 import { DrillRecord } from './DrillRecord';
-import { isPreviewId } from './previewId';
-import { cleanupAfter } from './run/leaveSite';
-import { removeFault } from './run/removeFault';
+import { isPreviewId } from '../preflight/previewId';
+import { cleanupAfter } from './engine/releaseEnvironment';
+import { removeFault } from './engine/removeFault';
 import { DrillStore } from './store/DrillStore';
 import { LeaseStore } from './store/LeaseStore';
 import { SafetyStore } from './store/SafetyStore';
@@ -28,7 +28,7 @@ interface Sighting {
 }
 
 interface SweeperOptions
-  extends Pick<DrillContext, 'clock' | 'logger' | 'sites'> {
+  extends Pick<DrillContext, 'clock' | 'logger' | 'environments'> {
   leases: Pick<LeaseStore, 'active'>;
   store: Pick<DrillStore, 'known'>;
   safety: Pick<SafetyStore, 'lockingDrills' | 'unlock'>;
@@ -49,11 +49,13 @@ export class Sweeper {
 
   async sweep(): Promise<void> {
     await Promise.all([
-      ...[...this.options.sites].flatMap(([name, site]) => [
-        this.tolerating(`the load in ${name}`, () => this.sweepLoad(site)),
-        ...site.runners.map(runner =>
+      ...[...this.options.environments].flatMap(([name, configured]) => [
+        this.tolerating(`the load in ${name}`, () =>
+          this.sweepLoad(configured),
+        ),
+        ...configured.runners.map(runner =>
           this.tolerating(`the ${runner.name} runner of ${name}`, () =>
-            this.sweepFaults(site, runner),
+            this.sweepFaults(configured, runner),
           ),
         ),
       ]),
@@ -129,7 +131,7 @@ export class Sweeper {
   }
 
   private async sweepFaults(
-    { environment }: Site,
+    { environment }: ConfiguredEnvironment,
     runner: Runner,
   ): Promise<void> {
     const found = await this.call(signal => runner.listLeftovers(signal));
@@ -140,7 +142,9 @@ export class Sweeper {
     );
   }
 
-  private async sweepLoad({ environment }: Site): Promise<void> {
+  private async sweepLoad({
+    environment,
+  }: ConfiguredEnvironment): Promise<void> {
     const found = (
       await this.call(signal => environment.load.listDrills(signal))
     ).map(drillId => ({ drillId }));
@@ -153,8 +157,8 @@ export class Sweeper {
 
   private async confirm(record: DrillRecord): Promise<void> {
     const { report, work } = record;
-    const { clock, sites, safety, audit } = this.options;
-    const runner = sites
+    const { clock, environments, safety, audit } = this.options;
+    const runner = environments
       .get(report.environment)
       ?.runners.find(({ name }) => name === work.fault?.runner);
     // Where the effect outlived the runner's word, that word cannot end the lock.

@@ -174,7 +174,7 @@ describe('cleanup is unconfirmed', () => {
 
   it('when the effect stays, and the backend dies before it has closed the drill', async () => {
     const silences = { silence: async () => 'id', lift: jest.fn() };
-    const simulation = new Simulation({ site: { silences } });
+    const simulation = new Simulation({ configured: { silences } });
     silences.lift.mockImplementationOnce(() => {
       simulation.clock.after(100, () => simulation.crash());
       return new Promise(() => {});
@@ -195,22 +195,25 @@ describe('an Alertmanager silence', () => {
   });
 
   it('covers the reach, and the minutes after a clean end', async () => {
-    const site = { silences: silences() };
-    await new Simulation({ site }).run();
+    const configured = { silences: silences() };
+    await new Simulation({ configured }).run();
     expect(
-      site.silences.silence.mock.calls.map(
+      configured.silences.silence.mock.calls.map(
         ([request]) => request.services.length,
       ),
     ).toEqual([4, 4]);
-    expect(site.silences.lift).toHaveBeenCalledTimes(1);
+    expect(configured.silences.lift).toHaveBeenCalledTimes(1);
   });
 
   it('is lifted for good when the system did not recover, by another backend too', async () => {
-    const site = { silences: silences() };
-    const simulation = new Simulation({ site });
+    const configured = { silences: silences() };
+    const simulation = new Simulation({ configured });
     simulation.world.afterInjection(1, () => simulation.crash());
     await simulation.run();
-    expect(site.silences.silence).toHaveBeenCalledTimes(1);
-    expect(site.silences.lift).toHaveBeenCalledWith('id', expect.anything());
+    expect(configured.silences.silence).toHaveBeenCalledTimes(1);
+    expect(configured.silences.lift).toHaveBeenCalledWith(
+      'id',
+      expect.anything(),
+    );
   });
 });

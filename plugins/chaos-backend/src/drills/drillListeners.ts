@@ -1,6 +1,7 @@
 import { JsonObject } from '@backstage/types';
 import { Audit } from '../access/Audit';
-import { reportPath, Telling } from '../telling';
+import { reportPath } from '../notifications/paths';
+import { Notifier } from '../notifications/Notifier';
 import { DrillListener } from './DrillContext';
 
 /** Audits how each drill ended: a refusal with its blockers, a guard's stop with its sample. */
@@ -32,11 +33,11 @@ export function auditEnd(audit: Audit): DrillListener {
 }
 
 /** Tells the teams in reach, and whoever started the drill, that its fault may still be there. */
-export function notifyUnconfirmed(telling: Telling): DrillListener {
+export function notifyUnconfirmed(notifier: Notifier): DrillListener {
   return async report => {
     const { service, environment, startedBy, reach, outstanding } = report;
     if (!outstanding) return;
-    await telling.notify({
+    await notifier.notify({
       recipients: [
         ...reach.map(({ owner }) => owner),
         /^(user|group):/.test(startedBy) && startedBy,

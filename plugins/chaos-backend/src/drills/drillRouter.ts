@@ -9,9 +9,8 @@ import {
 import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
-import { Access } from '../access/Access';
-import { LogAccess } from '../diagnosis/LogAccess';
-import { entityRefSchema, parseInput } from '../parseInput';
+import { Access, Caller } from '../access/Access';
+import { entityRefSchema, parseInput } from '../platform/parseInput';
 import { DrillService } from './DrillService';
 import { DrillStore } from './store/DrillStore';
 import { SafetyStore } from './store/SafetyStore';
@@ -40,7 +39,7 @@ export function drillRouter(parts: {
   access: Access;
   drills: DrillService;
   store: DrillStore;
-  logs: LogAccess;
+  logs: { report(caller: Caller, id: string): Promise<DrillReport> };
   safety: SafetyStore;
   withComparison(report: DrillReport): Promise<DrillReport>;
 }): Router {

@@ -1,20 +1,23 @@
-import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
+import { simulatedEnvironment } from '../__testUtils__/simulation/simulatedEnvironment';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import { experimentWith, subjectOf } from '../__testUtils__/simulation/subjectOf';
+import {
+  experimentWith,
+  subjectOf,
+} from '../__testUtils__/simulation/subjectOf';
 import { ratesOf } from '@faultline/workload';
 
 const SAWTOOTH = { workload: { profile: 'sawtooth', seed: 3 } };
 
 /** A simulation whose load follows its profile, at a share of the planned rate. */
 function simulate(changes, { share = 1, steerable = true } = {}) {
-  const site = {};
+  const configured = {};
   const simulation = new Simulation({
     subject: subjectOf(experimentWith(changes)),
-    site,
+    configured,
     constraints: { workloads: { maxRps: 60 } },
   });
   const { world, clock } = simulation;
-  const { environment } = simulatedSite(world, clock);
+  const { environment } = simulatedEnvironment(world, clock);
   const orders = [];
   const start = async (plan, signal) => {
     const run = await environment.load.start(plan, signal);
@@ -42,7 +45,7 @@ function simulate(changes, { share = 1, steerable = true } = {}) {
     };
     return { ...run, ...(steerable && steering) };
   };
-  Object.assign(site, {
+  Object.assign(configured, {
     environment: { ...environment, load: { ...environment.load, start } },
   });
   return { simulation, orders };

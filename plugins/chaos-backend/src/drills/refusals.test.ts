@@ -96,7 +96,7 @@ describe('pre-flight refuses', () => {
     [
       'a workload that the configuration gives to another team',
       {
-        site: {
+        configured: {
           owners: [{ namespace: 'shop', owner: 'group:default/team-b' }],
         },
       },
@@ -126,10 +126,14 @@ describe('pre-flight refuses', () => {
     ],
     [
       'an environment without signals',
-      { site: { signals: undefined } },
+      { configured: { signals: undefined } },
       'signals-fresh',
     ],
-    ['an environment without a runner', { site: { runners: [] } }, 'runner'],
+    [
+      'an environment without a runner',
+      { configured: { runners: [] } },
+      'runner',
+    ],
     [
       'a runner that does not exist',
       { changes: { runner: 'other' } },

@@ -1,5 +1,5 @@
 import { SchedulerService } from '@backstage/backend-plugin-api';
-import { Settings } from '../settings/readSettings';
+import { Settings } from '../platform/readSettings';
 import { DrillStore } from './store/DrillStore';
 import { Sweeper } from './Sweeper';
 

@@ -7,8 +7,8 @@ import {
   takeInTurns,
 } from '@faultline/core';
 import { Service, WorkloadRequest } from '@faultline/plugin-chaos-common';
-import { messageOf } from '../messageOf';
-import { Site } from '../sites/Site';
+import { messageOf } from '../platform/messageOf';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { Trial, tryRequests } from './tryRequests';
 
 const MAX_APIS = 5;
@@ -46,9 +46,14 @@ export class DocumentedRequests {
     },
   ) {}
 
-  async mixFor(services: Service[], site: Site): Promise<RequestMix> {
+  async mixFor(
+    services: Service[],
+    configured: ConfiguredEnvironment,
+  ): Promise<RequestMix> {
     const apis = await this.apisOf(services);
-    const trials = await Promise.all(apis.map(api => this.trial(api, site)));
+    const trials = await Promise.all(
+      apis.map(api => this.trial(api, configured)),
+    );
     const requests = trials.flatMap(trial => trial.requests);
     if (requests.length > 0) return { requests, isGuess: true };
     const causes = trials.map(
@@ -89,12 +94,12 @@ export class DocumentedRequests {
   }
 
   /** Kept for a while, so that opening a page again sends the service nothing. */
-  private trial(api: Api, site: Site): Promise<Trial> {
+  private trial(api: Api, configured: ConfiguredEnvironment): Promise<Trial> {
     const { clock } = this.options;
     for (const [key, { until }] of this.kept)
       if (until <= clock.now()) this.kept.delete(key);
     const key = JSON.stringify([
-      site.environment.name,
+      configured.environment.name,
       api.service.id,
       api.ref,
     ]);
@@ -104,7 +109,7 @@ export class DocumentedRequests {
     const entry = {
       until: clock.now() + KEPT_MS.whole,
       definition: api.definition,
-      trial: this.tryOut(api, site).then(trial => {
+      trial: this.tryOut(api, configured).then(trial => {
         if (!trial.whole) entry.until = clock.now() + KEPT_MS.partial;
         return trial;
       }),
@@ -115,14 +120,14 @@ export class DocumentedRequests {
 
   private async tryOut(
     { service, ref, definition }: Api,
-    site: Site,
+    configured: ConfiguredEnvironment,
   ): Promise<Trial> {
     try {
       const [document] = await parseYamlAside(ref, definition);
       const subjects = documentedRequests(service.id, document);
       const trial = await tryRequests(
         takeInTurns(subjects, MAX_TRIED),
-        { service, site },
+        { service, configured },
         this.options.clock,
       );
       const working = subjects.map(subject =>

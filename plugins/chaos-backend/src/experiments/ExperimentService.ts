@@ -18,9 +18,9 @@ import {
   Topology,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { DrillContext } from '../drills/DrillContext';
-import { DrillSubject } from '../drills/DrillRecord';
-import { entityRefSchema, parseInput } from '../parseInput';
+import { entityRefSchema, parseInput } from '../platform/parseInput';
+import { DrillSpec } from '../preflight/DrillSpec';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { offersFor } from './offersFor';
 import { reachProblem } from './reachProblem';
 import { RequestSuggester } from './RequestSuggester';
@@ -45,7 +45,7 @@ export class ExperimentService {
   constructor(
     private readonly source: TopologySource,
     private readonly requests: RequestSuggester,
-    private readonly context: DrillContext,
+    private readonly context: PreflightContext,
   ) {}
 
   async serviceByRef(ref: string): Promise<Service> {
@@ -138,7 +138,7 @@ export class ExperimentService {
   async subjectOf(
     service: Service,
     experiment: Experiment,
-  ): Promise<DrillSubject> {
+  ): Promise<DrillSpec> {
     const topology = await this.source.topology();
     const reach = reachOf(topology, experiment.target).map(member =>
       member.role === 'target' ? { ...member, service } : member,

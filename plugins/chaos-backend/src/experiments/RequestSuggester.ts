@@ -5,13 +5,13 @@ import {
   requestsFromRoutes,
 } from '@faultline/core';
 import { Experiment, Service, Topology } from '@faultline/plugin-chaos-common';
-import { Site } from '../sites/Site';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { DocumentedRequests, RequestMix } from './DocumentedRequests';
 
 export type RequestsFor = (
   target: Experiment['target'],
   constraints: Constraints,
-  site: Site,
+  configured: ConfiguredEnvironment,
 ) => Promise<RequestMix>;
 
 /** Suggests request mixes: from traces that cross the target, or else from the constraints, or else from OpenAPI definitions. */
@@ -34,7 +34,7 @@ export class RequestSuggester {
       .map(member => member.service);
     let documented: Promise<RequestMix> | undefined;
 
-    return async (target, constraints, site) => {
+    return async (target, constraints, configured) => {
       const listed = listedRequests(constraints, service.id);
       const traced = requestsFromRoutes(
         routes,
@@ -44,7 +44,7 @@ export class RequestSuggester {
       );
       const requests = [traced, listed].find(mix => mix.length > 0);
       if (requests) return { requests };
-      return (documented ??= this.documented.mixFor(providers, site));
+      return (documented ??= this.documented.mixFor(providers, configured));
     };
   }
 }

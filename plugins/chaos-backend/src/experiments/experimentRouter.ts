@@ -3,11 +3,10 @@ import { Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import { Access } from '../access/Access';
-import { DrillContext } from '../drills/DrillContext';
-import { DrillStore } from '../drills/store/DrillStore';
-import { entityRefSchema, parseInput } from '../parseInput';
+import { entityRefSchema, parseInput } from '../platform/parseInput';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { ExperimentService } from './ExperimentService';
-import { previewOf } from './previewOf';
+import { ActiveDrills, previewOf } from './previewOf';
 
 const offersQuerySchema = z.object({
   entityRef: entityRefSchema,
@@ -18,8 +17,8 @@ const previewBodySchema = z.strictObject({ experiment: experimentSchema });
 export function experimentRouter(parts: {
   access: Access;
   experiments: ExperimentService;
-  context: DrillContext;
-  store: DrillStore;
+  context: PreflightContext;
+  store: ActiveDrills;
 }): Router {
   const { access, experiments, context, store } = parts;
   const router = PromiseRouter();

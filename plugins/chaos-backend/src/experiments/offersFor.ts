@@ -1,11 +1,11 @@
 import { within } from '@faultline/connectors';
 import {
   buildExperiment,
-  Candidate,
+  FaultOption,
   candidatesFor,
   Choices,
   Constraints,
-  ExperimentSite,
+  ExperimentSetting,
   reachOf,
   selectReplicas,
   shortestVisibleSeconds,
@@ -26,11 +26,14 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import pLimit from 'p-limit';
-import { DrillContext } from '../drills/DrillContext';
-import { newPreviewId } from '../drills/previewId';
-import { messageOf } from '../messageOf';
-import { constraintsFor } from '../planning/constraints/constraintsFor';
-import { chooseRunner, Site } from '../sites/Site';
+import { newPreviewId } from '../preflight/previewId';
+import { messageOf } from '../platform/messageOf';
+import { constraintsFor } from '../constraints/constraintsFor';
+import {
+  chooseRunner,
+  ConfiguredEnvironment,
+} from '../environments/ConfiguredEnvironment';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { reachProblem } from './reachProblem';
 import { RequestsFor } from './RequestSuggester';
 
@@ -45,38 +48,44 @@ export interface OfferInputs {
 }
 
 interface Presence {
-  site: Site;
+  configured: ConfiguredEnvironment;
   deployment?: Deployment;
   problem?: string;
 }
 
 async function presenceIn(
-  site: Site,
+  configured: ConfiguredEnvironment,
   service: Service,
   { environments }: Constraints,
-  { clock }: DrillContext,
+  { clock }: PreflightContext,
 ): Promise<Presence> {
-  const { name } = site.environment;
+  const { name } = configured.environment;
   if (looksLikeProduction(name))
     return {
-      site,
+      configured,
       problem: `${name} looks like production, where drills never run.`,
     };
   if (environments?.includes(name) === false)
-    return { site, problem: `The constraints do not allow drills in ${name}.` };
+    return {
+      configured,
+      problem: `The constraints do not allow drills in ${name}.`,
+    };
   try {
     const deployment = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
-      site.environment.find(service, signal),
+      configured.environment.find(service, signal),
     );
     return {
-      site,
+      configured,
       deployment,
       problem: deployment
         ? undefined
         : `${service.id} does not run in ${name}.`,
     };
   } catch (error) {
-    return { site, problem: `${name} could not be asked: ${messageOf(error)}` };
+    return {
+      configured,
+      problem: `${name} could not be asked: ${messageOf(error)}`,
+    };
   }
 }
 
@@ -86,18 +95,20 @@ class OfferMaker {
 
   constructor(
     private readonly inputs: OfferInputs,
-    private readonly site: Site,
+    private readonly configured: ConfiguredEnvironment,
     private readonly deployment: Deployment,
     private readonly constraints: Constraints,
-    private readonly context: DrillContext,
+    private readonly context: PreflightContext,
   ) {}
 
-  get experimentSite(): ExperimentSite {
-    const { site, deployment } = this;
+  get setting(): ExperimentSetting {
+    const { configured, deployment } = this;
     return {
-      environment: site.environment.name,
+      environment: configured.environment.name,
       deployment,
-      minSeconds: site.signals ? shortestVisibleSeconds(site.signals) : 0,
+      minSeconds: configured.signals
+        ? shortestVisibleSeconds(configured.signals)
+        : 0,
     };
   }
 
@@ -105,19 +116,19 @@ class OfferMaker {
     target,
     faultType,
     reason,
-  }: Candidate): Promise<Offer | UnavailableFault> {
-    const { site, deployment, inputs, constraints } = this;
+  }: FaultOption): Promise<Offer | UnavailableFault> {
+    const { configured, deployment, inputs, constraints } = this;
     const { clock } = this.context;
-    const { experimentSite } = this;
-    const fault = usualFault(faultType, constraints, experimentSite.minSeconds);
+    const { setting } = this;
+    const fault = usualFault(faultType, constraints, setting.minSeconds);
     const { requests, isGuess, whyNone } = await inputs.requestsFor(
       target,
       constraints,
-      site,
+      configured,
     );
     const experiment = buildExperiment(
       { target, fault, requests, isGuess },
-      experimentSite,
+      setting,
       constraints,
     );
     const title = titleOf(experiment);
@@ -144,7 +155,7 @@ class OfferMaker {
     try {
       const choice = await within(clock, LOOKUP_TIMEOUT_MS, async signal =>
         chooseRunner(
-          site,
+          configured,
           {
             drillId: newPreviewId(),
             fault: toBasicFault(fault),
@@ -184,7 +195,7 @@ class OfferMaker {
     if (!this.peers.has(id))
       this.peers.set(
         id,
-        this.site.environment
+        this.configured.environment
           .find(service, signal)
           .then(deployment => ({ service, deployment })),
       );
@@ -196,11 +207,11 @@ function whyNowhere(presences: Presence[], wanted: string | undefined): string {
   if (presences.length === 0)
     return "No environment is configured for drills. Add one to the backend's configuration, under chaos.environments.";
   const asked = presences.filter(
-    ({ site }) => !wanted || site.environment.name === wanted,
+    ({ configured }) => !wanted || configured.environment.name === wanted,
   );
   if (asked.length === 0)
     return `environment: "${wanted}" is not one of: ${presences
-      .map(({ site }) => site.environment.name)
+      .map(({ configured }) => configured.environment.name)
       .join(', ')}.`;
   return `${asked
     .map(({ problem }) => problem)
@@ -213,23 +224,25 @@ function whyNowhere(presences: Presence[], wanted: string | undefined): string {
 export async function offersFor(
   inputs: OfferInputs,
   wanted: string | undefined,
-  context: DrillContext,
+  context: PreflightContext,
 ): Promise<Offers & { choices?: Choices }> {
   const { service, topology, place } = inputs;
   const constraints = await constraintsFor(service, context);
   const presences = await Promise.all(
-    [...context.sites.values()].map(site =>
-      presenceIn(site, service, constraints, context),
+    [...context.environments.values()].map(configured =>
+      presenceIn(configured, service, constraints, context),
     ),
   );
-  const environments = presences.map(({ site: { environment }, problem }) => ({
-    name: environment.name,
-    type: environment.type,
-    problem,
-  }));
+  const environments = presences.map(
+    ({ configured: { environment }, problem }) => ({
+      name: environment.name,
+      type: environment.type,
+      problem,
+    }),
+  );
   const chosen = presences.find(
-    ({ site, deployment }) =>
-      deployment && (!wanted || site.environment.name === wanted),
+    ({ configured, deployment }) =>
+      deployment && (!wanted || configured.environment.name === wanted),
   );
   const tooWide = reachProblem(
     service.id,
@@ -248,7 +261,7 @@ export async function offersFor(
   const own = await constraintsFor(service, context, chosen.deployment);
   const maker = new OfferMaker(
     inputs,
-    chosen.site,
+    chosen.configured,
     chosen.deployment!,
     own,
     context,
@@ -266,7 +279,7 @@ export async function offersFor(
     offers[0];
   return {
     service: service.id,
-    environment: chosen.site.environment.name,
+    environment: chosen.configured.environment.name,
     environments,
     offers: best
       ? [
@@ -278,13 +291,13 @@ export async function offersFor(
     choices: best && {
       service: service.id,
       constraints: own,
-      site: maker.experimentSite,
+      setting: maker.setting,
       options: await Promise.all(
         offers.map(async ({ reason, experiment: { target, fault } }) => {
           const { requests, isGuess } = await inputs.requestsFor(
             target,
             own,
-            chosen.site,
+            chosen.configured,
           );
           return {
             target,

@@ -2,25 +2,29 @@ import { within } from '@faultline/connectors';
 import {
   describePlan,
   signalNotes,
+  summaryOf,
   titleOf,
   usableReading,
 } from '@faultline/core';
-import { DrillPreview } from '@faultline/plugin-chaos-common';
-import { DrillContext } from '../drills/DrillContext';
-import { DrillSubject, summaryOf } from '../drills/DrillRecord';
-import { preflight } from '../drills/plan/preflight';
-import { newPreviewId } from '../drills/previewId';
-import { previewSilences } from '../drills/run/Silence';
-import { DrillStore } from '../drills/store/DrillStore';
+import { DrillPreview, DrillReport } from '@faultline/plugin-chaos-common';
+import { preflight } from '../preflight/preflight';
+import { newPreviewId } from '../preflight/previewId';
+import { DrillSpec } from '../preflight/DrillSpec';
+import { PreflightContext } from '../preflight/PreflightContext';
+import { previewSilences } from './previewSilences';
 import { previewWorkload } from './previewWorkload';
 
 const LIVE_TIMEOUT_MS = 3000;
 
+export interface ActiveDrills {
+  overlapping(environment: string, services: string[]): Promise<DrillReport[]>;
+}
+
 /** What a drill would do, by the same pre-flight that it would go through. */
 export async function previewOf(
-  subject: DrillSubject,
-  context: DrillContext,
-  store: DrillStore,
+  subject: DrillSpec,
+  context: PreflightContext,
+  store: ActiveDrills,
 ): Promise<DrillPreview> {
   const { experiment, reach } = subject;
   const { checks, draft } = await preflight(newPreviewId(), subject, context);

@@ -5,14 +5,14 @@ import {
   WorkloadPreview,
 } from '@faultline/plugin-chaos-common';
 import { toK6, toLocust } from '@faultline/workload';
-import { DrillContext } from '../drills/DrillContext';
+import { PreflightContext } from '../preflight/PreflightContext';
 
 /** The rates that a drill would play, with scripts that play them elsewhere. */
 export function previewWorkload(
   { workload: { requests } }: Experiment,
   rates: RateSeries,
   { workloads }: Constraints,
-  { drills, headerSets }: DrillContext['settings'],
+  { drills, headerSets }: PreflightContext['settings'],
 ): WorkloadPreview {
   const source = {
     rps: rates.rps,

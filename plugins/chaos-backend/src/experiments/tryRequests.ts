@@ -1,8 +1,8 @@
 import { Clock, within } from '@faultline/connectors';
 import { Service, WorkloadRequest } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
-import { ownerCheck } from '../drills/plan/targetChecks';
-import { Site } from '../sites/Site';
+import { ownerCheck } from '../preflight/targetChecks';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 
 const LOOKUP_TIMEOUT_MS = 8000;
 const REQUEST_TIMEOUT_MS = 2000;
@@ -27,10 +27,13 @@ function isUnclear(status?: number): boolean {
  */
 export async function tryRequests(
   requests: WorkloadRequest[],
-  { service, site }: { service: Service; site: Site },
+  {
+    service,
+    configured,
+  }: { service: Service; configured: ConfiguredEnvironment },
   clock: Clock,
 ): Promise<Trial> {
-  const { environment } = site;
+  const { environment } = configured;
   if (requests.length === 0)
     return {
       requests,
@@ -42,7 +45,7 @@ export async function tryRequests(
     const found = await environment.find(service, signal);
     if (!found) return undefined;
     const checks = [
-      ownerCheck(site, { service, deployment: found }),
+      ownerCheck(configured, { service, deployment: found }),
       ...(await environment.check(found, signal)),
     ];
     return checks.every(check => check.passed) ? found : undefined;

@@ -1,6 +1,6 @@
 import {
   compareDrills,
-  drillLessons,
+  updatesFromDrill,
   experimentIdentity,
 } from '@faultline/core';
 import { DrillReport } from '@faultline/plugin-chaos-common';
@@ -62,7 +62,7 @@ export class DrillHistory {
       if (claimed.length === 0) return false;
       await applyLessons(
         transaction,
-        drillLessons(report, evidence?.allReplicas ?? false),
+        updatesFromDrill(report, evidence?.allReplicas ?? false),
         {
           entityRef: report.entityRef,
           owner: report.reach[0].owner,

@@ -1,6 +1,6 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import { Clock, isoNow } from '@faultline/connectors';
-import { learn, Lesson } from '@faultline/core';
+import { applyUpdate, FindingUpdate } from '@faultline/core';
 import {
   Acceptance,
   Finding,
@@ -19,21 +19,21 @@ export interface FindingFilter {
   offset: number;
 }
 
-/** Applies lessons about one entity, within the caller's transaction. */
+/** Applies updates about one entity, within the caller's transaction. */
 export async function applyLessons(
   transaction: Knex.Transaction,
-  lessons: Lesson[],
+  updates: FindingUpdate[],
   { entityRef, owner }: Pick<Finding, 'entityRef' | 'owner'>,
 ): Promise<void> {
   const rows = await transaction<FindingRow>('findings').whereIn(
     'id',
-    lessons.map(({ key }) => idOf(key)),
+    updates.map(({ key }) => idOf(key)),
   );
-  for (const lesson of lessons) {
-    const id = idOf(lesson.key);
+  for (const update of updates) {
+    const id = idOf(update.key);
     const row = rows.find(each => each.id === id);
     const before = row && JSON.parse(row.state);
-    const state = learn(before, lesson);
+    const state = applyUpdate(before, update);
     if (!state || state === before) continue;
     await transaction<FindingRow>('findings')
       .insert({
@@ -43,7 +43,7 @@ export async function applyLessons(
         from_drill: !!state.observations[0].drill,
         closed: !!state.closure,
         seen_at: state.closure?.at ?? state.lastSeenAt,
-        subject: JSON.stringify(lesson.key),
+        subject: JSON.stringify(update.key),
         state: JSON.stringify(state),
         // A weakness that comes back has not been accepted.
         ...(state.closure && { accepted_until: null, acceptance: null }),
@@ -142,7 +142,7 @@ export class FindingStore {
 
   /** Takes in an entity's static checks, and hands its findings to its present owner. */
   async saveChecks(
-    lessons: Lesson[],
+    updates: FindingUpdate[],
     entity: Pick<Finding, 'entityRef' | 'owner'>,
   ): Promise<void> {
     const owner = entity.owner ?? null;
@@ -151,7 +151,7 @@ export class FindingStore {
         .where({ entity_ref: entity.entityRef })
         .whereRaw("coalesce(owner, '') <> ?", [owner ?? ''])
         .update({ owner });
-      await applyLessons(transaction, lessons, entity);
+      await applyLessons(transaction, updates, entity);
     });
   }
 }

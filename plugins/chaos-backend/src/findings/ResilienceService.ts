@@ -8,13 +8,13 @@ import {
   whyUntied,
 } from '@faultline/core';
 import { Resilience, Service, Topology } from '@faultline/plugin-chaos-common';
-import { DrillContext } from '../drills/DrillContext';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 import { StaticChecks } from './StaticChecks';
 
 interface ResilienceOptions {
-  context: Pick<DrillContext, 'sites'>;
+  context: Pick<PreflightContext, 'environments'>;
   clock: Clock;
   findings: FindingStore;
   evidence: EvidenceStore;
@@ -49,7 +49,7 @@ export class ResilienceService {
     const findings = await this.options.findings.standing(entityRef);
     const now = new Date(clock.now());
     const passes = passesOf(own, present, now).map(pass => {
-      const silence = this.options.context.sites.has(pass.environment)
+      const silence = this.options.context.environments.has(pass.environment)
         ? unanswered.get(pass.environment)
         : 'it is no longer configured';
       const drill = own.find(({ drillId }) => drillId === pass.drillId)!;

@@ -1,10 +1,10 @@
 import { isoNow, within } from '@faultline/connectors';
-import { Lesson, staticLessons } from '@faultline/core';
+import { FindingUpdate, updatesFromChecks } from '@faultline/core';
 import { Service } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
-import { DrillContext } from '../drills/DrillContext';
-import { messageOf } from '../messageOf';
-import { findWithRevision } from '../sites/findWithRevision';
+import { messageOf } from '../platform/messageOf';
+import { findWithRevision } from '../environments/findWithRevision';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 
@@ -26,18 +26,18 @@ export class StaticChecks {
   constructor(
     private readonly findings: FindingStore,
     private readonly evidence: EvidenceStore,
-    private readonly context: Pick<DrillContext, 'clock' | 'sites'>,
+    private readonly context: Pick<PreflightContext, 'clock' | 'environments'>,
   ) {}
 
   async check(service: Service): Promise<Checked> {
-    const { clock, sites } = this.context;
+    const { clock, environments } = this.context;
     const at = isoNow(clock);
     this.checkedAt.set(service.id, clock.now());
     const checked: Checked = { unanswered: new Map(), hasNewRevision: false };
-    const lessons = await Promise.all(
-      [...sites].map(async ([environment, site]) => {
+    const updates = await Promise.all(
+      [...environments].map(async ([environment, configured]) => {
         const found = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
-          findWithRevision(site.environment, service, signal),
+          findWithRevision(configured.environment, service, signal),
         ).catch(
           error => void checked.unanswered.set(environment, messageOf(error)),
         );
@@ -50,11 +50,11 @@ export class StaticChecks {
           )
         )
           checked.hasNewRevision = true;
-        return staticLessons(service.id, environment, found, at);
+        return updatesFromChecks(service.id, environment, found, at);
       }),
     );
-    lessons.push(await this.lessonsOfLeftEnvironments(service, at));
-    await this.findings.saveChecks(lessons.flat(), {
+    updates.push(await this.lessonsOfLeftEnvironments(service, at));
+    await this.findings.saveChecks(updates.flat(), {
       entityRef: service.entityRef!,
       owner: service.owner,
     });
@@ -86,12 +86,12 @@ export class StaticChecks {
   private async lessonsOfLeftEnvironments(
     { id, entityRef }: Service,
     at: string,
-  ): Promise<Lesson[]> {
+  ): Promise<FindingUpdate[]> {
     const standing = await this.findings.standing(entityRef!);
     return standing
       .filter(
         ({ drill, environment }) =>
-          !drill && !this.context.sites.has(environment),
+          !drill && !this.context.environments.has(environment),
       )
       .map(({ kind, environment }) => ({
         key: { kind, service: id, environment },

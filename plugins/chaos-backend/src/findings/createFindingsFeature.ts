@@ -5,11 +5,11 @@ import { Router } from 'express';
 import { Knex } from 'knex';
 import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
-import { DrillContext } from '../drills/DrillContext';
 import { DrillService } from '../drills/DrillService';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { messageOf } from '../messageOf';
-import { serialised } from '../ranking/serialised';
+import { messageOf } from '../platform/messageOf';
+import { serialised } from '../platform/serialised';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { DrillHistory } from './DrillHistory';
 import { EvidenceStore } from './EvidenceStore';
 import { findingRouter } from './findingRouter';
@@ -22,7 +22,7 @@ export interface FindingsFeatureOptions {
   knex: Knex;
   config: Config;
   scheduler: SchedulerService;
-  context: DrillContext;
+  context: PreflightContext;
   access: Access;
   audit: Audit;
   drills: DrillService;
@@ -43,7 +43,7 @@ export async function createFindingsFeature(
   options: FindingsFeatureOptions,
 ): Promise<FindingsFeature> {
   const { knex, config, scheduler, context, ranking } = options;
-  const { clock, logger, sites } = context;
+  const { clock, logger, environments } = context;
   const [store, evidence, history] = [
     new FindingStore(knex, clock),
     new EvidenceStore(knex),
@@ -83,7 +83,7 @@ export async function createFindingsFeature(
   return {
     router: findingRouter({
       ...options,
-      sites,
+      environments,
       catchUp,
       findings: new FindingService({
         ...shared,

@@ -8,10 +8,10 @@ import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import { Access } from '../access/Access';
-import { groupRefSchema } from '../access/groupRef';
+import { groupRefSchema } from '../platform/groupRef';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { entityRefSchema, parseInput } from '../parseInput';
-import { Sites } from '../sites/Site';
+import { entityRefSchema, parseInput } from '../platform/parseInput';
+import { Environments } from '../environments/ConfiguredEnvironment';
 import { FindingService } from './FindingService';
 import { ResilienceService } from './ResilienceService';
 
@@ -38,11 +38,12 @@ export function findingRouter(parts: {
   experiments: ExperimentService;
   findings: FindingService;
   resilience: ResilienceService;
-  sites: Sites;
+  environments: Environments;
   /** Every answer takes in the drills that have ended, whichever backend ran them. */
   catchUp(): Promise<void>;
 }): Router {
-  const { access, experiments, findings, resilience, sites, catchUp } = parts;
+  const { access, experiments, findings, resilience, environments, catchUp } =
+    parts;
   const router = PromiseRouter();
 
   router.get('/findings', async (request, response) => {
@@ -90,10 +91,10 @@ export function findingRouter(parts: {
       gateQuerySchema,
       request.query,
     );
-    if (environment !== undefined && !sites.has(environment))
+    if (environment !== undefined && !environments.has(environment))
       throw new InputError(
         `environment: "${environment}" is not one of: ${
-          [...sites.keys()].join(', ') || '(none is configured)'
+          [...environments.keys()].join(', ') || '(none is configured)'
         }.`,
       );
     const service = await experiments.serviceByRef(entityRef);

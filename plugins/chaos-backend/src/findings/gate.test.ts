@@ -3,7 +3,7 @@ import { systemClock } from '@faultline/connectors';
 import { Gate } from '@faultline/plugin-chaos-common';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { waitFor } from '@faultline/test-support';
-import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
+import { simulatedEnvironment } from '../__testUtils__/simulation/simulatedEnvironment';
 import { experimentWith } from '../__testUtils__/simulation/subjectOf';
 import { World } from '../__testUtils__/simulation/World';
 import {
@@ -26,7 +26,7 @@ describe('the gate, where only the service or the pipeline knows what runs', () 
           chaos.addEnvironmentProvider({
             type: 'asking',
             create: () => ({
-              ...simulatedSite(world, systemClock).environment,
+              ...simulatedEnvironment(world, systemClock).environment,
               revisionOf: async () => reported,
             }),
           }),

@@ -4,7 +4,7 @@ import { isServiceRef, refOf } from '@faultline/core';
 import { SourceStatus } from '@faultline/plugin-chaos-common';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 import { CatalogSource } from '../topology/CatalogSource';
 import { DatabaseSourceStore } from '../topology/DatabaseSourceStore';
 import {
@@ -15,9 +15,9 @@ import {
   UPLOAD,
 } from '../topology/Source';
 import { SourceReader, statusOf } from '../topology/SourceReader';
-import { serialised } from './serialised';
-import { View } from './View';
-import { Views } from './Views';
+import { serialised } from '../platform/serialised';
+import { RankingSnapshot } from './RankingSnapshot';
+import { RankingCache } from './RankingCache';
 
 /** Up to this many services, catching up is quick enough for a page to wait for it. */
 const SMALL_TOPOLOGY = 1000;
@@ -43,7 +43,7 @@ export class RankingService {
 
   constructor(
     private readonly store: DatabaseSourceStore,
-    private readonly views: Views,
+    private readonly views: RankingCache,
     private readonly sources: RankingSources,
     private readonly logger: LoggerService,
   ) {
@@ -68,7 +68,7 @@ export class RankingService {
   });
 
   /** The view for a page. A large topology is brought up to date behind the reply. */
-  async view(): Promise<View> {
+  async view(): Promise<RankingSnapshot> {
     const recent = this.views.recent(LARGE_VIEW_MAX_AGE_MS);
     if (!recent || recent.services.size <= SMALL_TOPOLOGY) {
       await this.briefly(this.catchUp());
@@ -83,7 +83,7 @@ export class RankingService {
   }
 
   /** A view that has this entity as the catalog has it now, unless the catalog is down. */
-  async viewWith(entityRef: string): Promise<View> {
+  async viewWith(entityRef: string): Promise<RankingSnapshot> {
     if (!isServiceRef(entityRef)) return this.views.current();
     const { catalog } = this.sources;
     const { entities = [] } = await this.store.load(catalog);

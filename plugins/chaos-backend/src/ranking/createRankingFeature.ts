@@ -18,7 +18,7 @@ import {
 } from '@faultline/plugin-chaos-node';
 import express from 'express';
 import { Knex } from 'knex';
-import { incidentSource } from '../incidents/incidentSource';
+import { incidentSource } from '../topology/incidents/incidentSource';
 import { CatalogSource } from '../topology/CatalogSource';
 import { configuredSources } from '../topology/configuredSources';
 import { DatabaseSourceStore } from '../topology/DatabaseSourceStore';
@@ -28,7 +28,7 @@ import { deploymentSource, DeploymentSourceOptions } from './deploymentSource';
 import { drillSource, DrillSourceOptions } from './drillSource';
 import { RankingService, RankingSources } from './RankingService';
 import { RankingConfig, readRankingConfig } from './readRankingConfig';
-import { Views } from './Views';
+import { RankingCache } from './RankingCache';
 
 const REFRESH_TASK = 'refresh-ranking';
 
@@ -101,7 +101,7 @@ export async function createRankingFeature(
   const { knex, logger, scheduler, access } = options;
   const config = readRankingConfig(options.config);
   const store = new DatabaseSourceStore(knex);
-  const views = new Views(store, config);
+  const views = new RankingCache(store, config);
   const topology = async (): Promise<Topology> =>
     (await views.current()).map.topology;
   const sources = createSources(options, config, topology);

@@ -1,7 +1,7 @@
 import { counted } from '@faultline/core';
 import { Deployment, Service } from '@faultline/plugin-chaos-common';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 import { Source } from '../topology/Source';
 
 const CONCURRENCY = 8;

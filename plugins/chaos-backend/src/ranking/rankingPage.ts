@@ -6,7 +6,7 @@ import {
   rankingQuerySchema,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { matches } from './View';
+import { matches } from './RankingSnapshot';
 
 function facets(places: Place[], field: 'owner' | 'system'): Facet[] {
   const counts = new Map<string, number>();

@@ -9,7 +9,7 @@ import {
 import { completeSettings, RankingSettings } from '@faultline/core';
 import { RANKING_MODELS, RankingModel } from '@faultline/plugin-chaos-common';
 import { durationToMilliseconds, HumanDuration } from '@backstage/types';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 
 export interface RankingConfig {
   model: RankingModel;

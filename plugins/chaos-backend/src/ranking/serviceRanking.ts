@@ -3,10 +3,10 @@ import {
   Neighbour,
   ServiceRanking,
 } from '@faultline/plugin-chaos-common';
-import { IndexedRanking, View } from './View';
+import { IndexedRanking, RankingSnapshot } from './RankingSnapshot';
 
 export function serviceRanking(
-  view: View,
+  view: RankingSnapshot,
   { model, places, placeOf }: IndexedRanking,
   id: string,
 ): ServiceRanking {

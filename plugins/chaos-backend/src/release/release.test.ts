@@ -9,7 +9,7 @@ import {
   ChaosBackend,
   startChaosBackend,
 } from '../__testUtils__/startChaosBackend';
-import { MIGRATIONS } from '../migrate';
+import { MIGRATIONS } from '../platform/migrate';
 import {
   FLAGS_CONFIG,
   FlagServer,

@@ -5,9 +5,9 @@ import {
   plannedSkip,
   reachOf,
   slotsAfter,
-  Span,
-  spansDuring,
-  spansOf,
+  Interval,
+  intervalsDuring,
+  intervalsOf,
 } from '@faultline/core';
 import {
   Blackout,
@@ -17,7 +17,7 @@ import {
   SchedulePreviewRequest,
   Slot,
 } from '@faultline/plugin-chaos-common';
-import { DrillContext } from '../drills/DrillContext';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { ScheduleParts } from './ScheduleParts';
 
 const PREVIEW_SLOTS = 10;
@@ -38,8 +38,8 @@ export function footprintOf(
 export function drillSpan(
   { runs }: SchedulePreviewRequest,
   start: number,
-  { drills, constraints }: DrillContext['settings'],
-): Span {
+  { drills, constraints }: PreflightContext['settings'],
+): Interval {
   const { blastRadius } =
     runs.kind === 'experiment' ? runs.experiment : constraints;
   return {
@@ -81,7 +81,7 @@ export class Forecast {
       offset: 0,
     });
     // The last slot's drill may end after the calendar does.
-    const spansIn = spansDuring({ ...span, end: span.end + DAY_MS });
+    const spansIn = intervalsDuring({ ...span, end: span.end + DAY_MS });
     const calendar: Calendar = {
       entries: [],
       truncated: [],
@@ -140,7 +140,7 @@ export class Forecast {
     slots: number[],
     footprint: Footprint,
     blackouts: Blackout[],
-    spansIn = spansOf,
+    spansIn = intervalsOf,
   ): Slot[] {
     return slots.map(slot => ({
       at: new Date(slot).toISOString(),

@@ -2,13 +2,13 @@ import { Incident, Topology } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
-import { DrillContext } from '../drills/DrillContext';
 import { DrillService } from '../drills/DrillService';
 import { DrillWorker } from '../drills/DrillWorker';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { PlanningFeature } from '../planning/createPlanningFeature';
-import { Settings } from '../settings/readSettings';
-import { Telling } from '../telling';
+import { PlanningFeature } from '../proposals/createPlanningFeature';
+import { Settings } from '../platform/readSettings';
+import { Notifier } from '../notifications/Notifier';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { Authority } from './Authority';
 import { BlackoutStore } from './blackouts/BlackoutStore';
 import { FiringStore } from './store/FiringStore';
@@ -17,7 +17,7 @@ import { ScheduleStore } from './store/ScheduleStore';
 /** What schedules use of the rest of the plugin. */
 export interface ScheduleDependencies {
   knex: Knex;
-  context: DrillContext;
+  context: PreflightContext;
   settings: Pick<Settings, 'schedules' | 'limits'>;
   access: Access;
   audit: Audit;
@@ -29,7 +29,7 @@ export interface ScheduleDependencies {
     topology(): Promise<Topology>;
     openIncident(serviceId: string): Promise<Incident | undefined>;
   };
-  telling: Telling;
+  notifier: Notifier;
 }
 
 export interface ScheduleParts extends ScheduleDependencies {

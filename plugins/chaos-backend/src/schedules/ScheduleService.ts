@@ -196,7 +196,11 @@ export class ScheduleService {
     const { experiments, ranking, context } = this.parts;
     if (runs.kind === 'experiment')
       return [await experiments.serviceById(runs.experiment.target.service)];
-    requireEnvironment(context.sites, 'runs.environment', runs.environment);
+    requireEnvironment(
+      context.environments,
+      'runs.environment',
+      runs.environment,
+    );
     const services = (await ranking.topology()).services.filter(
       service => service.entityRef && service.owner === owner,
     );

@@ -4,7 +4,7 @@ import { Router } from 'express';
 import { Authority } from './Authority';
 import { blackoutRouter } from './blackouts/blackoutRouter';
 import { BlackoutStore } from './blackouts/BlackoutStore';
-import { tendSchedules } from './firing/tendSchedules';
+import { runDueSchedules } from './firing/runDueSchedules';
 import { ScheduleDependencies, ScheduleParts } from './ScheduleParts';
 import { scheduleRouter } from './scheduleRouter';
 import { FiringStore } from './store/FiringStore';
@@ -32,7 +32,7 @@ export async function createSchedulesFeature(
     scope: 'local',
     frequency: { seconds: 2 },
     timeout: { minutes: 10 },
-    fn: signal => tendSchedules(parts, signal),
+    fn: signal => runDueSchedules(parts, signal),
   });
   return { router: Router().use(scheduleRouter(parts), blackoutRouter(parts)) };
 }

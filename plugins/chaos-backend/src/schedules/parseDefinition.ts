@@ -2,8 +2,8 @@ import { InputError } from '@backstage/errors';
 import { slotsAfter, Timing } from '@faultline/core';
 import { SchedulePreviewRequest } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { messageOf } from '../messageOf';
-import { parseInput } from '../parseInput';
+import { messageOf } from '../platform/messageOf';
+import { parseInput } from '../platform/parseInput';
 import { parseOwner } from './parseNames';
 
 /** Throws, naming the field, if there is none. */

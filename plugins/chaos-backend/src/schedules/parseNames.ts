@@ -1,6 +1,6 @@
 import { InputError } from '@backstage/errors';
-import { groupRef } from '../access/groupRef';
-import { Sites } from '../sites/Site';
+import { groupRef } from '../platform/groupRef';
+import { Environments } from '../environments/ConfiguredEnvironment';
 
 /** Gives a group's full reference. */
 export function parseOwner(owner: string): string {
@@ -13,14 +13,14 @@ export function parseOwner(owner: string): string {
 }
 
 export function requireEnvironment(
-  sites: Sites,
+  environments: Environments,
   field: string,
   name: string,
 ): void {
-  if (!sites.has(name))
+  if (!environments.has(name))
     throw new InputError(
       `${field}: "${name}" is not one of: ${
-        [...sites.keys()].join(', ') || '(none is configured)'
+        [...environments.keys()].join(', ') || '(none is configured)'
       }.`,
     );
 }

@@ -13,7 +13,7 @@ import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import { Caller } from '../access/Access';
-import { parseInput } from '../parseInput';
+import { parseInput } from '../platform/parseInput';
 import { Forecast } from './Forecast';
 import { parseDefinition } from './parseDefinition';
 import { parseOwner } from './parseNames';
@@ -84,7 +84,7 @@ export function scheduleRouter(parts: ScheduleParts): Router {
       total,
       owner,
       forbidden: owner && (await authority.whyNotMember(caller, owner)),
-      environments: [...context.sites.keys()],
+      environments: [...context.environments.keys()],
     };
     response.json(list);
   });

@@ -14,13 +14,13 @@ import {
   SeriesStep,
 } from '@faultline/plugin-chaos-common';
 import { Audit } from '../access/Audit';
-import { DrillContext } from '../drills/DrillContext';
 import { DrillRecord } from '../drills/DrillRecord';
 import { DrillService } from '../drills/DrillService';
 import { DrillWorker } from '../drills/DrillWorker';
 import { DrillStore } from '../drills/store/DrillStore';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { SeriesRecord, SeriesStore } from './SeriesStore';
 
 /** After a longer outage, nobody expects the next fault any more. */
@@ -29,7 +29,7 @@ const MAX_PAUSE_MS = 60 * 60_000;
 const MAX_HOLD_MS = 24 * 60 * 60_000;
 
 export interface SeriesDriverOptions {
-  context: Pick<DrillContext, 'clock' | 'logger'>;
+  context: Pick<PreflightContext, 'clock' | 'logger'>;
   store: SeriesStore;
   reports: Pick<DrillStore, 'report'>;
   drills: Pick<DrillService, 'draft'>;

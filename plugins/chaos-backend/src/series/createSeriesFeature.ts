@@ -7,7 +7,7 @@ import { DrillListener } from '../drills/DrillContext';
 import { DrillService } from '../drills/DrillService';
 import { DrillWorker } from '../drills/DrillWorker';
 import { DrillStore } from '../drills/store/DrillStore';
-import { Settings } from '../settings/readSettings';
+import { Settings } from '../platform/readSettings';
 import { SeriesPlanning } from './planSeries';
 import { SeriesDriver } from './SeriesDriver';
 import { seriesRouter } from './seriesRouter';

@@ -10,12 +10,12 @@ import {
   StartSeriesRequest,
   Topology,
 } from '@faultline/plugin-chaos-common';
-import { DrillContext } from '../drills/DrillContext';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { constraintsFor } from '../planning/constraints/constraintsFor';
+import { constraintsFor } from '../constraints/constraintsFor';
+import { PreflightContext } from '../preflight/PreflightContext';
 
 export interface SeriesPlanning {
-  context: DrillContext;
+  context: PreflightContext;
   experiments: ExperimentService;
   ranking: { topology(): Promise<Topology> };
 }

@@ -196,7 +196,7 @@ describeDatabases('across restarts and replicas', open => {
     const standingAfterCheckIn = async name => {
       await new StaticChecks(findings, new EvidenceStore(knex), {
         clock: systemClock,
-        sites: new Map([[name, { environment: { find } }]]),
+        environments: new Map([[name, { environment: { find } }]]),
       }).check(service);
       const standing = await findings.standing(service.entityRef);
       return standing.map(({ environment }) => environment);

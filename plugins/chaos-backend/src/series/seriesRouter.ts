@@ -6,7 +6,7 @@ import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
 import { Access } from '../access/Access';
-import { entityRefSchema, parseInput } from '../parseInput';
+import { entityRefSchema, parseInput } from '../platform/parseInput';
 import { SeriesService } from './SeriesService';
 import { SeriesStore } from './SeriesStore';
 

@@ -1,6 +1,6 @@
 import { Clock, within } from '@faultline/connectors';
 import { SetupCheck } from '@faultline/plugin-chaos-common';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 
 const TIMEOUT_MS = 10_000;
 

@@ -5,10 +5,10 @@ import {
   SetupGroup,
   SetupReport,
 } from '@faultline/plugin-chaos-common';
-import { DrillContext } from '../drills/DrillContext';
-import { RankingFeature } from '../ranking';
-import { Settings } from '../settings/readSettings';
-import { Site } from '../sites/Site';
+import { RankingFeature } from '../ranking/createRankingFeature';
+import { Settings } from '../platform/readSettings';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { askWith, isBlocker } from './ask';
 import { exampleChecks } from './exampleChecks';
 import { findExamples } from './findExamples';
@@ -19,7 +19,7 @@ import { sourceChecks } from './sourceChecks';
 import { telemetryChecks } from './telemetryChecks';
 
 export interface SetupParts {
-  context: Pick<DrillContext, 'clock' | 'sites' | 'corrections'> & {
+  context: Pick<PreflightContext, 'clock' | 'environments' | 'corrections'> & {
     settings: Settings;
   };
   ranking: Pick<RankingFeature, 'places' | 'statuses' | 'topology'>;
@@ -27,12 +27,12 @@ export interface SetupParts {
 }
 
 async function siteChecks(
-  site: Site,
+  configured: ConfiguredEnvironment,
   services: Service[],
   context: SetupParts['context'],
 ): Promise<Pick<SetupGroup, 'checks' | 'signals'>> {
   const { clock } = context;
-  const { environment } = site;
+  const { environment } = configured;
   const ask = askWith(clock);
   const own = await ask(
     {
@@ -46,13 +46,13 @@ async function siteChecks(
   if (own.length > 0 && own.every(isBlocker)) return { checks: own };
 
   const [runners, { examples, checks: found }] = await Promise.all([
-    runnerChecks(site, ask),
+    runnerChecks(configured, ask),
     findExamples(environment, services, ask),
   ]);
   const [tried, { checks, signals }, telemetry] = await Promise.all([
-    exampleChecks(site, examples),
-    signalChecks(site, examples, context, ask),
-    telemetryChecks(site, examples, new Date(clock.now()), ask),
+    exampleChecks(configured, examples),
+    signalChecks(configured, examples, context, ask),
+    telemetryChecks(configured, examples, new Date(clock.now()), ask),
   ]);
   return {
     checks: [...own, ...found, ...runners, ...tried, ...checks, ...telemetry],
@@ -73,10 +73,10 @@ export async function checkSetup({
     ({ entityRef }) => entityRef,
   );
   const environments = await Promise.all(
-    [...context.sites].map(async ([name, site]) => ({
+    [...context.environments].map(async ([name, configured]) => ({
       title: `Environment ${name}`,
       environment: name,
-      ...(await siteChecks(site, services, context)),
+      ...(await siteChecks(configured, services, context)),
     })),
   );
   const groups: SetupGroup[] = [

@@ -1,8 +1,8 @@
 import { checkOf, listed } from '@faultline/core';
 import { SetupCheck } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
-import { ownerCheck } from '../drills/plan/targetChecks';
-import { Site } from '../sites/Site';
+import { ownerCheck } from '../preflight/targetChecks';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { isBlocker } from './ask';
 
 type Example = Required<Peer>;
@@ -47,7 +47,7 @@ export async function forEach(
 
 /** Tries what pre-flight asks of every target, on services that run in the environment. */
 export async function exampleChecks(
-  site: Site,
+  configured: ConfiguredEnvironment,
   examples: Example[],
 ): Promise<SetupCheck[]> {
   const checks = await Promise.all([
@@ -75,7 +75,7 @@ export async function exampleChecks(
         fine: "It confirms the catalog's owner of",
         wrong: "It does not confirm the catalog's owner of",
       },
-      example => [ownerCheck(site, example)],
+      example => [ownerCheck(configured, example)],
     ),
   ]);
   return checks.flat();

@@ -2,7 +2,7 @@ import { listed } from '@faultline/core';
 import { Service, SetupCheck } from '@faultline/plugin-chaos-common';
 import { Environment, Peer } from '@faultline/plugin-chaos-node';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 import { Ask } from './ask';
 
 /** Enough to tell a wrong setting from one odd service, and few enough for a page to wait. */

@@ -1,13 +1,16 @@
 import { Config } from '@backstage/config';
 import { checkOf, counted, listed } from '@faultline/core';
 import { Service, SetupCheck } from '@faultline/plugin-chaos-common';
-import { Settings } from '../settings/readSettings';
-import { Sites } from '../sites/Site';
+import { Settings } from '../platform/readSettings';
+import { Environments } from '../environments/ConfiguredEnvironment';
 import { asOptional } from './ask';
 
 /** What does not depend on any one environment. `services` are those of the catalog. */
 export function portalChecks(
-  { settings, sites }: { settings: Settings; sites: Sites },
+  {
+    settings,
+    environments,
+  }: { settings: Settings; environments: Environments },
   config: Config,
   services: Service[],
 ): SetupCheck[] {
@@ -24,9 +27,9 @@ export function portalChecks(
       remedy: 'Register a Component or a Resource in the catalog.',
     }),
     checkOf('environments', {
-      fine: `Drills are allowed in ${listed([...sites.keys()])}.`,
+      fine: `Drills are allowed in ${listed([...environments.keys()])}.`,
       problem:
-        sites.size === 0 &&
+        environments.size === 0 &&
         'There is no environment, so Faultline ranks services but runs no drills.',
       remedy:
         "Add a test cluster, or a set of test hosts, to the backend's configuration, under chaos.environments.",

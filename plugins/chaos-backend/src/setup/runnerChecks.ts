@@ -1,6 +1,6 @@
 import { SetupCheck } from '@faultline/plugin-chaos-common';
 import { Runner } from '@faultline/plugin-chaos-node';
-import { Site } from '../sites/Site';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { Ask, asOptional, isBlocker } from './ask';
 
 async function checkRunner(
@@ -31,7 +31,7 @@ const works = (checks: SetupCheck[]): boolean =>
 
 /** Drills need one runner that works: the environment's `runner`, if it names one. */
 export async function runnerChecks(
-  { environment, runners, defaultRunner }: Site,
+  { environment, runners, defaultRunner }: ConfiguredEnvironment,
   ask: Ask,
 ): Promise<SetupCheck[]> {
   const section = `chaos.environments.${environment.name}`;

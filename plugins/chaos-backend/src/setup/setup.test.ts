@@ -3,11 +3,11 @@ import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { systemClock } from '@faultline/connectors';
 import { SetupCheck, SetupReport } from '@faultline/plugin-chaos-common';
 import { freePort, waitFor } from '@faultline/test-support';
-import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
+import { simulatedEnvironment } from '../__testUtils__/simulation/simulatedEnvironment';
 import { World } from '../__testUtils__/simulation/World';
 import { startChaosBackend } from '../__testUtils__/startChaosBackend';
-import { readSettings } from '../settings/readSettings';
-import { Site } from '../sites/Site';
+import { readSettings } from '../platform/readSettings';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { checkSetup } from './checkSetup';
 
 const failed = (report: SetupReport): SetupCheck[] =>
@@ -68,12 +68,12 @@ describe('an environment', () => {
   const absent = { id: 'engine', passed: false, optional: true, message: '' };
 
   async function check(
-    change: (site: Site, world: World) => unknown,
+    change: (configured: ConfiguredEnvironment, world: World) => unknown,
     clock = systemClock,
   ): Promise<SetupReport> {
     const world = new World(systemClock);
-    const site = simulatedSite(world, systemClock);
-    change(site, world);
+    const configured = simulatedEnvironment(world, systemClock);
+    change(configured, world);
     const config = mockServices.rootConfig();
     const services = ['web', 'checkout'].map(id => ({
       id,
@@ -85,7 +85,7 @@ describe('an environment', () => {
       context: {
         clock,
         settings: await readSettings(config),
-        sites: new Map([['test', site]]),
+        environments: new Map([['test', configured]]),
       },
       ranking: {
         places: async () => [],
@@ -107,10 +107,16 @@ describe('an environment', () => {
     ]);
   });
 
-  it.each<[string, (site: Site, world: World) => unknown, RegExp]>([
+  it.each<
+    [
+      string,
+      (configured: ConfiguredEnvironment, world: World) => unknown,
+      RegExp,
+    ]
+  >([
     [
       'environment-answers',
-      site => (site.environment.checkSetup = down),
+      configured => (configured.environment.checkSetup = down),
       /Connection refused.*chaos\.environments\.test\./,
     ],
     [
@@ -120,29 +126,37 @@ describe('an environment', () => {
     ],
     [
       'services-found',
-      site => (site.environment.find = async () => undefined),
+      configured => (configured.environment.find = async () => undefined),
       /None of the catalog's services.*kubernetes-id/,
     ],
-    ['runner-present', site => (site.runners = []), /test\.runners/],
+    [
+      'runner-present',
+      configured => (configured.runners = []),
+      /test\.runners/,
+    ],
     [
       'runner-answers',
-      site => (site.runners[0].listLeftovers = down),
+      configured => (configured.runners[0].listLeftovers = down),
       /Runner simulated.*test\.runners\.simulated/,
     ],
     [
       'runner-present',
-      site => {
-        site.defaultRunner = 'engine';
-        site.runners.push({ name: 'engine', checkSetup: async () => [absent] });
+      configured => {
+        configured.defaultRunner = 'engine';
+        configured.runners.push({
+          name: 'engine',
+          checkSetup: async () => [absent],
+        });
       },
       /The chosen runner, engine, is not present/,
     ],
     [
       'owner-matches',
-      site => site.owners.push({ namespace: 'shop', owner: 'team-b' }),
+      configured =>
+        configured.owners.push({ namespace: 'shop', owner: 'team-b' }),
       /web and checkout.*belongs to team-b.*faultline\/owner/,
     ],
-    ['signals-fresh', site => delete site.signals, /test\.signals/],
+    ['signals-fresh', configured => delete configured.signals, /test\.signals/],
     [
       'signals-fresh',
       (_, world) => (world.signals = 'throws'),
@@ -156,8 +170,8 @@ describe('an environment', () => {
 
   it('is content with the logs and traces of any one service', async () => {
     const span = { traceId: '1', id: '1', operation: '', start: 1, seconds: 1 };
-    const report = await check(site => {
-      site.telemetry = {
+    const report = await check(configured => {
+      configured.telemetry = {
         logs: async ({ deployment }) =>
           deployment.name === 'checkout' ? [{ at: 0, text: 'up' }] : [],
         spans: async ({ service }) =>
@@ -190,19 +204,29 @@ describe('an environment', () => {
     expect(next?.check.message).toMatch(/no fresh signals.*No answer came/);
   });
 
-  it.each<[string, (site: Site, world: World) => unknown]>([
+  it.each<
+    [string, (configured: ConfiguredEnvironment, world: World) => unknown]
+  >([
     [
       'runner-answers',
-      site => site.runners.push({ name: 'spare', listLeftovers: down }),
+      configured =>
+        configured.runners.push({ name: 'spare', listLeftovers: down }),
     ],
     ['replicas-ready', (_, world) => (world.target.ready = 0)],
-    ['logs-readable', site => (site.telemetry = { logs: down })],
-    ['logs-readable', site => (site.telemetry = { logs: async () => [] })],
-    ['traces-readable', site => (site.telemetry = { spans: down })],
-    ['traces-readable', site => (site.telemetry = { spans: async () => [] })],
+    ['logs-readable', configured => (configured.telemetry = { logs: down })],
+    [
+      'logs-readable',
+      configured => (configured.telemetry = { logs: async () => [] }),
+    ],
+    ['traces-readable', configured => (configured.telemetry = { spans: down })],
+    [
+      'traces-readable',
+      configured => (configured.telemetry = { spans: async () => [] }),
+    ],
     [
       'alerts-readable',
-      site => (site.telemetry = { alerts: { held: down, record: down } }),
+      configured =>
+        (configured.telemetry = { alerts: { held: down, record: down } }),
     ],
   ])('reports %s, without which other drills still run', async (id, change) => {
     const { next, groups } = await check(change);

@@ -1,7 +1,7 @@
 import { Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { Access } from '../access/Access';
-import { serialised } from '../ranking/serialised';
+import { serialised } from '../platform/serialised';
 import { checkSetup, SetupParts } from './checkSetup';
 
 /** Open to readers, because a new installation has no administrator yet. */

@@ -1,7 +1,7 @@
 import { SetupCheck, SignalDiscovery } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
-import { DrillContext } from '../drills/DrillContext';
-import { Site } from '../sites/Site';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
+import { PreflightContext } from '../preflight/PreflightContext';
 import { Ask } from './ask';
 import { forEach } from './exampleChecks';
 
@@ -9,9 +9,9 @@ const id = 'signals-fresh';
 
 /** Whether the requests of services that run in the environment can be counted, and by what. */
 export async function signalChecks(
-  { environment, signals }: Site,
+  { environment, signals }: ConfiguredEnvironment,
   examples: Required<Peer>[],
-  { settings, corrections }: Pick<DrillContext, 'settings' | 'corrections'>,
+  { settings, corrections }: Pick<PreflightContext, 'settings' | 'corrections'>,
   ask: Ask,
 ): Promise<{ checks: SetupCheck[]; signals?: SignalDiscovery }> {
   const section = `chaos.environments.${environment.name}.signals`;

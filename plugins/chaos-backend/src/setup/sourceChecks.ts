@@ -1,5 +1,5 @@
 import { SetupCheck, SourceStatus } from '@faultline/plugin-chaos-common';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 
 const WITHOUT = {
   traces:

@@ -1,10 +1,10 @@
 import { listed } from '@faultline/core';
 import { SetupCheck } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
-import { findLogging } from '../diagnosis/collectLogs';
-import { traceNamesOf } from '../diagnosis/collectSpans';
-import { TelemetrySources } from '../diagnosis/createTelemetrySources';
-import { Site } from '../sites/Site';
+import { findLogging } from '../telemetry/collectLogs';
+import { traceNamesOf } from '../telemetry/collectSpans';
+import { TelemetrySources } from '../telemetry/createTelemetrySources';
+import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { Ask } from './ask';
 
 const TRACES_LOOK_BACK_MS = 3_600_000;
@@ -35,7 +35,7 @@ async function findTraced(
 
 /** Looks in each source of a drill's diagnosis as the diagnosis would. A drill runs without any of them. */
 export async function telemetryChecks(
-  { environment, telemetry = {} }: Site,
+  { environment, telemetry = {} }: ConfiguredEnvironment,
   examples: Required<Peer>[],
   now: Date,
   ask: Ask,

@@ -12,7 +12,7 @@ import {
   SignalSource,
   SignalWatch,
 } from '@faultline/plugin-chaos-node';
-import { Poller } from '../drills/run/Poller';
+import { Poller } from '../platform/Poller';
 import {
   bestOf,
   combineDiscoveries,

@@ -1,7 +1,7 @@
 import { ConfigReader } from '@backstage/config';
 import { MetricsSignalSource, systemClock } from '@faultline/connectors';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
-import { simulatedSite } from '../__testUtils__/simulation/simulatedSite';
+import { simulatedEnvironment } from '../__testUtils__/simulation/simulatedEnvironment';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
 import {
   experimentWith,
@@ -13,7 +13,10 @@ import { CombinedSignalSource } from './CombinedSignalSource';
 
 /** A real source that finds the pages of only some services. */
 function sourceFor(simulation, ids) {
-  const { environment } = simulatedSite(simulation.world, simulation.clock);
+  const { environment } = simulatedEnvironment(
+    simulation.world,
+    simulation.clock,
+  );
   const get = async (request, signal) =>
     ids.includes(request.deployment.service)
       ? environment.get(request, signal)
@@ -26,15 +29,18 @@ function sourceFor(simulation, ids) {
 }
 
 function simulate(sourcesOf, { subject = {}, runner = {}, world = {} } = {}) {
-  const site = {};
+  const configured = {};
   const simulation = new Simulation({
     subject: { ...subjectOf(), crossingShare: 0, ...subject },
-    site,
+    configured,
   });
   Object.assign(simulation.world, { dialect: 'flask', ...world });
   const sources = sourcesOf(simulation);
-  const [usual] = simulatedSite(simulation.world, simulation.clock).runners;
-  Object.assign(site, {
+  const [usual] = simulatedEnvironment(
+    simulation.world,
+    simulation.clock,
+  ).runners;
+  Object.assign(configured, {
     runners: [{ ...usual, ...runner }],
     signals:
       sources.length > 1
@@ -66,7 +72,8 @@ describe('several sources', () => {
     const probes = simulation => {
       const { world, clock } = simulation;
       return {
-        ...simulatedSite(Object.create(world, { dialect: {} }), clock).signals,
+        ...simulatedEnvironment(Object.create(world, { dialect: {} }), clock)
+          .signals,
         synthetic: true,
       };
     };

@@ -1,6 +1,6 @@
 import { Knex } from 'knex';
 import { DatabaseChunkStore, toChunks } from './DatabaseChunkStore';
-import { runGently } from './runGently';
+import { runGently } from '../platform/runGently';
 import { Parts, Snapshot, sourceId, SourceKey, UPLOAD } from './Source';
 
 const TABLE = 'sources';

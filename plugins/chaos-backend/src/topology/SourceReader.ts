@@ -1,7 +1,7 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { SourceStatus } from '@faultline/plugin-chaos-common';
 import { once } from 'node:events';
-import { messageOf } from '../messageOf';
+import { messageOf } from '../platform/messageOf';
 import { DatabaseSourceStore, SourceRow } from './DatabaseSourceStore';
 import { Snapshot, Source, SourceKey } from './Source';
 

@@ -1,8 +1,8 @@
 import { Entity } from '@backstage/catalog-model';
 import { AsyncFacts, readAsyncFactsAside } from '@faultline/connectors';
 import { CatalogEntity, mapSteps, refOf, relatedRefs } from '@faultline/core';
-import { messageOf } from '../messageOf';
-import { runGently } from './runGently';
+import { messageOf } from '../platform/messageOf';
+import { runGently } from '../platform/runGently';
 
 /** The topics in AsyncAPI entities' definitions, as used by the services that provide them. */
 export async function readApiEntities(

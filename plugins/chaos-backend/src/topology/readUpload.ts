@@ -9,7 +9,7 @@ import { counted } from '@faultline/core';
 import { MAX_UPLOAD_BYTES, UploadKind } from '@faultline/plugin-chaos-common';
 import { Readable } from 'node:stream';
 import { buffer, text } from 'node:stream/consumers';
-import { incidentSnapshot } from '../incidents/incidentSource';
+import { incidentSnapshot } from './incidents/incidentSource';
 import { Snapshot } from './Source';
 import { traceSnapshot } from './traceSource';
 

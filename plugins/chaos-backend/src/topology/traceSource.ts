@@ -2,7 +2,7 @@ import { counted, Steps } from '@faultline/core';
 import { ObservedTopology } from '@faultline/plugin-chaos-common';
 import { TraceSource } from '@faultline/plugin-chaos-node';
 import { Configured } from './configuredSources';
-import { runGently } from './runGently';
+import { runGently } from '../platform/runGently';
 import { Parts, Seen, Snapshot, Source } from './Source';
 
 /** These give all that they have on every read. The others give a recent window. */

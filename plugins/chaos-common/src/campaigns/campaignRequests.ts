@@ -4,7 +4,7 @@ import {
   MAX_SEED,
   RATE_PROFILES,
 } from '../experiments/experiment';
-import { FAULT_TYPES } from '../experiments/faults';
+import { FAULT_TYPES } from '../faults/faults';
 import { CAMPAIGN_MEASURES } from './campaignComparison';
 
 export const MAX_CAMPAIGN_RUNS = 250;

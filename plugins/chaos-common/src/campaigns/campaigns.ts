@@ -2,7 +2,7 @@ import { GuardRule, Verdict } from '../drills/report';
 import { Check } from '../environments/types';
 import { Experiment } from '../experiments/experiment';
 import { DrillFindingKind } from '../findings/findings';
-import { Entropy } from '../planning/coverage';
+import { Entropy } from '../coverage/coverage';
 import { CampaignSource } from './campaignRequests';
 
 export interface DetectionCounts {

@@ -6,7 +6,7 @@ import {
   experimentSchema,
   RateProfile,
 } from '../experiments/experiment';
-import { FAULT_TYPES } from '../experiments/faults';
+import { FAULT_TYPES } from '../faults/faults';
 import { SignalDiscovery } from '../signals/discovery';
 import { Reading } from '../signals/types';
 import { DrillSummary, ReachMember } from './report';

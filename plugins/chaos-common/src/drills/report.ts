@@ -1,8 +1,8 @@
 import { Diagnosis } from '../diagnosis/types';
 import { Check } from '../environments/types';
 import { Experiment } from '../experiments/experiment';
-import { Comparison } from '../findings/comparison';
-import { EdgeTest } from '../findings/edgeTests';
+import { Comparison } from './comparison';
+import { EdgeTest } from '../edges/edgeTests';
 import { LatencyRange, RouteCount } from '../signals/counts';
 import { SignalDiscovery } from '../signals/discovery';
 import { Reading } from '../signals/types';

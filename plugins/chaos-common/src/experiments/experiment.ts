@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { faultSchema } from './faults';
+import { faultSchema } from '../faults/faults';
 
 const name = z.string().min(1).max(253);
 const share = z.number().min(0).max(1);

@@ -1,5 +1,5 @@
 import { Experiment } from './experiment';
-import { FaultType } from './faults';
+import { FaultType } from '../faults/faults';
 
 /** A generated experiment that can be run as it is. */
 export interface Offer {

@@ -1,5 +1,5 @@
 import { EdgeStrength } from '../topology/types';
-import { EdgeTest } from './edgeTests';
+import { EdgeTest } from '../edges/edgeTests';
 import { Finding } from './findings';
 
 /** The latest pass of one fault on one target. */

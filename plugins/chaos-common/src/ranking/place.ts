@@ -1,4 +1,4 @@
-import { FaultType } from '../experiments/faults';
+import { FaultType } from '../faults/faults';
 
 export const RANKING_MODELS = ['faultline', 'chaosrank'] as const;
 export type RankingModel = (typeof RANKING_MODELS)[number];

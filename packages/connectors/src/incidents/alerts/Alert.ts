@@ -1,7 +1,7 @@
 import { Service } from '@faultline/plugin-chaos-common';
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import { Warnings } from '../Warnings';
+import { Warnings } from '../../formats/incidents/Warnings';
 
 /** An alert or incident as its system reports it, before it is mapped. */
 export interface Alert {

@@ -1,6 +1,7 @@
 import { Config } from '@backstage/config';
-import { readPositiveNumber } from '../../http';
-import { PrometheusClient, readMatchers } from '../../prometheus';
+import { readPositiveNumber } from '../../http/configError';
+import { PrometheusClient } from '../../prometheus/PrometheusClient';
+import { readMatchers } from '../../prometheus/promql';
 import { eachInTurns } from '../eachInTurns';
 import { Alert, AlertRequest, episodeId } from './Alert';
 

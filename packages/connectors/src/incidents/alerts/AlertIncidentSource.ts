@@ -1,7 +1,7 @@
 import { Incident, Service } from '@faultline/plugin-chaos-common';
 import { IncidentSource } from '@faultline/plugin-chaos-node';
 import { eachInTurns } from '../eachInTurns';
-import { quoted, Warnings } from '../Warnings';
+import { quoted, Warnings } from '../../formats/incidents/Warnings';
 import { Alert, AlertSystem } from './Alert';
 import { AlertMapping } from './AlertMapping';
 

@@ -1,7 +1,11 @@
 import { Config } from '@backstage/config';
 import { IncidentSeverity } from '@faultline/plugin-chaos-common';
-import { configError, readStringMap } from '../../http';
-import { SEVERITIES, severityOf, typeOf } from '../classify';
+import { configError, readStringMap } from '../../http/configError';
+import {
+  SEVERITIES,
+  severityOf,
+  typeOf,
+} from '../../formats/incidents/classify';
 import { Alert } from './Alert';
 
 const DEFAULT_LABELS = {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { SILENCE_COMMENT } from '../../alertmanager/AlertmanagerSilences';
 import { matches } from '../../alertmanager/Matcher';
-import { HttpClient } from '../../http';
+import { HttpClient } from '../../http/HttpClient';
 import { Alert, timeSchema } from './Alert';
 import { getPage } from './paging';
 

@@ -1,6 +1,6 @@
 import { Config } from '@backstage/config';
 import { z } from 'zod';
-import { HttpClient } from '../../http';
+import { HttpClient } from '../../http/HttpClient';
 import {
   Alert,
   AlertRequest,

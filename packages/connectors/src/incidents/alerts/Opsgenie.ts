@@ -1,6 +1,7 @@
 import { Config } from '@backstage/config';
 import { z } from 'zod';
-import { HttpClient, HttpError } from '../../http';
+import { HttpClient } from '../../http/HttpClient';
+import { HttpError } from '../../http/HttpError';
 import { eachInTurns } from '../eachInTurns';
 import {
   addClaim,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { HttpCall, HttpClient } from '../../http';
+import { HttpCall, HttpClient } from '../../http/HttpClient';
 import { Alert } from './Alert';
 
 export const PAGE_SIZE = 100;

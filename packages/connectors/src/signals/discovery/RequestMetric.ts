@@ -1,5 +1,5 @@
 import { FoundMetric } from '@faultline/plugin-chaos-common';
-import { promqlLabel, promqlString } from '../../prometheus';
+import { promqlLabel, promqlString } from '../../prometheus/promql';
 import { Dialect } from './dialects';
 import { StatusRule } from './outcomeOf';
 import { Matcher } from './Series';

@@ -1,6 +1,7 @@
 import { aliasesOf } from '@faultline/core';
 import { Peer } from '@faultline/plugin-chaos-node';
-import { escapeRegex, ServiceLabels } from '../../prometheus';
+import { escapeRegex } from '../../prometheus/promql';
+import { ServiceLabels } from '../../prometheus/ServiceLabels';
 import { Dialect, DIALECTS } from './dialects';
 import { Matcher, plain } from './Series';
 

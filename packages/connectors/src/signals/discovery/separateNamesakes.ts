@@ -3,7 +3,7 @@ import {
   Deployment,
   looksLikeProduction,
 } from '@faultline/plugin-chaos-common';
-import { escapeRegex } from '../../prometheus';
+import { escapeRegex } from '../../prometheus/promql';
 import { POD_LABELS } from './identities';
 import { findLabel, Labels, labelsOf, Matcher, valuesOf } from './Series';
 

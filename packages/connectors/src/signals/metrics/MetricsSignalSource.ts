@@ -5,7 +5,8 @@ import {
   SignalRequest,
   SignalSource,
 } from '@faultline/plugin-chaos-node';
-import { HttpClient, readPositiveNumber } from '../../http';
+import { HttpClient } from '../../http/HttpClient';
+import { readPositiveNumber } from '../../http/configError';
 import { readHttpOptions } from '../../http/readHttpOptions';
 import { Clock, systemClock } from '../../time/Clock';
 import { TrafficWatch } from '../counting/TrafficWatch';

@@ -1,5 +1,5 @@
 import { Environment } from '@faultline/plugin-chaos-node';
-import { HttpClient } from '../../http';
+import { HttpClient } from '../../http/HttpClient';
 import { Clock, sleep } from '../../time/Clock';
 import { ServiceTraffic } from '../counting/ServiceTraffic';
 import { TrafficReader } from '../counting/TrafficWatch';

@@ -6,7 +6,7 @@ import {
   SignalSource,
   SignalWatch,
 } from '@faultline/plugin-chaos-node';
-import { readPositiveNumber } from '../../http';
+import { readPositiveNumber } from '../../http/configError';
 import { systemClock } from '../../time/Clock';
 import { Endpoint } from '../Endpoint';
 import { freshnessCheck } from '../freshnessCheck';

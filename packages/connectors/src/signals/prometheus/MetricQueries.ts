@@ -1,5 +1,5 @@
 import { HOUSEKEEPING_PATTERN } from '@faultline/core';
-import { PrometheusSample } from '../../prometheus';
+import { PrometheusSample } from '../../prometheus/PrometheusClient';
 import { Snapshot } from '../counting/CounterLog';
 import { RequestMetric } from '../discovery/RequestMetric';
 import { Labels, Series } from '../discovery/Series';

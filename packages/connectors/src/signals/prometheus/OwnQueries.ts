@@ -1,16 +1,12 @@
 import { Config } from '@backstage/config';
 import { Deployment, Reading } from '@faultline/plugin-chaos-common';
-import {
-  labelIn,
-  promqlLabel,
-  readLabelName,
-  ServiceLabels,
-} from '../../prometheus';
+import { labelIn, promqlLabel, readLabelName } from '../../prometheus/promql';
+import { ServiceLabels } from '../../prometheus/ServiceLabels';
 import { Answers } from './MetricQueries';
 import { QueryOptions, QueryTemplate } from './QueryTemplate';
 
 /** What the queries give for some workloads. */
-export interface Measurement {
+export interface QueryResult {
   /** Of the newest sample. Absent where there is no series. */
   ageSeconds?: number;
   /** Absent where there is no rate, as with one sample in the window. Null where it is unusable. */
@@ -64,7 +60,7 @@ export class OwnQueries {
     );
   }
 
-  measure(answers: Answers, deployments: Deployment[]): Measurement {
+  measure(answers: Answers, deployments: Deployment[]): QueryResult {
     const samplesOf = (figure: string, deployment: Deployment) =>
       answers(`${this.section}.${figure}`).filter(sample =>
         this.labels.belongsTo(sample.labels, deployment),

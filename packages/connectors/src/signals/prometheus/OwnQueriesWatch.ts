@@ -10,10 +10,10 @@ import {
   Signals,
   SignalWatch,
 } from '@faultline/plugin-chaos-node';
-import { PrometheusClient } from '../../prometheus';
+import { PrometheusClient } from '../../prometheus/PrometheusClient';
 import { TrafficWatch } from '../counting/TrafficWatch';
 import { peerNames } from '../discovery/peerNames';
-import { Measurement, OwnQueries } from './OwnQueries';
+import { QueryResult, OwnQueries } from './OwnQueries';
 import { QueueLagQuery } from './QueueLagQuery';
 
 /** The user's queries, any of which may be absent. */
@@ -27,7 +27,7 @@ export interface OwnParts {
 
 /** Lays the answers to the user's own queries over what Faultline finds by itself. */
 export class OwnQueriesWatch implements SignalWatch {
-  private measured = new Map<string, Measurement>();
+  private measured = new Map<string, QueryResult>();
 
   constructor(
     private readonly found: TrafficWatch,
@@ -114,7 +114,7 @@ export class OwnQueriesWatch implements SignalWatch {
   private toReading({
     reading,
     ageSeconds = Infinity,
-  }: Measurement): Reading | null {
+  }: QueryResult): Reading | null {
     return reading && ageSeconds <= this.own.windowSeconds
       ? { ...reading, ageSeconds }
       : null;

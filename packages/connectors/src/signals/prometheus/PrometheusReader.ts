@@ -1,6 +1,7 @@
 import { Environment, SignalRequest } from '@faultline/plugin-chaos-node';
 import pLimit from 'p-limit';
-import { escapeRegex, PrometheusClient } from '../../prometheus';
+import { escapeRegex } from '../../prometheus/promql';
+import { PrometheusClient } from '../../prometheus/PrometheusClient';
 import { Clock } from '../../time/Clock';
 import { USUAL_FLUSH_MS } from '../counting/flushes';
 import { ServiceTraffic } from '../counting/ServiceTraffic';

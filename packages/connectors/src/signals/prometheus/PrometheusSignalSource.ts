@@ -5,8 +5,9 @@ import {
   SignalRequest,
   SignalSource,
 } from '@faultline/plugin-chaos-node';
-import { configError, readPositiveNumber } from '../../http';
-import { PrometheusClient, readMatchers } from '../../prometheus';
+import { configError, readPositiveNumber } from '../../http/configError';
+import { PrometheusClient } from '../../prometheus/PrometheusClient';
+import { readMatchers } from '../../prometheus/promql';
 import { systemClock } from '../../time/Clock';
 import { TrafficWatch } from '../counting/TrafficWatch';
 import { readPorts } from '../Endpoint';

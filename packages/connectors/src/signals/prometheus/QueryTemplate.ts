@@ -1,5 +1,5 @@
 import { Config } from '@backstage/config';
-import { configError } from '../../http';
+import { configError } from '../../http/configError';
 
 const PLACEHOLDER = /\{\{\s*(\w+)\s*\}\}/g;
 

@@ -1,6 +1,6 @@
 import { Config } from '@backstage/config';
 import { Deployment, Reading } from '@faultline/plugin-chaos-common';
-import { ServiceLabels } from '../../prometheus';
+import { ServiceLabels } from '../../prometheus/ServiceLabels';
 import { Answers } from './MetricQueries';
 import { QueryOptions, QueryTemplate } from './QueryTemplate';
 

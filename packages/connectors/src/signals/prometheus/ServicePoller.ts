@@ -1,4 +1,7 @@
-import { PrometheusClient, PrometheusSample } from '../../prometheus';
+import {
+  PrometheusClient,
+  PrometheusSample,
+} from '../../prometheus/PrometheusClient';
 import { Clock } from '../../time/Clock';
 import { CounterLog, ranBefore } from '../counting/CounterLog';
 import { ServiceTraffic } from '../counting/ServiceTraffic';

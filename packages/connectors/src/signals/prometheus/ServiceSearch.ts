@@ -1,10 +1,10 @@
 import { SignalCorrection } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
+import { escapeRegex } from '../../prometheus/promql';
 import {
-  escapeRegex,
   PrometheusClient,
   PrometheusSample,
-} from '../../prometheus';
+} from '../../prometheus/PrometheusClient';
 import { Families, mayCount } from '../discovery/Families';
 import { isKnownCounter } from '../discovery/findMetrics';
 import { findUnder, Found, mergeFound } from '../discovery/findUnder';

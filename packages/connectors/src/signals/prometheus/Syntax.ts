@@ -1,5 +1,6 @@
-import { HttpError } from '../../http';
-import { PrometheusClient, promqlLabel, promqlString } from '../../prometheus';
+import { HttpError } from '../../http/HttpError';
+import { PrometheusClient } from '../../prometheus/PrometheusClient';
+import { promqlLabel, promqlString } from '../../prometheus/promql';
 import { Matcher } from '../discovery/Series';
 
 /** Writes queries as one server reads them. Servers differ in how they take a label with a dot, and Prometheus 2 has none. */

@@ -1,5 +1,5 @@
 import { HarmSeries } from '../asHarm';
-import { countBelow, quantileOf } from '../statistics';
+import { countBelow, quantileOf } from '../../math/numbers';
 
 const WARM_UP_POINTS = 3;
 const REMEMBERED_POINTS = 300;

@@ -1,5 +1,5 @@
-import { Steps } from '../../steps';
-import { entryOf, logSumExp } from '../statistics';
+import { Steps } from '../../steps/Steps';
+import { entryOf, logSumExp } from '../../math/numbers';
 import { SeriesModel } from './SeriesModel';
 import { WatchedSeries } from './watchedSeries';
 

@@ -1,5 +1,5 @@
 import { HarmSeries } from '../asHarm';
-import { countBelow, quantileOf } from '../statistics';
+import { countBelow, quantileOf } from '../../math/numbers';
 
 /** Queues and measuring windows keep a surge's effect after it: it fades by a factor of e in this time. */
 const FADE_SECONDS = 10;

@@ -1,9 +1,9 @@
 import { SignalKind } from '@faultline/plugin-chaos-common';
-import { mapSteps, Steps } from '../../steps';
+import { mapSteps, Steps } from '../../steps/Steps';
 import { asHarm, HarmSeries } from '../asHarm';
 import { Timings } from '../events/Events';
 import { Observations } from '../Observations';
-import { countBelow, entryOf, medianOf } from '../statistics';
+import { countBelow, entryOf, medianOf } from '../../math/numbers';
 import { USERS } from '../Telemetry';
 import { surgeOf } from './surgeOf';
 

@@ -8,7 +8,7 @@ import {
   SignalKind,
   Spread,
 } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps';
+import { Steps } from '../../steps/Steps';
 import { detectChanges, Excursion } from '../detection/detectChanges';
 import { CaseDiagnosis, diagnose, suspectsOf } from '../diagnose';
 import { observe } from '../Observations';

@@ -3,9 +3,9 @@ import { DrillScope } from '../../drills/DrillScope';
 import { LOAD_WINDOW_SECONDS } from '../../drills/measureLoad';
 import { Recording } from '../../drills/measureStage';
 import { sum } from '../../drills/Traffic';
-import { mapSteps, Steps } from '../../steps';
-import { countBelow } from '../statistics';
-import { Series, USERS } from '../Telemetry';
+import { mapSteps, Steps } from '../../steps/Steps';
+import { countBelow } from '../../math/numbers';
+import { TimeSeries, USERS } from '../Telemetry';
 
 type Figure = (sample: Sample) => number | null | undefined;
 
@@ -42,7 +42,7 @@ export function drillMetrics(
   recording: Recording,
   { watched, timing }: DrillScope,
   { start, end }: { start: number; end: number },
-): Steps<Series[]> {
+): Steps<TimeSeries[]> {
   const samples = recording.samples
     .map(sample => ({ sample, at: secondsOf(sample.at) }))
     .filter(({ at }) => at >= start && at <= end);

@@ -8,7 +8,7 @@ export interface Timings {
 }
 
 /** A step that some of the occasions of another step include. Both lists ascend. */
-export interface Habit {
+export interface LogCooccurrence {
   /** Whose behaviour it is. */
   service: string;
   anchor: string;
@@ -25,13 +25,13 @@ export interface TraceEvents {
   ownTime: Timings[];
   /** By edge: what the caller waited beyond the callee's own span. */
   transit: Timings[];
-  habits: Habit[];
+  habits: LogCooccurrence[];
 }
 
 /** What logs say, whenever the failure began. */
 export interface LogEvents {
   errors: { service: string; template: string; times: number[] }[];
-  habits: Habit[];
+  habits: LogCooccurrence[];
   /** When each request, or each line without a trace id, was logged. */
   activity: number[];
 }

@@ -1,5 +1,5 @@
-import { groupSteps, Steps } from '../../steps';
-import { entryOf, largest } from '../statistics';
+import { groupSteps, Steps } from '../../steps/Steps';
+import { entryOf, largest } from '../../math/numbers';
 import { LogLine, TimedSpan } from '../Telemetry';
 import { FailureRecord, Failures } from './Events';
 import { isErrorLine } from './templateOf';

@@ -1,7 +1,7 @@
-import { Steps } from '../../steps';
-import { entryOf } from '../statistics';
+import { Steps } from '../../steps/Steps';
+import { entryOf } from '../../math/numbers';
 import { LogLine, TimedSpan } from '../Telemetry';
-import { Habit, LogEvents } from './Events';
+import { LogCooccurrence, LogEvents } from './Events';
 import { operationName } from './operationName';
 import { isErrorLine, templateOf } from './templateOf';
 
@@ -14,7 +14,7 @@ interface Step {
   template: string;
   isError: boolean;
   times: number[];
-  habits: Map<Step, Habit>;
+  habits: Map<Step, LogCooccurrence>;
 }
 
 /** One service's part in one trace, or a line without a trace id. */

@@ -1,7 +1,7 @@
-import { groupSteps, Steps } from '../../steps';
-import { entryOf } from '../statistics';
+import { groupSteps, Steps } from '../../steps/Steps';
+import { entryOf } from '../../math/numbers';
 import { TimedSpan } from '../Telemetry';
-import { Habit, Timings, TraceEvents } from './Events';
+import { LogCooccurrence, Timings, TraceEvents } from './Events';
 import { operationName } from './operationName';
 
 const ANSWER = 'an answer';
@@ -10,7 +10,7 @@ const ANSWER = 'an answer';
 interface Operation {
   ownTime: Timings;
   occasions: number[];
-  habits: Map<string, Habit>;
+  habits: Map<string, LogCooccurrence>;
 }
 
 function uncoveredSeconds(span: TimedSpan, children: TimedSpan[]): number {

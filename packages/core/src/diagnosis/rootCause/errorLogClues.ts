@@ -1,7 +1,7 @@
-import { mapSteps, Steps } from '../../steps';
+import { mapSteps, Steps } from '../../steps/Steps';
 import { Observations } from '../Observations';
-import { countBelow, deviance } from '../statistics';
-import { Clue, strengthOf } from './Clue';
+import { countBelow, deviance } from '../../math/numbers';
+import { RootCauseEvidence, strengthOf } from './RootCauseEvidence';
 
 /** Logs that hold only errors begin with the failure, and some of the calm before it was surely covered. */
 const MAX_SHARE_AFTER = 0.9;
@@ -10,7 +10,7 @@ const MAX_SHARE_AFTER = 0.9;
 export function errorLogClues(
   { logs, logged }: Observations,
   changeAt: number,
-): Steps<Clue[]> {
+): Steps<RootCauseEvidence[]> {
   const shareAfter = Math.min(
     MAX_SHARE_AFTER,
     (logged.end - changeAt) / (logged.end - logged.start),

@@ -1,17 +1,17 @@
-import { mapSteps, Steps } from '../../steps';
-import { Habit } from '../events/Events';
-import { countBelow, deviance } from '../statistics';
-import { Clue, strengthOf } from './Clue';
+import { mapSteps, Steps } from '../../steps/Steps';
+import { LogCooccurrence } from '../events/Events';
+import { countBelow, deviance } from '../../math/numbers';
+import { RootCauseEvidence, strengthOf } from './RootCauseEvidence';
 
 /** The variance of a share that remains in any number of requests, because their mix drifts. */
 const DRIFT = 0.1 ** 2;
 
 /** Steps that used to go together and no longer do: a wrong answer or an exception, which is neither slow nor counted. */
 export function habitClues(
-  habits: Habit[],
+  habits: LogCooccurrence[],
   kind: 'logs' | 'traces',
   changeAt: number,
-): Steps<Clue[]> {
+): Steps<RootCauseEvidence[]> {
   return mapSteps(
     habits,
     ({ service, anchor, step, isError, occasions, included }) => {

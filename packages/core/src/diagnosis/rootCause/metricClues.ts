@@ -1,8 +1,8 @@
-import { mapSteps, Steps } from '../../steps';
+import { mapSteps, Steps } from '../../steps/Steps';
 import { HarmSeries } from '../asHarm';
 import { wordsOf } from '../roleOf';
-import { countBelow, largest, medianOf } from '../statistics';
-import { Clue, figure, strengthOf } from './Clue';
+import { countBelow, largest, medianOf } from '../../math/numbers';
+import { RootCauseEvidence, figure, strengthOf } from './RootCauseEvidence';
 import { RankingParameters } from './RankingParameters';
 import { riseOf } from './riseOf';
 
@@ -48,10 +48,10 @@ export function* metricClues(
   metrics: HarmSeries[],
   changeAt: number,
   { noiseFloor, latencyWeight, trafficExponent }: RankingParameters,
-): Steps<Clue[]> {
+): Steps<RootCauseEvidence[]> {
   const typical = yield* typicalLevels(metrics, changeAt);
   const traffic = trafficWeights(metrics, trafficExponent);
-  const clues: Clue[] = [];
+  const clues: RootCauseEvidence[] = [];
   for (const series of metrics) {
     yield;
     const { service, name, role, times, values, resolution } = series;

@@ -1,8 +1,8 @@
-import { listed } from '../../ranking/wording';
+import { listed } from '../../text/wording';
 import { FailureRecord } from '../events/Events';
 import { Observations } from '../Observations';
-import { countBelow, sum } from '../statistics';
-import { Clue, Family, weightOf } from './Clue';
+import { countBelow, sum } from '../../math/numbers';
+import { RootCauseEvidence, Family, weightOf } from './RootCauseEvidence';
 
 /** What a service shows when its calls fail. */
 const OF_FAILED_CALLS: Family[] = ['errors', 'error-logs', 'habit'];
@@ -134,16 +134,16 @@ class Blame {
  * for. Only its caller knows, so the caller's errors go to whom its logs and traces say that it called.
  */
 export function passOnFailures(
-  cluesOf: Map<string, Clue[]>,
+  cluesOf: Map<string, RootCauseEvidence[]>,
   observations: Observations,
   changeAt: number,
-): Map<string, Clue[]> {
-  const isError = ({ family }: Clue): boolean =>
+): Map<string, RootCauseEvidence[]> {
+  const isError = ({ family }: RootCauseEvidence): boolean =>
     OF_FAILED_CALLS.includes(family);
   const blame = new Blame(observations, changeAt, service =>
     weightOf((cluesOf.get(service) ?? []).filter(isError)),
   );
-  const result = new Map<string, Clue[]>();
+  const result = new Map<string, RootCauseEvidence[]>();
   for (const [service, clues] of cluesOf) {
     const passed = blame.passedOn(service);
     const remark = passed > 0.5 ? ' Its calls to others were failing.' : '';

@@ -1,8 +1,8 @@
-import { mapSteps, Steps } from '../../steps';
+import { mapSteps, Steps } from '../../steps/Steps';
 import { Observations } from '../Observations';
-import { largest } from '../statistics';
+import { largest } from '../../math/numbers';
 import { Call, USERS } from '../Telemetry';
-import { Clue, Family, weightOf } from './Clue';
+import { RootCauseEvidence, Family, weightOf } from './RootCauseEvidence';
 import { errorLogClues } from './errorLogClues';
 import { habitClues } from './habitClues';
 import { metricClues } from './metricClues';
@@ -14,7 +14,7 @@ export interface RankedService {
   service: string;
   weight: number;
   /** The strongest first. */
-  clues: Clue[];
+  clues: RootCauseEvidence[];
 }
 
 /** What a failing dependency also causes in its callers. */
@@ -27,11 +27,13 @@ const SYMPTOMS: Family[] = [
   'failed-calls',
 ];
 
-function isSymptom({ family }: Clue): boolean {
+function isSymptom({ family }: RootCauseEvidence): boolean {
   return SYMPTOMS.includes(family);
 }
 
-function strongestOfEachFamily(clues: Clue[]): Clue[] {
+function strongestOfEachFamily(
+  clues: RootCauseEvidence[],
+): RootCauseEvidence[] {
   return [...Map.groupBy(clues, clue => clue.family).values()].map(family =>
     family.reduce((best, clue) =>
       clue.strength > best.strength ? clue : best,

@@ -1,4 +1,4 @@
-import { ascending, quantileOf } from '../statistics';
+import { ascending, quantileOf } from '../../math/numbers';
 
 /** A rise must hold for about a third of the time after the change. One outlier is not enough. */
 const SUSTAINED = 0.7;

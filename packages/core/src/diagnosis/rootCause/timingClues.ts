@@ -1,7 +1,7 @@
-import { mapSteps, Steps } from '../../steps';
+import { mapSteps, Steps } from '../../steps/Steps';
 import { Timings, TraceEvents } from '../events/Events';
-import { countBelow, largest, medianOf } from '../statistics';
-import { Clue, figure, strengthOf } from './Clue';
+import { countBelow, largest, medianOf } from '../../math/numbers';
+import { RootCauseEvidence, figure, strengthOf } from './RootCauseEvidence';
 import { Rise, riseOf } from './riseOf';
 
 /** Fewer spans than this say nothing of a level. */
@@ -26,8 +26,11 @@ function describe({ usual, reached }: Rise): string {
   return `from ${figure(usual)} to ${figure(reached)} ms`;
 }
 
-function* ownTimeClues(ownTime: Timings[], changeAt: number): Steps<Clue[]> {
-  const clues = yield* mapSteps(ownTime, (timings): Clue[] => {
+function* ownTimeClues(
+  ownTime: Timings[],
+  changeAt: number,
+): Steps<RootCauseEvidence[]> {
+  const clues = yield* mapSteps(ownTime, (timings): RootCauseEvidence[] => {
     const rise = riseIn(timings, changeAt);
     if (!rise) return [];
     return [
@@ -44,7 +47,10 @@ function* ownTimeClues(ownTime: Timings[], changeAt: number): Steps<Clue[]> {
 }
 
 /** A slow edge has two ends. The suspect is the one whose other edges are slow too, and that touches all the slow ones. */
-function* transitClues(transit: Timings[], changeAt: number): Steps<Clue[]> {
+function* transitClues(
+  transit: Timings[],
+  changeAt: number,
+): Steps<RootCauseEvidence[]> {
   const levels = yield* mapSteps(transit, ({ values }) => medianOf(values));
   const rises = yield* mapSteps(transit, timings => {
     const rise = riseIn(timings, changeAt, levels);
@@ -79,7 +85,7 @@ function* transitClues(transit: Timings[], changeAt: number): Steps<Clue[]> {
 export function* timingClues(
   { ownTime, transit }: TraceEvents,
   changeAt: number,
-): Steps<Clue[]> {
+): Steps<RootCauseEvidence[]> {
   return [
     ...(yield* ownTimeClues(ownTime, changeAt)),
     ...(yield* transitClues(transit, changeAt)),

@@ -1,5 +1,5 @@
 import { Incident } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps';
+import { Steps } from '../../steps/Steps';
 import { SEVERITY_WEIGHTS } from '../incidentFacts';
 
 /** A service's incidents, reduced in one pass to what the formulas read. */

@@ -1,5 +1,5 @@
-import { Steps } from '../../steps';
-import { sum } from '../numbers';
+import { Steps } from '../../steps/Steps';
+import { sum } from '../../math/numbers';
 import { CallGraph } from './callGraph';
 
 const DAMPING = 0.85;

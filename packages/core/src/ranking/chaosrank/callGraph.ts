@@ -1,7 +1,7 @@
-import { mapSteps, Steps } from '../../steps';
+import { mapSteps, Steps } from '../../steps/Steps';
 import { EdgeTable } from '../../topology/EdgeTable';
 import { ModelInput } from '../Model';
-import { median } from '../numbers';
+import { median } from '../../math/numbers';
 
 export interface CallGraph {
   ids: string[];

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { daysAgo, entity, NOW, traces } from '../../__testUtils__/topologies';
-import { buildTopology } from '../../topology';
+import { buildTopology } from '../../topology/buildTopology';
 import { rankServices } from '../rankServices';
 import { kendallTau } from './kendallTau';
 

@@ -1,7 +1,7 @@
-import { mapSteps } from '../../steps';
+import { mapSteps } from '../../steps/Steps';
 import { Model, ModelInput, Score } from '../Model';
-import { roundScore } from '../numbers';
-import { counted } from '../wording';
+import { roundScore } from '../../math/numbers';
+import { counted } from '../../text/wording';
 import { blastRadii } from './blastRadii';
 import { callGraph } from './callGraph';
 import { fragilities } from './fragilities';

@@ -1,7 +1,7 @@
-import { mapSteps, Steps } from '../../steps';
+import { mapSteps, Steps } from '../../steps/Steps';
 import { DAY_MS } from '../../topology/evidence';
 import { ModelInput } from '../Model';
-import { median, sum } from '../numbers';
+import { median, sum } from '../../math/numbers';
 import { History } from './History';
 
 /** The published formula lets a future date gain weight. This only keeps the gain finite. */

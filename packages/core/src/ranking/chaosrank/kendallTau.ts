@@ -1,4 +1,4 @@
-import { sum } from '../numbers';
+import { sum } from '../../math/numbers';
 
 type Pair = readonly [number, number];
 

@@ -1,5 +1,5 @@
 import { EdgeStrength } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps';
+import { Steps } from '../../steps/Steps';
 import { Link, TrafficNode } from './trafficGraph';
 
 /** How much of a dependency's failure reaches its dependent. */

@@ -6,7 +6,7 @@ import {
 import { hasConnection } from '../../topology/drillableDependencies';
 import { freshness, standingFailures } from '../../topology/evidence';
 import { INCIDENT_FAULTS } from '../incidentFacts';
-import { anyOf, largest } from '../numbers';
+import { anyOf, largest } from '../../math/numbers';
 import { IncidentPressure } from './incidentPressure';
 import { StaticWeaknesses } from './staticWeaknesses';
 import { Link, TrafficNode } from './trafficGraph';

@@ -1,7 +1,7 @@
 import { Factor } from '@faultline/plugin-chaos-common';
 import { EVIDENCE_LIFETIME_DAYS } from '../../topology/evidence';
-import { anyOf, largest, sum } from '../numbers';
-import { counted, listed, percent, sentence } from '../wording';
+import { anyOf, largest, sum } from '../../math/numbers';
+import { counted, listed, percent, sentence } from '../../text/wording';
 import { DrillTarget, ServiceFacts } from './drillTargets';
 import { doesNotRun, TrafficNode } from './trafficGraph';
 

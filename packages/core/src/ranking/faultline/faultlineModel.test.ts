@@ -6,7 +6,7 @@ import {
   NOW,
   traces,
 } from '../../__testUtils__/topologies';
-import { buildTopology } from '../../topology';
+import { buildTopology } from '../../topology/buildTopology';
 import { rankServices } from '../rankServices';
 
 const shop = traces(

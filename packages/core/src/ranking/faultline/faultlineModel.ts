@@ -1,9 +1,9 @@
 import { DrillEvidence } from '@faultline/plugin-chaos-common';
-import { groupSteps, mapSteps } from '../../steps';
+import { groupSteps, mapSteps } from '../../steps/Steps';
 import { isTotalLoss, trialsOf } from '../../topology/edgeTrials';
 import { Model, ModelInput, Score } from '../Model';
-import { roundScore, sum } from '../numbers';
-import { counted, sentence } from '../wording';
+import { roundScore, sum } from '../../math/numbers';
+import { counted, sentence } from '../../text/wording';
 import { consequences } from './consequences';
 import { drillTargets, ServiceFacts } from './drillTargets';
 import {

@@ -1,8 +1,8 @@
 import { Incident } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps';
+import { Steps } from '../../steps/Steps';
 import { DAY_MS } from '../../topology/evidence';
 import { dominantType, SEVERITY_WEIGHTS } from '../incidentFacts';
-import { sum } from '../numbers';
+import { sum } from '../../math/numbers';
 
 const HALF_LIFE_DAYS = 30;
 /** The alerts of one quarter of an hour are one outage, as grave as the gravest of them. */

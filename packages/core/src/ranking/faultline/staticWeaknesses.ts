@@ -1,5 +1,5 @@
 import { Deployment } from '@faultline/plugin-chaos-common';
-import { anyOf } from '../numbers';
+import { anyOf } from '../../math/numbers';
 
 /** What is not known counts for this much of the weakness that it may hide. */
 const UNKNOWN = 0.5;

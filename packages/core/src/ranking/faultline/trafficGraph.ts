@@ -1,7 +1,7 @@
 import { ANNOTATIONS, Edge, Service } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps';
+import { Steps } from '../../steps/Steps';
 import { ModelInput } from '../Model';
-import { largest, median, sum } from '../numbers';
+import { largest, median, sum } from '../../math/numbers';
 
 /** The share of a traced service's requests taken to cross an edge that no trace shows. */
 const UNSEEN_SHARE = 0.5;

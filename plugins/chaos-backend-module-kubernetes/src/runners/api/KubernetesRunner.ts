@@ -17,8 +17,8 @@ import { orderOf } from './containers/faultContainer';
 import { Evictions } from './Evictions';
 import { FaultState } from './FaultState';
 import { Plan, planFault, RunnerSettings } from './plan/planFault';
-import { readSituation } from './plan/readSituation';
-import { CannotInject } from './plan/Situation';
+import { readPodFacts } from './plan/readPodFacts';
+import { CannotInject } from './plan/PodFacts';
 
 function toJson(state: FaultState): JsonObject {
   return JSON.parse(JSON.stringify(state));
@@ -139,7 +139,7 @@ export class KubernetesRunner implements Runner {
     signal: AbortSignal,
   ): Promise<Plan> {
     return planFault(
-      await readSituation(this.environment, request, depth, signal),
+      await readPodFacts(this.environment, request, depth, signal),
       this.#settings,
       Date.now(),
     );

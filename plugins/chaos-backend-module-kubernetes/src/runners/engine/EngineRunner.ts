@@ -15,8 +15,8 @@ import {
 import { stringify } from 'yaml';
 import { KubernetesEnvironment } from '../../environment/KubernetesEnvironment';
 import { checkBudgets } from '../api/checkFault';
-import { readSituation } from '../api/plan/readSituation';
-import { CannotInject, victimsOf } from '../api/plan/Situation';
+import { readPodFacts } from '../api/plan/readPodFacts';
+import { CannotInject, victimsOf } from '../api/plan/PodFacts';
 import { confirmKill, endsOf } from './confirmKill';
 import { Engine, EngineState, PlannedState } from './Engine';
 import { EngineAvailability } from './EngineAvailability';
@@ -190,19 +190,16 @@ export class EngineRunner implements Runner {
     depth: 'glance' | 'exact',
     signal: AbortSignal,
   ): Promise<Compiled & { state: PlannedState }> {
-    const situation = await readSituation(
+    const facts = await readPodFacts(
       this.environment,
       faultRequest,
       depth,
       signal,
     );
-    const [request, { deadline }] = [
-      toManifestRequest(situation),
-      faultRequest,
-    ];
+    const [request, { deadline }] = [toManifestRequest(facts), faultRequest];
     const compiled = this.compile({ request, deadline });
     const { name, namespace, container } = request;
-    const pods = victimsOf(situation).map(pod => ({
+    const pods = victimsOf(facts).map(pod => ({
       name: pod.metadata!.name!,
       uid: pod.metadata!.uid!,
       ends: endsOf(pod, container?.name),

@@ -14,7 +14,7 @@ import {
   outsideHost,
   servedPorts,
 } from '../api/plan/ports';
-import { CannotInject, Situation, victimsOf } from '../api/plan/Situation';
+import { CannotInject, PodFacts, victimsOf } from '../api/plan/PodFacts';
 
 const STRESSED: Partial<Record<BasicFault['type'], string>> = {
   'cpu-stress': 'cpu',
@@ -60,7 +60,7 @@ function requireContained(pod: V1Pod, fault: BasicFault): void {
 }
 
 function httpPortOf(
-  { request, target }: Situation,
+  { request, target }: PodFacts,
   pod: V1Pod,
 ): number | undefined {
   if (request.fault.type !== 'http-error' || request.dependency)
@@ -82,7 +82,7 @@ function httpPortOf(
 function dependencyOf({
   request,
   dependency: workload,
-}: Situation): ManifestRequest['dependency'] {
+}: PodFacts): ManifestRequest['dependency'] {
   if (!request.dependency) return undefined;
   const { service, deployment } = request.dependency;
   const outside = [outsideHost(service)?.host ?? []].flat();
@@ -105,9 +105,9 @@ function dependencyOf({
 }
 
 /** Names the pods and addresses of a fault. Throws `CannotInject` where no engine could do it safely. */
-export function toManifestRequest(situation: Situation): ManifestRequest {
-  const { drillId, fault, target, replicas } = situation.request;
-  const victims = victimsOf(situation);
+export function toManifestRequest(facts: PodFacts): ManifestRequest {
+  const { drillId, fault, target, replicas } = facts.request;
+  const victims = victimsOf(facts);
   for (const pod of victims) requireContained(pod, fault);
   const container = containerOf(victims[0], fault);
   return {
@@ -121,7 +121,7 @@ export function toManifestRequest(situation: Situation): ManifestRequest {
       memoryLimitBytes: limitOf(container, 'memory'),
       storageLimitBytes: limitOf(container, 'ephemeral-storage'),
     },
-    httpPort: httpPortOf(situation, victims[0]),
-    dependency: dependencyOf(situation),
+    httpPort: httpPortOf(facts, victims[0]),
+    dependency: dependencyOf(facts),
   };
 }

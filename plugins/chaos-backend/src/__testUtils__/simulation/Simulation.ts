@@ -11,12 +11,13 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { merge } from 'lodash';
 import { DrillContext } from '../../drills/DrillContext';
-import { DrillRecord, DrillSubject, newRecord } from '../../drills/DrillRecord';
+import { DrillRecord, newRecord } from '../../drills/DrillRecord';
 import { DrillWorker, Leases } from '../../drills/DrillWorker';
 import { LeaseLostError } from '../../drills/store/LeaseStore';
 import { Sweeper } from '../../drills/Sweeper';
-import { Site } from '../../sites/Site';
-import { behave, simulatedSite } from './simulatedSite';
+import { ConfiguredEnvironment } from '../../environments/ConfiguredEnvironment';
+import { DrillSpec } from '../../preflight/DrillSpec';
+import { behave, simulatedEnvironment } from './simulatedEnvironment';
 import { subjectOf } from './subjectOf';
 import { VirtualClock } from './VirtualClock';
 import { Failure, World } from './World';
@@ -29,10 +30,10 @@ const SHORT_WINDOWS = {
 };
 
 export interface SimulationOptions {
-  subject?: DrillSubject;
+  subject?: DrillSpec;
   drills?: object;
   constraints?: object;
-  site?: Partial<Site>;
+  configured?: Partial<ConfiguredEnvironment>;
   exports?: DrillContext['exports'];
 }
 
@@ -155,12 +156,12 @@ export class Simulation {
         ),
         headerSets: {},
       },
-      sites: new Map([
+      environments: new Map([
         [
           environment,
           {
-            ...simulatedSite(this.world, clock, environment),
-            ...this.options.site,
+            ...simulatedEnvironment(this.world, clock, environment),
+            ...this.options.configured,
           },
         ],
       ]),

@@ -1,7 +1,7 @@
 import { calleeOf, reachOf } from '@faultline/core';
 import { Experiment, Topology } from '@faultline/plugin-chaos-common';
 import { merge } from 'lodash';
-import { DrillSubject } from '../../drills/DrillRecord';
+import { DrillSpec } from '../../preflight/DrillSpec';
 
 export const EDGES = [
   ['web', 'checkout'],
@@ -52,7 +52,7 @@ export function experimentWith(changes: object = {}): Experiment {
 
 export function subjectOf(
   experiment: Experiment = experimentWith(),
-): DrillSubject {
+): DrillSpec {
   return {
     experiment,
     reach: reachOf(structuredClone(TOPOLOGY), experiment.target),

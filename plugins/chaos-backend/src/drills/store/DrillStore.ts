@@ -1,4 +1,5 @@
 import { NotFoundError } from '@backstage/errors';
+import { summaryOf } from '@faultline/core';
 import {
   DrillList,
   DrillReport,
@@ -6,8 +7,8 @@ import {
   StopReason,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
-import { hideLogWords } from '../../diagnosis/hideLogWords';
-import { DrillRecord, summaryOf } from '../DrillRecord';
+import { hideLogWords } from './hideLogWords';
+import { DrillRecord } from '../DrillRecord';
 import { atGate, columnsOf, DrillRow, recordOf, reportOf } from './DrillRow';
 import { refuseIfHalted } from './SafetyStore';
 

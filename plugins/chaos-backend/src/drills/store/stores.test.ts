@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { MIGRATIONS } from '../../migrate';
+import { MIGRATIONS } from '../../platform/migrate';
 import { describeDatabases } from '../../__testUtils__/describeDatabases';
 import {
   experimentWith,

@@ -11,7 +11,7 @@ import {
 import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
-import { parseInput } from '../../parseInput';
+import { parseInput } from '../../platform/parseInput';
 import { parseOwner, requireEnvironment } from '../parseNames';
 import { ScheduleParts } from '../ScheduleParts';
 
@@ -22,7 +22,7 @@ export function blackoutRouter({
   audit,
   authority,
   blackouts,
-  context: { clock, sites },
+  context: { clock, environments },
 }: ScheduleParts): Router {
   async function onAuthority(
     request: Request,
@@ -57,7 +57,7 @@ export function blackoutRouter({
     if (window.kind === 'once' && Date.parse(window.end) > Date.UTC(9999))
       throw new InputError('window.end: must be before the year 9999.');
     if (scope.kind === 'environment')
-      requireEnvironment(sites, 'scope.environment', scope.environment);
+      requireEnvironment(environments, 'scope.environment', scope.environment);
     if (scope.kind === 'team')
       await authority.requireGroup((scope.owner = parseOwner(scope.owner)));
     return blackout;
@@ -83,7 +83,7 @@ export function blackoutRouter({
         })),
       mayAdminister: isAdministrator,
       mayCreate: isAdministrator || (!!owner && groups.has(owner)),
-      environments: [...sites.keys()],
+      environments: [...environments.keys()],
     };
     response.json(list);
   });

@@ -2,7 +2,7 @@ import { within } from '@faultline/connectors';
 import { plannedSkip, workingHoursSkip } from '@faultline/core';
 import { Experiment, Service, Skip } from '@faultline/plugin-chaos-common';
 import { DrillRecord } from '../../drills/DrillRecord';
-import { messageOf } from '../../messageOf';
+import { messageOf } from '../../platform/messageOf';
 import { drillSpan, footprintOf } from '../Forecast';
 import { ScheduleParts } from '../ScheduleParts';
 import { ScheduleRecord } from '../store/ScheduleRecord';

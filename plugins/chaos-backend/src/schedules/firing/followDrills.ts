@@ -49,7 +49,7 @@ async function takeResult(
     }))
   )
     return;
-  void parts.telling.notify(noticeOfResult(record, report));
+  void parts.notifier.notify(noticeOfResult(record, report));
   const saysNothing =
     verdict === 'aborted' &&
     stopReason?.kind !== 'guard' &&

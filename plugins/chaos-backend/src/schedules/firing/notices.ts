@@ -1,5 +1,6 @@
 import { DrillReport, Pause } from '@faultline/plugin-chaos-common';
-import { chaosTabPath, Notice, reportPath } from '../../telling';
+import { chaosTabPath, reportPath } from '../../notifications/paths';
+import { Notice } from '../../notifications/Notifier';
 import { ScheduleRecord } from '../store/ScheduleRecord';
 
 const teamsOf = (

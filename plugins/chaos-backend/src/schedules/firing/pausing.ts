@@ -6,13 +6,13 @@ import { noticeOfPause } from './notices';
 
 /** Pauses a schedule without anybody's asking, and tells its team. */
 export async function pauseItself(
-  { schedules, audit, telling }: ScheduleParts,
+  { schedules, audit, notifier }: ScheduleParts,
   record: ScheduleRecord,
   pause: Pause,
 ): Promise<void> {
   if (!(await schedules.pause(record.id, pause))) return;
   await audit.record('schedule-pause', { ...pause, scheduleId: record.id });
-  void telling.notify(noticeOfPause(record, pause));
+  void notifier.notify(noticeOfPause(record, pause));
 }
 
 /** Counts a failure or, without one, a pass. Too many failures in a row pause the schedule. */

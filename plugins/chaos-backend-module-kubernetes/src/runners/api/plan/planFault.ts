@@ -13,7 +13,7 @@ import { ContainerPlan } from './ContainerPlan';
 import { containerInstructions, evictionInstructions } from './instructions';
 import { planNetworkFault } from './planNetworkFault';
 import { planResourceFault } from './planResourceFault';
-import { CannotInject, Situation, victimsOf } from './Situation';
+import { CannotInject, PodFacts, victimsOf } from './PodFacts';
 
 export interface RunnerSettings {
   environment: string;
@@ -29,16 +29,16 @@ export function podRef({ metadata }: V1Pod): PodRef {
 
 function planEviction(
   { times, intervalSeconds }: FaultOf<'pod-kill'>,
-  situation: Situation,
+  facts: PodFacts,
 ): Plan {
-  const { drillId, target, deadline } = situation.request;
-  const victims = victimsOf(situation);
+  const { drillId, target, deadline } = facts.request;
+  const victims = victimsOf(facts);
   const state: EvictionState = {
     method: 'eviction',
     drillId,
     workload: target.deployment,
     pods: victims.map(podRef),
-    bystanders: situation.target.pods
+    bystanders: facts.target.pods
       .filter(pod => !victims.includes(pod))
       .map(pod => podRef(pod).uid),
     times,
@@ -59,8 +59,8 @@ function planEviction(
   };
 }
 
-function planInPod(situation: Situation, pod: V1Pod): ContainerPlan {
-  const { fault } = situation.request;
+function planInPod(facts: PodFacts, pod: V1Pod): ContainerPlan {
+  const { fault } = facts.request;
   if (pod.spec?.os?.name === 'windows')
     throw new CannotInject(
       `${podRef(pod).name} runs on Windows, and the toolbox needs Linux.`,
@@ -79,7 +79,7 @@ function planInPod(situation: Situation, pod: V1Pod): ContainerPlan {
     case 'disk-fill':
       return planResourceFault(fault, pod);
     default:
-      return planNetworkFault(fault, situation, pod);
+      return planNetworkFault(fault, facts, pod);
   }
 }
 
@@ -99,14 +99,14 @@ function countContainers(
 }
 
 function planContainer(
-  situation: Situation,
+  facts: PodFacts,
   settings: RunnerSettings,
   now: number,
 ): Plan {
-  const { drillId, target, deadline, fault } = situation.request;
-  const victims = victimsOf(situation);
+  const { drillId, target, deadline, fault } = facts.request;
+  const victims = victimsOf(facts);
   // Every pod must allow it. They share a template, so one plan serves all.
-  const [plan] = victims.map(pod => planInPod(situation, pod));
+  const [plan] = victims.map(pod => planInPod(facts, pod));
   const image = settings.toolboxImage;
   if (!image) {
     throw new CannotInject(
@@ -147,11 +147,11 @@ function planContainer(
 
 /** Throws `CannotInject` where the fault cannot be done, or not safely. */
 export function planFault(
-  situation: Situation,
+  facts: PodFacts,
   settings: RunnerSettings,
   now: number,
 ): Plan {
-  const { fault, dependency } = situation.request;
+  const { fault, dependency } = facts.request;
   if (dependency && !NETWORK_FAULT_TYPES.includes(fault.type)) {
     throw new CannotInject(
       `${fault.type} cannot be aimed at one dependency.`,
@@ -159,6 +159,6 @@ export function planFault(
     );
   }
   return fault.type === 'pod-kill'
-    ? planEviction(fault, situation)
-    : planContainer(situation, settings, now);
+    ? planEviction(fault, facts)
+    : planContainer(facts, settings, now);
 }

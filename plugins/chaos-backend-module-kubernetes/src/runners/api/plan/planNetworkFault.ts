@@ -19,7 +19,7 @@ import {
   outsideHost,
   servedPorts,
 } from './ports';
-import { CannotInject, Situation, Workload } from './Situation';
+import { CannotInject, PodFacts, KubernetesWorkload } from './PodFacts';
 
 const MAX_DESTINATIONS = 500;
 const METRICS_PATH = /^\/[!-~]{0,100}$/;
@@ -55,7 +55,7 @@ function plainHttpOnly<Port extends NamedPort>(
 function edgeScope(
   fault: NetworkFault,
   { service }: Peer,
-  workload: Workload | undefined,
+  workload: KubernetesWorkload | undefined,
 ): EdgeScope {
   const outside = outsideHost(service);
   const all = [
@@ -99,7 +99,7 @@ function edgeScope(
 
 function inboundScope(
   fault: NetworkFault,
-  { request, target }: Situation,
+  { request, target }: PodFacts,
   pod: V1Pod,
 ): InboundScope {
   const { service } = request.target;
@@ -123,12 +123,12 @@ function inboundScope(
   };
 }
 
-function scopeOf(fault: NetworkFault, situation: Situation, pod: V1Pod): Scope {
-  const { dependency } = situation.request;
-  if (dependency) return edgeScope(fault, dependency, situation.dependency);
+function scopeOf(fault: NetworkFault, facts: PodFacts, pod: V1Pod): Scope {
+  const { dependency } = facts.request;
+  if (dependency) return edgeScope(fault, dependency, facts.dependency);
   return OUTBOUND_FAULTS.includes(fault.type)
     ? { calls: 'outbound' }
-    : inboundScope(fault, situation, pod);
+    : inboundScope(fault, facts, pod);
 }
 
 function meshNotes(fault: NetworkFault, scope: Scope, pod: V1Pod): string[] {
@@ -148,7 +148,7 @@ function meshNotes(fault: NetworkFault, scope: Scope, pod: V1Pod): string[] {
 
 export function planNetworkFault(
   fault: NetworkFault,
-  situation: Situation,
+  facts: PodFacts,
   pod: V1Pod,
 ): ContainerPlan {
   if (pod.spec?.hostNetwork) {
@@ -159,7 +159,7 @@ export function planNetworkFault(
       'Use pod-kill.',
     );
   }
-  const scope = scopeOf(fault, situation, pod);
+  const scope = scopeOf(fault, facts, pod);
   const notes = [...meshNotes(fault, scope, pod), NOTES[fault.type]];
   if (scope.calls === 'inbound') {
     notes.push(

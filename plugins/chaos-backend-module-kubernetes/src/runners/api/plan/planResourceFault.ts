@@ -8,7 +8,7 @@ import type {
 import { FaultOf } from '../protocol';
 import { asRoot, ContainerPlan } from './ContainerPlan';
 import { allContainers, chooseContainer, parseQuantity } from './podTraits';
-import { CannotInject } from './Situation';
+import { CannotInject } from './PodFacts';
 
 export type ResourceFault = FaultOf<
   'container-kill' | 'cpu-stress' | 'memory-pressure' | 'disk-fill'

@@ -1,5 +1,5 @@
 import type { V1Container, V1Pod } from '@kubernetes/client-node';
-import { CannotInject } from './Situation';
+import { CannotInject } from './PodFacts';
 
 const SIDECARS = [
   'istio-proxy',

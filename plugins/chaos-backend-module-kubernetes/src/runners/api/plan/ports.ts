@@ -2,7 +2,7 @@ import { ANNOTATIONS, Service } from '@faultline/plugin-chaos-common';
 import type { V1Pod } from '@kubernetes/client-node';
 import { Destination } from '../protocol';
 import { portNumber } from './podTraits';
-import { CannotInject, Workload } from './Situation';
+import { CannotInject, KubernetesWorkload } from './PodFacts';
 
 export interface NamedPort {
   port: number;
@@ -37,7 +37,10 @@ export function otherProtocol(
 }
 
 /** The ports on which a pod is called: those of its Services, else those that it declares. */
-export function servedPorts(pod: V1Pod, { services }: Workload): NamedPort[] {
+export function servedPorts(
+  pod: V1Pod,
+  { services }: KubernetesWorkload,
+): NamedPort[] {
   const containers = pod.spec!.containers;
   const published = services
     .flatMap(service => service.spec?.ports ?? [])
@@ -70,7 +73,7 @@ export function destinationsOf({
   services,
   slices,
   pods,
-}: Workload): NamedDestination[] {
+}: KubernetesWorkload): NamedDestination[] {
   const ofServices = services.flatMap(({ metadata, spec }) => {
     const isHeadless = spec?.clusterIP === 'None';
     // A headless Service's name is looked up again and again, which follows its pods.
@@ -100,7 +103,7 @@ export function destinationsOf({
 }
 
 /** The names of a workload's Services and of the pods under them, without the cluster's domain. */
-export function namesOf({ services, slices }: Workload): string[] {
+export function namesOf({ services, slices }: KubernetesWorkload): string[] {
   return services.flatMap(({ metadata }) => {
     const name = `${metadata!.name}.${metadata!.namespace}.svc.`;
     const members = slices

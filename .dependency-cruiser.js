@@ -1,0 +1,78 @@
+/**
+ * Each package's folders, lowest first. A folder may import only folders on earlier lines.
+ * Tests may import any.
+ */
+const LAYERS = {
+  'plugins/chaos-common': [
+    ['faults', 'topology', 'signals', 'environments'],
+    ['experiments', 'ranking'],
+    ['constraints', 'diagnosis', 'edges', 'coverage'],
+    ['drills'],
+    ['findings', 'proposals', 'schedules', 'setup'],
+    ['campaigns'],
+    ['series'],
+    ['api'],
+  ],
+  'packages/core': [
+    ['steps'],
+    ['math', 'text', 'calendar'],
+    ['faults', 'topology', 'signals'],
+    ['constraints', 'ranking', 'manifests'],
+    ['experiments'],
+    ['drills'],
+    ['diagnosis', 'edges', 'coverage'],
+    ['findings', 'proposals', 'series'],
+    ['campaigns', 'reports'],
+  ],
+  'plugins/chaos-backend': [
+    ['platform'],
+    ['access', 'notifications', 'signals', 'topology'],
+    ['telemetry'],
+    ['environments'],
+    ['constraints', 'ranking'],
+    ['preflight'],
+    ['experiments'],
+    ['drills'],
+    ['diagnosis', 'findings', 'coverage'],
+    ['proposals', 'series'],
+    ['campaigns', 'schedules'],
+    ['actions', 'setup'],
+  ],
+};
+
+const TESTS = '\\.test\\.tsx?$|/__testUtils__/|/__fixtures__/';
+
+const layerRules = Object.entries(LAYERS).flatMap(([root, layers]) => [
+  ...layers.map((folders, index) => ({
+    name: 'imports-only-lower-folders',
+    severity: 'error',
+    from: { path: `^${root}/src/(${folders.join('|')})/` },
+    to: {
+      path: `^${root}/src/.+/`,
+      pathNot: `^${root}/src/(${['$1', ...layers.slice(0, index).flat()].join(
+        '|',
+      )})/`,
+    },
+  })),
+  {
+    name: 'folder-has-a-layer',
+    severity: 'error',
+    from: {
+      path: `^${root}/src/.+/`,
+      pathNot: `^${root}/src/(${layers.flat().join('|')})/`,
+    },
+    to: {},
+  },
+]);
+
+module.exports = {
+  forbidden: [
+    { name: 'no-cycle', severity: 'error', from: {}, to: { circular: true } },
+    ...layerRules,
+  ],
+  options: {
+    includeOnly: '^(packages|plugins)/[^/]+/src/',
+    exclude: TESTS,
+    tsPreCompilationDeps: true,
+  },
+};

@@ -1,1 +1,0 @@
-export { AlertmanagerSilences } from './AlertmanagerSilences';

@@ -1,2 +1,0 @@
-export * from './AlertSource';
-export * from './proposeRule';

@@ -1,3 +1,0 @@
-export * from './formatCase';
-export * from './readCaseFolder';
-export * from './withholdLogs';

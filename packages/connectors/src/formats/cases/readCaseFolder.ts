@@ -1,0 +1,159 @@
+import { InputError } from '@backstage/errors';
+import { LogLine, Telemetry, TimedSpan, TimeSeries } from '@faultline/core';
+import { readdir } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { fileError } from '../../files/listFiles';
+import { checkShape, parseYaml, readTextFile } from '../../files/yaml';
+import { readTable } from './readTable';
+
+/** Epoch seconds reach this in the year 5138. Anything larger is in a finer unit. */
+const MAX_SECONDS = 1e11;
+
+const caseSchema = z.object({
+  injectTime: z.number().max(MAX_SECONDS, 'must be in epoch seconds').nullish(),
+});
+const topologySchema = z.object({
+  edges: z.array(z.object({ from: z.string(), to: z.string() })),
+});
+
+export interface RecordedCase {
+  telemetry: Telemetry;
+  /** Epoch seconds. */
+  injectedAt?: number;
+}
+
+async function readMetrics(path: string): Promise<TimeSeries[]> {
+  const table = await readTable(path, ['time']);
+  const time = table.column('time');
+  const columns = table.header.flatMap((title, index) => {
+    const [, service, name] = /^(.+)_([^_]+)$/.exec(title) ?? [];
+    return service ? [{ service, name, index }] : [];
+  });
+  if (columns.length === 0)
+    throw new InputError(`${path} has no column named <service>_<metric>.`);
+  const byTime = new Map<number, number[]>();
+  table.forEach((_, number) => {
+    const at = number(time);
+    if (!(at < MAX_SECONDS))
+      throw new InputError(`${path}: every row needs a time in epoch seconds.`);
+    byTime.set(
+      at,
+      columns.map(({ index }) => number(index)),
+    );
+  });
+  const rows = [...byTime].sort((a, b) => a[0] - b[0]);
+  return columns.map(({ service, name }, column) => {
+    const known = rows.filter(row => !Number.isNaN(row[1][column]));
+    return {
+      service,
+      name,
+      times: known.map(row => row[0]),
+      values: known.map(row => row[1][column]),
+    };
+  });
+}
+
+export const SPAN_COLUMNS = [
+  'traceId',
+  'spanId',
+  'parentSpanId',
+  'service',
+  'operation',
+  'startMicros',
+  'durationMicros',
+];
+export const OPTIONAL_SPAN_COLUMNS = ['peer', 'failed'];
+
+async function readSpans(path: string): Promise<TimedSpan[]> {
+  const table = await readTable(path, SPAN_COLUMNS);
+  const [trace, id, parent, service, operation, start, duration] =
+    SPAN_COLUMNS.map(table.column);
+  const [peer, failed] = OPTIONAL_SPAN_COLUMNS.map(table.column);
+  const spans: TimedSpan[] = [];
+  table.forEach((cells, number) => {
+    const span = {
+      traceId: cells[trace].trim(),
+      id: cells[id].trim(),
+      parentId: cells[parent].trim() || undefined,
+      service: cells[service].trim(),
+      operation: cells[operation].trim(),
+      start: number(start) / 1e6,
+      seconds: number(duration) / 1e6,
+      peer: cells[peer]?.trim() || undefined,
+      failed: /^\s*(true|1)\s*$/i.test(cells[failed] ?? '') || undefined,
+    };
+    if (span.service && span.start >= 0 && span.seconds >= 0) spans.push(span);
+  });
+  return spans;
+}
+
+async function readLogs(path: string): Promise<LogLine[]> {
+  const required = ['timeMicros', 'service', 'message'];
+  const table = await readTable(path, required);
+  const [time, service, message, trace, peer] = [
+    ...required,
+    'traceId',
+    'peer',
+  ].map(table.column);
+  const logs: LogLine[] = [];
+  table.forEach((cells, number) => {
+    const line = {
+      at: number(time) / 1e6,
+      service: cells[service].trim(),
+      traceId: cells[trace]?.trim() || undefined,
+      message: cells[message],
+      peer: cells[peer]?.trim() || undefined,
+    };
+    if (line.service && line.at >= 0) logs.push(line);
+  });
+  return logs;
+}
+
+async function readJson<T>(
+  paths: string[],
+  schema: z.ZodType<T>,
+): Promise<T | undefined> {
+  const path = paths.find(each => existsSync(each));
+  if (!path) return undefined;
+  return checkShape(path, schema, parseYaml(path, await readTextFile(path))[0]);
+}
+
+/** A folder with any of `metrics`, `traces` and `logs` as `.csv` or `.csv.gz`, and optionally `case.json` and `topology.json`. */
+export async function readCaseFolder(folder: string): Promise<RecordedCase> {
+  const names = await readdir(folder).catch(error => {
+    throw fileError(folder, error);
+  });
+  const [metrics, traces, logs] = ['metrics', 'traces', 'logs'].map(kind => {
+    const found = names.filter(name =>
+      [`${kind}.csv`, `${kind}.csv.gz`].includes(name.toLowerCase()),
+    );
+    return found.sort()[0] && join(folder, found[0]);
+  });
+  if (!metrics && !traces && !logs) {
+    throw new InputError(
+      `${folder} holds no metrics.csv, traces.csv or logs.csv, plain or gzipped. Name each case's own folder.`,
+    );
+  }
+  const topology = await readJson(
+    [join(folder, 'topology.json'), join(folder, '..', 'topology.json')],
+    topologySchema,
+  );
+  const labels = await readJson([join(folder, 'case.json')], caseSchema);
+  const telemetry = {
+    metrics: metrics ? await readMetrics(metrics) : [],
+    spans: traces ? await readSpans(traces) : [],
+    logs: logs ? await readLogs(logs) : [],
+    edges: topology?.edges ?? [],
+  };
+  if (
+    !telemetry.metrics.some(series => series.times.length) &&
+    !telemetry.spans.length &&
+    !telemetry.logs.length
+  )
+    throw new InputError(
+      `${folder} holds headers, but no data. Export it again.`,
+    );
+  return { telemetry, injectedAt: labels?.injectTime ?? undefined };
+}

@@ -1,0 +1,146 @@
+import { ObservedTopology, Route } from '@faultline/plugin-chaos-common';
+import { EdgeCounter } from './EdgeCounter';
+import { EntryPoints } from './EntryPoints';
+import { NONE } from './Numbering';
+import { Pacer } from './Pacer';
+import { PeerFinder } from './PeerFinder';
+import { KIND } from './Span';
+import { NO_KEY } from './spanKey';
+import { PROBE, SpanTable } from './SpanTable';
+import { SpanTree } from './SpanTree';
+
+const ROUTES_PER_SERVICE = 50;
+/** A damaged export can hold a circle. */
+const MAX_CLIMB = 100;
+
+interface TraceRead {
+  table: SpanTable;
+  tree: SpanTree;
+  points: EntryPoints;
+  counter: EdgeCounter;
+  pacer: Pacer;
+}
+
+/** Counts the edges between related spans, and returns the services that another one set to work. */
+async function countRelatedSpans(
+  { table, tree, counter, pacer }: TraceRead,
+  peers: PeerFinder,
+): Promise<Set<number>> {
+  const { kind, service, links } = table;
+  const called = new Set<number>();
+  const relate = (cause: number, span: number, direct: boolean): void => {
+    if (cause === NONE) return;
+    const [upstream, own] = [service.at(cause), service.at(span)];
+    const serves = kind.at(span) === KIND.server;
+    const async =
+      !direct ||
+      kind.at(span) === KIND.consumer ||
+      (kind.at(cause) === KIND.producer && !serves);
+    if (!async && (serves || own !== upstream)) peers.markAnswered(cause, own);
+    if (own === upstream) return;
+    called.add(own);
+    // A consumer depends on its producer.
+    const [from, to] = async ? [own, upstream] : [upstream, own];
+    counter.count({ from, to, async, direct, span: cause });
+  };
+  await pacer.times(table.length, span =>
+    relate(tree.parent[span], span, true),
+  );
+  await pacer.times(links.span.length, link => {
+    const span = links.span.at(link);
+    const linked = tree.find(links.key.at(link), span);
+    if (linked !== tree.parent[span])
+      relate(linked, span, links.isParent.at(link) === 1);
+  });
+  return called;
+}
+
+async function countEntries(
+  { table, points, pacer }: TraceRead,
+  called: Set<number>,
+): Promise<{ rootCalls: Int32Array; routeCalls: Int32Array }> {
+  const rootCalls = new Int32Array(table.services.values.length);
+  const routeCalls = new Int32Array(table.routes.values.length);
+  const servers = new Set(table.routes.values.map(route => route.service));
+  // A server span ends last, so an export often has a request's calls without the request.
+  const isUnderLostRequest = (span: number): boolean => {
+    let top = span;
+    for (let step = 0; step < MAX_CLIMB && points.cause[top] !== NONE; step++)
+      top = points.cause[top];
+    return (
+      top !== span &&
+      table.parentKey.at(top) !== NO_KEY &&
+      servers.has(table.services.values[table.service.at(top)])
+    );
+  };
+  await pacer.times(table.length, span => {
+    const service = table.service.at(span);
+    const route = table.route.at(span);
+    const isTop = points.cause[span] === NONE;
+    // A missing parent is a browser's, unless this service is called by others: then it was lost.
+    const isOrphan = isTop && table.parentKey.at(span) !== NO_KEY;
+    if (route === PROBE || (isOrphan && called.has(service))) return;
+    if (isTop && table.kind.at(span) !== KIND.consumer) rootCalls[service]++;
+    if (
+      route !== NONE &&
+      points.entry[span] === span &&
+      !isUnderLostRequest(span)
+    )
+      routeCalls[route]++;
+  });
+  return { rootCalls, routeCalls };
+}
+
+function busiestRoutes(
+  { table, counter }: TraceRead,
+  routeCalls: Int32Array,
+): Route[] {
+  const taken = new Map<string, number>();
+  return [...routeCalls.keys()]
+    .filter(number => routeCalls[number] > 0)
+    .sort((a, b) => routeCalls[b] - routeCalls[a])
+    .flatMap(number => {
+      const route = table.routes.values[number];
+      taken.set(route.service, (taken.get(route.service) ?? 0) + 1);
+      if (taken.get(route.service)! > ROUTES_PER_SERVICE) return [];
+      const crosses = [...(counter.crossed.get(number) ?? [])].map(
+        ({ from, to }) => [`${from}\n${to}`, { from, to }] as const,
+      );
+      return {
+        ...route,
+        count: routeCalls[number],
+        crosses: [...new Map(crosses).values()],
+      };
+    });
+}
+
+/** The services, edges and routes that a table of spans shows. */
+export async function observeTopology(
+  table: SpanTable,
+  signal?: AbortSignal,
+): Promise<ObservedTopology> {
+  const pacer = new Pacer(signal);
+  const tree = await SpanTree.build(table, pacer);
+  const points = await EntryPoints.find(table, tree, pacer);
+  const counter = new EdgeCounter(table, points);
+  const reading = { table, tree, points, counter, pacer };
+  const peers = new PeerFinder(table, tree, counter);
+  const called = await countRelatedSpans(reading, peers);
+  await peers.countEdges(points.cause, pacer);
+  const { rootCalls, routeCalls } = await countEntries(reading, called);
+  return {
+    services: table.services.values.map((name, number) => ({
+      name,
+      ...(peers.types.has(number) && { type: peers.types.get(number) }),
+      rootCalls: rootCalls[number],
+    })),
+    edges: counter.edges,
+    routes: busiestRoutes(reading, routeCalls),
+    warnings: Object.entries({ routes: table.routes, peers: table.peers })
+      .filter(([, numbering]) => numbering.overflowed)
+      .map(
+        ([what]) =>
+          `The traces hold over 50,000 different ${what}, and the later ones were left out.`,
+      ),
+  };
+}

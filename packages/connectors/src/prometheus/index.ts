@@ -1,3 +1,0 @@
-export * from './PrometheusClient';
-export * from './promql';
-export * from './ServiceLabels';

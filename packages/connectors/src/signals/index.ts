@@ -1,3 +1,0 @@
-export * from './signalSourceProviders';
-export { MetricsSignalSource } from './metrics/MetricsSignalSource';
-export { checkByDiscovery } from './freshnessCheck';

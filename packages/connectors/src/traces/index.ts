@@ -1,2 +1,0 @@
-export * from './files/readTraces';
-export * from './sources/traceSourceProviders';

@@ -1,5 +1,0 @@
-export * from './campaignOf';
-export * from './compareCampaigns';
-export * from './fillMatrix';
-export * from './measuresOf';
-export * from './summariseRuns';

@@ -1,0 +1,3 @@
+export function isWrite({ method }: { method: string }): boolean {
+  return method !== 'GET' && method !== 'HEAD';
+}

@@ -1,0 +1,47 @@
+import { DrillEvidence, DrillReport } from '@faultline/plugin-chaos-common';
+import { intensityOf } from '../faults/intensity';
+import { describeReplicaBound } from '../faults/replicas';
+import { toBasicFault } from '../faults/scenarios';
+
+/** Whether a drill passed or failed. A stop after proven harm counts as a failure. */
+export function provesSomething({
+  verdict,
+  hypothesisHeld,
+}: Pick<DrillReport, 'verdict' | 'hypothesisHeld'>): boolean {
+  return (
+    verdict === 'passed' || verdict === 'failed' || hypothesisHeld === false
+  );
+}
+
+/** Among much other traffic, a drill can pass although the few requests across an edge all failed. */
+export function heldEverywhere({
+  verdict,
+  edges = [],
+}: Pick<DrillReport, 'verdict' | 'edges'>): boolean {
+  return verdict === 'passed' && edges.every(test => test.held);
+}
+
+/** What a finished drill proved, if anything. */
+export function evidenceOf(
+  report: DrillReport,
+  totalReplicas: number,
+  conditions: Pick<
+    DrillEvidence,
+    'revision' | 'pipelineRevision' | 'neighbourhood'
+  > = {},
+): DrillEvidence | undefined {
+  if (!provesSomething(report)) return undefined;
+  return {
+    drillId: report.id,
+    ...report.experiment.target,
+    environment: report.environment,
+    faultType: toBasicFault(report.experiment.fault).type,
+    allReplicas: report.injection!.replicas.length >= totalReplicas,
+    replicaBound: describeReplicaBound(report.experiment.blastRadius.replicas),
+    hypothesisHeld: heldEverywhere(report),
+    at: report.endedAt!,
+    edges: report.edges,
+    intensity: intensityOf(report.experiment.fault),
+    ...conditions,
+  };
+}

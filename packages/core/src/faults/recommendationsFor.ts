@@ -1,0 +1,91 @@
+import { DrillReport, Experiment } from '@faultline/plugin-chaos-common';
+import { toBasicFault } from './scenarios';
+
+/** What to change when a fault breaks the hypothesis. */
+export function remedyFor({
+  target: { service, dependency },
+  fault,
+}: Pick<Experiment, 'target' | 'fault'>): string {
+  const calls = dependency
+    ? `the calls from ${service} to ${dependency}`
+    : `the calls to ${service}`;
+  switch (toBasicFault(fault).type) {
+    case 'pod-kill':
+    case 'container-kill':
+      return `Run at least two replicas of ${service}, and let its callers retry a failed connection or fall back.`;
+    case 'pod-failure':
+      return `Give ${service} a readiness probe and at least two replicas, and its callers a timeout with a fallback.`;
+    case 'cpu-stress':
+      return `Give ${service} more CPU or more replicas, or let it shed load.`;
+    case 'memory-pressure':
+      return `Raise the memory limit of ${service}, or bound what it keeps in memory.`;
+    case 'disk-fill':
+      return `Let ${service} keep serving when it cannot write, and bound what it stores.`;
+    case 'latency':
+    case 'connection-timeout':
+      return `Give ${calls} a timeout well inside the latency bound, and a fallback for when it runs out.`;
+    case 'packet-loss':
+    case 'http-error':
+      return `Retry ${calls} where that is safe, with backoff, and fall back when the retries fail.`;
+    case 'application':
+      return `Give the work of ${service} a time limit, and an answer for when it is passed.`;
+    default:
+      return `Give ${service} a fallback for when ${
+        dependency ?? 'a dependency'
+      } cannot be reached, such as a cached or reduced answer.`;
+  }
+}
+
+function moreTraffic(
+  { requests, required }: NonNullable<DrillReport['traffic']>,
+  { fault, workload }: Experiment,
+): string {
+  if (requests === 0) return 'Use requests that cross the faulted path.';
+  const scaled = (now: number): number =>
+    Math.ceil((1.2 * now * required) / requests);
+  const longer = `the fault to ${scaled(fault.durationSeconds)} s`;
+  return workload.profile === 'existing'
+    ? `Lengthen ${longer}, or let the drill send load.`
+    : `Raise the rate of the workload to ${scaled(
+        workload.rps,
+      )} a second, or lengthen ${longer}.`;
+}
+
+/** The next steps after a finished drill, the most urgent first. */
+export function recommendationsFor(report: DrillReport): string[] {
+  const { verdict, injection, traffic, recovery, experiment } = report;
+  const unproven = verdict === 'inconclusive' && !injection?.proven;
+  const steps = [
+    report.outstanding?.remedy,
+    ...report.preflight.map(check => !check.passed && check.remedy),
+    recovery?.recovered === false &&
+      `Look at what did not come back, and restart ${report.service} if it does not clear by itself.`,
+    report.hypothesisHeld === false && remedyFor(experiment),
+    report.stopReason?.rule === 'signals-dark' &&
+      "Repair the environment's signals, then run the drill again.",
+    report.stopReason?.rule === 'max-duration' &&
+      'Find out why the fault was slow to start, or raise the maximum duration.',
+    report.stopReason?.rule === 'replicas' &&
+      `Find out why other replicas of ${report.service} went down with the faulted ones.`,
+    unproven &&
+      'Check that the runner works in this environment, and that the workload crosses the faulted path.',
+    verdict === 'inconclusive' &&
+      !unproven &&
+      traffic?.enough === false &&
+      (traffic.missingSignal
+        ? 'Check that the workload has requests that cross the faulted path. To count them, connect traces, or add request metrics at either end.'
+        : moreTraffic(traffic, experiment)),
+    verdict === 'inconclusive' &&
+      report.routes?.some(({ state }) => state === 'too-few') &&
+      'Lengthen the fault, or give the rarest route more weight in the workload.',
+    ...(report.signals?.services ?? []).map(
+      ({ service, remedy }) =>
+        report.coverage?.unread.includes(service) &&
+        remedy &&
+        `To cover ${service}: ${remedy}`,
+    ),
+    verdict === 'passed' &&
+      `Run this drill again when ${report.service} or its dependencies change.`,
+  ];
+  return [...new Set(steps.flatMap(step => step || []))];
+}

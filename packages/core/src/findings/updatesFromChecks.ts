@@ -1,0 +1,80 @@
+import {
+  Deployment,
+  Observation,
+  StaticFindingKind,
+} from '@faultline/plugin-chaos-common';
+import { WEAKNESSES } from '../ranking/faultline/staticWeaknesses';
+import { FindingUpdate } from './FindingState';
+
+function observationOf(
+  kind: StaticFindingKind,
+  deployment: Deployment,
+): Observation {
+  const { service, desiredReplicas } = deployment;
+  const workload = `${deployment.kind} ${deployment.namespace}/${deployment.name}`;
+  const [title, evidence, remedy] = {
+    'one-replica': [
+      `${service} runs one replica`,
+      `${workload} asks for one replica, so any restart is an outage.`,
+      `Raise the replicas of ${workload} to at least 2.`,
+    ],
+    'no-probes': [
+      `${service} has no probes`,
+      `${workload} lacks probes, so a replica that hangs keeps receiving requests.`,
+      `Give each container of ${workload} a readiness and a liveness probe.`,
+    ],
+    'no-limits': [
+      `${service} has no resource limits`,
+      `${workload} lacks limits, so a leak in it can starve its neighbours.`,
+      `Give each container of ${workload} a CPU and a memory limit.`,
+    ],
+    'no-budget': [
+      `${service} has no disruption budget`,
+      `No disruption budget covers ${workload}, so draining nodes can take all ${desiredReplicas} replicas at once.`,
+      `Add a PodDisruptionBudget with maxUnavailable: 1 for the pods of ${workload}.`,
+    ],
+  }[kind];
+  return { title, evidence: [evidence], remedy: [remedy] };
+}
+
+/** What a workload's definition shows. A trait that is unknown neither opens a finding nor closes one. */
+export function updatesFromChecks(
+  service: string,
+  environment: string,
+  deployment: Deployment | undefined,
+  at: string,
+): FindingUpdate[] {
+  return WEAKNESSES.flatMap(({ id: kind, isSound }): FindingUpdate[] => {
+    const about = { key: { kind, service, environment }, at };
+    if (!deployment)
+      return [
+        {
+          ...about,
+          answer: { message: `${service} no longer runs in ${environment}.` },
+        },
+      ];
+    const sound = isSound(deployment);
+    if (sound)
+      return [{ ...about, answer: { message: 'The check passes now.' } }];
+    // Both rest on a count, and no count may ever come that could close them.
+    if (
+      deployment.replicasUnknown &&
+      ['one-replica', 'no-budget'].includes(kind)
+    )
+      return [
+        {
+          ...about,
+          answer: { message: `How many replicas ${service} runs is unknown.` },
+        },
+      ];
+    // With one replica, a budget could only block every drain.
+    if (kind === 'no-budget' && deployment.desiredReplicas === 1)
+      return [
+        { ...about, answer: { message: 'One replica needs no budget.' } },
+      ];
+    // Scaled to zero, it serves nobody.
+    return sound === false && deployment.desiredReplicas > 0
+      ? [{ ...about, observed: observationOf(kind, deployment) }]
+      : [];
+  });
+}

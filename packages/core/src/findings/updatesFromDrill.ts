@@ -1,0 +1,176 @@
+import {
+  DrillFindingKind,
+  DrillReport,
+  Observation,
+} from '@faultline/plugin-chaos-common';
+import { describeBound } from '../text/format';
+import { remedyFor } from '../faults/recommendationsFor';
+import { heldEverywhere } from '../drills/evidenceOf';
+import { toBasicFault } from '../faults/scenarios';
+import { listed, sentence } from '../text/wording';
+import { FindingUpdate } from './FindingState';
+
+const MAX_BOUNDS = 4;
+
+function headline({
+  experiment: { target, fault },
+  edges = [],
+  title,
+}: DrillReport): string {
+  const { service, dependency } = target;
+  const failing = edges.filter(test => !test.held).map(test => test.dependent);
+  if (failing.length === 0) return `The hypothesis broke in "${title}"`;
+  const who = `${listed(failing)} ${failing.length > 1 ? 'have' : 'has'}`;
+  const whose = dependency ?? service;
+  const basic = toBasicFault(fault);
+  switch (basic.type) {
+    case 'latency':
+      return `${who} no timeout with a fallback for when ${whose} is ${basic.latencyMs} ms slower`;
+    case 'connection-timeout':
+      return `${who} no timeout with a fallback for when ${whose} does not answer`;
+    case 'http-error':
+      return `${who} no fallback for when ${whose} answers HTTP ${basic.status}`;
+    case 'packet-loss':
+      return `${who} no retry or fallback for when packets to ${whose} are lost`;
+    case 'pod-kill':
+    case 'container-kill':
+      return `${who} no retry or fallback for when a replica of ${whose} is lost`;
+    case 'pod-failure':
+      return `${who} no fallback for when ${whose} stops serving`;
+    default:
+      if (!dependency) return `${listed(failing)} failed in "${title}"`;
+      return `${who} no fallback for when ${whose} cannot be ${
+        basic.type === 'dns-failure' ? 'looked up' : 'reached'
+      }`;
+  }
+}
+
+function brokenHypothesis(report: DrillReport): Observation | undefined {
+  const { edges = [], bounds, stopReason, experiment } = report;
+  // Among much other traffic, the few requests across an edge can all fail and break no bound.
+  if (report.hypothesisHeld !== false && edges.every(test => test.held))
+    return undefined;
+  const broken = bounds.filter(
+    bound => bound.kind === 'hypothesis' && !bound.held,
+  );
+  const survivor = edges.find(
+    test => test.held && test.dependent === experiment.target.service,
+  );
+  const sufferers = [...new Set(broken.map(bound => bound.subject))];
+  return {
+    title: headline(report),
+    evidence: [
+      ...edges.map(test => test.message),
+      ...broken
+        .slice(0, MAX_BOUNDS)
+        .map(bound => `The ${describeBound(bound)}.`),
+      ...(stopReason?.kind === 'guard'
+        ? [`A guard stopped the drill: ${stopReason.message}`]
+        : []),
+    ],
+    remedy: [
+      survivor && sufferers.length > 0
+        ? `${survivor.dependent} held, but the hypothesis broke for ${listed(
+            sufferers,
+          )}. Make its timeout for ${
+            survivor.dependency
+          } shorter than its callers wait, and check that they can use its reduced answer.`
+        : remedyFor(experiment),
+    ],
+  };
+}
+
+function noRecovery(report: DrillReport): Observation | undefined {
+  const { recovery, service, environment, title, reach, experiment } = report;
+  if (!recovery || recovery.recovered || recovery.onlyMissing) return undefined;
+  const mentioned = new Set(
+    recovery.outstanding.flatMap(line => line.split(/\.?(?:\s|$)/)),
+  );
+  const stuck = reach
+    .map(member => member.service)
+    .filter(id => mentioned.has(id));
+  return {
+    title: `The system did not recover from "${title}"`,
+    evidence: recovery.outstanding,
+    remedy: [
+      `To restore it: restart ${listed(
+        stuck.length > 0 ? stuck : [service],
+        10,
+      )} in ${environment} (namespace ${
+        experiment.blastRadius.namespace
+      }), dependencies before their callers.`,
+      'Check in the preview of any drill that the live figures are back to normal.',
+      sentence(
+        `to keep it from recurring, let ${service} and its callers reconnect and close their circuit breakers by themselves, and let a liveness probe restart what stays stuck`,
+      ),
+    ],
+  };
+}
+
+function missedAlert({
+  diagnosis,
+  title,
+}: DrillReport): Observation | undefined {
+  const alerts = diagnosis?.alerts;
+  if (alerts?.verdict !== 'missed') return undefined;
+  const rule = alerts.proposedRule;
+  return {
+    title: `No alert fired while "${title}" hurt users`,
+    evidence: [alerts.message],
+    remedy: [
+      rule
+        ? `Add the alerting rule ${rule.name} for ${rule.service}.`
+        : 'Add an alerting rule on the errors and the latency that users see.',
+    ],
+    yaml: rule?.yaml,
+  };
+}
+
+/** What a finished drill shows, or answers, of each kind of finding. */
+export function updatesFromDrill(
+  report: DrillReport,
+  allReplicas: boolean,
+): FindingUpdate[] {
+  const { id, title, experiment, environment, verdict } = report;
+  if (!report.injection?.proven) return [];
+  const drill = { id, title, experiment, allReplicas };
+  const passed = heldEverywhere(report) ? 'A rerun passed.' : undefined;
+  const ranItsCourse =
+    verdict === 'failed' || report.stopReason?.kind === 'guard';
+  const update = (
+    kind: DrillFindingKind,
+    observed: Observation | undefined,
+    message: string | undefined,
+  ): FindingUpdate[] => {
+    const about = {
+      key: {
+        kind,
+        ...experiment.target,
+        environment,
+        faultType: toBasicFault(experiment.fault).type,
+      },
+      at: report.endedAt!,
+    };
+    if (observed) return [{ ...about, observed: { ...observed, drill } }];
+    return message ? [{ ...about, answer: { message, drill } }] : [];
+  };
+  return [
+    ...update('broken-hypothesis', brokenHypothesis(report), passed),
+    ...update(
+      'no-recovery',
+      noRecovery(report),
+      passed ??
+        (verdict === 'failed' && report.recovery?.recovered
+          ? 'The system recovered from a rerun.'
+          : undefined),
+    ),
+    ...update(
+      'missed-alert',
+      missedAlert(report),
+      passed ??
+        (ranItsCourse && report.diagnosis?.alerts?.verdict === 'alerted'
+          ? 'An alert fired in a rerun.'
+          : undefined),
+    ),
+  ];
+}

@@ -1,0 +1,178 @@
+import {
+  Briefing,
+  Cell,
+  Fault,
+  faultSchema,
+} from '@faultline/plugin-chaos-common';
+import { limitsOf } from '../constraints/limitsOf';
+import { describeRange } from '../constraints/Range';
+import { Choices, fillCell, Option } from '../coverage/Choices';
+import { faultProblem } from '../coverage/sampleFault';
+import { chainOf } from './chainOf';
+import { Draft, draftShape } from './Draft';
+import { readQuestion, Wishes } from './readQuestion';
+
+export interface DeterministicRequest {
+  choices: Choices;
+  briefing: Briefing;
+  question?: string;
+  /** The service's next planned cell. It fills in what the question leaves open. */
+  planned: Cell & { repeat: number };
+  seed: number;
+}
+
+export interface NotedDraft {
+  draft: Draft;
+  /** Where it departs from the question. */
+  notes: string[];
+}
+
+/** The options from the closest to the question to the farthest. */
+function closestFirst(
+  { choices, planned }: DeterministicRequest,
+  { faults, services }: Wishes,
+): Option[] {
+  const asked = services.filter(id =>
+    choices.options.some(option => option.target.dependency === id),
+  );
+  const distance = ({
+    faultType,
+    target: { dependency },
+    requests,
+    drills,
+  }: Option): number[] => [
+    Number(asked.length > 0 && !asked.includes(dependency ?? '')),
+    faults.includes(faultType) ? 0 : 1,
+    // A fault that is asked for with no dependency is meant for the service itself.
+    Number(asked.length === 0 && faults.length > 0 && dependency !== undefined),
+    faults.indexOf(faultType),
+    Number(faultType !== planned.fault),
+    Number(requests.length === 0),
+    drills,
+  ];
+  return choices.options
+    .map(option => ({ option, distance: distance(option) }))
+    .sort(
+      (a, b) =>
+        a.distance
+          .map((value, index) => value - b.distance[index])
+          .find(Boolean) ?? 0,
+    )
+    .map(({ option }) => option);
+}
+
+/** The fault with the question's numbers, each brought within its bounds. */
+function withWishes(
+  sampled: Fault,
+  { parameters }: Wishes,
+  choices: Choices,
+): { fault: Fault; notes: string[] } {
+  const wished = Object.entries(limitsOf(sampled.type, choices.constraints)!)
+    .filter(([name]) => name in parameters)
+    .map(([name, limits]) => ({
+      name,
+      limits,
+      value: Math.min(Math.max(parameters[name], limits.min), limits.max),
+    }));
+  const fault = faultSchema.parse({
+    ...sampled,
+    ...Object.fromEntries(wished.map(({ name, value }) => [name, value])),
+  });
+  const problem = faultProblem(fault);
+  if (problem)
+    return {
+      fault: sampled,
+      notes: [`The question's numbers were left aside. ${problem}`],
+    };
+  return {
+    fault,
+    notes: wished
+      .filter(({ name, value }) => value !== parameters[name])
+      .map(
+        ({ name, value, limits }) =>
+          `${name} is ${value} and not ${
+            parameters[name]
+          }, because the constraints allow ${describeRange(limits)}.`,
+      ),
+  };
+}
+
+function departures(
+  wishes: Wishes,
+  option: Option,
+  profile: string,
+  { question, choices }: DeterministicRequest,
+): string[] {
+  const others = wishes.services.filter(id => id !== choices.service);
+  const { dependency } = option.target;
+  return [
+    question &&
+      wishes.faults.length === 0 &&
+      'No fault was recognised in the question, so the plan chose one. Words such as slow, down, errors, hangs, crashes, CPU and memory are understood.',
+    wishes.faults.length > 0 &&
+      !wishes.faults.includes(option.faultType) &&
+      `${wishes.faults[0]} cannot be run on this target here, so this is another fault.`,
+    others.length > 0 &&
+      !others.includes(dependency ?? '') &&
+      `This fault is not on a call from ${choices.service} to ${others[0]}. To drill ${others[0]} itself, ask on its own page.`,
+    question &&
+      others.length === 0 &&
+      !dependency &&
+      !wishes.services.includes(choices.service) &&
+      `The question names no dependency of ${choices.service}, so the fault is on the service itself.`,
+    wishes.profile &&
+      wishes.profile !== profile &&
+      `The ${wishes.profile} profile cannot be used here, so the load is ${profile}.`,
+  ].filter((note): note is string => Boolean(note));
+}
+
+/** Seeded drafts within the constraints, with no model: the closest to the question or the plan first. */
+export function* deterministicDrafts(
+  request: DeterministicRequest,
+): Generator<NotedDraft> {
+  const { choices, briefing, planned, question = '', seed } = request;
+  const known = new Set([
+    choices.service,
+    ...briefing.edges.flatMap(edge => [edge.dependency, edge.dependent]),
+  ]);
+  const wishes = readQuestion(question, [...known]);
+  const { profiles } = choices.constraints.workloads;
+  const preferred = [
+    wishes.profile ?? (question ? 'steady' : planned.profile),
+    planned.profile,
+    ...profiles,
+  ].filter(name => (profiles as string[]).includes(name));
+  for (const option of closestFirst(request, wishes)) {
+    const filled = [...new Set(preferred)]
+      .map(profile => ({
+        profile,
+        ...fillCell(
+          { ...choices, options: [option] },
+          { ...planned, fault: option.faultType, profile },
+          seed,
+        ),
+      }))
+      .find(({ experiment }) => experiment);
+    if (!filled?.experiment) continue;
+    const { experiment, profile } = filled;
+    const { fault, notes } = withWishes(experiment.fault, wishes, choices);
+    yield {
+      draft: {
+        chain: chainOf(experiment, briefing.edges),
+        experiment: {
+          service: choices.service,
+          dependency: option.target.dependency ?? null,
+          fault: draftShape.shape.experiment.shape.fault.parse(fault),
+          workload: {
+            profile,
+            rps: Math.min(
+              choices.constraints.workloads.rps,
+              experiment.workload.rps,
+            ),
+          },
+        },
+      },
+      notes: [...departures(wishes, option, profile, request), ...notes],
+    };
+  }
+}

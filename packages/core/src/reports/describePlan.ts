@@ -1,0 +1,68 @@
+import {
+  baselineSeconds,
+  DrillScope,
+  wholeReadingSeconds,
+} from '../drills/DrillScope';
+import { formatShare } from '../text/format';
+import { latencyFloorMs } from '../drills/Guards';
+
+/** What healthy means and what will stop the drill, in sentences, and how long it should take. */
+export function describePlan(scope: DrillScope): {
+  hypothesis: string[];
+  guards: string[];
+  estimatedSeconds: number;
+} {
+  const { experiment, settings, timing, replicas } = scope;
+  const {
+    minSuccessRate,
+    maxP95Ms,
+    maxP99Ms,
+    minThroughputShare,
+    maxQueueLag,
+  } = experiment.hypothesis;
+  const { guards, recovery } = settings;
+  const judged = scope.watched
+    .filter(member => member.judged)
+    .map(member => member.service);
+  const hypothesis = [
+    `At least ${formatShare(minSuccessRate)} of requests succeed, for users${
+      judged.length > 0 ? ` and at ${judged.join(', ')}` : ''
+    }.`,
+    'No route fails on its own, however rare it is.',
+    maxP95Ms !== undefined && `p95 latency stays within ${maxP95Ms} ms.`,
+    maxP99Ms !== undefined && `p99 latency stays within ${maxP99Ms} ms.`,
+    minThroughputShare !== undefined &&
+      `Throughput stays above ${formatShare(
+        minThroughputShare,
+      )} of the baseline.`,
+    maxQueueLag !== undefined &&
+      `At most ${maxQueueLag} messages wait in a queue.`,
+    `Afterwards everything returns to within ${formatShare(
+      recovery.tolerance,
+    )} of the baseline, and stays there for ${recovery.holdSeconds} s.`,
+  ];
+  return {
+    hypothesis: hypothesis.flatMap(sentence => sentence || []),
+    guards: [
+      `More than ${formatShare(
+        experiment.blastRadius.maxErrorRate,
+      )} of users' requests fail.`,
+      replicas.allowed < replicas.total
+        ? `More than ${replicas.allowed} of ${replicas.total} replicas are affected.`
+        : 'More replicas are affected than were planned.',
+      `p99 latency stays above ${latencyFloorMs(scope)} ms and ${
+        guards.latencyFactor
+      } times the baseline for ${guards.latencySeconds} s.`,
+      'Another service in reach breaks its own objective.',
+      `Signals go dark for ${guards.darkSeconds} s.`,
+      `The fault outlives its maximum of ${experiment.blastRadius.maxDurationSeconds} s.`,
+      'Anyone presses Stop.',
+    ],
+    estimatedSeconds: Math.ceil(
+      baselineSeconds(scope) +
+        experiment.fault.durationSeconds +
+        wholeReadingSeconds(timing) +
+        recovery.holdSeconds,
+    ),
+  };
+}

@@ -1,3 +1,0 @@
-export * from './plannedSkip';
-export * from './slotsAfter';
-export * from './spansOf';

@@ -1,0 +1,13 @@
+import { SeriesPlan, SeriesStep } from '@faultline/plugin-chaos-common';
+import { runCampaign } from './runCampaign';
+import { findBreakingPoint } from './breakingPoint';
+import { Move } from './SeriesRule';
+import { testDependencies } from './testDependencies';
+
+/** Asks the rule of the plan's kind. */
+export function nextMove(plan: SeriesPlan, steps: SeriesStep[]): Move {
+  if (plan.kind === 'campaign') return runCampaign(plan, steps);
+  return plan.kind === 'dependencies'
+    ? testDependencies(plan, steps)
+    : findBreakingPoint(plan, steps);
+}

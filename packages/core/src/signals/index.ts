@@ -1,2 +1,0 @@
-export * from './routes';
-export * from './Tally';

@@ -1,4 +1,0 @@
-export * from './centres';
-export * from './cliffsDelta';
-export * from './compareSamples';
-export * from './mannWhitney';

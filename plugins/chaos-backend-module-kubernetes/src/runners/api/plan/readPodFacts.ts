@@ -1,0 +1,48 @@
+import { Deployment } from '@faultline/plugin-chaos-common';
+import { FaultRequest } from '@faultline/plugin-chaos-node';
+import type { V1EndpointSlice } from '@kubernetes/client-node';
+import { resourcePath } from '../../../cluster';
+import { KubernetesEnvironment } from '../../../environment/KubernetesEnvironment';
+import { MAX_AGE } from '../../../environment/NamespaceReader';
+import { PodFacts, KubernetesWorkload } from './PodFacts';
+
+/** A `glance` is enough to tell whether a fault is possible: it shares recent reads, and leaves out endpoints. */
+export async function readPodFacts(
+  environment: KubernetesEnvironment,
+  request: FaultRequest,
+  depth: 'glance' | 'exact',
+  signal: AbortSignal,
+): Promise<PodFacts> {
+  async function read(
+    deployment: Deployment,
+    withEndpoints: boolean,
+  ): Promise<KubernetesWorkload> {
+    const maxAgeMs = depth === 'glance' ? MAX_AGE.live : MAX_AGE.fresh;
+    const [pods, services] = await Promise.all([
+      environment.podsOf(deployment, signal, maxAgeMs),
+      environment.servicesOf(deployment, signal, maxAgeMs),
+    ]);
+    if (!withEndpoints || services.length === 0)
+      return { pods, services, slices: [] };
+    const slices = await environment.cluster.list<V1EndpointSlice>(
+      resourcePath(
+        'discovery.k8s.io/v1',
+        deployment.namespace,
+        'endpointslices',
+      ),
+      {
+        labelSelector: `kubernetes.io/service-name in (${services.map(
+          ({ metadata }) => metadata!.name,
+        )})`,
+      },
+      signal,
+    );
+    return { pods, services, slices };
+  }
+  const called = request.dependency?.deployment;
+  const [target, dependency] = await Promise.all([
+    read(request.target.deployment, false),
+    called && read(called, depth === 'exact'),
+  ]);
+  return { request, target, dependency };
+}

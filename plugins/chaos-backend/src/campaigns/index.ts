@@ -1,2 +1,0 @@
-export { campaignRouter } from './campaignRouter';
-export { CampaignService } from './CampaignService';

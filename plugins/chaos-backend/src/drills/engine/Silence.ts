@@ -1,0 +1,51 @@
+import { Clock, within } from '@faultline/connectors';
+import { longestRecoverySeconds } from '@faultline/core';
+import { messageOf } from '../../platform/messageOf';
+import { DrillPlan } from '../../preflight/preflight';
+import { DrillRecorder } from './DrillRecorder';
+
+/** Alert rules look minutes back, so they can fire after a drill has ended well. */
+const AFTERMATH_SECONDS = 300;
+/** For finding the alerts' labels, and then setting the silences. */
+const TIMEOUT_MS = 10_000;
+
+/** Keeps a drill from paging on-call, where its environment has an Alertmanager. */
+export class Silence {
+  constructor(
+    private readonly plan: DrillPlan,
+    private readonly recorder: DrillRecorder,
+    private readonly clock: Clock,
+  ) {}
+
+  async coverDrill(): Promise<void> {
+    const { scope } = this.plan;
+    this.recorder.record.work.silenceId = await this.set(
+      scope.experiment.blastRadius.maxDurationSeconds +
+        longestRecoverySeconds(scope),
+    );
+  }
+
+  /** Only for a drill that left everything clean and healthy: otherwise on-call should hear of it. */
+  async coverAftermath(): Promise<void> {
+    await this.set(AFTERMATH_SECONDS);
+  }
+
+  private async set(seconds: number): Promise<string | undefined> {
+    const { configured, located } = this.plan;
+    const { id: drillId, startedBy: createdBy } = this.recorder.report;
+    const endsAt = new Date(this.clock.now() + seconds * 1000);
+    const onDoubt = (doubt: string): void => {
+      if (!this.recorder.report.notes.includes(doubt))
+        this.recorder.note(doubt);
+    };
+    return within(this.clock, TIMEOUT_MS, async signal =>
+      configured.silences?.silence(
+        { drillId, services: located.running, endsAt, createdBy, onDoubt },
+        signal,
+      ),
+    ).catch(error => {
+      this.recorder.note(`Alerts could not be silenced: ${messageOf(error)}`);
+      return undefined;
+    });
+  }
+}

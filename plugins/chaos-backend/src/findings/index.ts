@@ -1,2 +1,0 @@
-export { createFindingsFeature } from './createFindingsFeature';
-export { EvidenceStore } from './EvidenceStore';

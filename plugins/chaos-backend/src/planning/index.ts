@@ -1,2 +1,0 @@
-export * from './constraints/NarrowingStore';
-export * from './createPlanningFeature';

@@ -1,0 +1,17 @@
+import { LoggerService } from '@backstage/backend-plugin-api';
+import { Clock } from '@faultline/connectors';
+import { Halt, TargetLock } from '@faultline/plugin-chaos-common';
+import { ConstraintSources } from '../constraints/constraintsFor';
+import { Environments } from '../environments/ConfiguredEnvironment';
+import { Settings } from '../platform/readSettings';
+import { CorrectionStore } from '../signals/CorrectionStore';
+
+/** What planning a drill depends on. */
+export interface PreflightContext extends ConstraintSources {
+  clock: Clock;
+  logger: LoggerService;
+  settings: Pick<Settings, 'constraints' | 'drills' | 'headerSets'>;
+  corrections?: Pick<CorrectionStore, 'of'>;
+  environments: Environments;
+  safety: { halt(): Promise<Halt | null>; locks(): Promise<TargetLock[]> };
+}

@@ -1,0 +1,65 @@
+import { isoNow } from '@faultline/connectors';
+import pLimit from 'p-limit';
+import { messageOf } from '../../platform/messageOf';
+import { ScheduleParts } from '../ScheduleParts';
+import { ScheduleRecord } from '../store/ScheduleRecord';
+import { ScheduleRunner } from './ScheduleRunner';
+import { followDrills } from './followDrills';
+
+/** One slow environment must not hold up the other teams' slots. */
+const AT_ONCE = 4;
+/** Nor may a crowd of notices. */
+const NOTICES_PER_ROUND = 40;
+
+/** Backends that go through the same schedules in different orders seldom prepare the same drill. */
+function shuffled(ids: string[]): string[] {
+  return ids
+    .map(id => ({ id, lot: Math.random() }))
+    .sort((a, b) => a.lot - b.lot)
+    .map(({ id }) => id);
+}
+
+/** One round of a backend's work on schedules: results, slots that are due, then notices of coming ones. */
+export async function runDueSchedules(
+  parts: ScheduleParts,
+  signal: AbortSignal,
+): Promise<void> {
+  const { schedules, settings, context } = parts;
+  const { clock, logger } = context;
+  const [scheduleRunner, limit] = [new ScheduleRunner(parts), pLimit(AT_ONCE)];
+
+  async function attempt(id: string, work: () => Promise<void>): Promise<void> {
+    if (signal.aborted) return;
+    await work().catch(error =>
+      logger.error(`Schedule ${id} could not be tended: ${messageOf(error)}`),
+    );
+  }
+  // Read anew, since another backend or a person may have got there first.
+  const forEach = (
+    ids: string[],
+    work: (record: ScheduleRecord) => Promise<void>,
+  ): Promise<unknown> =>
+    Promise.all(
+      ids.map(id =>
+        limit(attempt, id, async () => {
+          const record = await schedules.find(id);
+          if (record?.nextAt) await work(record);
+        }),
+      ),
+    );
+
+  await followDrills(parts, attempt);
+  await forEach(shuffled(await schedules.dueIds(isoNow(clock))), record =>
+    scheduleRunner.fire(record),
+  );
+  const horizon = new Date(
+    clock.now() + settings.schedules.noticeMinutes * 60_000,
+  ).toISOString();
+  await forEach(
+    shuffled(await schedules.unannouncedIds(isoNow(clock), horizon)).slice(
+      0,
+      NOTICES_PER_ROUND,
+    ),
+    record => scheduleRunner.announce(record),
+  );
+}

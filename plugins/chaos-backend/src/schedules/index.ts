@@ -1,1 +1,0 @@
-export { createSchedulesFeature } from './createSchedulesFeature';

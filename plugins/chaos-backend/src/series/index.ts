@@ -1,1 +1,0 @@
-export { createSeriesFeature } from './createSeriesFeature';

@@ -1,0 +1,69 @@
+import { counted, Steps } from '@faultline/core';
+import { Incident, Service } from '@faultline/plugin-chaos-common';
+import { IncidentSource } from '@faultline/plugin-chaos-node';
+import { Configured } from '../configuredSources';
+import { runGently } from '../../platform/runGently';
+import { Snapshot, Source } from '../Source';
+
+export function incidentSnapshot({
+  incidents,
+  warnings,
+}: {
+  incidents: Incident[];
+  warnings: string[];
+}): Snapshot {
+  return {
+    parts: { incidents },
+    summary: counted(incidents.length, 'incident'),
+    warnings,
+  };
+}
+
+/** Alertmanager forgets an alert once it is resolved, so one that a read no longer lists is kept, as closed. */
+function* merge(
+  stored: Incident[],
+  current: Incident[],
+  since: Date,
+): Steps<Incident[]> {
+  const byId = new Map<string, Incident>();
+  for (const incident of stored) {
+    if (Date.parse(incident.at) >= since.getTime()) {
+      byId.set(
+        incident.id,
+        incident.open ? { ...incident, open: false } : incident,
+      );
+    }
+    yield;
+  }
+  for (const incident of current) {
+    byId.set(incident.id, incident);
+    yield;
+  }
+  return [...byId.values()];
+}
+
+/** An entry of `chaos.incidents`. */
+export function incidentSource(
+  { name, type, reader }: Configured<IncidentSource>,
+  options: { days: number; services(): Promise<Service[]> },
+): Source {
+  return {
+    kind: 'incidents',
+    name,
+    type,
+    async read(stored, signal) {
+      const since = new Date(Date.now() - options.days * 86_400_000);
+      const services = await options.services();
+      const { incidents, warnings } = await reader.read(
+        { since, services },
+        signal,
+      );
+      // Any other read is the whole record: what was merged, ignored or taken out is meant to go.
+      const earlier = reader.forgets ? stored.incidents ?? [] : [];
+      return incidentSnapshot({
+        incidents: await runGently(merge(earlier, incidents, since)),
+        warnings,
+      });
+    },
+  };
+}
