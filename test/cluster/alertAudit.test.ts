@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ConfigReader } from '@backstage/config';
 import {
   AlertmanagerSilences,
-  AlertSource,
+  AlertmanagerAlerts,
   PrometheusClient,
   proposeRule,
 } from '@faultline/connectors';
@@ -69,7 +69,7 @@ describeOnFullLab('the alert audit', () => {
       signal,
     );
 
-    const source = new AlertSource({ prometheus, alertmanager });
+    const source = new AlertmanagerAlerts({ prometheus, alertmanager });
     const record = await waitFor(
       'the alert in Prometheus and Alertmanager',
       async () => {

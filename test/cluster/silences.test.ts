@@ -4,7 +4,10 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ConfigReader } from '@backstage/config';
-import { AlertmanagerSilences, AlertSource } from '@faultline/connectors';
+import {
+  AlertmanagerSilences,
+  AlertmanagerAlerts,
+} from '@faultline/connectors';
 import { Peer } from '@faultline/plugin-chaos-node';
 import { freePort, LocalServer, serve, waitFor } from '@faultline/test-support';
 import { stringify } from 'yaml';
@@ -261,7 +264,7 @@ describeOnLab('silences, on a real Prometheus and Alertmanager', () => {
       doubts: [],
     });
 
-    const source = new AlertSource({ prometheus, alertmanager });
+    const source = new AlertmanagerAlerts({ prometheus, alertmanager });
     const deployments = REACH.map(({ deployment }) => deployment);
     const audited = await waitFor('the history of the alerts', async () => {
       const { episodes } = await source.record(

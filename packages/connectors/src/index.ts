@@ -1,6 +1,10 @@
-export { AlertmanagerSilences } from './alertmanager/AlertmanagerSilences';
-export { AlertSource, type HeldAlert } from './alerts/AlertSource';
-export { proposeRule } from './alerts/proposeRule';
+export { fileError } from './files/listFiles';
+export {
+  checkShape,
+  parseYaml,
+  parseYamlAside,
+  readTextFile,
+} from './files/yaml';
 export {
   type AsyncFacts,
   asyncTopology,
@@ -19,22 +23,6 @@ export { formatCase } from './formats/cases/formatCase';
 export { readCaseFolder } from './formats/cases/readCaseFolder';
 export { withholdLogs } from './formats/cases/withholdLogs';
 export { readCatalogFiles } from './formats/catalog/readCatalogFiles';
-export { fileError } from './files/listFiles';
-export {
-  checkShape,
-  parseYaml,
-  parseYamlAside,
-  readTextFile,
-} from './files/yaml';
-export {
-  configError,
-  readChoice,
-  readPositiveNumber,
-  readStringMap,
-} from './http/configError';
-export { type HttpCall, HttpClient } from './http/HttpClient';
-export { HttpError } from './http/HttpError';
-export { type HttpOptions, readHttpOptions } from './http/readHttpOptions';
 export {
   csvCell,
   formatIncidentCsv,
@@ -45,12 +33,27 @@ export {
   readIncidentCsv,
 } from './formats/incidents/readIncidentCsv';
 export { DATE_ORDERS } from './formats/incidents/TimestampReader';
-export { incidentSourceProviders } from './incidents/incidentSourceProviders';
-export { LokiLogSource } from './logs/LokiLogSource';
-export { PrometheusClient } from './prometheus/PrometheusClient';
-export { checkByDiscovery } from './signals/freshnessCheck';
-export { MetricsSignalSource } from './signals/metrics/MetricsSignalSource';
-export { signalSourceProviders } from './signals/signalSourceProviders';
-export { type Clock, isoNow, sleep, systemClock, within } from './time/Clock';
 export { readTraceFiles, readTraces } from './formats/traces/files/readTraces';
-export { traceSourceProviders } from './traces/traceSourceProviders';
+export {
+  configError,
+  readChoice,
+  readPositiveNumber,
+  readStringMap,
+} from './http/configError';
+export { type HttpCall, HttpClient } from './http/HttpClient';
+export { HttpError } from './http/HttpError';
+export { type HttpOptions, readHttpOptions } from './http/readHttpOptions';
+export { incidentSourceProviders } from './providers/incidentSourceProviders';
+export { signalSourceProviders } from './providers/signalSourceProviders';
+export { traceSourceProviders } from './providers/traceSourceProviders';
+export { checkByDiscovery } from './signals/freshnessCheck';
+export {
+  AlertmanagerAlerts,
+  type HeldAlert,
+} from './systems/alertmanager/AlertmanagerAlerts';
+export { AlertmanagerSilences } from './systems/alertmanager/AlertmanagerSilences';
+export { LokiLogSource } from './systems/loki/LokiLogSource';
+export { MetricsSignalSource } from './systems/metrics/MetricsSignalSource';
+export { PrometheusClient } from './systems/prometheus/PrometheusClient';
+export { proposeRule } from './systems/prometheus/rules/proposeRule';
+export { type Clock, isoNow, sleep, systemClock, within } from './time/Clock';

@@ -1,9 +1,8 @@
-export * from './load/BackendLoadDriver';
-export * from './load/generateLoad';
-export type { Receiver } from './load/LoadTarget';
-export * from './load/compareLoad';
-export { peakOf, RateSchedule } from './load/RateSchedule';
-export * from './profiles/sampleRates';
-export type { ScriptSource } from './scripts/scriptData';
-export * from './scripts/toK6';
-export * from './scripts/toLocust';
+export { BackendLoadDriver } from './drivers/BackendLoadDriver';
+export { compareLoad } from './generator/compareLoad';
+export { checkLoadPlan, generateLoad } from './generator/generateLoad';
+export { peakOf, RateSchedule } from './generator/RateSchedule';
+export { ratesOf, sampleRates } from './profiles/sampleRates';
+export { toK6 } from './scripts/toK6';
+export { toLocust } from './scripts/toLocust';
+export { type Receiver } from './transports/LoadTarget';

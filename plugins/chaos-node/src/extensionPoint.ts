@@ -1,9 +1,12 @@
 import { createExtensionPoint } from '@backstage/backend-plugin-api';
-import { EnvironmentProvider } from './Environment';
-import { Proposer } from './Proposer';
-import { RunnerProvider } from './Runner';
-import { SignalSourceProvider } from './SignalSource';
-import { IncidentSourceProvider, TraceSourceProvider } from './sources';
+import { EnvironmentProvider } from './environments/Environment';
+import { Proposer } from './proposals/Proposer';
+import { RunnerProvider } from './runners/Runner';
+import { SignalSourceProvider } from './signals/SignalSource';
+import {
+  IncidentSourceProvider,
+  TraceSourceProvider,
+} from './topology/sources';
 
 /** Registering a type or name twice stops the backend at start-up. */
 export interface ChaosExtensionPoint {

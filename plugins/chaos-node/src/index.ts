@@ -1,7 +1,53 @@
-export * from './Environment';
-export * from './extensionPoint';
-export * from './Proposer';
-export * from './Runner';
-export * from './runnerHelpers';
-export * from './SignalSource';
-export * from './sources';
+export {
+  type Environment,
+  type EnvironmentProvider,
+  type LoadDriver,
+  type LogEntry,
+  type LogRequest,
+  type ProviderOptions,
+} from './environments/Environment';
+export {
+  type ChaosExtensionPoint,
+  chaosExtensionPoint,
+} from './extensionPoint';
+export {
+  type DraftReply,
+  type DraftRequest,
+  type Proposer,
+} from './proposals/Proposer';
+export { checkThat } from './runners/checkThat';
+export { drillIdIn, faultName } from './runners/faultName';
+export {
+  BEFORE_USE_BY_HAND,
+  curlCommands,
+  type CurlRequest,
+  requestManifest,
+} from './runners/requestManifest';
+export {
+  type FaultCapability,
+  type FaultObservation,
+  type FaultPlan,
+  type FaultRequest,
+  type Leftover,
+  type Peer,
+  type Runner,
+  type RunnerProvider,
+} from './runners/Runner';
+export { secondsUntil } from './runners/secondsUntil';
+export { whyNotAllReplicas, whyNotListed } from './runners/whyNotListed';
+export {
+  type SentLoad,
+  type SignalRequest,
+  type Signals,
+  type SignalSource,
+  type SignalSourceProvider,
+  type SignalWatch,
+} from './signals/SignalSource';
+export {
+  type IncidentSource,
+  type IncidentSourceProvider,
+  type RecordedSpan,
+  type SpanSearch,
+  type TraceSource,
+  type TraceSourceProvider,
+} from './topology/sources';

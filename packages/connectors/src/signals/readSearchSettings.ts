@@ -1,14 +1,10 @@
 import { Config } from '@backstage/config';
 import { readChoice } from '../http/configError';
-import {
-  escapeRegex,
-  readLabelName,
-  readLabelValues,
-} from '../prometheus/promql';
-import { ServiceLabels } from '../prometheus/ServiceLabels';
+import { escapeRegex, readLabelName, readLabelValues } from '../promql/promql';
+import { ServiceLabels } from '../promql/ServiceLabels';
 import { PRESETS } from './discovery/dialects';
 import { FindOptions } from './discovery/findMetrics';
-import { DEFAULT_QUEUE_LAG_METRICS, Matcher } from './discovery/Series';
+import { DEFAULT_QUEUE_LAG_METRICS, Matcher } from './discovery/MetricSample';
 
 /** What a `signals` section says of where to look. All of it is optional. */
 export interface SearchSettings {

@@ -1,7 +1,7 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
 import {
-  AlertSource,
+  AlertmanagerAlerts,
   configError,
   LokiLogSource,
   proposeRule,
@@ -20,7 +20,7 @@ export interface TelemetrySources {
   logs?: Environment['logs'];
   spans?: TraceSource['spans'];
   searchDelaySeconds?: TraceSource['searchDelaySeconds'];
-  alerts?: Pick<AlertSource, 'held' | 'record'>;
+  alerts?: Pick<AlertmanagerAlerts, 'held' | 'record'>;
   proposeRule?(harm: Parameters<typeof proposeRule>[1]): ProposedRule;
 }
 
@@ -77,7 +77,7 @@ export function createTelemetrySources(
     logs: logsOf(config.getOptionalConfig('logs'), environment),
     spans: traceSource?.spans?.bind(traceSource),
     searchDelaySeconds: traceSource?.searchDelaySeconds,
-    alerts: prometheus && new AlertSource({ prometheus, alertmanager }),
+    alerts: prometheus && new AlertmanagerAlerts({ prometheus, alertmanager }),
     proposeRule:
       prometheus && (harm => proposeRule(metrics ?? prometheus, harm)),
   };

@@ -1,7 +1,12 @@
 import { JsonObject } from '@backstage/types';
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { FaultObservation, FaultPlan, FaultRequest, Runner } from '../Runner';
+import {
+  FaultObservation,
+  FaultPlan,
+  FaultRequest,
+  Runner,
+} from '../runners/Runner';
 import { DEFAULT_TIMEOUT_MS, eventually } from './eventually';
 import { ConformanceFault, RunnerHarness } from './RunnerHarness';
 import { waitForStatus } from './waitForStatus';

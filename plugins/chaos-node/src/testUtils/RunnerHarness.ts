@@ -1,4 +1,4 @@
-import { FaultRequest, Runner } from '../Runner';
+import { FaultRequest, Runner } from '../runners/Runner';
 
 /** A fault that the suite injects, and a way to see it that does not go through the runner. */
 export interface ConformanceFault {

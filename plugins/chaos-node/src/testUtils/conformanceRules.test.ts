@@ -1,4 +1,4 @@
-import { Runner } from '../Runner';
+import { Runner } from '../runners/Runner';
 import { conformanceRules } from './conformanceRules';
 import { ConformanceRun } from './ConformanceRun';
 import { describeRunnerConformance } from './describeRunnerConformance';

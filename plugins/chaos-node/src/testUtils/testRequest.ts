@@ -1,6 +1,6 @@
 import { basicFaultSchema } from '@faultline/plugin-chaos-common';
 import { randomUUID } from 'node:crypto';
-import { FaultRequest, Peer } from '../Runner';
+import { FaultRequest, Peer } from '../runners/Runner';
 
 /** A service with ready replicas, for a runner whose tests have no environment to find one in. */
 export function testPeer(

@@ -1,6 +1,6 @@
 import { JsonObject } from '@backstage/types';
 import { FaultStatus } from '@faultline/plugin-chaos-common';
-import { FaultObservation, Runner } from '../Runner';
+import { FaultObservation, Runner } from '../runners/Runner';
 import { DEFAULT_TIMEOUT_MS, eventually } from './eventually';
 
 /** Observes a fault until it has this status. On timeout, it reports the runner's last evidence. */

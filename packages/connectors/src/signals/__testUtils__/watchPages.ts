@@ -4,7 +4,7 @@ import { ConfigReader } from '@backstage/config';
 import { Tally } from '@faultline/core';
 import { Environment } from '@faultline/plugin-chaos-node';
 import { peerOf } from '../../__testUtils__/peerOf';
-import { MetricsSignalSource } from '../metrics/MetricsSignalSource';
+import { MetricsSignalSource } from '../../systems/metrics/MetricsSignalSource';
 
 type Page =
   | string

@@ -1,7 +1,7 @@
 import { Count } from '@faultline/plugin-chaos-common';
 import { outcomeOf } from '../discovery/outcomeOf';
 import { RequestMetric } from '../discovery/RequestMetric';
-import { Labels, Series } from '../discovery/Series';
+import { Labels, MetricSample } from '../discovery/MetricSample';
 import { spreadFlushes, Step } from './flushes';
 import { toCount } from './toCount';
 
@@ -15,7 +15,7 @@ const GAPS_KEPT = 15;
 export interface Snapshot {
   feed: string;
   at: number;
-  series: Series[];
+  series: MetricSample[];
   /** When the process that answered had started, where it says so. */
   startedAt?: number;
   /** Set where the source has been read without this feed: it has counted from nothing since then. */
@@ -43,7 +43,7 @@ export function ranBefore(time: number, startedAt = Infinity): boolean {
   return startedAt < time - CLOCK_SKEW_MS;
 }
 
-const keyOf = ({ name, labels }: Series): string =>
+const keyOf = ({ name, labels }: MetricSample): string =>
   name + JSON.stringify(labels);
 
 /** Turns the snapshots of one metric into counts, through restarts, and knows when they cannot be trusted. */
@@ -170,12 +170,12 @@ export class CounterLog {
     feed: string,
     before: Process,
     process: Process,
-    series: Series[],
+    series: MetricSample[],
   ): void {
     const counters = series.filter(({ name }) => name === this.metric.counter);
-    const earlier = (each: Series): number =>
+    const earlier = (each: MetricSample): number =>
       before.values.get(keyOf(each)) ?? 0;
-    const total = (all: Series[]): number =>
+    const total = (all: MetricSample[]): number =>
       all.reduce((sum, { value }) => sum + value, 0);
     const elapsedMs = process.at - before.at;
     // A restart resets every counter, even those that have already passed their old value.

@@ -3,7 +3,7 @@ import { DIALECTS, Side } from '../discovery/dialects';
 import { Found } from '../discovery/findUnder';
 import { withoutPort } from '../discovery/peerNames';
 import { keyOf, RequestMetric } from '../discovery/RequestMetric';
-import { Labels } from '../discovery/Series';
+import { Labels } from '../discovery/MetricSample';
 import { SignalProblem } from '../freshnessCheck';
 import { chooseView, View } from './chooseView';
 import { OwnLoad } from './compareWithLoad';

@@ -2,13 +2,13 @@ import { isHousekeeping, routeName } from '@faultline/core';
 import { Count, RouteCount } from '@faultline/plugin-chaos-common';
 import { outcomeOf } from '../discovery/outcomeOf';
 import { RequestMetric } from '../discovery/RequestMetric';
-import { Labels, Series } from '../discovery/Series';
+import { Labels, MetricSample } from '../discovery/MetricSample';
 
 /** A path with an id that we do not recognise makes a route of every request. */
 const MAX_ROUTES = 200;
 const OTHER_ROUTES = '';
 
-const sum = (series: Series[]): number =>
+const sum = (series: MetricSample[]): number =>
   series.reduce((total, { value }) => total + value, 0);
 
 function isTraffic(
@@ -20,7 +20,10 @@ function isTraffic(
   );
 }
 
-function routesIn(counters: Series[], metric: RequestMetric): RouteCount[] {
+function routesIn(
+  counters: MetricSample[],
+  metric: RequestMetric,
+): RouteCount[] {
   const routes = new Map<string, RouteCount>();
   let scrapes = Number(!!metric.dialect?.countsScrapes && !metric.mayBeFlushed);
   for (const { labels, value } of counters) {
@@ -48,7 +51,7 @@ function routesIn(counters: Series[], metric: RequestMetric): RouteCount[] {
 }
 
 function latencyIn(
-  growth: Series[],
+  growth: MetricSample[],
   counted: { least: number; most: number },
   { histogram, dialect }: RequestMetric,
 ): Count['latency'] {
@@ -79,10 +82,10 @@ function latencyIn(
 
 /** The requests behind the growth of a metric's series. */
 export function toCount(
-  growth: Series[],
+  growth: MetricSample[],
   metric: RequestMetric,
 ): Pick<Count, 'routes' | 'latency'> {
-  const isCounter = ({ name, value }: Series): boolean =>
+  const isCounter = ({ name, value }: MetricSample): boolean =>
     name === metric.counter && value > 0;
   const traffic = growth.filter(({ labels }) => isTraffic(labels, metric));
   const counters = traffic.filter(isCounter);

@@ -1,5 +1,11 @@
 import { ServiceSignal } from '@faultline/plugin-chaos-common';
-import { labelsOf, plain, RUNTIME_PATTERN, Series, valuesOf } from './Series';
+import {
+  labelsOf,
+  plain,
+  RUNTIME_PATTERN,
+  MetricSample,
+  valuesOf,
+} from './MetricSample';
 
 const RUNTIME = new RegExp(`^${RUNTIME_PATTERN}$`);
 const NOT_A_COUNTER = /_(sum|bucket|created|max|info|gsum|gcount)$|^up$/;
@@ -17,11 +23,11 @@ export function mayCount(name: string): boolean {
 
 /** The metrics that a source has for one service, each with some or all of its series. */
 export class Families {
-  private readonly byName: Map<string, Series[]>;
+  private readonly byName: Map<string, MetricSample[]>;
 
   /** `announced` are the names that exist although no series of them is at hand. */
   constructor(
-    series: Series[],
+    series: MetricSample[],
     announced: Iterable<string> = [],
     private readonly gauges: ReadonlySet<string> = new Set(),
   ) {
@@ -60,7 +66,7 @@ export class Families {
     ];
   }
 
-  seriesOf(name: string): Series[] {
+  seriesOf(name: string): MetricSample[] {
     return this.byName.get(name) ?? [];
   }
 

@@ -1,8 +1,8 @@
 import { FoundMetric } from '@faultline/plugin-chaos-common';
-import { promqlLabel, promqlString } from '../../prometheus/promql';
+import { promqlLabel, promqlString } from '../../promql/promql';
 import { Dialect } from './dialects';
 import { StatusRule } from './outcomeOf';
-import { Matcher } from './Series';
+import { Matcher } from './MetricSample';
 
 /** One way in which a source counts a service's requests, and all that is needed to read it. */
 export interface RequestMetric extends StatusRule {

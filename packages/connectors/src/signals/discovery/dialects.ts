@@ -1,4 +1,4 @@
-import { Matcher } from './Series';
+import { Matcher } from './MetricSample';
 
 export type Side = 'server' | 'client';
 

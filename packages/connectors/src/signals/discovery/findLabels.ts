@@ -1,5 +1,11 @@
 import { isHttpStatus, readStatus, STATUS_LABELS } from './outcomeOf';
-import { findLabel, labelsOf, plain, Series, valuesOf } from './Series';
+import {
+  findLabel,
+  labelsOf,
+  plain,
+  MetricSample,
+  valuesOf,
+} from './MetricSample';
 
 const SOUNDS_LIKE_STATUS =
   /status|code$|outcome|result|^(is_?)?(ok|success|error|failed)$/i;
@@ -40,7 +46,10 @@ const PEER_LABELS = [
 ];
 
 /** By their names in a known metric. In another, by their values too. */
-export function findStatusLabels(series: Series[], isKnown: boolean): string[] {
+export function findStatusLabels(
+  series: MetricSample[],
+  isKnown: boolean,
+): string[] {
   const present = labelsOf(series).filter(label => !NEVER_STATUS.test(label));
   // A scrape renames the labels that clash with its own.
   const usual = present.filter(label =>
@@ -62,7 +71,7 @@ export function findStatusLabels(series: Series[], isKnown: boolean): string[] {
 }
 
 /** A label such as `endpoint` or `path` counts only by its values, since a scrape may have added it. */
-export function findRouteLabels(series: Series[]): string[] {
+export function findRouteLabels(series: MetricSample[]): string[] {
   const present = labelsOf(series);
   const whole = (wanted: string[]): string[] | undefined => {
     const found = wanted.flatMap(name => findLabel([name], present) ?? []);
@@ -85,7 +94,7 @@ export function findRouteLabels(series: Series[]): string[] {
 }
 
 export function findPeerLabels(
-  series: Series[],
+  series: MetricSample[],
   own: string[] | undefined,
 ): string[] {
   const present = labelsOf(series);

@@ -9,7 +9,7 @@ import {
 } from './findLabels';
 import { isHttpStatus, outcomeOf, STATUS_LABELS } from './outcomeOf';
 import { RequestMetric } from './RequestMetric';
-import { findLabel, labelsOf, matching, plain, valuesOf } from './Series';
+import { findLabel, labelsOf, matching, plain, valuesOf } from './MetricSample';
 
 const MAX_HOME_MADE = 4;
 const RANK = { corrected: -2000, preset: -1000, homeMade: 1000, mute: 2000 };

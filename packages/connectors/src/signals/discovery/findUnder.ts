@@ -8,7 +8,7 @@ import {
   FindOptions,
 } from './findMetrics';
 import { keyOf, RequestMetric } from './RequestMetric';
-import { Matcher } from './Series';
+import { Matcher } from './MetricSample';
 
 /** What a source has for one service. */
 export interface Found {

@@ -1,9 +1,9 @@
 import { aliasesOf } from '@faultline/core';
 import { Peer } from '@faultline/plugin-chaos-node';
-import { escapeRegex } from '../../prometheus/promql';
-import { ServiceLabels } from '../../prometheus/ServiceLabels';
+import { escapeRegex } from '../../promql/promql';
+import { ServiceLabels } from '../../promql/ServiceLabels';
 import { Dialect, DIALECTS } from './dialects';
-import { Matcher, plain } from './Series';
+import { Matcher, plain } from './MetricSample';
 
 /** One way in which a source that holds many services may name one of them. */
 export interface Identity {

@@ -1,5 +1,5 @@
 import { Side } from './dialects';
-import { Labels, plain } from './Series';
+import { Labels, plain } from './MetricSample';
 
 export type Outcome = 'success' | 'failure' | 'unknown';
 

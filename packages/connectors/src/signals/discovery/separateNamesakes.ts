@@ -3,9 +3,9 @@ import {
   Deployment,
   looksLikeProduction,
 } from '@faultline/plugin-chaos-common';
-import { escapeRegex } from '../../prometheus/promql';
+import { escapeRegex } from '../../promql/promql';
 import { POD_LABELS } from './identities';
-import { findLabel, Labels, labelsOf, Matcher, valuesOf } from './Series';
+import { findLabel, Labels, labelsOf, Matcher, valuesOf } from './MetricSample';
 
 /** The most telling first: a scrape's own `namespace` may be that of a collector or a proxy. */
 const NAMESPACE_LABELS = [

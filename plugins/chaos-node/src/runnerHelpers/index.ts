@@ -1,5 +1,0 @@
-export * from './checkThat';
-export * from './faultName';
-export * from './requestManifest';
-export * from './secondsUntil';
-export * from './whyNotListed';
