@@ -43,7 +43,9 @@ export {
   type Contribution,
   type Detection,
   type Diagnosis,
+  diagnosisSchema,
   type DrillExport,
+  drillExportSchema,
   type ProposedRule,
   type RootCause,
   SIGNAL_KINDS,
@@ -57,6 +59,7 @@ export {
   type DrillPreview,
   type FaultManifest,
   type Halt,
+  haltSchema,
   type LoadScript,
   type RateSeries,
   reasonSchema,
@@ -70,28 +73,40 @@ export {
 } from './drills/api';
 export {
   type Bound,
+  boundSchema,
   type Cleanup,
   type DrillEvidence,
+  drillEvidenceSchema,
   type DrillReport,
+  drillReportSchema,
   type DrillSummary,
+  drillSummarySchema,
   type FaultStatus,
   type GuardRule,
   type Injection,
+  injectionSchema,
   type Measurement,
   type ReachMember,
+  reachMemberSchema,
   type ReachRole,
   type RouteResult,
   type Sample,
+  sampleSchema,
   type Stage,
   type StageMeasurements,
+  stageMeasurementsSchema,
+  stageSchema,
   type StopReason,
+  stopReasonSchema,
   type TimelinePoint,
   type Verdict,
   type VerdictCoverage,
+  verdictSchema,
 } from './drills/report';
 export { looksLikeProduction } from './environments/looksLikeProduction';
 export {
   type Check,
+  checkSchema,
   type Deployment,
   type Replica,
 } from './environments/types';
@@ -132,9 +147,10 @@ export {
   type UnavailableFault,
 } from './experiments/offers';
 export { type Change, type Comparison } from './drills/comparison';
-export { type EdgeTest } from './edges/edgeTests';
+export { type EdgeTest, edgeTestSchema } from './edges/edgeTests';
 export {
   type Acceptance,
+  acceptanceSchema,
   type AcceptRequest,
   acceptRequestSchema,
   type DrillFindingKind,
@@ -144,9 +160,11 @@ export {
   type FindingList,
   type FindingQuery,
   findingQuerySchema,
+  findingSchema,
   type FindingStatus,
   MAX_ACCEPTED_DAYS,
   type Observation,
+  observationSchema,
   type StaticFindingKind,
 } from './findings/findings';
 export {
@@ -162,7 +180,10 @@ export {
   type Series,
   type SeriesList,
   type SeriesPlan,
+  seriesPlanSchema,
+  seriesSchema,
   type SeriesStep,
+  seriesStepSchema,
   type StartSeriesRequest,
   startSeriesSchema,
 } from './series/series';
@@ -189,6 +210,7 @@ export {
 export {
   type Narrowing,
   type NarrowingChange,
+  narrowingSchema,
   type PlatformLimits,
   type Range,
   type ServiceConstraints,
@@ -204,6 +226,7 @@ export {
   type ProposalList,
   type ProposalRequest,
   proposalRequestSchema,
+  proposalSchema,
   seedSchema,
   type Tokens,
 } from './proposals/proposals';
@@ -255,7 +278,9 @@ export {
   CHAOS_SIGNAL_CHANNEL,
   type Firing,
   type FiringList,
+  firingSchema,
   type Pause,
+  pauseSchema,
   type Schedule,
   type ScheduleChange,
   scheduleChangeSchema,
@@ -269,6 +294,7 @@ export {
   scheduleSchema,
   type Skip,
   type SkipKind,
+  skipSchema,
   type Slot,
 } from './schedules/schedules';
 export {

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 /** What each run of a campaign can give a number for. */
 export const CAMPAIGN_MEASURES = [
   'usable',
@@ -13,48 +15,66 @@ export const CAMPAIGN_MEASURES = [
 ] as const;
 export type CampaignMeasure = (typeof CAMPAIGN_MEASURES)[number];
 
-export type EffectSize = 'negligible' | 'small' | 'medium' | 'large';
+export const effectSizeSchema = z.enum([
+  'negligible',
+  'small',
+  'medium',
+  'large',
+]);
+export type EffectSize = z.infer<typeof effectSizeSchema>;
 
-export interface Estimate {
-  value: number;
+export const estimateSchema = z.object({
+  value: z.number(),
   /** The 95% percentile bootstrap interval. Null where a sample has only one value. */
-  interval: [number, number] | null;
-}
+  interval: z.tuple([z.number(), z.number()]).nullable(),
+});
+export type Estimate = z.infer<typeof estimateSchema>;
 
 /** Positive figures mean that the second sample is the higher. */
-export interface SampleTest {
-  first: Estimate;
-  second: Estimate;
-  difference: Estimate;
+export const sampleTestSchema = z.object({
+  first: estimateSchema,
+  second: estimateSchema,
+  difference: estimateSchema,
   /** Of the second sample. */
-  u: number;
-  method: 'exact' | 'asymptotic';
+  u: z.number(),
+  method: z.enum(['exact', 'asymptotic']),
   /** Two-sided. */
-  p: number;
-  cliffsDelta: Estimate;
-  effect: EffectSize;
-}
+  p: z.number(),
+  cliffsDelta: estimateSchema,
+  effect: effectSizeSchema,
+});
+export type SampleTest = z.infer<typeof sampleTestSchema>;
 
-export interface MeasureComparison {
-  measure: CampaignMeasure;
-  label: string;
-  unit: 'share' | 'ms' | 'seconds' | 'score';
-  centre: 'mean' | 'median';
-  better: 'higher' | 'lower';
+export const measureComparisonSchema = z.object({
+  measure: z.enum(CAMPAIGN_MEASURES),
+  label: z.string(),
+  unit: z.enum(['share', 'ms', 'seconds', 'score']),
+  centre: z.enum(['mean', 'median']),
+  better: z.enum(['higher', 'lower']),
   /** Of the first campaign's runs and of the second's, leaving out runs where it is unknown. */
-  values: [number[], number[]];
+  values: z.tuple([z.array(z.number()), z.array(z.number())]),
   /** Null where a campaign has no value. */
-  test: (SampleTest & { correctedP: number; significant: boolean }) | null;
-}
+  test: sampleTestSchema
+    .extend({ correctedP: z.number(), significant: z.boolean() })
+    .nullable(),
+});
+export type MeasureComparison = z.infer<typeof measureComparisonSchema>;
 
 /** The reply to `GET /campaigns/:id/comparison`. */
-export interface CampaignComparison {
-  campaigns: { id: string; title: string; entropyBits: number | null }[];
-  seed: number;
-  alpha: number;
+export const campaignComparisonSchema = z.object({
+  campaigns: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      entropyBits: z.number().nullable(),
+    }),
+  ),
+  seed: z.number(),
+  alpha: z.number(),
   /** The number of tests, by which each p is multiplied. */
-  tests: number;
-  measures: MeasureComparison[];
+  tests: z.number(),
+  measures: z.array(measureComparisonSchema),
   /** What a reader should know before trusting it. */
-  caveats: string[];
-}
+  caveats: z.array(z.string()),
+});
+export type CampaignComparison = z.infer<typeof campaignComparisonSchema>;

@@ -1,148 +1,178 @@
-import { GuardRule, Verdict } from '../drills/report';
-import { Check } from '../environments/types';
-import { Experiment } from '../experiments/experiment';
-import { DrillFindingKind } from '../findings/findings';
-import { Entropy } from '../coverage/coverage';
-import { CampaignSource } from './campaignRequests';
+import { z } from 'zod';
+import { entropySchema } from '../coverage/coverage';
+import { guardRuleSchema, verdictSchema } from '../drills/report';
+import { checkSchema } from '../environments/types';
+import { experimentSchema } from '../experiments/experiment';
+import { drillFindingKindSchema } from '../findings/findings';
 
-export interface DetectionCounts {
-  truePositives: number;
-  falsePositives: number;
-  falseNegatives: number;
-}
+const campaignSourceKindSchema = z.enum(['plan', 'matrix', 'list', 'repeat']);
 
-export interface RunFinding {
+export const detectionCountsSchema = z.object({
+  truePositives: z.number(),
+  falsePositives: z.number(),
+  falseNegatives: z.number(),
+});
+export type DetectionCounts = z.infer<typeof detectionCountsSchema>;
+
+export const runFindingSchema = z.object({
   /** The same for every drill that shows this weakness. */
-  key: string;
-  kind: DrillFindingKind;
-  title: string;
-}
+  key: z.string(),
+  kind: drillFindingKindSchema,
+  title: z.string(),
+});
+export type RunFinding = z.infer<typeof runFindingSchema>;
 
 /** What a campaign keeps of a finished drill. Null is unknown. */
-export interface RunMeasures {
-  startedAt: string;
-  endedAt: string;
+export const runMeasuresSchema = z.object({
+  startedAt: z.string(),
+  endedAt: z.string(),
   /** Whether it earned coverage. Only such a run has the figures from `errorRate` to `rootCauseRank`. */
-  usable: boolean;
+  usable: z.boolean(),
   /** The users', under chaos. */
-  errorRate: number | null;
-  p99Ms: number | null;
-  secondsToRecover: number | null;
-  secondsToDetect: number | null;
-  secondsToAlert: number | null;
-  detector: DetectionCounts | null;
-  alerts: DetectionCounts | null;
-  rootCauseRight: boolean | null;
-  rootCauseRank: number | null;
-  findings: RunFinding[];
-  failedChecks: Check[];
+  errorRate: z.number().nullable(),
+  p99Ms: z.number().nullable(),
+  secondsToRecover: z.number().nullable(),
+  secondsToDetect: z.number().nullable(),
+  secondsToAlert: z.number().nullable(),
+  detector: detectionCountsSchema.nullable(),
+  alerts: detectionCountsSchema.nullable(),
+  rootCauseRight: z.boolean().nullable(),
+  rootCauseRank: z.number().nullable(),
+  findings: z.array(runFindingSchema),
+  failedChecks: z.array(checkSchema),
   /** Set where a guard stopped it, with the time since the injection. */
-  guard?: { rule: GuardRule; seconds: number };
+  guard: z.object({ rule: guardRuleSchema, seconds: z.number() }).optional(),
   /** Why the fault showed nothing, if so. */
-  noEffect?:
-    | { cause: 'unnoticed' | 'not-landed' }
-    | { cause: 'little-traffic'; requests: number; required: number };
-}
+  noEffect: z
+    .union([
+      z.object({ cause: z.enum(['unnoticed', 'not-landed']) }),
+      z.object({
+        cause: z.literal('little-traffic'),
+        requests: z.number(),
+        required: z.number(),
+      }),
+    ])
+    .optional(),
+});
+export type RunMeasures = z.infer<typeof runMeasuresSchema>;
 
-export interface CampaignPlan {
-  kind: 'campaign';
-  source: CampaignSource['kind'];
-  experiments: Experiment[];
+export const campaignPlanSchema = z.object({
+  kind: z.literal('campaign'),
+  source: campaignSourceKindSchema,
+  experiments: z.array(experimentSchema),
   /** What was asked for, but cannot be run. */
-  skipped: { service: string; reason: string }[];
-}
+  skipped: z.array(z.object({ service: z.string(), reason: z.string() })),
+});
+export type CampaignPlan = z.infer<typeof campaignPlanSchema>;
 
-export interface CampaignRun {
+export const campaignRunSchema = z.object({
   /** From 1. */
-  number: number;
-  title: string;
-  experiment: Experiment;
-  state: 'waiting' | 'running' | 'done' | 'not-run';
-  drillId?: string;
-  verdict: Verdict | null;
-  hypothesisHeld: boolean | null;
-  summary?: string;
+  number: z.number(),
+  title: z.string(),
+  experiment: experimentSchema,
+  state: z.enum(['waiting', 'running', 'done', 'not-run']),
+  drillId: z.string().optional(),
+  verdict: verdictSchema.nullable(),
+  hypothesisHeld: z.boolean().nullable(),
+  summary: z.string().optional(),
   /** Present once its drill has ended. */
-  measures?: RunMeasures;
-}
+  measures: runMeasuresSchema.optional(),
+});
+export type CampaignRun = z.infer<typeof campaignRunSchema>;
 
-export interface DetectionScores extends DetectionCounts {
+export const detectionScoresSchema = detectionCountsSchema.extend({
   /** The runs where it is known. */
-  runs: number;
-  precision: number | null;
-  recall: number | null;
-  f1: number | null;
-}
+  runs: z.number(),
+  precision: z.number().nullable(),
+  recall: z.number().nullable(),
+  f1: z.number().nullable(),
+});
+export type DetectionScores = z.infer<typeof detectionScoresSchema>;
 
-export interface TimeSummary {
+export const timeSummarySchema = z.object({
   /** The runs where it happened. */
-  runs: number;
-  median: number | null;
-}
+  runs: z.number(),
+  median: z.number().nullable(),
+});
+export type TimeSummary = z.infer<typeof timeSummarySchema>;
 
-export interface CampaignSummary {
-  verdicts: Record<Verdict, number>;
-  usable: number;
+export const campaignSummarySchema = z.object({
+  verdicts: z.record(verdictSchema, z.number()),
+  usable: z.number(),
   /** Of the usable runs, over the planned cells. */
-  entropy: Entropy;
-  plannedEntropy: Entropy;
-  findings: (RunFinding & { service: string; runs: number[] })[];
-  timeToDetect: TimeSummary;
-  timeToAlert: TimeSummary;
-  detector: DetectionScores;
-  alerts: DetectionScores;
+  entropy: entropySchema,
+  plannedEntropy: entropySchema,
+  findings: z.array(
+    runFindingSchema.extend({ service: z.string(), runs: z.array(z.number()) }),
+  ),
+  timeToDetect: timeSummarySchema,
+  timeToAlert: timeSummarySchema,
+  detector: detectionScoresSchema,
+  alerts: detectionScoresSchema,
   /** Among the runs where something was detected. */
-  rootCause: { runs: number; top1: number | null; top3: number | null };
-}
+  rootCause: z.object({
+    runs: z.number(),
+    top1: z.number().nullable(),
+    top3: z.number().nullable(),
+  }),
+});
+export type CampaignSummary = z.infer<typeof campaignSummarySchema>;
 
-export interface ConstraintSuggestion {
-  cause: 'refused' | 'aborted-at-once' | 'no-effect';
+export const constraintSuggestionSchema = z.object({
+  cause: z.enum(['refused', 'aborted-at-once', 'no-effect']),
   /** The key in the constraints. Absent where the remedy lies elsewhere. */
-  path?: string;
+  path: z.string().optional(),
   /** What to set it to, where the runs give a figure. */
-  value?: number;
-  message: string;
-  runs: number[];
-}
+  value: z.number().optional(),
+  message: z.string(),
+  runs: z.array(z.number()),
+});
+export type ConstraintSuggestion = z.infer<typeof constraintSuggestionSchema>;
 
-export interface CampaignHead {
-  id: string;
-  title: string;
-  source: CampaignSource['kind'];
-  environment: string;
-  services: string[];
+export const campaignHeadSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  source: campaignSourceKindSchema,
+  environment: z.string(),
+  services: z.array(z.string()),
   /** `pausing` while the drill that was running at the pause goes on. */
-  state: 'running' | 'pausing' | 'paused' | 'finished' | 'stopped';
+  state: z.enum(['running', 'pausing', 'paused', 'finished', 'stopped']),
   /** What it found or, until it ends, what it is doing. */
-  status: string;
-  startedBy: string;
-  createdAt: string;
-  endedAt: string | null;
-  progress: { done: number; total: number };
-}
+  status: z.string(),
+  startedBy: z.string(),
+  createdAt: z.string(),
+  endedAt: z.string().nullable(),
+  progress: z.object({ done: z.number(), total: z.number() }),
+});
+export type CampaignHead = z.infer<typeof campaignHeadSchema>;
 
-export interface Campaign extends CampaignHead {
-  runs: CampaignRun[];
-  skipped: CampaignPlan['skipped'];
+export const campaignSchema = campaignHeadSchema.extend({
+  runs: z.array(campaignRunSchema),
+  skipped: campaignPlanSchema.shape.skipped,
   /** Of the runs that have ended so far. */
-  summary: CampaignSummary;
-  suggestions: ConstraintSuggestion[];
-}
+  summary: campaignSummarySchema,
+  suggestions: z.array(constraintSuggestionSchema),
+});
+export type Campaign = z.infer<typeof campaignSchema>;
 
 /** The reply to `GET /campaigns`, newest first. */
-export interface CampaignList {
-  items: CampaignHead[];
-  total: number;
-}
+export const campaignListSchema = z.object({
+  items: z.array(campaignHeadSchema),
+  total: z.number(),
+});
+export type CampaignList = z.infer<typeof campaignListSchema>;
 
 /** The reply to `POST /campaign-previews`. */
-export interface CampaignPreview {
-  title: string;
-  environment: string;
-  runs: Pick<CampaignRun, 'number' | 'title' | 'experiment'>[];
-  skipped: CampaignPlan['skipped'];
+export const campaignPreviewSchema = z.object({
+  title: z.string(),
+  environment: z.string(),
+  runs: z.array(
+    campaignRunSchema.pick({ number: true, title: true, experiment: true }),
+  ),
+  skipped: campaignPlanSchema.shape.skipped,
   /** The faults' durations together. Baselines and recoveries come on top. */
-  faultSeconds: number;
+  faultSeconds: z.number(),
   /** Why the caller may not start it. */
-  forbidden?: string;
-}
+  forbidden: z.string().optional(),
+});
+export type CampaignPreview = z.infer<typeof campaignPreviewSchema>;

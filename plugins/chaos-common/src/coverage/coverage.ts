@@ -1,31 +1,39 @@
-import { Experiment, RateProfile } from '../experiments/experiment';
-import { FaultType } from '../faults/faults';
+import { z } from 'zod';
+import { experimentSchema, RATE_PROFILES } from '../experiments/experiment';
+import { FAULT_TYPES } from '../faults/faults';
 
 /** One combination of service, fault and workload profile. */
-export interface Cell {
-  service: string;
-  fault: FaultType;
-  profile: RateProfile;
-}
+export const cellSchema = z.object({
+  service: z.string(),
+  fault: z.enum(FAULT_TYPES),
+  profile: z.enum(RATE_PROFILES),
+});
+export type Cell = z.infer<typeof cellSchema>;
 
 /** How evenly drills are spread over the cells. */
-export interface Entropy {
+export const entropySchema = z.object({
   /** −Σ p log₂ p, where p is a cell's share of the drills. */
-  bits: number;
+  bits: z.number(),
   /** With every cell drilled equally often. */
-  maxBits: number;
-  cells: number;
-  coveredCells: number;
-  drills: number;
-}
+  maxBits: z.number(),
+  cells: z.number(),
+  coveredCells: z.number(),
+  drills: z.number(),
+});
+export type Entropy = z.infer<typeof entropySchema>;
 
-export interface CoverageRow {
-  service: string;
-  entityRef: string;
-  risk: number;
+export const coverageRowSchema = z.object({
+  service: z.string(),
+  entityRef: z.string(),
+  risk: z.number(),
   /** Only the cells that apply to the service and that its constraints allow. */
-  cells: (Omit<Cell, 'service'> & { drills: number; lastPassed?: boolean })[];
-}
+  cells: z.array(
+    cellSchema
+      .omit({ service: true })
+      .extend({ drills: z.number(), lastPassed: z.boolean().optional() }),
+  ),
+});
+export type CoverageRow = z.infer<typeof coverageRowSchema>;
 
 export type CoverageQuery = {
   owner?: string;
@@ -38,27 +46,30 @@ export type CoverageQuery = {
 export type PlanQuery = CoverageQuery & { count: number; seed: number };
 
 /** The reply to `GET /coverage`. */
-export interface Coverage {
-  entropy: Entropy;
+export const coverageSchema = z.object({
+  entropy: entropySchema,
   /** The riskiest first. */
-  rows: CoverageRow[];
+  rows: z.array(coverageRowSchema),
   /** Less risky services that match the filter, beyond the limit on rows. */
-  servicesLeftOut: number;
-}
+  servicesLeftOut: z.number(),
+});
+export type Coverage = z.infer<typeof coverageSchema>;
 
-export interface PlannedExperiment {
-  cell: Cell;
-  entityRef: string;
-  title: string;
+export const plannedExperimentSchema = z.object({
+  cell: cellSchema,
+  entityRef: z.string(),
+  title: z.string(),
   /** Why it comes next. */
-  reason: string;
-  experiment: Experiment;
-}
+  reason: z.string(),
+  experiment: experimentSchema,
+});
+export type PlannedExperiment = z.infer<typeof plannedExperimentSchema>;
 
 /** The reply to `GET /plan`. */
-export interface Plan {
-  seed: number;
-  items: PlannedExperiment[];
+export const planSchema = z.object({
+  seed: z.number(),
+  items: z.array(plannedExperimentSchema),
   /** Services that came up, but cannot be drilled now. */
-  skipped: { service: string; reason: string }[];
-}
+  skipped: z.array(z.object({ service: z.string(), reason: z.string() })),
+});
+export type Plan = z.infer<typeof planSchema>;

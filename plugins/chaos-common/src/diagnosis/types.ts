@@ -1,56 +1,75 @@
+import { z } from 'zod';
+
 export const SIGNAL_KINDS = ['metrics', 'logs', 'traces'] as const;
 export type SignalKind = (typeof SIGNAL_KINDS)[number];
 
 /** What one kind of signal added to a diagnosis. */
-export interface Contribution {
-  kind: SignalKind;
+export const contributionSchema = z.object({
+  kind: z.enum(SIGNAL_KINDS),
   /** How many series it gave. None means that it was absent. */
-  series: number;
+  series: z.number(),
   /** How many of them changed. */
-  changed: number;
+  changed: z.number(),
   /** The time to detect with this kind alone. */
-  seconds: number | null;
+  seconds: z.number().nullable(),
   /** Its share of the evidence against the first suspect, 0 to 1. */
-  share: number;
-}
+  share: z.number(),
+});
+export type Contribution = z.infer<typeof contributionSchema>;
 
-export interface Detection {
+export const detectionSchema = z.object({
   /** When the detector raised its alarm. Null if it never did. */
-  detectedAt: string | null;
+  detectedAt: z.string().nullable(),
   /** Counted from the injection. */
-  seconds: number | null;
+  seconds: z.number().nullable(),
   /** Alarms before the injection, which no fault explains. */
-  falseAlarms: number;
+  falseAlarms: z.number(),
   /** In the order in which they changed, counted from the injection. */
-  anomalous: { service: string; seconds: number; signals: string[] }[];
-  contributions: Contribution[];
-}
+  anomalous: z.array(
+    z.object({
+      service: z.string(),
+      seconds: z.number(),
+      signals: z.array(z.string()),
+    }),
+  ),
+  contributions: z.array(contributionSchema),
+});
+export type Detection = z.infer<typeof detectionSchema>;
 
-export interface Suspect {
-  service: string;
+export const suspectSchema = z.object({
+  service: z.string(),
   /** Its share of all the evidence, 0 to 1. It is no probability. */
-  score: number;
+  score: z.number(),
   /** The strongest first, a sentence each. */
-  evidence: { kind: SignalKind; message: string }[];
-}
+  evidence: z.array(
+    z.object({ kind: z.enum(SIGNAL_KINDS), message: z.string() }),
+  ),
+});
+export type Suspect = z.infer<typeof suspectSchema>;
 
-export interface RootCause {
+export const rootCauseSchema = z.object({
   /** The likeliest origin first. Made without knowledge of the target. */
-  ranking: Suspect[];
+  ranking: z.array(suspectSchema),
   /** The target's place, from 1. For a fault on an edge, the better of its two ends. */
-  targetRank: number | null;
+  targetRank: z.number().nullable(),
   /** Null where nothing was detected. */
-  pointedAtTarget: boolean | null;
-  message: string;
-}
+  pointedAtTarget: z.boolean().nullable(),
+  message: z.string(),
+});
+export type RootCause = z.infer<typeof rootCauseSchema>;
 
 /** How the failure spread over the services in reach. */
-export interface Spread {
+export const spreadSchema = z.object({
   /** `seconds` counts from the injection, and is null for a service that did not change. */
-  nodes: { service: string; seconds: number | null }[];
+  nodes: z.array(
+    z.object({ service: z.string(), seconds: z.number().nullable() }),
+  ),
   /** Dependent to dependency. `carried`: the dependency or the calls to it changed, and so did the dependent. */
-  edges: { from: string; to: string; carried: boolean }[];
-}
+  edges: z.array(
+    z.object({ from: z.string(), to: z.string(), carried: z.boolean() }),
+  ),
+});
+export type Spread = z.infer<typeof spreadSchema>;
 
 /**
  * - `alerted`: users were hurt, and an alert fired.
@@ -59,85 +78,96 @@ export interface Spread {
  * - `unharmed`: users were not hurt, so none was due.
  * - `unknown`: the alerts could not be read, or one that was firing before may have hidden it.
  */
-export type AlertVerdict =
-  | 'alerted'
-  | 'missed'
-  | 'too-short'
-  | 'unharmed'
-  | 'unknown';
+export const alertVerdictSchema = z.enum([
+  'alerted',
+  'missed',
+  'too-short',
+  'unharmed',
+  'unknown',
+]);
+export type AlertVerdict = z.infer<typeof alertVerdictSchema>;
 
-export interface AuditedAlert {
-  name: string;
+export const auditedAlertSchema = z.object({
+  name: z.string(),
   /** The service in reach that its labels name. */
-  service: string;
+  service: z.string(),
   /** From the injection until it fired. Null if it was firing before, or never left pending. */
-  seconds: number | null;
+  seconds: z.number().nullable(),
   /** `right`: its service was hurt. `false`: it was not. */
-  judgement: 'right' | 'false' | 'already-firing' | 'pending';
+  judgement: z.enum(['right', 'false', 'already-firing', 'pending']),
   /** Whether Alertmanager was seen to hold it, silenced or not. Null without an Alertmanager. */
-  reachedAlertmanager: boolean | null;
-}
+  reachedAlertmanager: z.boolean().nullable(),
+});
+export type AuditedAlert = z.infer<typeof auditedAlertSchema>;
 
-export interface ProposedRule {
+export const proposedRuleSchema = z.object({
   /** The service that it watches: the one where users were hurt. */
-  service: string;
-  name: string;
+  service: z.string(),
+  name: z.string(),
   /** One entry of a Prometheus rule group's `rules`. */
-  yaml: string;
-}
+  yaml: z.string(),
+});
+export type ProposedRule = z.infer<typeof proposedRuleSchema>;
 
-export interface AlertAudit {
-  verdict: AlertVerdict;
+export const alertAuditSchema = z.object({
+  verdict: alertVerdictSchema,
   /** A sentence. */
-  message: string;
+  message: z.string(),
   /** From the injection to the first alert that fired, and was not firing before. */
-  secondsToFirstAlert: number | null;
+  secondsToFirstAlert: z.number().nullable(),
   /** How long users were hurt. */
-  harmSeconds: number;
+  harmSeconds: z.number(),
   /** How long harm must last for the rules to fire. Null if there is no rule, or they could not be read. */
-  neededSeconds: number | null;
-  alerts: AuditedAlert[];
+  neededSeconds: z.number().nullable(),
+  alerts: z.array(auditedAlertSchema),
   /** `missing`: hurt, with no alert. `quiet`: neither hurt nor alerted. */
-  services: {
-    service: string;
-    judgement: 'right' | 'false' | 'missing' | 'quiet';
-  }[];
+  services: z.array(
+    z.object({
+      service: z.string(),
+      judgement: z.enum(['right', 'false', 'missing', 'quiet']),
+    }),
+  ),
   /** Set when the verdict is `missed`. */
-  proposedRule?: ProposedRule;
-}
+  proposedRule: proposedRuleSchema.optional(),
+});
+export type AlertAudit = z.infer<typeof alertAuditSchema>;
 
 /** What the telemetry of a drill shows. A part is null where it could not be made, and the report's notes say why. */
-export interface Diagnosis {
-  detection: Detection | null;
-  rootCause: RootCause | null;
-  spread: Spread | null;
+export const diagnosisSchema = z.object({
+  detection: detectionSchema.nullable(),
+  rootCause: rootCauseSchema.nullable(),
+  spread: spreadSchema.nullable(),
   /** Also null where the environment has no alerts to read. */
-  alerts: AlertAudit | null;
-}
+  alerts: alertAuditSchema.nullable(),
+});
+export type Diagnosis = z.infer<typeof diagnosisSchema>;
 
 /** The reply to `GET /drills/:id/export`: the text of each file of a folder that `faultline diagnose` reads. */
-export interface DrillExport {
-  files: Record<string, string>;
+export const drillExportSchema = z.object({
+  files: z.record(z.string(), z.string()),
   /** The services whose log lines are left out, because the caller does not own them. */
-  withheldLogs: string[];
-}
+  withheldLogs: z.array(z.string()),
+});
+export type DrillExport = z.infer<typeof drillExportSchema>;
 
 /** The alerts of one name that concern a drill's reach. */
-export interface AlertOutlook {
-  name: string;
-  services: string[];
+export const alertOutlookSchema = z.object({
+  name: z.string(),
+  services: z.array(z.string()),
   /** Why it is not silenced. */
-  reason?: string;
-}
+  reason: z.string().optional(),
+});
+export type AlertOutlook = z.infer<typeof alertOutlookSchema>;
 
 /** What on-call would and would not hear of a drill. */
-export interface SilencePreview {
-  silenced: AlertOutlook[];
-  paging: AlertOutlook[];
+export const silencePreviewSchema = z.object({
+  silenced: z.array(alertOutlookSchema),
+  paging: z.array(alertOutlookSchema),
   /** How many rules read no series of the reach. */
-  otherRules: number;
+  otherRules: z.number(),
   /** The matchers of each silence. */
-  silences: string[];
+  silences: z.array(z.string()),
   /** What could not be found out, and what to do about it. */
-  doubts: string[];
-}
+  doubts: z.array(z.string()),
+});
+export type SilencePreview = z.infer<typeof silencePreviewSchema>;

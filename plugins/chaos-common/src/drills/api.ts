@@ -1,83 +1,87 @@
-import { SilencePreview } from '../diagnosis/types';
 import { z } from 'zod';
-import { Check } from '../environments/types';
-import {
-  Experiment,
-  experimentSchema,
-  RateProfile,
-} from '../experiments/experiment';
+import { silencePreviewSchema } from '../diagnosis/types';
+import { checkSchema } from '../environments/types';
+import { experimentSchema, RATE_PROFILES } from '../experiments/experiment';
 import { FAULT_TYPES } from '../faults/faults';
-import { SignalDiscovery } from '../signals/discovery';
-import { Reading } from '../signals/types';
-import { DrillSummary, ReachMember } from './report';
+import { signalDiscoverySchema } from '../signals/discovery';
+import { readingSchema } from '../signals/types';
+import { drillSummarySchema, reachMemberSchema } from './report';
 
 /** The exact manifest or request that injects a fault. It holds no secret. */
-export interface FaultManifest {
-  format: 'yaml' | 'json' | 'text';
-  fileName: string;
-  text: string;
+export const faultManifestSchema = z.object({
+  format: z.enum(['yaml', 'json', 'text']),
+  fileName: z.string(),
+  text: z.string(),
   /** How to apply it without the portal. */
-  usage: string;
-}
+  usage: z.string(),
+});
+export type FaultManifest = z.infer<typeof faultManifestSchema>;
 
 /** A workload's rates while the fault is live. */
-export interface RateSeries {
-  profile: RateProfile;
+export const rateSeriesSchema = z.object({
+  profile: z.enum(RATE_PROFILES),
   /** `flat` is a steady workload without a seed. */
-  sampler: 'timevae' | 'parametric' | 'flat';
+  sampler: z.enum(['timevae', 'parametric', 'flat']),
   /** One rate per second. */
-  rps: number[];
+  rps: z.array(z.number()),
   /** Why the model was not used. */
-  fallback?: string;
-}
+  fallback: z.string().optional(),
+});
+export type RateSeries = z.infer<typeof rateSeriesSchema>;
 
 /** A workload as a script for another load tool. It holds no secret. */
-export interface LoadScript {
-  tool: 'locust' | 'k6';
-  fileName: string;
-  text: string;
-}
+export const loadScriptSchema = z.object({
+  tool: z.enum(['locust', 'k6']),
+  fileName: z.string(),
+  text: z.string(),
+});
+export type LoadScript = z.infer<typeof loadScriptSchema>;
 
-export interface WorkloadPreview extends RateSeries {
+export const workloadPreviewSchema = rateSeriesSchema.extend({
   /** The profiles that the constraints allow. */
-  profiles: RateProfile[];
-  scripts: LoadScript[];
-}
+  profiles: z.array(z.enum(RATE_PROFILES)),
+  scripts: z.array(loadScriptSchema),
+});
+export type WorkloadPreview = z.infer<typeof workloadPreviewSchema>;
 
 /** The reply to `POST /previews` with `{ experiment }`. */
-export interface DrillPreview {
-  title: string;
-  experiment: Experiment;
-  runner?: string;
+export const drillPreviewSchema = z.object({
+  title: z.string(),
+  experiment: experimentSchema,
+  runner: z.string().optional(),
   /** The drill would be refused if any has failed. */
-  checks: Check[];
+  checks: z.array(checkSchema),
   /** The replicas that would be hit, out of how many. With `unknown`, these count addresses. */
-  replicas: { affected: string[]; total: number; unknown?: boolean };
-  reach: (ReachMember & { live: Reading | null })[];
+  replicas: z.object({
+    affected: z.array(z.string()),
+    total: z.number(),
+    unknown: z.boolean().optional(),
+  }),
+  reach: z.array(reachMemberSchema.extend({ live: readingSchema.nullable() })),
   /** What healthy means, a sentence each. */
-  hypothesis: string[];
+  hypothesis: z.array(z.string()),
   /** What will stop the drill, a sentence each. */
-  guards: string[];
+  guards: z.array(z.string()),
   /** What the environment's source has for the services in reach, where it tells. */
-  signals?: SignalDiscovery;
-  manifest?: FaultManifest;
+  signals: signalDiscoverySchema.optional(),
+  manifest: faultManifestSchema.optional(),
   /** Absent where the drill sends no load. */
-  workload?: WorkloadPreview;
+  workload: workloadPreviewSchema.optional(),
   /** Absent where the environment has no Alertmanager. */
-  alerts?: SilencePreview;
-  notes: string[];
+  alerts: silencePreviewSchema.optional(),
+  notes: z.array(z.string()),
   /** Baseline, fault and the shortest recovery. */
-  estimatedSeconds: number;
+  estimatedSeconds: z.number(),
   /** Drills with an overlapping reach, behind which this one would wait. */
-  waitsFor: DrillSummary[];
-}
+  waitsFor: z.array(drillSummarySchema),
+});
+export type DrillPreview = z.infer<typeof drillPreviewSchema>;
 
 /** The optional body of a stop, a Stop all, its lifting, and the release of a lock. */
 export const reasonSchema = z.strictObject({
   reason: z.string().max(500).optional(),
 });
 
-/** The body of `POST /drills`: an experiment, or an entity whose offered one is run. */
 /** What a pipeline has deployed, such as a commit or an image's digest. */
 export const revisionSchema = z.string().trim().min(1).max(300);
 const startSchema = reasonSchema.extend({
@@ -92,38 +96,43 @@ export const startOfferSchema = startSchema.extend({
   dependency: z.string().max(253).optional(),
   environment: z.string().max(253).optional(),
 });
+/** An experiment, or an entity whose offered one is run. */
 export type StartDrillRequest =
   | z.input<typeof startExperimentSchema>
   | z.input<typeof startOfferSchema>;
 
 /** The reply to `GET /drills`, newest first. */
-export interface DrillList {
-  items: DrillSummary[];
-  total: number;
-}
+export const drillListSchema = z.object({
+  items: z.array(drillSummarySchema),
+  total: z.number(),
+});
+export type DrillList = z.infer<typeof drillListSchema>;
 
-export interface Halt {
-  by: string;
-  at: string;
-  reason?: string;
-}
+export const haltSchema = z.object({
+  by: z.string(),
+  at: z.string(),
+  reason: z.string().optional(),
+});
+export type Halt = z.infer<typeof haltSchema>;
 
 /** A target on which no drill runs, because an earlier fault may still be there. */
-export interface TargetLock {
-  drillId: string;
-  service: string;
-  entityRef: string;
-  environment: string;
-  since: string;
-  message: string;
-  remedy: string;
-}
+export const targetLockSchema = z.object({
+  drillId: z.string(),
+  service: z.string(),
+  entityRef: z.string(),
+  environment: z.string(),
+  since: z.string(),
+  message: z.string(),
+  remedy: z.string(),
+});
+export type TargetLock = z.infer<typeof targetLockSchema>;
 
 /** The reply to `GET /safety`. */
-export interface SafetyStatus {
+export const safetyStatusSchema = z.object({
   /** Set while Stop all is in force. */
-  halt: Halt | null;
-  locks: TargetLock[];
+  halt: haltSchema.nullable(),
+  locks: z.array(targetLockSchema),
   /** Whether the caller may lift Stop all and release locks. */
-  mayAdminister: boolean;
-}
+  mayAdminister: z.boolean(),
+});
+export type SafetyStatus = z.infer<typeof safetyStatusSchema>;

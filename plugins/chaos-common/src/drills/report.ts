@@ -1,276 +1,328 @@
-import { Diagnosis } from '../diagnosis/types';
-import { Check } from '../environments/types';
-import { Experiment } from '../experiments/experiment';
-import { Comparison } from './comparison';
-import { EdgeTest } from '../edges/edgeTests';
-import { LatencyRange, RouteCount } from '../signals/counts';
-import { SignalDiscovery } from '../signals/discovery';
-import { Reading } from '../signals/types';
+import { z } from 'zod';
+import { diagnosisSchema } from '../diagnosis/types';
+import { edgeTestSchema } from '../edges/edgeTests';
+import { checkSchema } from '../environments/types';
+import { experimentSchema } from '../experiments/experiment';
+import { latencyRangeSchema, routeCountSchema } from '../signals/counts';
+import { signalDiscoverySchema } from '../signals/discovery';
+import { readingSchema } from '../signals/types';
+import { comparisonSchema } from './comparison';
 
-export type Stage =
-  | 'queued'
-  | 'preflight'
-  | 'baseline'
-  | 'inject'
-  | 'recovery'
-  | 'done';
-export type Verdict =
-  | 'passed'
-  | 'failed'
-  | 'aborted'
-  | 'inconclusive'
-  | 'refused';
-export type Cleanup = 'not-needed' | 'confirmed' | 'unconfirmed';
+export const stageSchema = z.enum([
+  'queued',
+  'preflight',
+  'baseline',
+  'inject',
+  'recovery',
+  'done',
+]);
+export type Stage = z.infer<typeof stageSchema>;
+export const verdictSchema = z.enum([
+  'passed',
+  'failed',
+  'aborted',
+  'inconclusive',
+  'refused',
+]);
+export type Verdict = z.infer<typeof verdictSchema>;
+export const cleanupSchema = z.enum(['not-needed', 'confirmed', 'unconfirmed']);
+export type Cleanup = z.infer<typeof cleanupSchema>;
 
 /** `absent` covers both a fault that has ended and one that never began. */
-export type FaultStatus = 'absent' | 'pending' | 'active';
+export const faultStatusSchema = z.enum(['absent', 'pending', 'active']);
+export type FaultStatus = z.infer<typeof faultStatusSchema>;
 
 /** Everything measured at one moment of a drill. Null is missing data. */
-export interface Sample {
+export const sampleSchema = z.object({
   /** Counts from 1 within a drill. */
-  sequence: number;
-  at: string;
-  stage: Stage;
+  sequence: z.number(),
+  at: z.string(),
+  stage: stageSchema,
   /** What the drill's own load saw over the last few seconds: the users' view. */
-  load: Reading | null;
+  load: readingSchema.nullable(),
   /** By service id. */
-  services: Record<string, Reading | null>;
+  services: z.record(z.string(), readingSchema.nullable()),
   /** Calls across the faulted path, as their callers saw them. */
-  path: Reading | null;
-  replicas: { ready: number; desired: number; restarts: number } | null;
-  fault: { status: FaultStatus; affectedReplicas: string[] } | null;
-}
+  path: readingSchema.nullable(),
+  replicas: z
+    .object({ ready: z.number(), desired: z.number(), restarts: z.number() })
+    .nullable(),
+  fault: z
+    .object({
+      status: faultStatusSchema,
+      affectedReplicas: z.array(z.string()),
+    })
+    .nullable(),
+});
+export type Sample = z.infer<typeof sampleSchema>;
 
-export type GuardRule =
-  | 'error-budget'
-  | 'replicas'
-  | 'latency'
-  | 'objective'
-  | 'signals-dark'
-  | 'max-duration';
+export const guardRuleSchema = z.enum([
+  'error-budget',
+  'replicas',
+  'latency',
+  'objective',
+  'signals-dark',
+  'max-duration',
+]);
+export type GuardRule = z.infer<typeof guardRuleSchema>;
 
-export interface StopReason {
-  kind:
-    | 'guard'
-    | 'person'
-    | 'stop-all'
-    | 'schedule'
-    | 'shutdown'
-    | 'interrupted'
-    | 'error';
-  rule?: GuardRule;
+export const stopReasonSchema = z.object({
+  kind: z.enum([
+    'guard',
+    'person',
+    'stop-all',
+    'schedule',
+    'shutdown',
+    'interrupted',
+    'error',
+  ]),
+  rule: guardRuleSchema.optional(),
   /** A sentence. */
-  message: string;
+  message: z.string(),
   /** The user or service principal that asked. */
-  by?: string;
-  at: string;
+  by: z.string().optional(),
+  at: z.string(),
   /** The sample that tripped the guard. */
-  sample?: Sample;
-}
+  sample: sampleSchema.optional(),
+});
+export type StopReason = z.infer<typeof stopReasonSchema>;
 
 /** Traffic over one stage. */
-export interface Measurement {
-  requests: number;
-  requestRate: number;
-  successRate: number | null;
-  p95Ms: number | null;
-  p99Ms: number | null;
-  queueLag?: number | null;
-  failures?: number;
+export const measurementSchema = z.object({
+  requests: z.number(),
+  requestRate: z.number(),
+  successRate: z.number().nullable(),
+  p95Ms: z.number().nullable(),
+  p99Ms: z.number().nullable(),
+  queueLag: z.number().nullable().optional(),
+  failures: z.number().optional(),
   /** Requests whose status could not be read. The success rate is of the others. */
-  unknown?: number;
-  meanMs?: number;
+  unknown: z.number().optional(),
+  meanMs: z.number().optional(),
   /** Set where the percentiles are estimates from a histogram. */
-  p95Range?: LatencyRange;
-  p99Range?: LatencyRange;
+  p95Range: latencyRangeSchema.optional(),
+  p99Range: latencyRangeSchema.optional(),
   /**
    * The span over which a source's counters were read, where that is not the stage. Under chaos it
    * is wider: its failures count against the share of its requests that fell within the fault.
    */
-  countedOver?: { start: string; end: string };
-}
+  countedOver: z.object({ start: z.string(), end: z.string() }).optional(),
+});
+export type Measurement = z.infer<typeof measurementSchema>;
 
 /** One route under chaos. */
-export interface RouteResult extends RouteCount {
+export const routeResultSchema = routeCountSchema.extend({
   /** A service's id, or `users`. */
-  subject: string;
-  state: 'held' | 'failed' | 'too-few' | 'failing-before';
-}
+  subject: z.string(),
+  state: z.enum(['held', 'failed', 'too-few', 'failing-before']),
+});
+export type RouteResult = z.infer<typeof routeResultSchema>;
 
 /** Users' requests in one stretch of the drill. The stretches of the fault add up to `underChaos.users`. */
-export interface TimelinePoint {
-  start: string;
-  end: string;
-  underChaos: boolean;
-  requests: number;
-  failures: number;
-  p95Ms: number | null;
-  p99Ms: number | null;
-}
+export const timelinePointSchema = z.object({
+  start: z.string(),
+  end: z.string(),
+  underChaos: z.boolean(),
+  requests: z.number(),
+  failures: z.number(),
+  p95Ms: z.number().nullable(),
+  p99Ms: z.number().nullable(),
+});
+export type TimelinePoint = z.infer<typeof timelinePointSchema>;
 
 /** What a verdict speaks for. */
-export interface VerdictCoverage {
+export const verdictCoverageSchema = z.object({
   /** Whose requests were judged. */
-  traffic: 'own-load' | 'own-load-and-others' | 'existing';
+  traffic: z.enum(['own-load', 'own-load-and-others', 'existing']),
   /** The judged services whose real traffic was read. */
-  read: string[];
+  read: z.array(z.string()),
   /** The judged services whose real traffic was not. */
-  unread: string[];
+  unread: z.array(z.string()),
   /** What else it does not speak for, a sentence each. */
-  limits: string[];
-}
+  limits: z.array(z.string()),
+});
+export type VerdictCoverage = z.infer<typeof verdictCoverageSchema>;
 
-export interface StageMeasurements {
-  start: string;
-  end: string;
+export const stageMeasurementsSchema = z.object({
+  start: z.string(),
+  end: z.string(),
   /** The drill's own load or, without one, the entry points. */
-  users: Measurement | null;
-  path: Measurement | null;
-  services: Record<string, Measurement | null>;
-}
+  users: measurementSchema.nullable(),
+  path: measurementSchema.nullable(),
+  services: z.record(z.string(), measurementSchema.nullable()),
+});
+export type StageMeasurements = z.infer<typeof stageMeasurementsSchema>;
 
-export interface Injection {
-  runner: string;
-  replicas: string[];
-  start: string;
+export const injectionSchema = z.object({
+  runner: z.string(),
+  replicas: z.array(z.string()),
+  start: z.string(),
   /** When the fault was seen to be gone. */
-  end: string | null;
+  end: z.string().nullable(),
   /** Whether the evidence shows that the fault landed. */
-  proven: boolean;
-  evidence: { source: 'runner' | 'path'; landed: boolean; message: string }[];
-}
+  proven: z.boolean(),
+  evidence: z.array(
+    z.object({
+      source: z.enum(['runner', 'path']),
+      landed: z.boolean(),
+      message: z.string(),
+    }),
+  ),
+});
+export type Injection = z.infer<typeof injectionSchema>;
 
 /** An observed figure beside its bound. */
-export interface Bound {
-  kind: 'hypothesis' | 'blast-radius';
+export const boundSchema = z.object({
+  kind: z.enum(['hypothesis', 'blast-radius']),
   /** A service's id, or `users`. */
-  subject: string;
+  subject: z.string(),
   /** Such as "Success rate". */
-  label: string;
-  unit: 'share' | 'ms' | 'count' | 'seconds';
-  limit: number;
-  direction: 'at-least' | 'at-most';
-  observed: number;
-  held: boolean;
+  label: z.string(),
+  unit: z.enum(['share', 'ms', 'count', 'seconds']),
+  limit: z.number(),
+  direction: z.enum(['at-least', 'at-most']),
+  observed: z.number(),
+  held: z.boolean(),
   /** Set where `observed` is the edge of a histogram's bucket. */
-  observedIs?: 'over' | 'at-most';
+  observedIs: z.enum(['over', 'at-most']).optional(),
   /** Set where the bound is on one route. */
-  route?: string;
+  route: z.string().optional(),
   /** The counts behind an observed share, and the seconds that they span. */
-  counts?: { requests: number; failures: number; seconds: number };
-}
+  counts: z
+    .object({ requests: z.number(), failures: z.number(), seconds: z.number() })
+    .optional(),
+});
+export type Bound = z.infer<typeof boundSchema>;
 
-export type ReachRole = 'target' | 'caller' | 'entry-point' | 'dependency';
+export const reachRoleSchema = z.enum([
+  'target',
+  'caller',
+  'entry-point',
+  'dependency',
+]);
+export type ReachRole = z.infer<typeof reachRoleSchema>;
 
-export interface ReachMember {
-  service: string;
-  entityRef?: string;
-  owner?: string;
-  role: ReachRole;
-}
+export const reachMemberSchema = z.object({
+  service: z.string(),
+  entityRef: z.string().optional(),
+  owner: z.string().optional(),
+  role: reachRoleSchema,
+});
+export type ReachMember = z.infer<typeof reachMemberSchema>;
 
-export interface DrillSummary {
-  id: string;
+export const drillSummarySchema = z.object({
+  id: z.string(),
   /** Such as "Cut checkout off from payment". */
-  title: string;
-  entityRef: string;
-  service: string;
-  environment: string;
-  stage: Stage;
+  title: z.string(),
+  entityRef: z.string(),
+  service: z.string(),
+  environment: z.string(),
+  stage: stageSchema,
   /** Null until the drill ends. */
-  verdict: Verdict | null;
-  hypothesisHeld: boolean | null;
+  verdict: verdictSchema.nullable(),
+  hypothesisHeld: z.boolean().nullable(),
   /** While a fault may be live, `unconfirmed`. It only locks the target once the stage is `done`. */
-  cleanup: Cleanup;
+  cleanup: cleanupSchema,
   /** What happened and whether everything is clean or, while it runs, what it is doing. */
-  summary: string;
-  startedBy: string;
-  createdAt: string;
-  endedAt: string | null;
-}
+  summary: z.string(),
+  startedBy: z.string(),
+  createdAt: z.string(),
+  endedAt: z.string().nullable(),
+});
+export type DrillSummary = z.infer<typeof drillSummarySchema>;
 
-export interface DrillReport extends DrillSummary {
-  experiment: Experiment;
+export const drillReportSchema = drillSummarySchema.extend({
+  experiment: experimentSchema,
   /** Why it was started, in its starter's words. */
-  reason?: string;
-  stageStartedAt: string;
+  reason: z.string().optional(),
+  stageStartedAt: z.string(),
   /** When the stage is planned to end, or for recovery will end at the latest. */
-  stageEndsAt: string | null;
-  stopRequested: boolean;
-  stopReason: StopReason | null;
-  preflight: Check[];
-  injection: Injection | null;
-  baseline: StageMeasurements | null;
-  underChaos: StageMeasurements | null;
+  stageEndsAt: z.string().nullable(),
+  stopRequested: z.boolean(),
+  stopReason: stopReasonSchema.nullable(),
+  preflight: z.array(checkSchema),
+  injection: injectionSchema.nullable(),
+  baseline: stageMeasurementsSchema.nullable(),
+  underChaos: stageMeasurementsSchema.nullable(),
   /** Whether enough requests met the fault to tell the hypothesis from its opposite. */
-  traffic: {
-    requests: number;
-    required: number;
-    enough: boolean;
-    message: string;
-    /** Set where nothing counts the calls that the fault was to meet. */
-    missingSignal?: string;
-  } | null;
+  traffic: z
+    .object({
+      requests: z.number(),
+      required: z.number(),
+      enough: z.boolean(),
+      message: z.string(),
+      /** Set where nothing counts the calls that the fault was to meet. */
+      missingSignal: z.string().optional(),
+    })
+    .nullable(),
   /** What was found for each service in reach, as the baseline confirmed it. */
-  signals?: SignalDiscovery;
+  signals: signalDiscoverySchema.optional(),
   /** Those that failed first, and then the busiest: at most 100. */
-  routes?: RouteResult[];
-  timeline?: TimelinePoint[];
-  coverage?: VerdictCoverage;
-  recovery: {
-    recovered: boolean;
-    seconds: number | null;
-    outstanding: string[];
-    /** Whether all that is outstanding is missing data. */
-    onlyMissing?: boolean;
-  } | null;
+  routes: z.array(routeResultSchema).optional(),
+  timeline: z.array(timelinePointSchema).optional(),
+  coverage: verdictCoverageSchema.optional(),
+  recovery: z
+    .object({
+      recovered: z.boolean(),
+      seconds: z.number().nullable(),
+      outstanding: z.array(z.string()),
+      /** Whether all that is outstanding is missing data. */
+      onlyMissing: z.boolean().optional(),
+    })
+    .nullable(),
   /** With `unconfirmed` cleanup: what may be left, and how to remove it. */
-  outstanding: { message: string; remedy: string } | null;
-  bounds: Bound[];
+  outstanding: z.object({ message: z.string(), remedy: z.string() }).nullable(),
+  bounds: z.array(boundSchema),
   /** The users' change from the baseline, in percent. Positive is worse. */
-  degradation: {
-    successRate: number | null;
-    p95: number | null;
-    p99: number | null;
-    throughput: number | null;
-  } | null;
-  reach: (ReachMember & {
-    state: 'healthy' | 'degraded' | 'no-traffic' | 'unknown';
-  })[];
+  degradation: z
+    .object({
+      successRate: z.number().nullable(),
+      p95: z.number().nullable(),
+      p99: z.number().nullable(),
+      throughput: z.number().nullable(),
+    })
+    .nullable(),
+  reach: z.array(
+    reachMemberSchema.extend({
+      state: z.enum(['healthy', 'degraded', 'no-traffic', 'unknown']),
+    }),
+  ),
   /** Present once a drill that injected has ended, unless a shutdown or Stop all cut it short. */
-  diagnosis?: Diagnosis;
+  diagnosis: diagnosisSchema.optional(),
   /** What it showed of its edge, or of the edges into its service. */
-  edges?: EdgeTest[];
+  edges: z.array(edgeTestSchema).optional(),
   /** Present once it has ended, if the same experiment passed or failed before. */
-  comparison?: Comparison;
-  recommendations: string[];
+  comparison: comparisonSchema.optional(),
+  recommendations: z.array(z.string()),
   /** Things that a reader should know, such as a silence that could not be set. */
-  notes: string[];
-}
+  notes: z.array(z.string()),
+});
+export type DrillReport = z.infer<typeof drillReportSchema>;
 
 /** What a finished drill proved, for the ranking. Drills that proved nothing give none. */
-export interface DrillEvidence {
-  drillId: string;
-  service: string;
-  dependency?: string;
-  environment: string;
+export const drillEvidenceSchema = z.object({
+  drillId: z.string(),
+  service: z.string(),
+  dependency: z.string().optional(),
+  environment: z.string(),
   /** The basic fault, also where a scenario named it. */
-  faultType: string;
+  faultType: z.string(),
   /** Whether the fault covered every replica, so that redundancy cannot have hidden it. */
-  allReplicas: boolean;
+  allReplicas: z.boolean(),
   /** The experiment's bound on replicas, such as `1 replica`. */
-  replicaBound?: string;
-  hypothesisHeld: boolean;
-  at: string;
-  edges?: EdgeTest[];
+  replicaBound: z.string().optional(),
+  hypothesisHeld: z.boolean(),
+  at: z.string(),
+  edges: z.array(edgeTestSchema).optional(),
   /** How strong a graded fault was, such as its milliseconds of latency. */
-  intensity?: number;
+  intensity: z.number().optional(),
   /** Of the service's workload. */
-  revision?: string;
+  revision: z.string().optional(),
   /** What the pipeline that started the drill said was deployed. */
-  pipelineRevision?: string;
+  pipelineRevision: z.string().optional(),
   /** The service's edges in both directions. */
-  neighbourhood?: string[];
+  neighbourhood: z.array(z.string()).optional(),
   /** Set on a pass once the workload or its edges have changed. */
-  outdated?: boolean;
-}
+  outdated: z.boolean().optional(),
+});
+export type DrillEvidence = z.infer<typeof drillEvidenceSchema>;

@@ -1,13 +1,16 @@
+import { z } from 'zod';
+
 /** The answer of one pre-flight check. */
-export interface Check {
+export const checkSchema = z.object({
   /** A stable kebab-case name, such as `replicas-ready`. */
-  id: string;
-  passed: boolean;
+  id: z.string(),
+  passed: z.boolean(),
   /** What was found, as a sentence. */
-  message: string;
+  message: z.string(),
   /** What to do about it. Every failed check has one. */
-  remedy?: string;
-}
+  remedy: z.string().optional(),
+});
+export type Check = z.infer<typeof checkSchema>;
 
 /** A pod, or a process of the sandbox. */
 export interface Replica {

@@ -1,17 +1,25 @@
 import { z } from 'zod';
-import { Experiment } from '../experiments/experiment';
-import { Facet } from '../ranking/api';
+import { experimentSchema } from '../experiments/experiment';
+import { facetSchema } from '../ranking/api';
 
-export type DrillFindingKind =
-  | 'broken-hypothesis'
-  | 'no-recovery'
-  | 'missed-alert';
-export type StaticFindingKind =
-  | 'one-replica'
-  | 'no-probes'
-  | 'no-limits'
-  | 'no-budget';
-export type FindingKind = DrillFindingKind | StaticFindingKind;
+export const drillFindingKindSchema = z.enum([
+  'broken-hypothesis',
+  'no-recovery',
+  'missed-alert',
+]);
+export type DrillFindingKind = z.infer<typeof drillFindingKindSchema>;
+export const staticFindingKindSchema = z.enum([
+  'one-replica',
+  'no-probes',
+  'no-limits',
+  'no-budget',
+]);
+export type StaticFindingKind = z.infer<typeof staticFindingKindSchema>;
+export const findingKindSchema = z.enum([
+  ...drillFindingKindSchema.options,
+  ...staticFindingKindSchema.options,
+]);
+export type FindingKind = z.infer<typeof findingKindSchema>;
 
 export const FINDING_STATUSES = ['open', 'accepted', 'closed'] as const;
 export type FindingStatus = (typeof FINDING_STATUSES)[number];
@@ -19,50 +27,61 @@ export type FindingStatus = (typeof FINDING_STATUSES)[number];
 export const MAX_ACCEPTED_DAYS = 366;
 
 /** A weakness as one drill or one static check showed it. */
-export interface Observation {
-  title: string;
+export const observationSchema = z.object({
+  title: z.string(),
   /** A sentence each. */
-  evidence: string[];
+  evidence: z.array(z.string()),
   /** The steps to take, in order. */
-  remedy: string[];
+  remedy: z.array(z.string()),
   /** Such as a proposed alerting rule. */
-  yaml?: string;
+  yaml: z.string().optional(),
   /** Absent where a static check found it. */
-  drill?: {
-    id: string;
-    title: string;
-    experiment: Experiment;
-    allReplicas: boolean;
-  };
-}
+  drill: z
+    .object({
+      id: z.string(),
+      title: z.string(),
+      experiment: experimentSchema,
+      allReplicas: z.boolean(),
+    })
+    .optional(),
+});
+export type Observation = z.infer<typeof observationSchema>;
 
-export interface Acceptance {
-  by: string;
-  at: string;
-  until: string;
-  reason: string;
-}
+export const acceptanceSchema = z.object({
+  by: z.string(),
+  at: z.string(),
+  until: z.string(),
+  reason: z.string(),
+});
+export type Acceptance = z.infer<typeof acceptanceSchema>;
 
 /** A weakness of one service in one environment, however often it has been seen. */
-export interface Finding extends Observation {
-  id: string;
-  kind: FindingKind;
-  status: FindingStatus;
-  service: string;
-  dependency?: string;
-  entityRef: string;
-  owner?: string;
-  environment: string;
-  openedAt: string;
-  lastSeenAt: string;
+export const findingSchema = observationSchema.extend({
+  id: z.string(),
+  kind: findingKindSchema,
+  status: z.enum(FINDING_STATUSES),
+  service: z.string(),
+  dependency: z.string().optional(),
+  entityRef: z.string(),
+  owner: z.string().optional(),
+  environment: z.string(),
+  openedAt: z.string(),
+  lastSeenAt: z.string(),
   /** The drills that showed it since it was opened. A static check counts once. */
-  timesSeen: number;
+  timesSeen: z.number(),
   /** It stays after it has run out, when the finding is open again. */
-  acceptance?: Acceptance;
-  closure?: { at: string; message: string; drillId?: string };
+  acceptance: acceptanceSchema.optional(),
+  closure: z
+    .object({
+      at: z.string(),
+      message: z.string(),
+      drillId: z.string().optional(),
+    })
+    .optional(),
   /** Opens a prefilled issue in the entity's tracker. */
-  issueUrl?: string;
-}
+  issueUrl: z.string().optional(),
+});
+export type Finding = z.infer<typeof findingSchema>;
 
 /** The query of `GET /findings`, beside `entityRef`. */
 export const findingQuerySchema = z.object({
@@ -76,14 +95,15 @@ export type FindingQuery = Partial<z.infer<typeof findingQuerySchema>> & {
 };
 
 /** Those from drills first, and then the newest first. */
-export interface FindingList {
-  items: Finding[];
-  total: number;
+export const findingListSchema = z.object({
+  items: z.array(findingSchema),
+  total: z.number(),
   /** Whatever the filter by status. */
-  counts: Record<FindingStatus, number>;
+  counts: z.record(z.enum(FINDING_STATUSES), z.number()),
   /** The owners that have findings of this status, whatever the filter by owner. */
-  owners: Facet[];
-}
+  owners: z.array(facetSchema),
+});
+export type FindingList = z.infer<typeof findingListSchema>;
 
 /** The body of `POST /findings/:id/accept`. It lasts to the end of that day in UTC. */
 export const acceptRequestSchema = z.strictObject({

@@ -1,61 +1,76 @@
-import { EdgeStrength } from '../topology/types';
-import { EdgeTest } from '../edges/edgeTests';
-import { Finding } from './findings';
+import { z } from 'zod';
+import { edgeTestSchema } from '../edges/edgeTests';
+import { edgeStrengthSchema } from '../topology/types';
+import { findingSchema } from './findings';
 
 /** The latest pass of one fault on one target. */
-export interface Pass {
-  drillId: string;
-  dependency?: string;
-  environment: string;
-  faultType: string;
-  at: string;
+export const passSchema = z.object({
+  drillId: z.string(),
+  dependency: z.string().optional(),
+  environment: z.string(),
+  faultType: z.string(),
+  at: z.string(),
   /** Why it no longer counts, as a clause. */
-  stale?: string;
-}
+  stale: z.string().optional(),
+});
+export type Pass = z.infer<typeof passSchema>;
 
 /** An edge, with the drill on which its strength rests or, while it is untested, the latest one. */
-export interface TestedEdge {
-  dependent: string;
-  dependency: string;
+export const testedEdgeSchema = z.object({
+  dependent: z.string(),
+  dependency: z.string(),
   /** Of the service at the other end. */
-  entityRef?: string;
-  strength: EdgeStrength;
-  test?: EdgeTest & {
-    drillId: string;
-    /** The drilled entity, under which the report is. */
-    entityRef?: string;
-    faultType: string;
-    environment: string;
-    at: string;
-  };
-}
+  entityRef: z.string().optional(),
+  strength: edgeStrengthSchema,
+  test: edgeTestSchema
+    .extend({
+      drillId: z.string(),
+      /** The drilled entity, under which the report is. */
+      entityRef: z.string().optional(),
+      faultType: z.string(),
+      environment: z.string(),
+      at: z.string(),
+    })
+    .optional(),
+});
+export type TestedEdge = z.infer<typeof testedEdgeSchema>;
 
-export interface ResilienceScore {
+export const resilienceScoreSchema = z.object({
   /** From 0 to 100. */
-  value: number;
+  value: z.number(),
   /** What it rests on, a sentence each. */
-  details: string[];
-}
+  details: z.array(z.string()),
+});
+export type ResilienceScore = z.infer<typeof resilienceScoreSchema>;
 
 /** The reply to `GET /gate?entityRef=…&environment=…`. */
-export interface Gate {
-  entityRef: string;
-  passed: boolean;
+export const gateSchema = z.object({
+  entityRef: z.string(),
+  passed: z.boolean(),
   /** Why not, a sentence each. */
-  reasons: string[];
+  reasons: z.array(z.string()),
   /** The newest one that is fresh. */
-  pass: Pass | null;
-  openFindings: Pick<Finding, 'id' | 'title' | 'environment' | 'remedy'>[];
-}
+  pass: passSchema.nullable(),
+  openFindings: z.array(
+    findingSchema.pick({
+      id: true,
+      title: true,
+      environment: true,
+      remedy: true,
+    }),
+  ),
+});
+export type Gate = z.infer<typeof gateSchema>;
 
 /** The reply to `GET /resilience?entityRef=…`. */
-export interface Resilience {
-  service: string;
-  score: ResilienceScore;
-  gate: Gate;
+export const resilienceSchema = z.object({
+  service: z.string(),
+  score: resilienceScoreSchema,
+  gate: gateSchema,
   /** Newest first. */
-  passes: Pass[];
-  edges: TestedEdge[];
+  passes: z.array(passSchema),
+  edges: z.array(testedEdgeSchema),
   /** Why the caller may not rerun, accept or start a series. */
-  forbidden?: string;
-}
+  forbidden: z.string().optional(),
+});
+export type Resilience = z.infer<typeof resilienceSchema>;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { Check } from '../environments/types';
-import { Experiment, MAX_SEED } from '../experiments/experiment';
+import { Cell } from '../coverage/coverage';
+import { checkSchema } from '../environments/types';
+import { experimentSchema, MAX_SEED } from '../experiments/experiment';
 import { IncidentSeverity } from '../topology/incidents';
 import { EdgeStrength } from '../topology/types';
-import { Cell } from '../coverage/coverage';
 
 /** Each stage includes those before it. */
 export const FUNNEL_STAGES = [
@@ -15,19 +15,27 @@ export const FUNNEL_STAGES = [
 ] as const;
 export type FunnelStage = (typeof FUNNEL_STAGES)[number];
 
-export interface Tokens {
-  input: number;
-  output: number;
-}
+export const tokensSchema = z.object({
+  input: z.number(),
+  output: z.number(),
+});
+export type Tokens = z.infer<typeof tokensSchema>;
 
 /** How a fault becomes a symptom. */
-export interface CausalChain {
+export const causalChainSchema = z.object({
   /** The fault's type. */
-  fault: string;
+  fault: z.string(),
   /** From the fault towards the users: what each dependent sees of its dependency. */
-  steps: { dependency: string; dependent: string; effect: string }[];
-  symptom: { service: string; description: string };
-}
+  steps: z.array(
+    z.object({
+      dependency: z.string(),
+      dependent: z.string(),
+      effect: z.string(),
+    }),
+  ),
+  symptom: z.object({ service: z.string(), description: z.string() }),
+});
+export type CausalChain = z.infer<typeof causalChainSchema>;
 
 /** All that a proposer learns of the organisation. Its size does not depend on the catalog's. */
 export interface Briefing {
@@ -56,33 +64,35 @@ export interface Briefing {
   cell?: Cell;
 }
 
-export interface Attempt {
-  proposer: string;
+export const attemptSchema = z.object({
+  proposer: z.string(),
   /** How far its draft got. Null if no reply came. */
-  reached: FunnelStage | null;
-  problems: string[];
-  tokens: Tokens;
-}
+  reached: z.enum(FUNNEL_STAGES).nullable(),
+  problems: z.array(z.string()),
+  tokens: tokensSchema,
+});
+export type Attempt = z.infer<typeof attemptSchema>;
 
-export interface Proposal {
-  id: string;
-  entityRef: string;
-  question?: string;
-  createdBy: string;
-  createdAt: string;
-  seed: number;
+export const proposalSchema = z.object({
+  id: z.string(),
+  entityRef: z.string(),
+  question: z.string().optional(),
+  createdBy: z.string(),
+  createdAt: z.string(),
+  seed: z.number(),
   /** Whose draft this is. */
-  proposer: string;
-  title: string;
-  chain: CausalChain;
+  proposer: z.string(),
+  title: z.string(),
+  chain: causalChainSchema,
   /** Always within the constraints as they stood. */
-  experiment: Experiment;
-  attempts: Attempt[];
-  tokens: Tokens;
-  notes: string[];
+  experiment: experimentSchema,
+  attempts: z.array(attemptSchema),
+  tokens: tokensSchema,
+  notes: z.array(z.string()),
   /** What pre-flight would refuse it for. Empty if it is usable. */
-  blockers: Check[];
-}
+  blockers: z.array(checkSchema),
+});
+export type Proposal = z.infer<typeof proposalSchema>;
 
 export const seedSchema = z.int().min(0).max(MAX_SEED);
 
@@ -96,22 +106,26 @@ export const proposalRequestSchema = z.strictObject({
 export type ProposalRequest = z.infer<typeof proposalRequestSchema>;
 
 /** The reply to `GET /proposals?entityRef=…`, newest first. */
-export interface ProposalList {
+export const proposalListSchema = z.object({
   /** The one that a new request would go to. */
-  proposer: string;
+  proposer: z.string(),
   /** Whether a request sends anything out of the backend. */
-  usesModel: boolean;
-  items: Proposal[];
+  usesModel: z.boolean(),
+  items: z.array(proposalSchema),
   /** Why the caller may not ask. */
-  forbidden?: string;
-}
+  forbidden: z.string().optional(),
+});
+export type ProposalList = z.infer<typeof proposalListSchema>;
 
 /** The reply to `GET /funnel`. */
-export interface Funnel {
-  proposers: {
-    proposer: string;
-    unanswered: number;
-    stages: Record<FunnelStage, number>;
-  }[];
-  tokens: { usedToday: number; perDay: number };
-}
+export const funnelSchema = z.object({
+  proposers: z.array(
+    z.object({
+      proposer: z.string(),
+      unanswered: z.number(),
+      stages: z.record(z.enum(FUNNEL_STAGES), z.number()),
+    }),
+  ),
+  tokens: z.object({ usedToday: z.number(), perDay: z.number() }),
+});
+export type Funnel = z.infer<typeof funnelSchema>;

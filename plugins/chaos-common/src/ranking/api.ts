@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { Edge } from '../topology/types';
-import { Place, RANKING_MODELS, RankingModel } from './place';
+import { edgeSchema } from '../topology/types';
+import { placeSchema, RANKING_MODELS } from './place';
 
 const text = z.string().max(300).optional();
 const model = z.enum(RANKING_MODELS).optional();
@@ -22,20 +22,25 @@ export const rankingQuerySchema = z.object({
 export type RankingQuery = Partial<z.infer<typeof rankingQuerySchema>>;
 
 /** An owner or a system, with its number of services under the other filters. */
-export interface Facet {
-  value: string;
-  count: number;
-}
+export const facetSchema = z.object({
+  value: z.string(),
+  count: z.number(),
+});
+export type Facet = z.infer<typeof facetSchema>;
 
-export interface RankingPage {
-  model: RankingModel;
-  items: Place[];
+export const rankingPageSchema = z.object({
+  model: z.enum(RANKING_MODELS),
+  items: z.array(placeSchema),
   /** The places that match the filters. */
-  total: number;
-  facets: { owners: Facet[]; systems: Facet[] };
-  warnings: string[];
-  rankedAt: string;
-}
+  total: z.number(),
+  facets: z.object({
+    owners: z.array(facetSchema),
+    systems: z.array(facetSchema),
+  }),
+  warnings: z.array(z.string()),
+  rankedAt: z.string(),
+});
+export type RankingPage = z.infer<typeof rankingPageSchema>;
 
 /** The query of `GET /ranking/service`: an entity reference or a service's id. */
 export const serviceQuerySchema = z.object({
@@ -46,23 +51,27 @@ export const serviceQuerySchema = z.object({
 export type ServiceQuery = z.infer<typeof serviceQuerySchema>;
 
 /** The service at the other end of an edge. */
-export interface Neighbour extends Omit<Edge, 'from' | 'to'> {
-  service: string;
-  entityRef?: string;
-  type?: string;
-}
+export const neighbourSchema = edgeSchema
+  .omit({ from: true, to: true })
+  .extend({
+    service: z.string(),
+    entityRef: z.string().optional(),
+    type: z.string().optional(),
+  });
+export type Neighbour = z.infer<typeof neighbourSchema>;
 
-export interface ServiceRanking {
-  model: RankingModel;
-  service: string;
+export const serviceRankingSchema = z.object({
+  model: z.enum(RANKING_MODELS),
+  service: z.string(),
   /** Null where the model leaves the service out, as `chaosrank` does one without edges. */
-  place: Place | null;
+  place: placeSchema.nullable(),
   /** The number of places in the ranking. */
-  total: number;
-  dependencies: Neighbour[];
-  dependents: Neighbour[];
-  rankedAt: string;
-}
+  total: z.number(),
+  dependencies: z.array(neighbourSchema),
+  dependents: z.array(neighbourSchema),
+  rankedAt: z.string(),
+});
+export type ServiceRanking = z.infer<typeof serviceRankingSchema>;
 
 /** The query of `GET /topology/graph`: the riskiest services, or those nearest to `around`. */
 export const graphQuerySchema = z.object({
@@ -76,49 +85,53 @@ export const graphQuerySchema = z.object({
 });
 export type GraphQuery = Partial<z.infer<typeof graphQuerySchema>>;
 
-export interface GraphNode {
-  id: string;
-  entityRef?: string;
-  title?: string;
-  type?: string;
-  owner?: string;
-  rank?: number;
-  risk?: number;
-}
+export const graphNodeSchema = z.object({
+  id: z.string(),
+  entityRef: z.string().optional(),
+  title: z.string().optional(),
+  type: z.string().optional(),
+  owner: z.string().optional(),
+  rank: z.number().optional(),
+  risk: z.number().optional(),
+});
+export type GraphNode = z.infer<typeof graphNodeSchema>;
 
-export interface Graph {
-  nodes: GraphNode[];
-  edges: Edge[];
+export const graphSchema = z.object({
+  nodes: z.array(graphNodeSchema),
+  edges: z.array(edgeSchema),
   /** How many were left out to keep it readable. */
-  omitted: { nodes: number; edges: number };
-}
+  omitted: z.object({ nodes: z.number(), edges: z.number() }),
+});
+export type Graph = z.infer<typeof graphSchema>;
 
 export const UPLOAD_KINDS = ['traces', 'async', 'incidents'] as const;
 export type UploadKind = (typeof UPLOAD_KINDS)[number];
 
 export const MAX_UPLOAD_BYTES = 1024 ** 3;
 
-export interface SourceStatus {
-  kind: 'catalog' | UploadKind;
+export const sourceStatusSchema = z.object({
+  kind: z.union([z.literal('catalog'), z.enum(UPLOAD_KINDS)]),
   /** Its key in the configuration, or the name of the uploaded file. */
-  name: string;
+  name: z.string(),
   /** The provider's type, or `upload`. */
-  type: string;
+  type: z.string(),
   /** `stale`: the last read failed, and earlier data is in use. `failed`: no read has succeeded. */
-  state: 'pending' | 'fresh' | 'stale' | 'failed';
+  state: z.enum(['pending', 'fresh', 'stale', 'failed']),
   /** When the data in use was read. */
-  readAt: string | null;
+  readAt: z.string().nullable(),
   /** Why the last read failed. */
-  error?: string;
+  error: z.string().optional(),
   /** What it holds, such as "12 services, 17 edges". */
-  summary: string;
-  warnings: string[];
-}
+  summary: z.string(),
+  warnings: z.array(z.string()),
+});
+export type SourceStatus = z.infer<typeof sourceStatusSchema>;
 
 /** The reply to `GET /topology/sources` and `POST /topology/refresh`. */
-export interface Sources {
-  items: SourceStatus[];
-}
+export const sourcesSchema = z.object({
+  items: z.array(sourceStatusSchema),
+});
+export type Sources = z.infer<typeof sourcesSchema>;
 
 export const GAP_KINDS = [
   'unmatched-name',
@@ -128,21 +141,22 @@ export const GAP_KINDS = [
 export type GapKind = (typeof GAP_KINDS)[number];
 
 /** A place where the catalog and what was observed disagree. */
-export interface Gap {
-  kind: GapKind;
+export const gapSchema = z.object({
+  kind: z.enum(GAP_KINDS),
   /** The unmatched name, or the edge's dependent. */
-  service: string;
-  dependency?: string;
+  service: z.string(),
+  dependency: z.string().optional(),
   /** A sentence. */
-  message: string;
-  fix: {
+  message: z.string(),
+  fix: z.object({
     /** The entity whose file is to be edited. Absent where one is to be created. */
-    entityRef?: string;
+    entityRef: z.string().optional(),
     /** Such as "Add to the catalog file of component:default/cart". */
-    instruction: string;
-    yaml: string;
-  };
-}
+    instruction: z.string(),
+    yaml: z.string(),
+  }),
+});
+export type Gap = z.infer<typeof gapSchema>;
 
 /** The query of `GET /topology/gaps`. */
 export const gapQuerySchema = z.object({
@@ -153,9 +167,10 @@ export const gapQuerySchema = z.object({
 });
 export type GapQuery = Partial<z.infer<typeof gapQuerySchema>>;
 
-export interface GapPage {
-  items: Gap[];
-  total: number;
+export const gapPageSchema = z.object({
+  items: z.array(gapSchema),
+  total: z.number(),
   /** Whatever the filter by kind. */
-  counts: Record<GapKind, number>;
-}
+  counts: z.record(z.enum(GAP_KINDS), z.number()),
+});
+export type GapPage = z.infer<typeof gapPageSchema>;

@@ -1,50 +1,55 @@
-import { FaultType } from '../faults/faults';
+import { z } from 'zod';
+import { FAULT_TYPES } from '../faults/faults';
 
 export const RANKING_MODELS = ['faultline', 'chaosrank'] as const;
 export type RankingModel = (typeof RANKING_MODELS)[number];
 
-export type Confidence = 'low' | 'medium' | 'high';
+export const confidenceSchema = z.enum(['low', 'medium', 'high']);
+export type Confidence = z.infer<typeof confidenceSchema>;
 
 /** One line of a place's breakdown. */
-export interface Factor {
-  id:
-    | 'consequence'
-    | 'likelihood'
-    | 'uncertainty'
-    | 'blast-radius'
-    | 'fragility';
-  label: string;
+export const factorSchema = z.object({
+  id: z.enum([
+    'consequence',
+    'likelihood',
+    'uncertainty',
+    'blast-radius',
+    'fragility',
+  ]),
+  label: z.string(),
   /** From 0 to 1. Higher is riskier. */
-  value: number;
+  value: z.number(),
   /** What the value rests on, a sentence each. */
-  details: string[];
-}
+  details: z.array(z.string()),
+});
+export type Factor = z.infer<typeof factorSchema>;
 
 /** A service's place in the ranking. Every score is from 0 to 1. */
-export interface Place {
+export const placeSchema = z.object({
   /** Counts from 1 over the whole ranking, whatever the filter. */
-  rank: number;
+  rank: z.number(),
   /** The service's id. */
-  service: string;
-  entityRef?: string;
-  title?: string;
-  type?: string;
-  owner?: string;
-  system?: string;
-  risk: number;
+  service: z.string(),
+  entityRef: z.string().optional(),
+  title: z.string().optional(),
+  type: z.string().optional(),
+  owner: z.string().optional(),
+  system: z.string().optional(),
+  risk: z.number(),
   /** In the `faultline` model, the consequence. */
-  blastRadius: number;
+  blastRadius: z.number(),
   /** In the `faultline` model, the likelihood. */
-  fragility: number;
-  suggestedFault: FaultType;
+  fragility: z.number(),
+  suggestedFault: z.enum(FAULT_TYPES),
   /** Set where the suggested fault is on the edge to this dependency. */
-  suggestedDependency?: string;
+  suggestedDependency: z.string().optional(),
   /** How well the suggested fault is founded. */
-  confidence: Confidence;
+  confidence: confidenceSchema,
   /** Why it has this place, in a sentence. */
-  reasoning: string;
-  breakdown: Factor[];
-}
+  reasoning: z.string(),
+  breakdown: z.array(factorSchema),
+});
+export type Place = z.infer<typeof placeSchema>;
 
 export interface Ranking {
   model: RankingModel;

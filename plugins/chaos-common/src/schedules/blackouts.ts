@@ -27,20 +27,22 @@ export const blackoutSchema = z.strictObject({
 /** A time in which no scheduled drill runs. */
 export type BlackoutDefinition = z.infer<typeof blackoutSchema>;
 
-export interface Blackout extends BlackoutDefinition {
-  id: string;
-  createdBy: string;
-}
+export const savedBlackoutSchema = blackoutSchema.extend({
+  id: z.string(),
+  createdBy: z.string(),
+});
+export type Blackout = z.infer<typeof savedBlackoutSchema>;
 
 /** With an owner, other teams' blackouts are left out. */
 export const blackoutQuerySchema = z.object({ owner: nameSchema.optional() });
 
 /** The reply to `GET /blackouts`. */
-export interface BlackoutList {
-  items: (Blackout & { mayRemove: boolean })[];
+export const blackoutListSchema = z.object({
+  items: z.array(savedBlackoutSchema.extend({ mayRemove: z.boolean() })),
   /** Whether the caller may set them for the organisation and for environments. */
-  mayAdminister: boolean;
+  mayAdminister: z.boolean(),
   /** Whether the caller may set those, or one for the owner that was asked for. */
-  mayCreate: boolean;
-  environments: string[];
-}
+  mayCreate: z.boolean(),
+  environments: z.array(z.string()),
+});
+export type BlackoutList = z.infer<typeof blackoutListSchema>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Verdict } from '../drills/report';
+import { verdictSchema } from '../drills/report';
 import { experimentSchema } from '../experiments/experiment';
 import {
   instantSchema,
@@ -58,97 +58,118 @@ export const calendarQuerySchema = z.object({
 });
 export type CalendarQuery = z.infer<typeof calendarQuerySchema>;
 
-export type SkipKind =
-  | 'outside-working-hours'
-  | 'blackout'
-  | 'open-incident'
-  | 'missed'
-  | 'still-running'
-  | 'stop-all'
-  | 'queue-full'
-  | 'nothing-to-run'
-  | 'not-authorised'
-  | 'error';
+export const skipKindSchema = z.enum([
+  'outside-working-hours',
+  'blackout',
+  'open-incident',
+  'missed',
+  'still-running',
+  'stop-all',
+  'queue-full',
+  'nothing-to-run',
+  'not-authorised',
+  'error',
+]);
+export type SkipKind = z.infer<typeof skipKindSchema>;
 
-export interface Skip {
-  kind: SkipKind;
-  message: string;
-}
+export const skipSchema = z.object({
+  kind: skipKindSchema,
+  message: z.string(),
+});
+export type Skip = z.infer<typeof skipSchema>;
 
 /** A time at which a schedule is due. */
-export interface Slot {
-  at: string;
+export const slotSchema = z.object({
+  at: z.string(),
   /** Why it was skipped or, ahead of time, why it will be. */
-  skip?: Skip;
-}
+  skip: skipSchema.optional(),
+});
+export type Slot = z.infer<typeof slotSchema>;
 
 /** What became of a slot: a skip or a drill. */
-export interface Firing extends Slot {
-  drill?: {
-    id: string;
-    title: string;
-    entityRef: string;
-    verdict: Verdict | null;
-  };
-}
+export const firingSchema = slotSchema.extend({
+  drill: z
+    .object({
+      id: z.string(),
+      title: z.string(),
+      entityRef: z.string(),
+      verdict: verdictSchema.nullable(),
+    })
+    .optional(),
+});
+export type Firing = z.infer<typeof firingSchema>;
 
-export interface Pause {
-  kind: 'person' | 'not-authorised' | 'failures';
-  message: string;
-  at: string;
-}
+export const pauseSchema = z.object({
+  kind: z.enum(['person', 'not-authorised', 'failures']),
+  message: z.string(),
+  at: z.string(),
+});
+export type Pause = z.infer<typeof pauseSchema>;
 
-export interface Schedule extends ScheduleDefinition {
-  id: string;
-  revision: number;
+export const savedScheduleSchema = scheduleSchema.extend({
+  id: z.string(),
+  revision: z.number(),
   /** What it runs, such as "Cut checkout off from payment". */
-  title: string;
+  title: z.string(),
   /** The service of a fixed experiment. */
-  entityRef?: string;
+  entityRef: z.string().optional(),
   /** Who last saved or resumed it. It fires on their authority. */
-  authorisedBy: string;
-  pause: Pause | null;
+  authorisedBy: z.string(),
+  pause: pauseSchema.nullable(),
   /** Null while it is paused. */
-  nextAt: string | null;
-  lastFiring?: Firing;
+  nextAt: z.string().nullable(),
+  lastFiring: firingSchema.optional(),
   /** Whether the caller is in its group, or an administrator. */
-  mayEdit: boolean;
-}
+  mayEdit: z.boolean(),
+});
+export type Schedule = z.infer<typeof savedScheduleSchema>;
 
 /** The reply to `GET /schedules`, by owner and name. */
-export interface ScheduleList {
-  items: Schedule[];
-  total: number;
+export const scheduleListSchema = z.object({
+  items: z.array(savedScheduleSchema),
+  total: z.number(),
   /** The group that was asked for, or the service's owner. */
-  owner?: string;
+  owner: z.string().optional(),
   /** Why the caller may not create one for that owner. */
-  forbidden?: string;
-  environments: string[];
-}
+  forbidden: z.string().optional(),
+  environments: z.array(z.string()),
+});
+export type ScheduleList = z.infer<typeof scheduleListSchema>;
 
 /** The reply to `GET /schedules/:id/firings`, newest first. */
-export interface FiringList {
-  items: Firing[];
-}
+export const firingListSchema = z.object({
+  items: z.array(firingSchema),
+});
+export type FiringList = z.infer<typeof firingListSchema>;
 
-export interface SchedulePreview {
-  slots: Slot[];
+export const scheduleForecastSchema = z.object({
+  slots: z.array(slotSchema),
   /** The teams whose blackouts were counted. */
-  teams: string[];
-}
+  teams: z.array(z.string()),
+});
+export type SchedulePreview = z.infer<typeof scheduleForecastSchema>;
 
-export interface CalendarEntry extends Firing {
-  scheduleId: string;
-  name: string;
-}
+export const calendarEntrySchema = firingSchema.extend({
+  scheduleId: z.string(),
+  name: z.string(),
+});
+export type CalendarEntry = z.infer<typeof calendarEntrySchema>;
 
 /** The reply to `GET /calendar`: a team's past firings, coming slots and blackouts. */
-export interface Calendar {
-  entries: CalendarEntry[];
-  blackouts: { id: string; reason: string; start: string; end: string }[];
+export const calendarSchema = z.object({
+  entries: z.array(calendarEntrySchema),
+  blackouts: z.array(
+    z.object({
+      id: z.string(),
+      reason: z.string(),
+      start: z.string(),
+      end: z.string(),
+    }),
+  ),
   /** The names of schedules with more slots than are listed. */
-  truncated: string[];
-}
+  truncated: z.array(z.string()),
+});
+export type Calendar = z.infer<typeof calendarSchema>;
 
 /** The channel of Backstage's signals on which the backend says that something has changed. */
 export const CHAOS_SIGNAL_CHANNEL = 'chaos';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CampaignPlan, RunMeasures } from '../campaigns/campaigns';
-import { Verdict } from '../drills/report';
-import { Experiment } from '../experiments/experiment';
-import { EdgeTest } from '../edges/edgeTests';
+import { campaignPlanSchema, runMeasuresSchema } from '../campaigns/campaigns';
+import { verdictSchema } from '../drills/report';
+import { edgeTestSchema } from '../edges/edgeTests';
+import { experimentSchema } from '../experiments/experiment';
 
 /** The faults that have a strength to raise. */
 export const GRADED_FAULT_TYPES = [
@@ -16,51 +16,55 @@ export const GRADED_FAULT_TYPES = [
 export type GradedFaultType = (typeof GRADED_FAULT_TYPES)[number];
 
 /** All that a series' rule needs, frozen at its start. */
-export type SeriesPlan =
-  | CampaignPlan
-  | {
-      kind: 'dependencies';
-      experiments: Experiment[];
-      skipped: { dependency: string; reason: string }[];
-    }
-  | {
-      kind: 'breaking-point';
-      /** The weakest first. */
-      experiments: Experiment[];
-    };
+export const seriesPlanSchema = z.discriminatedUnion('kind', [
+  campaignPlanSchema,
+  z.object({
+    kind: z.literal('dependencies'),
+    experiments: z.array(experimentSchema),
+    skipped: z.array(z.object({ dependency: z.string(), reason: z.string() })),
+  }),
+  z.object({
+    kind: z.literal('breaking-point'),
+    /** The weakest first. */
+    experiments: z.array(experimentSchema),
+  }),
+]);
+export type SeriesPlan = z.infer<typeof seriesPlanSchema>;
 
-export interface SeriesStep {
-  title: string;
+export const seriesStepSchema = z.object({
+  title: z.string(),
   /** Absent where the drill could not be queued. */
-  drillId?: string;
+  drillId: z.string().optional(),
   /** Null while it runs. */
-  verdict: Verdict | null;
-  hypothesisHeld: boolean | null;
-  summary: string;
-  edges?: EdgeTest[];
+  verdict: verdictSchema.nullable(),
+  hypothesisHeld: z.boolean().nullable(),
+  summary: z.string(),
+  edges: z.array(edgeTestSchema).optional(),
   /** Only in a campaign. */
-  measures?: RunMeasures;
-}
+  measures: runMeasuresSchema.optional(),
+});
+export type SeriesStep = z.infer<typeof seriesStepSchema>;
 
 /** Ordinary drills, run one after another on one person's authority. */
-export interface Series {
-  id: string;
-  title: string;
+export const seriesSchema = z.object({
+  id: z.string(),
+  title: z.string(),
   /** Absent for a campaign. */
-  entityRef?: string;
-  environment: string;
-  state: 'running' | 'finished' | 'stopped';
+  entityRef: z.string().optional(),
+  environment: z.string(),
+  state: z.enum(['running', 'finished', 'stopped']),
   /** What it found or, while it runs, what it is doing. */
-  summary: string;
-  startedBy: string;
-  createdAt: string;
-  endedAt: string | null;
+  summary: z.string(),
+  startedBy: z.string(),
+  createdAt: z.string(),
+  endedAt: z.string().nullable(),
   /** While it is set, no further drill is queued. */
-  pause?: { at: string; message: string };
-  resumedAt?: string;
-  plan: SeriesPlan;
-  steps: SeriesStep[];
-}
+  pause: z.object({ at: z.string(), message: z.string() }).optional(),
+  resumedAt: z.string().optional(),
+  plan: seriesPlanSchema,
+  steps: z.array(seriesStepSchema),
+});
+export type Series = z.infer<typeof seriesSchema>;
 
 const subject = {
   entityRef: z.string().min(1).max(300),
@@ -84,6 +88,7 @@ export const startSeriesSchema = z.discriminatedUnion(
 export type StartSeriesRequest = z.infer<typeof startSeriesSchema>;
 
 /** The reply to `GET /series`, newest first. */
-export interface SeriesList {
-  items: Series[];
-}
+export const seriesListSchema = z.object({
+  items: z.array(seriesSchema),
+});
+export type SeriesList = z.infer<typeof seriesListSchema>;

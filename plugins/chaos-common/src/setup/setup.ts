@@ -1,26 +1,30 @@
-import { Check } from '../environments/types';
-import { SignalDiscovery } from '../signals/discovery';
+import { z } from 'zod';
+import { checkSchema } from '../environments/types';
+import { signalDiscoverySchema } from '../signals/discovery';
 
-export interface SetupCheck extends Check {
+export const setupCheckSchema = checkSchema.extend({
   /** Set where drills can run although this check fails. */
-  optional?: boolean;
-}
+  optional: z.boolean().optional(),
+});
+export type SetupCheck = z.infer<typeof setupCheckSchema>;
 
-export interface SetupGroup {
-  title: string;
-  checks: SetupCheck[];
+export const setupGroupSchema = z.object({
+  title: z.string(),
+  checks: z.array(setupCheckSchema),
   /** Set in an environment's group. */
-  environment?: string;
+  environment: z.string().optional(),
   /** What its source has for the services that were tried. */
-  signals?: SignalDiscovery;
-}
+  signals: signalDiscoverySchema.optional(),
+});
+export type SetupGroup = z.infer<typeof setupGroupSchema>;
 
 /** The reply to `GET /setup`. */
-export interface SetupReport {
+export const setupReportSchema = z.object({
   /** ISO 8601. */
-  checkedAt: string;
+  checkedAt: z.string(),
   /** The portal, the ranking's sources, and then each environment. */
-  groups: SetupGroup[];
+  groups: z.array(setupGroupSchema),
   /** The first failed check that is not optional, and the title of its group. */
-  next?: { group: string; check: SetupCheck };
-}
+  next: z.object({ group: z.string(), check: setupCheckSchema }).optional(),
+});
+export type SetupReport = z.infer<typeof setupReportSchema>;

@@ -1,11 +1,14 @@
-export interface RouteCount {
+import { z } from 'zod';
+
+export const routeCountSchema = z.object({
   /** Such as `GET /cart`. Only the method, or empty, where the source does not tell routes apart. */
-  route: string;
-  requests: number;
-  failures: number;
+  route: z.string(),
+  requests: z.number(),
+  failures: z.number(),
   /** Requests whose status could not be read. They are neither successes nor failures. */
-  unknown: number;
-}
+  unknown: z.number(),
+});
+export type RouteCount = z.infer<typeof routeCountSchema>;
 
 /** The requests that one process finished between two looks at its counters, without health checks and scrapes. */
 export interface Count {
@@ -33,8 +36,9 @@ export interface TrafficCounts {
 }
 
 /** What a histogram proves of a percentile. */
-export interface LatencyRange {
-  overMs: number;
+export const latencyRangeSchema = z.object({
+  overMs: z.number(),
   /** Null beyond the last bucket. */
-  atMostMs: number | null;
-}
+  atMostMs: z.number().nullable(),
+});
+export type LatencyRange = z.infer<typeof latencyRangeSchema>;

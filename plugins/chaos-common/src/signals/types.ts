@@ -1,24 +1,27 @@
+import { z } from 'zod';
+
 /** Traffic over a short window. A figure that is unknown is null: never 0, NaN or infinite. */
-export interface Reading {
+export const readingSchema = z.object({
   /** Requests per second. 0 means that the source is live and saw none. */
-  requestRate: number;
+  requestRate: z.number(),
   /** The share of requests that failed; null without requests. */
-  errorRate: number | null;
-  p95Ms: number | null;
-  p99Ms: number | null;
-  queueLag?: number | null;
+  errorRate: z.number().nullable(),
+  p95Ms: z.number().nullable(),
+  p99Ms: z.number().nullable(),
+  queueLag: z.number().nullable().optional(),
   /** How old the newest underlying measurement is. */
-  ageSeconds: number;
+  ageSeconds: z.number(),
   /** The counts behind the rates, where the source has them. */
-  requests?: number;
-  failures?: number;
+  requests: z.number().optional(),
+  failures: z.number().optional(),
   /** Where `p99Ms` is an estimate from a histogram: what its buckets prove the p99 to be over. */
-  p99OverMs?: number;
+  p99OverMs: z.number().optional(),
   /** Set where requests are timed without buckets, so that there is no percentile. */
-  meanMs?: number;
+  meanMs: z.number().optional(),
   /** Some of the service's traffic is not in it. It can show harm, but not health. */
-  partial?: boolean;
-}
+  partial: z.boolean().optional(),
+});
+export type Reading = z.infer<typeof readingSchema>;
 
 /** What the load generator is told to send. */
 export interface LoadPlan {

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 /** A node of the topology: a catalog Component or Resource, or a name seen only in traces. */
 export interface Service {
   /** The normalised name, unique in the topology. */
@@ -16,18 +18,20 @@ export interface Service {
   apiRefs?: string[];
 }
 
-export type EdgeStrength = 'untested' | 'hard' | 'soft';
+export const edgeStrengthSchema = z.enum(['untested', 'hard', 'soft']);
+export type EdgeStrength = z.infer<typeof edgeStrengthSchema>;
 
 /** A dependent (`from`) and its dependency (`to`), by service id. */
-export interface Edge {
-  from: string;
-  to: string;
-  declared: boolean;
-  traced: boolean;
-  async: boolean;
-  calls: number;
-  strength: EdgeStrength;
-}
+export const edgeSchema = z.object({
+  from: z.string(),
+  to: z.string(),
+  declared: z.boolean(),
+  traced: z.boolean(),
+  async: z.boolean(),
+  calls: z.number(),
+  strength: edgeStrengthSchema,
+});
+export type Edge = z.infer<typeof edgeSchema>;
 
 /** A request seen entering the system, with every edge that its traces crossed. */
 export interface Route {
