@@ -215,8 +215,12 @@ export interface Config {
         alertmanager?: ServiceLabelsConfig;
         /** The Prometheus API that evaluates the alert rules, if not that of `signals`. */
         rules?: ServiceLabelsConfig;
-        /** The logs for a drill's diagnosis. Without it, Kubernetes gives those of its pods. */
-        logs?: ServiceLabelsConfig & { type?: 'loki' | 'pods' | 'none' };
+        /** The logs for a drill's diagnosis. `type` is `loki`, `pods`, `none`, or a module's own. Without it, Kubernetes gives those of its pods. */
+        logs?: ServiceLabelsConfig & { type?: string };
+        /** A module's source of alerts and silences, in place of `alertmanager` and `rules`. */
+        alerts?: { type: string };
+        /** A module's load driver, in place of the environment's own. */
+        load?: { type?: string };
         /** The traces for a drill's diagnosis: `jaeger` or `tempo`. */
         traces?: TraceSourceConfig;
       };

@@ -43,16 +43,17 @@ export {
 export { type HttpCall, HttpClient } from './http/HttpClient';
 export { HttpError } from './http/HttpError';
 export { type HttpOptions, readHttpOptions } from './http/readHttpOptions';
+export {
+  addBuiltInProviders,
+  DEFAULT_TYPES,
+} from './providers/addBuiltInProviders';
 export { incidentSourceProviders } from './providers/incidentSourceProviders';
 export { signalSourceProviders } from './providers/signalSourceProviders';
 export { traceSourceProviders } from './providers/traceSourceProviders';
 export { checkByDiscovery } from './signals/freshnessCheck';
-export {
-  AlertmanagerAlerts,
-  type HeldAlert,
-} from './systems/alertmanager/AlertmanagerAlerts';
+export { signalSections } from './signals/signalSections';
+export { AlertmanagerAlerts } from './systems/alertmanager/AlertmanagerAlerts';
 export { AlertmanagerSilences } from './systems/alertmanager/AlertmanagerSilences';
-export { LokiLogSource } from './systems/loki/LokiLogSource';
 export { MetricsSignalSource } from './systems/metrics/MetricsSignalSource';
 export { PrometheusClient } from './systems/prometheus/PrometheusClient';
 export { proposeRule } from './systems/prometheus/rules/proposeRule';

@@ -25,13 +25,7 @@ export {
 } from './constraints/parseConstraints';
 export { violationsOf } from './constraints/violationsOf';
 export { platformLimitsOf, wideningsOf } from './constraints/wideningsOf';
-export {
-  type AlertEpisode,
-  type AlertRecord,
-  type AlertRule,
-  type Harm,
-  type HarmKind,
-} from './diagnosis/alerts/AlertRecord';
+export { type Harm } from './diagnosis/alerts/Harm';
 export { auditAlerts } from './diagnosis/alerts/auditAlerts';
 export { measureHarm } from './diagnosis/alerts/measureHarm';
 export { diagnose, suspectsOf } from './diagnosis/diagnose';

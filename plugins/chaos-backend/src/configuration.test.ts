@@ -1,4 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
+import { addBuiltInProviders } from '@faultline/connectors';
 import { ProviderRegistry } from './platform/ProviderRegistry';
 import { readSettings } from './platform/readSettings';
 import { createEnvironments } from './environments/createEnvironments';
@@ -8,6 +9,7 @@ const provider = { type: 'simulated', create: () => ({}) };
 async function load(chaos) {
   const config = mockServices.rootConfig({ data: { chaos } });
   const providers = new ProviderRegistry();
+  addBuiltInProviders(providers);
   providers.addEnvironmentProvider(provider);
   await readSettings(config);
   await createEnvironments(
@@ -37,6 +39,18 @@ it.each([
   [
     environment({ signals: { type: 'datadog' } }),
     /chaos\.environments\.test\.signals\.type/,
+  ],
+  [
+    environment({ load: { type: 'k6' } }),
+    /chaos\.environments\.test\.load\.type: "k6" is not one of/,
+  ],
+  [
+    environment({ logs: { type: 'splunk' } }),
+    /chaos\.environments\.test\.logs\.type: "splunk" is not one of: loki, pods, none/,
+  ],
+  [
+    environment({ alerts: { type: 'datadog' } }),
+    /chaos\.environments\.test\.alerts\.type: "datadog" is not one of: alertmanager/,
   ],
   [
     environment({ owners: [{ namespace: 'shop' }] }),

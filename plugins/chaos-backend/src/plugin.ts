@@ -11,12 +11,7 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
-import {
-  incidentSourceProviders,
-  signalSourceProviders,
-  systemClock,
-  traceSourceProviders,
-} from '@faultline/connectors';
+import { addBuiltInProviders, systemClock } from '@faultline/connectors';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { Access } from './access/Access';
 import { Audit } from './access/Audit';
@@ -63,15 +58,7 @@ export const chaosPlugin = createBackendPlugin({
   pluginId: 'chaos',
   register(env) {
     const providers = new ProviderRegistry();
-    signalSourceProviders.forEach(provider =>
-      providers.addSignalSourceProvider(provider),
-    );
-    traceSourceProviders.forEach(provider =>
-      providers.addTraceSourceProvider(provider),
-    );
-    incidentSourceProviders.forEach(provider =>
-      providers.addIncidentSourceProvider(provider),
-    );
+    addBuiltInProviders(providers);
     env.registerExtensionPoint(chaosExtensionPoint, providers);
 
     env.registerInit({

@@ -36,6 +36,12 @@ export {
   type TimeSummary,
 } from './campaigns/campaigns';
 export {
+  type AlertEpisode,
+  type AlertRecord,
+  type AlertRule,
+  type HarmKind,
+} from './diagnosis/alertRecord';
+export {
   type AlertAudit,
   type AlertOutlook,
   type AlertVerdict,

@@ -10,6 +10,7 @@ export {
   type ChaosExtensionPoint,
   chaosExtensionPoint,
 } from './extensionPoint';
+export { type LoadProvider } from './load/LoadProvider';
 export {
   type DraftReply,
   type DraftRequest,
@@ -43,6 +44,17 @@ export {
   type SignalSourceProvider,
   type SignalWatch,
 } from './signals/SignalSource';
+export {
+  type AlertReader,
+  type AlertSearch,
+  type AlertSource,
+  type AlertSourceProvider,
+  type HeldAlert,
+  type MissedHarm,
+  type SilenceRequest,
+  type Silences,
+} from './telemetry/AlertSource';
+export { type LogSource, type LogSourceProvider } from './telemetry/LogSource';
 export {
   type IncidentSource,
   type IncidentSourceProvider,

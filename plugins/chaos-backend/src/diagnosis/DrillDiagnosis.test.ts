@@ -1,4 +1,5 @@
-import { AlertRecord, reportToMarkdown } from '@faultline/core';
+import { reportToMarkdown } from '@faultline/core';
+import { AlertRecord } from '@faultline/plugin-chaos-common';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
 import {
   experimentWith,

@@ -1,4 +1,4 @@
-import { formatCase, HeldAlert, sleep, within } from '@faultline/connectors';
+import { formatCase, sleep, within } from '@faultline/connectors';
 import {
   auditAlerts,
   diagnoseDrill,
@@ -13,6 +13,7 @@ import {
   Deployment,
   Diagnosis,
 } from '@faultline/plugin-chaos-common';
+import { HeldAlert } from '@faultline/plugin-chaos-node';
 import { ReadyDrill } from '../drills/engine/underChaos';
 import { messageOf } from '../platform/messageOf';
 import { ownerOf } from '../environments/ConfiguredEnvironment';

@@ -1,24 +1,24 @@
-import { AlertmanagerSilences } from '@faultline/connectors';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import {
   Environment,
   FaultRequest,
   Runner,
   SignalSource,
+  Silences,
 } from '@faultline/plugin-chaos-node';
 import { TelemetrySources } from '../telemetry/createTelemetrySources';
 import { messageOf } from '../platform/messageOf';
 
 /** An environment with everything that is configured for it. */
 export interface ConfiguredEnvironment {
+  /** Its `load` is the configured provider's, where there is one. */
   environment: Environment;
   /** In the order in which they are tried. */
   runners: Runner[];
   /** The only runner that is used unless an experiment names another. */
   defaultRunner?: string;
   signals?: SignalSource;
-  silences?: Pick<AlertmanagerSilences, 'silence' | 'lift'> &
-    Partial<Pick<AlertmanagerSilences, 'preview'>>;
+  silences?: Silences;
   telemetry?: TelemetrySources;
   owners: { namespace: string; workload?: string; owner: string }[];
 }

@@ -1,17 +1,14 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
-import { AlertmanagerSilences, systemClock } from '@faultline/connectors';
+import { signalSections, systemClock } from '@faultline/connectors';
 import { z } from 'zod';
 import { groupRefSchema } from '../platform/groupRef';
-import {
-  createTelemetrySources,
-  rulesSectionOf,
-} from '../telemetry/createTelemetrySources';
-import { ProviderRegistry } from '../platform/ProviderRegistry';
+import { createTelemetrySources } from '../telemetry/createTelemetrySources';
+import { pick, ProviderRegistry } from '../platform/ProviderRegistry';
 import { parseSection } from '../platform/readSettings';
 import { CombinedSignalSource } from '../signals/CombinedSignalSource';
-import { signalSections } from '../signals/signalSections';
 import { ConfiguredEnvironment, Environments } from './ConfiguredEnvironment';
+import { withLoad } from './withLoad';
 
 const ownersSchema = z
   .array(
@@ -22,20 +19,6 @@ const ownersSchema = z
     }),
   )
   .default([]);
-
-function pick<T>(
-  choices: ReadonlyMap<string, T>,
-  key: string,
-  path: string,
-): T {
-  const choice = choices.get(key);
-  if (choice) return choice;
-  throw new Error(
-    `Invalid configuration at ${path}: "${key}" is not one of: ${
-      [...choices.keys()].join(', ') || '(none)'
-    }. Correct it, or add the backend module that provides it.`,
-  );
-}
 
 async function createEnvironment(
   name: string,
@@ -78,24 +61,24 @@ async function createEnvironment(
       `${path}.signals.type`,
     ).create({ name, config: section, logger, environment }),
   );
-  const alertmanager = config.getOptionalConfig('alertmanager');
+  const loadType = config.getOptionalString('load.type');
+  const load =
+    loadType &&
+    pick(providers.loads, loadType, `${path}.load.type`).create({
+      name,
+      config: config.getConfig('load'),
+      logger,
+      environment,
+    });
   return {
-    environment,
+    environment: load ? withLoad(environment, load) : environment,
     runners,
     defaultRunner,
     signals:
       sources.length > 1
         ? new CombinedSignalSource(sources, systemClock)
         : sources[0],
-    silences:
-      alertmanager &&
-      AlertmanagerSilences.fromConfig(alertmanager, rulesSectionOf(config)),
-    telemetry: createTelemetrySources(
-      config,
-      environment,
-      providers.traceSources,
-      logger,
-    ),
+    ...createTelemetrySources({ name, config, logger, environment }, providers),
     owners: parseSection(
       ownersSchema,
       `${path}.owners`,

@@ -1,12 +1,30 @@
 import {
+  AlertSourceProvider,
   ChaosExtensionPoint,
   EnvironmentProvider,
   IncidentSourceProvider,
+  LoadProvider,
+  LogSourceProvider,
   Proposer,
   RunnerProvider,
   SignalSourceProvider,
   TraceSourceProvider,
 } from '@faultline/plugin-chaos-node';
+
+/** The choice that a configuration key names. */
+export function pick<T>(
+  choices: ReadonlyMap<string, T>,
+  key: string,
+  path: string,
+): T {
+  const choice = choices.get(key);
+  if (choice) return choice;
+  throw new Error(
+    `Invalid configuration at ${path}: "${key}" is not one of: ${
+      [...choices.keys()].join(', ') || '(none)'
+    }. Correct it, or add the backend module that provides it.`,
+  );
+}
 
 function register<T>(
   providers: Map<string, T>,
@@ -25,6 +43,9 @@ export class ProviderRegistry implements ChaosExtensionPoint {
   readonly environments = new Map<string, EnvironmentProvider>();
   readonly runners = new Map<string, RunnerProvider>();
   readonly signalSources = new Map<string, SignalSourceProvider>();
+  readonly loads = new Map<string, LoadProvider>();
+  readonly logSources = new Map<string, LogSourceProvider>();
+  readonly alertSources = new Map<string, AlertSourceProvider>();
   readonly traceSources = new Map<string, TraceSourceProvider>();
   readonly incidentSources = new Map<string, IncidentSourceProvider>();
   proposer?: Proposer;
@@ -47,6 +68,18 @@ export class ProviderRegistry implements ChaosExtensionPoint {
 
   addSignalSourceProvider(provider: SignalSourceProvider): void {
     register(this.signalSources, 'signal source', provider.type, provider);
+  }
+
+  addLoadProvider(provider: LoadProvider): void {
+    register(this.loads, 'load type', provider.type, provider);
+  }
+
+  addLogSourceProvider(provider: LogSourceProvider): void {
+    register(this.logSources, 'log source', provider.type, provider);
+  }
+
+  addAlertSourceProvider(provider: AlertSourceProvider): void {
+    register(this.alertSources, 'alert source', provider.type, provider);
   }
 
   addTraceSourceProvider(provider: TraceSourceProvider): void {

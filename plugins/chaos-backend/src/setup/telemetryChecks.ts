@@ -69,7 +69,7 @@ export async function telemetryChecks(
         return `The traces of ${service} were found.`;
       }),
     alerts &&
-      tryTo('alerts', 'alertmanager and rules', async signal => {
+      tryTo('alerts', 'alerts, or alertmanager and rules,', async signal => {
         const held = await alerts.held(deployments, signal);
         await alerts.record(
           { deployments, ...before(now, ALERTS_LOOK_BACK_MS), held },

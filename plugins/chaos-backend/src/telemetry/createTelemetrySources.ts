@@ -1,84 +1,68 @@
-import { LoggerService } from '@backstage/backend-plugin-api';
-import { Config } from '@backstage/config';
+import { ConfigReader } from '@backstage/config';
+import { configError, DEFAULT_TYPES } from '@faultline/connectors';
 import {
-  AlertmanagerAlerts,
-  configError,
-  LokiLogSource,
-  proposeRule,
-  readChoice,
-} from '@faultline/connectors';
-import { ProposedRule } from '@faultline/plugin-chaos-common';
-import {
+  AlertSource,
   Environment,
+  ProviderOptions,
+  Silences,
   TraceSource,
-  TraceSourceProvider,
 } from '@faultline/plugin-chaos-node';
-import { signalSections } from '../signals/signalSections';
+import { pick, ProviderRegistry } from '../platform/ProviderRegistry';
 
 /** What a diagnosis reads beside a drill's own samples. */
-export interface TelemetrySources {
+export interface TelemetrySources
+  extends Pick<AlertSource, 'alerts' | 'proposeRule'> {
   logs?: Environment['logs'];
   spans?: TraceSource['spans'];
   searchDelaySeconds?: TraceSource['searchDelaySeconds'];
-  alerts?: Pick<AlertmanagerAlerts, 'held' | 'record'>;
-  proposeRule?(harm: Parameters<typeof proposeRule>[1]): ProposedRule;
 }
 
-function logsOf(
-  config: Config | undefined,
-  environment: Environment,
-): TelemetrySources['logs'] {
-  const type =
-    config && (readChoice(config, 'type', ['loki', 'pods', 'none']) ?? 'loki');
-  if (type === 'none') return undefined;
-  const source =
-    type === 'loki' ? LokiLogSource.fromConfig(config!) : environment;
-  return source.logs?.bind(source);
-}
-
-function prometheusOf(config: Config): Config | undefined {
-  return signalSections(config).find(
-    section => section.getString('type') === 'prometheus',
-  );
-}
-
-/** The section of the Prometheus that evaluates an environment's alert rules. */
-export function rulesSectionOf(config: Config): Config | undefined {
-  // With neither section, alerts may well be raised by something that we cannot see.
-  return (
-    config.getOptionalConfig('rules') ??
-    (config.has('alertmanager') ? prometheusOf(config) : undefined)
-  );
-}
-
-/** Reads an environment's `logs`, `traces`, `rules`, `signals` and `alertmanager`. It contacts nothing. */
+/** Builds an environment's `logs`, `traces` and `alerts`. It contacts nothing. */
 export function createTelemetrySources(
-  config: Config,
-  environment: Environment,
-  traceProviders: ReadonlyMap<string, TraceSourceProvider>,
-  logger: LoggerService,
-): TelemetrySources {
-  const traces = config.getOptionalConfig('traces');
+  options: ProviderOptions & { environment: Environment },
+  providers: ProviderRegistry,
+): { telemetry: TelemetrySources; silences?: Silences } {
+  const { name, config, environment } = options;
+  const [logs, traces, alerts] = ['logs', 'traces', 'alerts'].map(key =>
+    config.getOptionalConfig(key),
+  );
+  const path = `chaos.environments.${name}`;
+
+  const logSource = logs
+    ? pick(
+        providers.logSources,
+        logs.getOptionalString('type') ?? DEFAULT_TYPES.logs,
+        `${path}.logs.type`,
+      ).create({ ...options, config: logs })
+    : environment;
   const traceSource =
     traces &&
-    traceProviders
+    providers.traceSources
       .get(traces.getString('type'))
-      ?.create({ name: environment.name, config: traces, logger });
+      ?.create({ ...options, config: traces });
   if (traces && !traceSource?.spans)
     throw configError(
       traces,
       'type',
       'must be a source that can be searched by time, such as jaeger or tempo',
     );
-  const metrics = prometheusOf(config);
-  const alertmanager = config.getOptionalConfig('alertmanager');
-  const prometheus = rulesSectionOf(config);
+  const alertSource = pick(
+    providers.alertSources,
+    alerts?.getString('type') ?? DEFAULT_TYPES.alerts,
+    `${path}.alerts.type`,
+  ).create({
+    ...options,
+    config: alerts ?? new ConfigReader({}),
+    environmentConfig: config,
+  });
   return {
-    logs: logsOf(config.getOptionalConfig('logs'), environment),
-    spans: traceSource?.spans?.bind(traceSource),
-    searchDelaySeconds: traceSource?.searchDelaySeconds,
-    alerts: prometheus && new AlertmanagerAlerts({ prometheus, alertmanager }),
-    proposeRule:
-      prometheus && (harm => proposeRule(metrics ?? prometheus, harm)),
+    silences: alertSource.silences,
+    telemetry: {
+      logs: logSource?.logs?.bind(logSource),
+      spans: traceSource?.spans?.bind(traceSource),
+      searchDelaySeconds: traceSource?.searchDelaySeconds,
+      alerts: alertSource.alerts,
+      proposeRule: alertSource.proposeRule?.bind(alertSource),
+    },
   };
 }

@@ -51,6 +51,7 @@ export interface LogEntry {
 export interface Environment {
   readonly name: string;
   readonly type: string;
+  /** Used unless the configuration names a `load.type`. */
   readonly load: LoadDriver;
   /**
    * The service as it runs here now, or undefined if it does not. Only looks where drills are
@@ -79,7 +80,7 @@ export interface Environment {
     },
     signal: AbortSignal,
   ): Promise<{ status: number; body: string }>;
-  /** What a deployment's replicas logged, for the diagnosis. */
+  /** What a deployment's replicas logged, for the diagnosis. Used unless the configuration has `logs`. */
   logs?(request: LogRequest, signal: AbortSignal): Promise<LogEntry[]>;
 }
 

@@ -1,6 +1,14 @@
 import { Config } from '@backstage/config';
-import { AlertEpisode, AlertRecord } from '@faultline/core';
-import { Deployment } from '@faultline/plugin-chaos-common';
+import {
+  AlertEpisode,
+  AlertRecord,
+  Deployment,
+} from '@faultline/plugin-chaos-common';
+import {
+  AlertReader,
+  AlertSearch,
+  HeldAlert,
+} from '@faultline/plugin-chaos-node';
 import { AlertSurvey, readHeld } from './survey/AlertSurvey';
 import { SilencePlan } from './survey/planSilences';
 import { HttpClient } from '../../http/HttpClient';
@@ -13,14 +21,6 @@ import { ServiceLabels } from '../../promql/ServiceLabels';
 import { readAlertRules } from '../prometheus/rules/readAlertRules';
 
 const MAX_STEPS = 5000;
-
-/** An alert that Alertmanager held at one moment. Times are in epoch seconds. */
-export interface HeldAlert {
-  name: string;
-  service: string;
-  since: number;
-  seenAt: number;
-}
 
 /** The unbroken stretches of a series, in epoch seconds. */
 function stretchesOf(
@@ -37,7 +37,7 @@ function stretchesOf(
 }
 
 /** What alerted, and when: from Prometheus's history, which no silence touches, and from Alertmanager, which keeps none. */
-export class AlertmanagerAlerts {
+export class AlertmanagerAlerts implements AlertReader {
   private readonly prometheus: HttpClient;
   private readonly alertmanager?: HttpClient;
   private readonly labels: ServiceLabels;
@@ -98,19 +98,8 @@ export class AlertmanagerAlerts {
     });
   }
 
-  /** `held` is all that Alertmanager was seen to hold during the period. */
   async record(
-    {
-      deployments,
-      start,
-      end,
-      held,
-    }: {
-      deployments: Deployment[];
-      start: Date;
-      end: Date;
-      held?: HeldAlert[];
-    },
+    { deployments, start, end, held }: AlertSearch,
     signal: AbortSignal,
   ): Promise<AlertRecord> {
     const stepSeconds =

@@ -1,6 +1,6 @@
 import { Config } from '@backstage/config';
 import { SilencePreview } from '@faultline/plugin-chaos-common';
-import { Peer } from '@faultline/plugin-chaos-node';
+import { Peer, SilenceRequest, Silences } from '@faultline/plugin-chaos-node';
 import { z } from 'zod';
 import { HttpClient } from '../../http/HttpClient';
 import { AlertSurvey } from './survey/AlertSurvey';
@@ -11,7 +11,7 @@ export const SILENCE_COMMENT = 'Faultline drill';
 const createdSchema = z.object({ silenceID: z.string().regex(/^[\w-]+$/) });
 
 /** Keeps a drill from paging anyone. Its silences end by themselves, so a crash leaves none behind. */
-export class AlertmanagerSilences {
+export class AlertmanagerSilences implements Silences {
   /** `prometheus` is the section of the server that evaluates the alert rules. */
   static fromConfig(
     alertmanager: Config,
@@ -30,7 +30,6 @@ export class AlertmanagerSilences {
     private readonly hasRules: boolean,
   ) {}
 
-  /** What `silence` would do now. */
   async preview(
     services: Required<Peer>[],
     signal: AbortSignal,
@@ -46,17 +45,7 @@ export class AlertmanagerSilences {
     return preview;
   }
 
-  /** Gives the id for `lift`. If it throws, it has lifted what it knows that it set. */
-  async silence(
-    request: {
-      drillId: string;
-      services: Required<Peer>[];
-      endsAt: Date;
-      createdBy: string;
-      onDoubt?(doubt: string): void;
-    },
-    signal: AbortSignal,
-  ): Promise<string> {
+  async silence(request: SilenceRequest, signal: AbortSignal): Promise<string> {
     const { silences, preview } = await this.survey.plan(
       request.services.map(peer => peer.deployment),
       signal,
@@ -86,7 +75,6 @@ export class AlertmanagerSilences {
     return ids.join(',');
   }
 
-  /** Harmless when repeated, and after the silence has ended. */
   async lift(id: string, signal: AbortSignal): Promise<void> {
     const lifts = id
       .split(',')

@@ -1,6 +1,6 @@
 import { Config } from '@backstage/config';
 import { Deployment } from '@faultline/plugin-chaos-common';
-import type { LogEntry, LogRequest } from '@faultline/plugin-chaos-node';
+import { LogEntry, LogRequest, LogSource } from '@faultline/plugin-chaos-node';
 import { z } from 'zod';
 import { HttpClient } from '../../http/HttpClient';
 import { LabelNames, ServiceLabels } from '../../promql/ServiceLabels';
@@ -31,7 +31,7 @@ const replySchema = z.object({
   }),
 });
 
-export class LokiLogSource {
+export class LokiLogSource implements LogSource {
   static fromConfig(config: Config): LokiLogSource {
     return new LokiLogSource(
       HttpClient.fromConfig(config, { service: 'Loki' }),

@@ -1,4 +1,5 @@
-import { AlertEpisode, AlertRule, Harm } from './AlertRecord';
+import { AlertEpisode, AlertRule } from '@faultline/plugin-chaos-common';
+import { Harm } from './Harm';
 import { auditAlerts } from './auditAlerts';
 
 const INJECTED = 100;

@@ -1,6 +1,12 @@
-import { AlertAudit, AuditedAlert } from '@faultline/plugin-chaos-common';
+import {
+  AlertAudit,
+  AlertEpisode,
+  AlertRecord,
+  AuditedAlert,
+  HarmKind,
+} from '@faultline/plugin-chaos-common';
 import { tenths } from '../drill/diagnoseDrill';
-import { AlertEpisode, AlertRecord, Harm, HarmKind } from './AlertRecord';
+import { Harm } from './Harm';
 
 /** Where no rule watches this kind of harm, it must still have lasted long enough for a good one. */
 const SHORTEST_FAIR_SECONDS = 15;

@@ -1,9 +1,14 @@
-import { Hypothesis, Reading, Sample } from '@faultline/plugin-chaos-common';
+import {
+  HarmKind,
+  Hypothesis,
+  Reading,
+  Sample,
+} from '@faultline/plugin-chaos-common';
 import { DrillScope, sendsLoad } from '../../drills/DrillScope';
 import { LOAD_WINDOW_SECONDS } from '../../drills/measureLoad';
 import { usersOf } from '../../drills/readings';
 import { secondsOf } from '../drill/drillMetrics';
-import { Harm, HarmKind } from './AlertRecord';
+import { Harm } from './Harm';
 
 /** A service that was hurt for less had a blip. */
 const MIN_SECONDS = 2;

@@ -1,11 +1,6 @@
 import { Config } from '@backstage/config';
-import { HarmKind } from '@faultline/core';
-import {
-  Deployment,
-  FoundMetric,
-  Hypothesis,
-  ProposedRule,
-} from '@faultline/plugin-chaos-common';
+import { HarmKind, ProposedRule } from '@faultline/plugin-chaos-common';
+import { MissedHarm } from '@faultline/plugin-chaos-node';
 import { stringify } from 'yaml';
 import { readPositiveNumber } from '../../../http/configError';
 import { ruleMetricOf } from './ruleMetricOf';
@@ -19,17 +14,7 @@ const NAMES: Record<HarmKind, string> = {
 /** A rule that would have noticed this harm: in the metric that the drill found, or else in that of the source's preset. */
 export function proposeRule(
   signals: Config,
-  {
-    deployment,
-    kind,
-    hypothesis,
-    found,
-  }: {
-    deployment: Deployment;
-    kind: HarmKind;
-    hypothesis: Hypothesis;
-    found?: FoundMetric;
-  },
+  { deployment, kind, hypothesis, found }: MissedHarm,
 ): ProposedRule {
   const metric = ruleMetricOf(signals, deployment, found);
   const { matchers } = metric;

@@ -1,4 +1,4 @@
-import { AlertRule } from '@faultline/core';
+import { AlertRule } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
 import { HttpClient } from '../../../http/HttpClient';
 

@@ -1,10 +1,11 @@
-/** One stretch during which one alert was pending or firing. */
+/** One stretch during which one alert was pending or firing. Times are in epoch seconds. */
 export interface AlertEpisode {
   name: string;
   service: string;
   state: 'pending' | 'firing';
   since: number;
   until: number;
+  /** Whether it reached the system that pages. Null where that cannot be told. */
   reachedAlertmanager: boolean | null;
 }
 
@@ -15,7 +16,7 @@ export interface AlertRule {
   neededSeconds: number;
 }
 
-/** What the alerting systems did about the services in reach, up to `end`. */
+/** What the alerting systems did about the services in reach, up to `end` in epoch seconds. */
 export interface AlertRecord {
   episodes: AlertEpisode[];
   rules: AlertRule[];
@@ -24,10 +25,3 @@ export interface AlertRecord {
 
 /** How a service was hurt. `down`: it gave no reading at all. */
 export type HarmKind = 'errors' | 'latency' | 'down';
-
-export interface Harm {
-  /** How long users were hurt, and mostly how. */
-  users?: { seconds: number; kind: HarmKind };
-  /** Every service in reach. */
-  services: Map<string, HarmKind | undefined>;
-}
