@@ -5,4 +5,4 @@ export { peakOf, RateSchedule } from './generator/RateSchedule';
 export { ratesOf, sampleRates } from './profiles/sampleRates';
 export { toK6 } from './scripts/toK6';
 export { toLocust } from './scripts/toLocust';
-export { type Receiver } from './transports/LoadTarget';
+export { type Receiver, receiverKey } from './transports/LoadTarget';

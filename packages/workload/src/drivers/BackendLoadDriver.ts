@@ -1,20 +1,16 @@
-import {
-  Check,
-  LoadPlan,
-  LoadRun,
-  LoadTick,
-} from '@faultline/plugin-chaos-common';
+import { Check, LoadPlan, LoadRun } from '@faultline/plugin-chaos-common';
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { checkLoadPlan, generateLoad } from '../generator/generateLoad';
-import { LoadTarget, Receiver, toLoadTarget } from '../transports/LoadTarget';
-import { RateSchedule } from '../generator/RateSchedule';
+import { checkLoadPlan } from '../generator/generateLoad';
+import {
+  LoadTarget,
+  Receiver,
+  receiverKey,
+  toLoadTarget,
+} from '../transports/LoadTarget';
+import { startLoadThread } from './startLoadThread';
 
 const CONNECT_TIMEOUT_MS = 5000;
-/** Five minutes' worth, should nobody take them. */
-const MAX_WAITING_TICKS = 600;
-
-const keyOf = ({ namespace, name }: Receiver) => `${namespace}/${name}`;
 
 async function tryConnecting(
   { options }: LoadTarget,
@@ -44,7 +40,7 @@ async function tryConnecting(
   }
 }
 
-/** A `LoadDriver` that sends from this process, so that its load dies with it. */
+/** A `LoadDriver` that sends from a thread of this process, so that its load dies with it. */
 export class BackendLoadDriver {
   private readonly running = new Map<string, LoadRun>();
 
@@ -64,7 +60,7 @@ export class BackendLoadDriver {
       const targets = new Map(
         plan.requests.map(request => [
           request.to.service,
-          toLoadTarget(request, urls.get(keyOf(request.to))!),
+          toLoadTarget(request, urls[receiverKey(request.to)]),
         ]),
       );
       await Promise.all(
@@ -95,32 +91,13 @@ export class BackendLoadDriver {
   }
 
   async start(plan: LoadPlan, signal: AbortSignal): Promise<LoadRun> {
-    const urls = await this.resolve(plan, signal);
+    const baseUrls = await this.resolve(plan, signal);
     await this.remove(plan.drillId);
     signal.throwIfAborted();
     if (Date.parse(plan.deadline) <= Date.now())
       throw new Error("The load's deadline has already passed.");
-    const stopper = new AbortController();
-    const ticks: LoadTick[] = [];
-    const schedule = new RateSchedule(plan);
-    const ended = generateLoad({
-      plan,
-      schedule,
-      baseUrlOf: receiver => urls.get(keyOf(receiver))!,
-      onTick: tick => ticks.push(tick) > MAX_WAITING_TICKS && ticks.shift(),
-      signal: stopper.signal,
-    }).then(() => {
-      this.running.delete(plan.drillId);
-    });
-    const run: LoadRun = {
-      takeTicks: () => ticks.splice(0),
-      playProfile: async () => schedule.play(),
-      endProfile: async () => schedule.end(),
-      stop: () => {
-        stopper.abort();
-        return ended;
-      },
-    };
+    const run = await startLoadThread({ plan, baseUrls }, signal);
+    run.ended.then(() => this.running.delete(plan.drillId));
     this.running.set(plan.drillId, run);
     return run;
   }
@@ -137,9 +114,11 @@ export class BackendLoadDriver {
   private async resolve(
     plan: LoadPlan,
     signal: AbortSignal,
-  ): Promise<Map<string, string>> {
-    const receivers = new Map(plan.requests.map(({ to }) => [keyOf(to), to]));
-    return new Map(
+  ): Promise<Record<string, string>> {
+    const receivers = new Map(
+      plan.requests.map(({ to }) => [receiverKey(to), to]),
+    );
+    return Object.fromEntries(
       await Promise.all(
         [...receivers].map(
           async ([key, to]) => [key, await this.baseUrlOf(to, signal)] as const,

@@ -1,5 +1,7 @@
 import { serve, freePort, waitFor } from '@faultline/test-support';
+import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
+import { Worker } from 'node:worker_threads';
 import { BackendLoadDriver } from '../drivers/BackendLoadDriver';
 import { generateLoad } from './generateLoad';
 import { RateSchedule } from './RateSchedule';
@@ -267,6 +269,52 @@ describe('BackendLoadDriver', () => {
     await waitFor('closed sockets', () =>
       service.requests.every(each => each.socket.destroyed),
     );
+  });
+
+  it('keeps sending and counting while this thread stands still', async () => {
+    // The service has a thread too, and wakes this one at its 60th request.
+    const received = new Int32Array(new SharedArrayBuffer(4));
+    const service = new Worker(
+      `const { parentPort, workerData: received } = require('node:worker_threads');
+      const server = require('node:http').createServer((_, response) => {
+        response.end();
+        if (Atomics.add(received, 0, 1) === 59) Atomics.notify(received, 0);
+      });
+      server.listen(0, '127.0.0.1', () => parentPort.postMessage(server.address().port));`,
+      { eval: true, workerData: received },
+    );
+    cleanups.push(() => service.terminate());
+    const [port] = await once(service, 'message');
+    const driver = new BackendLoadDriver(() => `http://127.0.0.1:${port}`);
+    const run = await driver.start(planOf({ rps: 20 }), signal);
+    cleanups.push(run.stop);
+
+    for (let count = 0; count < 60; count = Atomics.load(received, 0))
+      expect(Atomics.wait(received, 0, count, 60_000)).not.toBe('timed-out');
+    const ticks = run.takeTicks();
+    expect(ticks.filter(tick => tick.succeeded > 0).length).toBeGreaterThan(1);
+    expect(ticks.filter(tick => tick.failed > 0)).toEqual([]);
+  });
+
+  it('plays its profile when told, and ends it when told', async () => {
+    const service = await serviceThat((_, response) => response.end());
+    const driver = new BackendLoadDriver(() => service.url);
+    const plan = planOf({ profile: Array(600).fill(0) });
+    const run = await driver.start(plan, signal);
+    cleanups.push(run.stop);
+    await run.playProfile(signal);
+    await waitFor('a pause', () => run.takeTicks().some(tick => !tick.sent));
+    await run.endProfile(signal);
+    await waitFor('load', () => run.takeTicks().some(tick => tick.sent > 1));
+    expect(service.requests.length).toBeGreaterThan(1);
+  });
+
+  it('names what is wrong with a plan that its thread cannot send', async () => {
+    const service = await serviceThat(() => {});
+    const plan = planOf({ requests: [get('/a/../b')] });
+    await expect(
+      new BackendLoadDriver(() => service.url).start(plan, signal),
+    ).rejects.toThrow('no ".."');
   });
 
   it('refuses to start after its deadline', async () => {

@@ -9,6 +9,10 @@ import { urlToHttpOptions } from 'node:url';
 export type PlannedRequest = LoadPlan['requests'][number];
 export type Receiver = PlannedRequest['to'];
 
+export function receiverKey({ namespace, name }: Receiver): string {
+  return `${namespace}/${name}`;
+}
+
 /** A request of the mix, bound to its receiver's address. */
 export interface LoadTarget {
   options: RequestOptions;

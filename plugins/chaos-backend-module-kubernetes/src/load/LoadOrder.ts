@@ -1,5 +1,4 @@
 import type { LoadPlan } from '@faultline/plugin-chaos-common';
-import type { Receiver } from '@faultline/workload';
 
 /** What the load Job reads from its Secret. */
 export interface LoadOrder {
@@ -11,7 +10,3 @@ export interface LoadOrder {
 
 /** How a running load pod is steered. SIGUSR1 would open Node's debugger. */
 export const PROFILE_SIGNALS = { play: 'SIGUSR2', end: 'SIGHUP' } as const;
-
-export function receiverKey({ namespace, name }: Receiver): string {
-  return `${namespace}/${name}`;
-}

@@ -1,10 +1,10 @@
 import { isIPv6 } from 'node:net';
 import { LoadPlan } from '@faultline/plugin-chaos-common';
-import { Receiver } from '@faultline/workload';
+import { Receiver, receiverKey } from '@faultline/workload';
 import { chooseServicePort, schemeOf } from '../environment/httpPort';
 import { MAX_AGE, NamespaceReader } from '../environment/NamespaceReader';
 import { servicesOf } from '../environment/workloadParts';
-import { LoadOrder, receiverKey } from './LoadOrder';
+import { LoadOrder } from './LoadOrder';
 
 async function addressOf(
   reader: NamespaceReader,

@@ -1,11 +1,7 @@
 // load.cjs FILE: sends a drill's load from inside the cluster, and prints each tick as a line of JSON.
 import { readFileSync } from 'node:fs';
-import { generateLoad, RateSchedule } from '@faultline/workload';
-import {
-  LoadOrder,
-  PROFILE_SIGNALS,
-  receiverKey,
-} from '../../src/load/LoadOrder';
+import { generateLoad, RateSchedule, receiverKey } from '@faultline/workload';
+import { LoadOrder, PROFILE_SIGNALS } from '../../src/load/LoadOrder';
 
 function readOrder(file: string): LoadOrder {
   const text = readFileSync(file, 'utf8');
