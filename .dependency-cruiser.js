@@ -14,7 +14,6 @@ const LAYERS = {
     ['api'],
   ],
   'packages/core': [
-    ['steps'],
     ['math', 'text', 'calendar'],
     ['faults', 'topology', 'signals'],
     ['constraints', 'ranking', 'manifests'],

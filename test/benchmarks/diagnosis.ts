@@ -8,7 +8,6 @@ import {
   RANKING_PARAMETERS,
   RankingParameters,
   rankSuspects,
-  runSteps,
   Telemetry,
 } from '@faultline/core';
 import { groupBy, maxBy, meanBy } from 'lodash';
@@ -68,23 +67,21 @@ function only(telemetry: Telemetry, kinds: readonly string[]): Observations {
   const kept = Object.entries(telemetry).filter(([kind]) =>
     kinds.includes(kind),
   );
-  return runSteps(
-    observe({
-      metrics: [],
-      logs: [],
-      spans: [],
-      edges: telemetry.edges,
-      ...Object.fromEntries(kept),
-    }),
-  );
+  return observe({
+    metrics: [],
+    logs: [],
+    spans: [],
+    edges: telemetry.edges,
+    ...Object.fromEntries(kept),
+  });
 }
 
 async function runCase(set: string, name: string): Promise<Result> {
   const folder = join(DATA, set, name);
   const [started, usage] = [performance.now(), process.cpuUsage()];
   const { telemetry, injectedAt } = await readCaseFolder(folder);
-  const observations = runSteps(observe(telemetry));
-  const found = runSteps(diagnose(observations, injectedAt));
+  const observations = observe(telemetry);
+  const found = diagnose(observations, injectedAt);
   const { user, system } = process.cpuUsage(usage);
   cost.seconds += (performance.now() - started) / 1000;
   cost.processorSeconds += (user + system) / 1e6;
@@ -99,11 +96,11 @@ async function runCase(set: string, name: string): Promise<Result> {
     const label = kinds.join(' + ').replace('spans', 'traces');
     places.set(
       `with the injection time: ${label}`,
-      placeOf(runSteps(rankSuspects(some, injectedAt!)), rootCause),
+      placeOf(rankSuspects(some, injectedAt!), rootCause),
     );
     places.set(
       `without it: ${label}`,
-      placeOf(runSteps(diagnose(some)).ranked, rootCause),
+      placeOf(diagnose(some).ranked, rootCause),
     );
   }
   return {
@@ -112,10 +109,7 @@ async function runCase(set: string, name: string): Promise<Result> {
     fault: faultType,
     places,
     tuned: settings.map(each =>
-      placeOf(
-        runSteps(rankSuspects(observations, injectedAt!, each)),
-        rootCause,
-      ),
+      placeOf(rankSuspects(observations, injectedAt!, each), rootCause),
     ),
     detected: found.detectedAt !== null,
     alarmsBefore: found.changes.alarms.filter(

@@ -11,7 +11,6 @@ import {
   entropyOf,
   measuresOf,
   parseConstraints,
-  runSteps,
   summariseRuns,
 } from '@faultline/core';
 import {
@@ -110,11 +109,13 @@ function printFigures(runs: Record<string, CampaignRun[]>): void {
   }
   for (const other of ['fixed list', 'random']) {
     console.log(`The generator against ${other}:`);
-    const { measures } = runSteps(
-      compareCampaigns(campaigns[other], campaigns.generator, {
+    const { measures } = compareCampaigns(
+      campaigns[other],
+      campaigns.generator,
+      {
         seed: 0,
         measures: COMPARED,
-      }),
+      },
     );
     for (const { label, values, test } of measures)
       console.log(

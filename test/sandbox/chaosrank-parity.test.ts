@@ -27,7 +27,7 @@ describeWith(
     it('gives its benchmark’s scores, suggestions and order', async () => {
       const folder = 'ranking/social-network';
       const reference = JSON.parse(read(`${folder}/reference-ranking.json`));
-      const { incidents } = await readIncidentCsv(
+      const { incidents } = readIncidentCsv(
         read(`${folder}/social_network_incidents.csv`),
       );
       const places = await rank(

@@ -1,10 +1,6 @@
 export { fileError } from './files/listFiles';
-export {
-  checkShape,
-  parseYaml,
-  parseYamlAside,
-  readTextFile,
-} from './files/yaml';
+export { decodeText, readTextFile } from './files/text';
+export { checkShape, parseYaml } from './files/yaml';
 export {
   type AsyncFacts,
   asyncTopology,
@@ -14,10 +10,7 @@ export {
   PUBLISH_MEANINGS,
   type PublishMeaning,
 } from './formats/async/readAsyncApi';
-export {
-  readAsyncFacts,
-  readAsyncFactsAside,
-} from './formats/async/readAsyncFacts';
+export { readAsyncFacts } from './formats/async/readAsyncFacts';
 export { readAsyncFiles } from './formats/async/readAsyncFiles';
 export { formatCase } from './formats/cases/formatCase';
 export { readCaseFolder } from './formats/cases/readCaseFolder';

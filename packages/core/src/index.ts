@@ -176,11 +176,7 @@ export {
   completeSettings,
   type RankingSettings,
 } from './ranking/RankingSettings';
-export {
-  type RankingInput,
-  rankServices,
-  rankServicesSteps,
-} from './ranking/rankServices';
+export { type RankingInput, rankServices } from './ranking/rankServices';
 export { counted, listed } from './text/wording';
 export {
   blackoutSkip,
@@ -200,10 +196,8 @@ export {
   routeName,
 } from './signals/routes';
 export { Tally } from './signals/Tally';
-export { groupSteps, mapSteps, runSteps, type Steps } from './steps/Steps';
 export {
   buildTopology,
-  buildTopologySteps,
   type ServiceMap,
   type TopologyInput,
 } from './topology/buildTopology';

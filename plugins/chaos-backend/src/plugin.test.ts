@@ -1,6 +1,6 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
-import { waitFor } from '@faultline/test-support';
+import { repoPath, waitFor } from '@faultline/test-support';
 import { isServiceOwner } from './access/ownerRule';
 import { describeDatabases } from './__testUtils__/describeDatabases';
 import { experimentWith } from './__testUtils__/simulation/subjectOf';
@@ -368,6 +368,26 @@ describe('the chaos plugin', () => {
 });
 
 describe('at start-up, the plugin', () => {
+  it('reads its sources and ranks them on other threads', async () => {
+    const backend = await startChaosBackend({
+      threads: true,
+      chaos: {
+        traces: { shop: { type: 'file', path: repoPath('examples/traces') } },
+        incidents: { lost: { type: 'csv', path: 'absent.csv' } },
+      },
+    });
+    const { body } = await backend.send('root', '/topology/refresh', {});
+    expect(body.items).toMatchObject([
+      { state: 'fresh' },
+      { state: 'fresh' },
+      { state: 'failed', error: expect.stringMatching(/^absent.csv cannot/) },
+    ]);
+    expect(
+      (await backend.send('ann', '/ranking?search=frontend')).body.total,
+    ).toBe(1);
+    await backend.stop();
+  });
+
   it('needs no configuration to rank the catalog', async () => {
     const backend = await startChaosBackend({ chaos: null });
     await waitFor(

@@ -38,6 +38,7 @@ import { DocumentedRequests } from './experiments/DocumentedRequests';
 import { RequestSuggester } from './experiments/RequestSuggester';
 import { createFindingsFeature } from './findings/createFindingsFeature';
 import { EvidenceStore } from './findings/EvidenceStore';
+import { analysisServiceRef } from './platform/AnalysisPool';
 import { migrate } from './platform/migrate';
 import { createPlanningFeature } from './proposals/createPlanningFeature';
 import { NarrowingStore } from './constraints/NarrowingStore';
@@ -53,6 +54,7 @@ import { signalRouter } from './setup/signalRouter';
 import { createEnvironments } from './environments/createEnvironments';
 import { findDeployments } from './environments/findDeployments';
 import { Notifier } from './notifications/Notifier';
+import { moveBuiltInSources } from './topology/builtInSources';
 
 export const chaosPlugin = createBackendPlugin({
   pluginId: 'chaos',
@@ -64,6 +66,7 @@ export const chaosPlugin = createBackendPlugin({
     env.registerInit({
       deps: {
         actions: actionsRegistryServiceRef,
+        analysis: analysisServiceRef,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
@@ -84,6 +87,7 @@ export const chaosPlugin = createBackendPlugin({
       },
       async init(services) {
         const {
+          analysis,
           auth,
           catalog,
           config,
@@ -92,6 +96,7 @@ export const chaosPlugin = createBackendPlugin({
           logger,
           scheduler,
         } = services;
+        moveBuiltInSources(providers, analysis);
         const settings = await readSettings(config);
         const environments = await createEnvironments(
           config,
@@ -112,6 +117,7 @@ export const chaosPlugin = createBackendPlugin({
 
         const ranking = await createRankingFeature({
           ...{ knex, config, logger, scheduler, auth, catalog, access },
+          analysis,
           traceSourceProviders: [...providers.traceSources.values()],
           incidentSourceProviders: [...providers.incidentSources.values()],
           findDeployments: (service, signal) =>
@@ -126,13 +132,14 @@ export const chaosPlugin = createBackendPlugin({
         const narrowings = new NarrowingStore(knex);
         const corrections = new CorrectionStore(knex);
         const exportStore = new ExportStore(knex);
-        const logs = new LogAccess(access, store, exportStore);
+        const logs = new LogAccess(access, store, exportStore, analysis);
         const notifier = new Notifier({
           ...services,
           knex,
           clock: systemClock,
         });
         const context = {
+          analysis,
           onStage: notifier.onStage,
           exports: exportStore,
           clock: systemClock,
@@ -152,7 +159,12 @@ export const chaosPlugin = createBackendPlugin({
           listeners,
         });
         const requests = new RequestSuggester(
-          new DocumentedRequests({ catalog, auth, clock: context.clock }),
+          new DocumentedRequests({
+            analysis,
+            catalog,
+            auth,
+            clock: context.clock,
+          }),
         );
         const experiments = new ExperimentService(ranking, requests, context);
         const drills = new DrillService({
@@ -222,6 +234,7 @@ export const chaosPlugin = createBackendPlugin({
               worker,
               planner: planning.planner,
             }),
+            analysis,
           ),
         );
         services.httpRouter.use(schedules.router);

@@ -59,7 +59,7 @@ export async function readShop(): Promise<Shop> {
     repoPath('examples/catalog/all.yaml'),
   ]);
   const observed = [await readTraceFiles([repoPath('examples/traces')])];
-  const { incidents } = await readIncidentCsv(
+  const { incidents } = readIncidentCsv(
     await readFile(repoPath('examples/incidents.csv')),
   );
   const { topology } = buildTopology({ entities, observed });

@@ -1,5 +1,5 @@
 import { readCaseFolder } from '@faultline/connectors';
-import { diagnose, observe, runSteps, suspectsOf } from '@faultline/core';
+import { diagnose, observe, suspectsOf } from '@faultline/core';
 import { Suspect } from '@faultline/plugin-chaos-common';
 import { Command } from 'commander';
 import { basename, resolve } from 'node:path';
@@ -19,8 +19,8 @@ interface FolderDiagnosis {
 
 async function diagnoseFolder(folder: string): Promise<FolderDiagnosis> {
   const { telemetry, injectedAt } = await readCaseFolder(folder);
-  const observations = runSteps(observe(telemetry));
-  const { detectedAt, ranked } = runSteps(diagnose(observations, injectedAt));
+  const observations = observe(telemetry);
+  const { detectedAt, ranked } = diagnose(observations, injectedAt);
   return {
     case: basename(resolve(folder)),
     folder,

@@ -94,13 +94,13 @@ async function readIncidents(
     const bytes = await readFile(path).catch(error => {
       throw fileError(path, error);
     });
-    const { incidents, warnings } = await readIncidentCsv(bytes, flags).catch(
-      error => {
-        throw new InputError(`${path}: ${error.message}`);
-      },
-    );
-    terminal.warn(warnings.map(warning => `${path}: ${warning}`));
-    files.push(incidents);
+    try {
+      const { incidents, warnings } = readIncidentCsv(bytes, flags);
+      terminal.warn(warnings.map(warning => `${path}: ${warning}`));
+      files.push(incidents);
+    } catch (error) {
+      throw new InputError(`${path}: ${(error as Error).message}`);
+    }
   }
   return files.flat();
 }

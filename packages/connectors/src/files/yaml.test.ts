@@ -1,32 +1,31 @@
-import { parseYaml, parseYamlAside } from './yaml';
+import { parseYaml } from './yaml';
 
-const LARGE = `first: true\r\n${Array.from(
-  { length: 1000 },
-  (_, at) => `item${at}: { at: ${at}, kind: topic }\r\n`,
-).join('')}---\r\n---\r\nlast: { <<: { é: 1 } }\r\n`;
+const PADDING = 'x'.repeat(30_000);
 
-describe('parseYamlAside', () => {
-  it('gives the documents that parseYaml does, and lets other work run meanwhile', async () => {
-    let hasRun = false;
-    setImmediate(() => (hasRun = true));
-    const documents = await parseYamlAside('a.yaml', LARGE);
-    expect(hasRun).toBe(true);
-    expect(documents).toHaveLength(2);
-    expect(documents).toEqual(parseYaml('a.yaml', LARGE));
+describe('parseYaml', () => {
+  it('gives the documents that hold anything', () => {
+    expect(
+      parseYaml(
+        'a.yaml',
+        'first: true\r\n---\r\n---\r\nlast: { <<: { é: 1 } }\r\n',
+      ),
+    ).toEqual([{ first: true }, { last: { é: 1 } }]);
+  });
+
+  it('reads long YAML that begins like JSON', () => {
+    expect(parseYaml('a.yaml', `{"a": ${PADDING}, b: 1}`)).toEqual([
+      { a: PADDING, b: 1 },
+    ]);
   });
 
   it.each([
-    ['is cut off', `${LARGE}list: [1,`, /or is cut off .* at line 1005/],
+    ['is cut off', 'a: 1\nlist: [1,', /or is cut off .* at line 2/],
     [
       'repeats an anchor too often',
-      `${LARGE}one: &one [1]\nmany: [${'*one,'.repeat(101)}]`,
+      `one: &one [1]\nmany: [${'*one,'.repeat(101)}]`,
       /repeats an anchor over 100 times. Write/,
     ],
-    ['is not text', `${LARGE}\0`, /not UTF-8/],
-  ])('refuses a large document that %s', async (_, text, cause) => {
-    await expect(parseYamlAside('a.yaml', text)).rejects.toMatchObject({
-      name: 'InputError',
-      message: expect.stringMatching(cause),
-    });
+  ])('refuses a document that %s', (_, text, cause) => {
+    expect(() => parseYaml('a.yaml', text)).toThrow(cause);
   });
 });

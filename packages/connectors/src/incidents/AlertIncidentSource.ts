@@ -1,6 +1,5 @@
 import { Incident, Service } from '@faultline/plugin-chaos-common';
 import { IncidentSource } from '@faultline/plugin-chaos-node';
-import { eachInTurns } from './eachInTurns';
 import { quoted, Warnings } from '../formats/incidents/Warnings';
 import { Alert, AlertSystem } from './Alert';
 import { AlertMapping } from './AlertMapping';
@@ -25,31 +24,27 @@ export class AlertIncidentSource implements IncidentSource {
     const incidents = new Map<string, Incident>();
     const unknownWords = new Set<string>();
     const unplaced: Alert[] = [];
-    await eachInTurns(
-      alerts,
-      alert => {
-        if (this.mapping.isIgnored(alert)) return;
-        const services = alert.claimedBy?.length
-          ? [...new Set(alert.claimedBy)].sort()
-          : [this.mapping.service(alert) ?? []].flat();
-        if (services.length === 0) unplaced.push(alert);
-        const { severity, unknownWord } = this.mapping.severity(alert);
-        if (unknownWord) unknownWords.add(unknownWord);
-        services.forEach((service, index) => {
-          // The first keeps the alert's id, so that adding an annotation moves it and does not double it.
-          const id = index === 0 ? alert.id : `${alert.id}/${index}`;
-          incidents.set(id, {
-            id,
-            service,
-            at: alert.at.toISOString(),
-            type: this.mapping.type(alert),
-            severity,
-            open: alert.open,
-          });
+    alerts.forEach(alert => {
+      if (this.mapping.isIgnored(alert)) return;
+      const services = alert.claimedBy?.length
+        ? [...new Set(alert.claimedBy)].sort()
+        : [this.mapping.service(alert) ?? []].flat();
+      if (services.length === 0) unplaced.push(alert);
+      const { severity, unknownWord } = this.mapping.severity(alert);
+      if (unknownWord) unknownWords.add(unknownWord);
+      services.forEach((service, index) => {
+        // The first keeps the alert's id, so that adding an annotation moves it and does not double it.
+        const id = index === 0 ? alert.id : `${alert.id}/${index}`;
+        incidents.set(id, {
+          id,
+          service,
+          at: alert.at.toISOString(),
+          type: this.mapping.type(alert),
+          severity,
+          open: alert.open,
         });
-      },
-      signal,
-    );
+      });
+    });
     if (unplaced.length > 0) {
       const { length } = unplaced;
       warnings.add(

@@ -38,7 +38,7 @@ export class CsvIncidentSource implements IncidentSource {
     try {
       checkIncidentCsvSize((await stat(this.path)).size);
       const bytes = await readFile(this.path, { signal });
-      return await readIncidentCsv(bytes, { ...this.options, signal });
+      return readIncidentCsv(bytes, this.options);
     } catch (error) {
       const { message, syscall, code } = error as NodeJS.ErrnoException;
       throw new InputError(

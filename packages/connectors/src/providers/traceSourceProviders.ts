@@ -2,8 +2,7 @@ import type { TraceSourceProvider } from '@faultline/plugin-chaos-node';
 import { asyncTopology } from '../formats/async/AsyncDependency';
 import { pairAsyncFacts } from '../formats/async/pairAsyncFacts';
 import { PUBLISH_MEANINGS } from '../formats/async/readAsyncApi';
-import { loadAsyncDocuments } from '../formats/async/readAsyncFiles';
-import { readAsyncFactsAside } from '../formats/async/readAsyncFacts';
+import { readAsyncFiles } from '../formats/async/readAsyncFiles';
 import { readChoice } from '../http/configError';
 import { readTraceFiles } from '../formats/traces/files/readTraces';
 import { JaegerTraceSource } from '../systems/jaeger/JaegerTraceSource';
@@ -16,7 +15,7 @@ export const traceSourceProviders: TraceSourceProvider[] = [
     type: 'file',
     create({ config }) {
       const path = config.getString('path');
-      return { read: signal => readTraceFiles([path], { signal }) };
+      return { read: () => readTraceFiles([path]) };
     },
   },
   {
@@ -27,10 +26,7 @@ export const traceSourceProviders: TraceSourceProvider[] = [
       return {
         // The facts are stored too, to be paired with those of other sources.
         async read() {
-          const documents = await loadAsyncDocuments([path]);
-          const asyncFacts = [
-            await readAsyncFactsAside(documents, { publish }),
-          ];
+          const asyncFacts = [await readAsyncFiles([path], { publish })];
           return { ...asyncTopology(pairAsyncFacts(asyncFacts)), asyncFacts };
         },
       };

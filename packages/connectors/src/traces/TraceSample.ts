@@ -11,10 +11,7 @@ export class TraceSample {
   private readonly traceIds = new Set<string>();
   private readonly warnings = new Set<string>();
 
-  constructor(
-    private readonly label: string,
-    private readonly signal: AbortSignal,
-  ) {}
+  constructor(private readonly label: string) {}
 
   get isEmpty(): boolean {
     return this.table.length === 0;
@@ -22,8 +19,8 @@ export class TraceSample {
 
   async add(reply: Buffer): Promise<void> {
     const added = new Set<string>();
-    const options = { name: `The reply of ${this.label}`, signal: this.signal };
-    const { warnings } = await readSpans([reply], options, span => {
+    const name = `The reply of ${this.label}`;
+    const { warnings } = await readSpans([reply], name, span => {
       if (this.traceIds.has(span.traceId)) return;
       added.add(span.traceId);
       this.table.add(span);
@@ -32,8 +29,8 @@ export class TraceSample {
     for (const warning of warnings) this.warnings.add(warning);
   }
 
-  async topology(): Promise<ObservedTopology> {
-    const topology = await observeTopology(this.table, this.signal);
+  topology(): ObservedTopology {
+    const topology = observeTopology(this.table);
     return { ...topology, warnings: [...this.warnings, ...topology.warnings] };
   }
 }

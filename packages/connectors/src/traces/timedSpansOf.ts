@@ -8,7 +8,7 @@ import {
 } from '../formats/traces/dialects/otlp';
 import { KIND, Span } from '../formats/traces/spans/Span';
 
-/** A reply is parsed in one piece, which must not hold up the guards of other drills. */
+/** A reply is parsed in one piece. */
 export const MAX_TIMED_REPLY_BYTES = 6 * 2 ** 20;
 
 const NAMESPACE = 'k8s.namespace.name';

@@ -8,7 +8,6 @@ import {
 import { campaignOf } from './campaignOf';
 import { compareCampaigns } from './compareCampaigns';
 import { measuresOf } from './measuresOf';
-import { runSteps } from '../steps/Steps';
 
 function experimentOf(
   fault: object = { type: 'partition' },
@@ -303,9 +302,9 @@ describe('a comparison', () => {
   );
 
   it('corrects for the measures that it could test', () => {
-    const { tests, measures, caveats } = runSteps(
-      compareCampaigns(slow, quick, { seed: 0 }),
-    );
+    const { tests, measures, caveats } = compareCampaigns(slow, quick, {
+      seed: 0,
+    });
     expect(
       measures.filter(({ test }) => !test).map(({ measure }) => measure),
     ).toEqual(['time-to-recover', 'time-to-alert', 'alert-f1']);
@@ -324,20 +323,16 @@ describe('a comparison', () => {
 
   it('needs no correction for one chosen measure, and warns of different experiments', () => {
     expect(
-      runSteps(
-        compareCampaigns(slow, quick, {
-          seed: 0,
-          measures: ['time-to-detect'],
-        }),
-      ).measures,
+      compareCampaigns(slow, quick, {
+        seed: 0,
+        measures: ['time-to-detect'],
+      }).measures,
     ).toMatchObject([{ test: { significant: true } }]);
     expect(
-      runSteps(
-        compareCampaigns(slow, campaignWith([runOf()]), {
-          seed: 0,
-          measures: ['usable'],
-        }),
-      ).caveats[0],
+      compareCampaigns(slow, campaignWith([runOf()]), {
+        seed: 0,
+        measures: ['usable'],
+      }).caveats[0],
     ).toContain('different targets');
   });
 });

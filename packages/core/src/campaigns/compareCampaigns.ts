@@ -10,7 +10,6 @@ import { seededRandom } from '../math/seededRandom';
 import { bonferroni } from '../math/mannWhitney';
 import { CENTRES } from '../math/centres';
 import { compareSamples } from '../math/compareSamples';
-import { Steps } from '../steps/Steps';
 import { MEASURES } from './MEASURES';
 
 const ALPHA = 0.05;
@@ -62,11 +61,11 @@ function caveatsOf(
 }
 
 /** The same campaigns and seed give the same figures. A measure that either lacks is not tested, and adds no correction. */
-export function* compareCampaigns(
+export function compareCampaigns(
   first: Compared,
   second: Compared,
   options: { seed: number; measures?: CampaignMeasure[] },
-): Steps<CampaignComparison> {
+): CampaignComparison {
   const { seed } = options;
   const samples = [...new Set(options.measures ?? CAMPAIGN_MEASURES)].map(
     measure => {
@@ -88,7 +87,7 @@ export function* compareCampaigns(
     const { label, unit, centre, better } = MEASURES[measure];
     let test: MeasureComparison['test'] = null;
     if (isTested) {
-      const result = yield* compareSamples(
+      const result = compareSamples(
         ...values,
         CENTRES[centre],
         seededRandom(seed, measure),

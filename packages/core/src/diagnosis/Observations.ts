@@ -1,4 +1,3 @@
-import { mapSteps, Steps } from '../steps/Steps';
 import { asHarm, HarmSeries } from './asHarm';
 import { FailureRecord, LogEvents, TraceEvents } from './events/Events';
 import { readFailures } from './events/readFailures';
@@ -19,14 +18,13 @@ export interface Observations {
   logged: { start: number; end: number };
 }
 
-export function* observe(telemetry: Telemetry): Steps<Observations> {
-  const metrics = yield* mapSteps(
-    telemetry.metrics.filter(series => series.times.length > 0),
-    asHarm,
-  );
-  const traces = yield* readTraceEvents(telemetry.spans);
-  const logs = yield* readLogEvents(telemetry.logs, telemetry.spans);
-  const failures = yield* readFailures(telemetry.logs, telemetry.spans);
+export function observe(telemetry: Telemetry): Observations {
+  const metrics = telemetry.metrics
+    .filter(series => series.times.length > 0)
+    .map(asHarm);
+  const traces = readTraceEvents(telemetry.spans);
+  const logs = readLogEvents(telemetry.logs, telemetry.spans);
+  const failures = readFailures(telemetry.logs, telemetry.spans);
   const failedCalls = failures.flatMap(record =>
     record.failures.flatMap(({ service, peer }) =>
       peer ? [{ from: service, to: peer }] : [],

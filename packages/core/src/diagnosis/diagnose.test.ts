@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { runSteps } from '../steps/Steps';
 import { diagnose, suspectsOf } from './diagnose';
 import { diagnoseDrill } from './drill/diagnoseDrill';
 import { scrubLine } from './drill/scrubLine';
@@ -36,9 +35,7 @@ function recording(parts: Partial<Telemetry>): Telemetry {
 }
 
 function run(parts: Partial<Telemetry>, injectedAt?: number) {
-  const found = runSteps(
-    diagnose(runSteps(observe(recording(parts))), injectedAt),
-  );
+  const found = diagnose(observe(recording(parts)), injectedAt);
   return { ...found, suspects: suspectsOf(found.ranked) };
 }
 
@@ -300,7 +297,7 @@ describe('the detector', () => {
 
 describe('the diagnosis of a drill', () => {
   const diagnosisOf = (parts: Partial<Telemetry>, service: string) =>
-    runSteps(diagnoseDrill(recording(parts), FAULT, { service }));
+    diagnoseDrill(recording(parts), FAULT, { service });
 
   it('ranks alike whatever the target, and says whether it was found', () => {
     const [right, wrong] = ['db', 'ads'].map(target =>

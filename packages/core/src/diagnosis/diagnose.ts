@@ -1,5 +1,4 @@
 import { Suspect } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps/Steps';
 import { Changes, detectChanges } from './detection/detectChanges';
 import { WatchedSeries, watchedSeries } from './detection/watchedSeries';
 import { Observations } from './Observations';
@@ -25,12 +24,12 @@ export interface CaseDiagnosis {
  * The detector never sees the injection time, which only picks the alarm to report. Without it,
  * the last change with strong evidence against one service is taken for the failure.
  */
-export function* diagnose(
+export function diagnose(
   observations: Observations,
   injectedAt?: number,
-): Steps<CaseDiagnosis> {
-  const watched = yield* watchedSeries(observations);
-  const changes = yield* detectChanges(watched);
+): CaseDiagnosis {
+  const watched = watchedSeries(observations);
+  const changes = detectChanges(watched);
   const { alarms, hints } = changes;
   const beginnings =
     injectedAt === undefined
@@ -44,14 +43,14 @@ export function* diagnose(
   for (const changeAt of beginnings.sort((a, b) => a - b))
     tried.push({
       changeAt,
-      ranked: yield* rankSuspects(observations, changeAt),
+      ranked: rankSuspects(observations, changeAt),
     });
   const strongest = largest(tried.map(({ ranked }) => ranked[0]?.weight));
   const best = tried.findLast(
     ({ ranked }) => ranked[0]?.weight >= STRONG_SHARE * strongest,
   ) ?? {
     changeAt: null,
-    ranked: yield* rankSuspects(observations, Infinity),
+    ranked: rankSuspects(observations, Infinity),
   };
   const alarm = alarms.find(({ detectedAt }) => detectedAt >= best.changeAt!);
   return { ...best, detectedAt: alarm?.detectedAt ?? null, watched, changes };

@@ -1,12 +1,10 @@
 import { Estimate, SampleTest } from '@faultline/plugin-chaos-common';
 import { Random } from './seededRandom';
-import { Steps } from '../steps/Steps';
 import { percentileOf } from './centres';
 import { cliffsDelta, effectSizeOf } from './cliffsDelta';
 import { mannWhitney } from './mannWhitney';
 
 const RESAMPLES = 2000;
-const RESAMPLES_PER_STEP = 50;
 const TAIL = 0.025;
 
 type Figures = Record<
@@ -15,12 +13,12 @@ type Figures = Record<
 >;
 
 /** Tests two samples, neither empty, against each other. Each is resampled on its own for the intervals. */
-export function* compareSamples(
+export function compareSamples(
   first: number[],
   second: number[],
   centreOf: (values: number[]) => number,
   random: Random,
-): Steps<SampleTest> {
+): SampleTest {
   const figuresOf = (x: number[], y: number[]): Figures => {
     const [from, to] = [centreOf(x), centreOf(y)];
     return {
@@ -34,11 +32,9 @@ export function* compareSamples(
     values.map(() => values[Math.floor(random() * values.length)]);
 
   const observed = figuresOf(first, second);
-  const resampled: Figures[] = [];
-  while (resampled.length < RESAMPLES) {
-    resampled.push(figuresOf(resample(first), resample(second)));
-    if (resampled.length % RESAMPLES_PER_STEP === 0) yield;
-  }
+  const resampled = Array.from({ length: RESAMPLES }, () =>
+    figuresOf(resample(first), resample(second)),
+  );
   const estimate = (name: keyof Figures, ...samples: number[][]): Estimate => {
     const values = resampled.map(figures => figures[name]);
     return {

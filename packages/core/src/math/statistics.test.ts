@@ -4,12 +4,11 @@ import { cliffsDelta, effectSizeOf } from './cliffsDelta';
 import { compareSamples } from './compareSamples';
 import { mannWhitney } from './mannWhitney';
 import { seededRandom } from './seededRandom';
-import { runSteps } from '../steps/Steps';
 import { normalTail } from './normalTail';
 import scipy from './scipyValues.json';
 
 const compare = (first: number[], second: number[], seed = 0) =>
-  runSteps(compareSamples(first, second, CENTRES.mean, seededRandom(seed)));
+  compareSamples(first, second, CENTRES.mean, seededRandom(seed));
 
 describe(`against SciPy ${scipy.scipy}`, () => {
   it.each(scipy.tails)('gives the normal tail at %d', (z, tail) => {

@@ -4,7 +4,6 @@ import {
   Incident,
   Place,
 } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps/Steps';
 import { ServiceMap } from '../topology/buildTopology';
 import { CompleteSettings } from './RankingSettings';
 
@@ -24,6 +23,7 @@ export type Score = Omit<
   'rank' | 'entityRef' | 'title' | 'type' | 'owner' | 'system'
 >;
 
-export type Model = (
-  input: ModelInput,
-) => Steps<{ scores: Score[]; warnings: string[] }>;
+export type Model = (input: ModelInput) => {
+  scores: Score[];
+  warnings: string[];
+};

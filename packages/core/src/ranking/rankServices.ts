@@ -5,7 +5,7 @@ import {
   Ranking,
   RankingModel,
 } from '@faultline/plugin-chaos-common';
-import { groupSteps, mapSteps, runSteps, Steps } from '../steps/Steps';
+import { entryOf } from '../math/numbers';
 import { ServiceMap } from '../topology/buildTopology';
 import { chaosRankModel } from './chaosrank/chaosRankModel';
 import { faultlineModel } from './faultline/faultlineModel';
@@ -37,7 +37,8 @@ function byRisk(a: Score, b: Score): number {
   );
 }
 
-export function* rankServicesSteps({
+/** Ranks the services of a topology, the riskiest first. */
+export function rankServices({
   model,
   map,
   now,
@@ -45,14 +46,16 @@ export function* rankServicesSteps({
   evidence = [],
   deployments = [],
   settings,
-}: RankingInput): Steps<Ranking> {
+}: RankingInput): Ranking {
   const unmatched = new Set<string>();
-  const incidentsById = yield* groupSteps(incidents, ({ service }) => {
+  const incidentsById = new Map<string, Incident[]>();
+  for (const incident of incidents) {
+    const { service } = incident;
     const id = unmatched.has(service) ? undefined : map.resolve(service);
     if (id === undefined) unmatched.add(service);
-    return id;
-  });
-  const { scores, warnings } = yield* MODELS[model]({
+    else entryOf(incidentsById, id, () => []).push(incident);
+  }
+  const { scores, warnings } = MODELS[model]({
     map,
     now,
     incidents: incidentsById,
@@ -68,28 +71,19 @@ export function* rankServicesSteps({
   }
 
   const services = new Map(map.topology.services.map(each => [each.id, each]));
-  yield;
-  const places = yield* mapSteps(
-    scores.sort(byRisk).entries(),
-    ([index, score]) => {
-      const { entityRef, title, type, owner, system } = services.get(
-        score.service,
-      )!;
-      return {
-        rank: index + 1,
-        entityRef,
-        title,
-        type,
-        owner,
-        system,
-        ...score,
-      };
-    },
-  );
+  const places = scores.sort(byRisk).map((score, index) => {
+    const { entityRef, title, type, owner, system } = services.get(
+      score.service,
+    )!;
+    return {
+      rank: index + 1,
+      entityRef,
+      title,
+      type,
+      owner,
+      system,
+      ...score,
+    };
+  });
   return { model, places, warnings };
-}
-
-/** Ranks the services of a topology, the riskiest first. */
-export function rankServices(input: RankingInput): Ranking {
-  return runSteps(rankServicesSteps(input));
 }

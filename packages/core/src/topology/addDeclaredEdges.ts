@@ -1,4 +1,3 @@
-import { Steps } from '../steps/Steps';
 import {
   CatalogEntity,
   isServiceRef,
@@ -10,26 +9,23 @@ import { ServiceDirectory } from './ServiceDirectory';
 import { Sightings } from './Sightings';
 
 /** Adds the edges of `dependsOn`, and those from an API's consumers to its providers. */
-export function* addDeclaredEdges(
+export function addDeclaredEdges(
   catalog: { entities: CatalogEntity[]; services: CatalogService[] },
   directory: ServiceDirectory,
   sightings: Sightings,
-): Steps<void> {
+): void {
   const idByRef = new Map<string, string>();
   const providers = new Map<string, string[]>();
   for (const { service } of catalog.services) {
     idByRef.set(service.entityRef, service.id);
-    for (const api of service.apiRefs ?? []) {
+    for (const api of service.apiRefs ?? [])
       providers.set(api, [...(providers.get(api) ?? []), service.id]);
-    }
-    yield;
   }
   const isAsyncApi = new Map<string, boolean>();
   for (const entity of catalog.entities) {
     if (entity.kind.toLowerCase() !== 'api') continue;
     const type = String(entity.spec?.type).toLowerCase();
     isAsyncApi.set(refOf(entity), type === 'asyncapi');
-    yield;
   }
 
   // A dependency that the catalog lacks can still fail, so it becomes a service.
@@ -66,6 +62,5 @@ export function* addDeclaredEdges(
       if (isServiceRef(ref))
         sightings.add(serviceAt(ref), service.id, { inCatalog: true });
     }
-    yield;
   }
 }

@@ -1,5 +1,4 @@
 import { ObservedTopology, Route } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps/Steps';
 import { EdgeTable } from './EdgeTable';
 import { ServiceDirectory } from './ServiceDirectory';
 import { Sightings } from './Sightings';
@@ -20,11 +19,11 @@ export interface Traffic {
 }
 
 /** Adds what the sources saw, under the ids that their names resolve to. */
-export function* addObservations(
+export function addObservations(
   observed: ObservedTopology[],
   directory: ServiceDirectory,
   sightings: Sightings,
-): Steps<Traffic> {
+): Traffic {
   const traffic: Traffic = {
     rootCalls: new Map(),
     directCalls: new EdgeTable(),
@@ -35,7 +34,6 @@ export function* addObservations(
       const id = directory.include(name, type);
       if (rootCalls > 0)
         traffic.rootCalls.set(id, (traffic.rootCalls.get(id) ?? 0) + rootCalls);
-      yield;
     }
     for (const edge of source.edges) {
       const { calls, async, directCalls = calls } = edge;
@@ -55,7 +53,6 @@ export function* addObservations(
           count: 0,
         })).count += directCalls;
       }
-      yield;
     }
     for (const route of source.routes) {
       traffic.routes.push({
@@ -68,7 +65,6 @@ export function* addObservations(
           }))
           .filter(({ from, to }) => from !== to),
       });
-      yield;
     }
   }
   return traffic;

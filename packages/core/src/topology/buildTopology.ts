@@ -4,7 +4,6 @@ import {
   ObservedTopology,
   Topology,
 } from '@faultline/plugin-chaos-common';
-import { mapSteps, runSteps, Steps } from '../steps/Steps';
 import { addDeclaredEdges } from './addDeclaredEdges';
 import { addObservations, DirectCalls } from './addObservations';
 import { applyStrengths } from './applyStrengths';
@@ -40,26 +39,25 @@ export interface ServiceMap {
   resolve(name: string): string | undefined;
 }
 
-export function* buildTopologySteps({
+/** Merges the catalog with what traces and documents show. */
+export function buildTopology({
   entities = [],
   observed = [],
   aliases = {},
   minCallFrequency = 1,
   evidence = [],
   now,
-}: TopologyInput): Steps<ServiceMap> {
+}: TopologyInput): ServiceMap {
   if (evidence.length > 0 && !now)
     throw new TypeError('`evidence` needs `now`, because passes expire');
 
   const directory = new ServiceDirectory(aliases);
-  const services = yield* catalogServices(entities);
-  for (const { service, entity } of services) {
+  const services = catalogServices(entities);
+  for (const { service, entity } of services)
     directory.addEntity(service, entity.metadata.name);
-    yield;
-  }
   const sightings = new Sightings();
-  yield* addDeclaredEdges({ entities, services }, directory, sightings);
-  const traffic = yield* addObservations(observed, directory, sightings);
+  addDeclaredEdges({ entities, services }, directory, sightings);
+  const traffic = addObservations(observed, directory, sightings);
 
   const kept: Sighting[] = [];
   const traced = new Set(traffic.rootCalls.keys());
@@ -68,10 +66,9 @@ export function* buildTopologySteps({
     if (inCatalog || inDocument || calls >= Math.max(1, minCallFrequency))
       kept.push(sighting);
     if (calls > 0) traced.add(sighting.from).add(sighting.to);
-    yield;
   }
-  const edges = yield* mapSteps(kept, toEdge);
-  if (now) yield* applyStrengths(edges, evidence, now);
+  const edges = kept.map(toEdge);
+  if (now) applyStrengths(edges, evidence, now);
 
   return {
     topology: {
@@ -79,15 +76,10 @@ export function* buildTopologySteps({
       edges,
       routes: traffic.routes,
     },
-    gaps: yield* findGaps(directory, kept, traced),
+    gaps: findGaps(directory, kept, traced),
     rootCalls: traffic.rootCalls,
-    directCalls: yield* mapSteps(traffic.directCalls.values(), each => each),
+    directCalls: [...traffic.directCalls.values()],
     documented: kept.filter(sighting => sighting.inDocument),
     resolve: name => directory.resolve(name),
   };
-}
-
-/** Merges the catalog with what traces and documents show. */
-export function buildTopology(input: TopologyInput): ServiceMap {
-  return runSteps(buildTopologySteps(input));
 }

@@ -1,5 +1,4 @@
 import { Service } from '@faultline/plugin-chaos-common';
-import { groupSteps, mapSteps, Steps } from '../steps/Steps';
 import {
   CatalogEntity,
   isServiceRef,
@@ -16,19 +15,16 @@ export interface CatalogService {
  * The Components and Resources. A service's id is its entity's name. Where entities share a name,
  * the Component of the default namespace keeps it, and the others go by their references.
  */
-export function* catalogServices(
-  entities: CatalogEntity[],
-): Steps<CatalogService[]> {
+export function catalogServices(entities: CatalogEntity[]): CatalogService[] {
   const byRef = new Map<string, CatalogEntity>();
   for (const entity of entities) {
     const ref = refOf(entity);
     if (isServiceRef(ref) && !byRef.has(ref)) byRef.set(ref, entity);
-    yield;
   }
-  const namesakes = yield* groupSteps(byRef.values(), entity =>
+  const namesakes = Map.groupBy(byRef.values(), entity =>
     entity.metadata.name.toLowerCase(),
   );
-  return yield* mapSteps(byRef, ([entityRef, entity]) => {
+  return [...byRef].map(([entityRef, entity]) => {
     const { title, tags, annotations = {} } = entity.metadata;
     const name = entity.metadata.name.toLowerCase();
     const keepsName =

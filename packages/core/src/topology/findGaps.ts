@@ -1,5 +1,4 @@
 import { ANNOTATIONS, Gap, Service } from '@faultline/plugin-chaos-common';
-import { Steps } from '../steps/Steps';
 import { aliasesOf, ServiceDirectory } from './ServiceDirectory';
 import { Sighting } from './Sightings';
 
@@ -98,21 +97,19 @@ function unseenEdge(from: Service, to: Service): Gap {
 }
 
 /** Where catalog and traces disagree. An edge counts as unseen only if its dependent is traced. */
-export function* findGaps(
+export function findGaps(
   directory: ServiceDirectory,
   sightings: Sighting[],
   traced: Set<string>,
-): Steps<Gap[]> {
+): Gap[] {
   const gaps: Gap[] = [];
   for (const service of directory.services.values()) {
     if (!service.entityRef)
       gaps.push(unmatchedName(service, directory.resembling(service.id)));
-    yield;
   }
   for (const { from, to, inCatalog, calls } of sightings) {
     const dependent = directory.services.get(from)!;
     const dependency = directory.services.get(to)!;
-    yield;
     if (!dependent.entityRef) continue;
     if (calls > 0 && !inCatalog)
       gaps.push(undeclaredEdge(dependent, dependency));

@@ -21,8 +21,10 @@ import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { waitFor } from '@faultline/test-support';
 import createKnex, { Knex } from 'knex';
 import { merge } from 'lodash';
+import { analysisServiceRef } from '../platform/AnalysisPool';
 import { chaosPlugin } from '../plugin';
 import { checkAgainstOpenApi } from './checkAgainstOpenApi';
+import { directAnalysis } from './directAnalysis';
 import { simulatedEnvironment } from './simulation/simulatedEnvironment';
 import { EDGES } from './simulation/subjectOf';
 import { World } from './simulation/World';
@@ -114,6 +116,8 @@ export async function startChaosBackend(
     knex?: Knex;
     catalog?: CatalogService;
     services?: BackendFeature[];
+    /** Uses the real analysis pool, each of whose threads takes a second to start. */
+    threads?: boolean;
   } = {},
 ): Promise<ChaosBackend> {
   const { world = new World(systemClock) } = options;
@@ -178,6 +182,15 @@ export async function startChaosBackend(
         factory: () =>
           options.catalog ?? catalogServiceMock({ entities: ENTITIES }),
       }),
+      ...(options.threads
+        ? []
+        : [
+            createServiceFactory({
+              service: analysisServiceRef,
+              deps: {},
+              factory: () => directAnalysis,
+            }),
+          ]),
       logger.factory,
       mockServices.auditor.mock({
         async createEvent({ eventId, meta }) {

@@ -11,6 +11,7 @@ import {
   RankingFeature,
   RankingFeatureOptions,
 } from '../ranking/createRankingFeature';
+import { directAnalysis } from './directAnalysis';
 
 export function component(name: string, spec: JsonObject = {}): Entity {
   return {
@@ -43,6 +44,7 @@ export async function startRanking(
   const now = () => catalogServiceMock({ entities });
   const feature = await createRankingFeature({
     knex,
+    analysis: directAnalysis,
     config: new ConfigReader(chaos ? { chaos } : {}),
     logger: mockServices.logger.mock(),
     scheduler: mockServices.scheduler.mock({ triggerTask: async () => {} }),

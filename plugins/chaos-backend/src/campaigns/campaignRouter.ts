@@ -9,8 +9,8 @@ import {
 import { Request, Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { Access } from '../access/Access';
+import { Analysis } from '../platform/Analysis';
 import { parseInput } from '../platform/parseInput';
-import { runGently } from '../platform/runGently';
 import { CampaignService } from './CampaignService';
 import { runsToCsv } from './runsToCsv';
 
@@ -20,6 +20,7 @@ const idOf = (request: Request): string =>
 export function campaignRouter(
   access: Access,
   campaigns: CampaignService,
+  analysis: Analysis,
 ): Router {
   const router = PromiseRouter();
   router.post('/campaign-previews', async (request, response) => {
@@ -64,7 +65,7 @@ export function campaignRouter(
       await campaigns.get(idOf(request)),
       await campaigns.get(query.with),
     ];
-    response.json(await runGently(compareCampaigns(first, second, query)));
+    response.json(await analysis.run(compareCampaigns, [first, second, query]));
   });
   for (const action of ['pause', 'resume', 'stop'] as const)
     router.post(`/campaigns/:id/${action}`, async (request, response) => {

@@ -7,12 +7,6 @@ import {
 } from '../__testUtils__/simulation/subjectOf';
 import { TelemetrySources } from '../telemetry/createTelemetrySources';
 
-// Simulated time would run on while real turns of the event loop pass.
-jest.mock('../platform/runGently', () => ({
-  runGently: async (steps: unknown) =>
-    jest.requireActual('@faultline/core').runSteps(steps),
-}));
-
 const RULE = {
   service: 'web',
   name: 'UsersSeeErrors',

@@ -1,8 +1,6 @@
-import { formatCase, sleep, within } from '@faultline/connectors';
+import { sleep, within } from '@faultline/connectors';
 import {
   auditAlerts,
-  diagnoseDrill,
-  drillMetrics,
   LogLine,
   measureHarm,
   secondsOf,
@@ -17,10 +15,10 @@ import { HeldAlert } from '@faultline/plugin-chaos-node';
 import { ReadyDrill } from '../drills/engine/underChaos';
 import { messageOf } from '../platform/messageOf';
 import { ownerOf } from '../environments/ConfiguredEnvironment';
-import { runGently } from '../platform/runGently';
 import { collectLogs, Period } from '../telemetry/collectLogs';
 import { collectSpans } from '../telemetry/collectSpans';
 import { TelemetrySources } from '../telemetry/createTelemetrySources';
+import { diagnoseRecording } from './diagnoseRecording';
 
 /** What a drill's end waits at most for outside sources, and for the whole diagnosis. */
 const SOURCES_MS = 3000;
@@ -127,6 +125,7 @@ export class DrillDiagnosis {
     const { lines, cutShort } = await collectLogs(
       logs,
       {
+        analysis: this.drill.context.analysis,
         deployments: this.deployments,
         edges: this.drill.recorder.record.work.edges ?? [],
       },
@@ -223,38 +222,30 @@ export class DrillDiagnosis {
 
   private async diagnose(): Promise<Omit<Diagnosis, 'alerts'>> {
     const { plan, sampler, recorder, context } = this.drill;
-    const { timing, experiment } = plan.scope;
+    const { timing } = plan.scope;
     const [logs = [], spans = []] = await Promise.all([
       this.attempt('The diagnosis has no logs', SOURCES_MS, () => this.logs),
       this.attempt('The diagnosis has no traces', SOURCES_MS, () => this.spans),
     ]);
     // The fault's last effects show in the readings for a while.
     const end = this.period.end + timing.lagSeconds + timing.windowSeconds / 2;
-    const metrics = await runGently(
-      drillMetrics(sampler.recording, plan.scope, { ...this.period, end }),
-    );
+    const { samples, ticks } = sampler.recording;
     const telemetry = {
-      metrics,
+      recording: { samples, ticks },
+      scope: plan.scope,
+      period: { ...this.period, end },
+      injectedAt: this.injectedAt,
       logs,
       spans,
       edges: recorder.record.work.edges ?? [],
     };
-    const found = await runGently(
-      diagnoseDrill(telemetry, this.injectedAt, experiment.target),
+    const { found, files } = await context.analysis.run(
+      diagnoseRecording,
+      [telemetry],
+      this.ended.signal,
     );
-    const labels = {
-      injectTime: this.injectedAt,
-      rootCause: experiment.target.service,
-      faultType: experiment.fault.type,
-    };
-    await this.attempt(
-      'The telemetry could not be kept for export',
-      1000,
-      async () =>
-        context.exports!.save(
-          recorder.report.id,
-          await runGently(formatCase(telemetry, labels)),
-        ),
+    await this.attempt('The telemetry could not be kept for export', 1000, () =>
+      context.exports!.save(recorder.report.id, files),
     );
     return found;
   }

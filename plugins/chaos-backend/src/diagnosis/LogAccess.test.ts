@@ -3,7 +3,7 @@ import { actionsRegistryServiceMock } from '@backstage/backend-test-utils/alpha'
 import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { createServiceFactory } from '@backstage/backend-plugin-api';
 import { formatCase } from '@faultline/connectors';
-import { runSteps, USERS } from '@faultline/core';
+import { USERS } from '@faultline/core';
 import { Diagnosis } from '@faultline/plugin-chaos-common';
 import { randomUUID } from 'node:crypto';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
@@ -39,20 +39,18 @@ const DIAGNOSIS: Diagnosis = {
     })),
   },
 };
-const FILES = runSteps(
-  formatCase(
-    {
-      metrics: [],
-      spans: [],
-      edges: [],
-      logs: [USERS, ...SERVICES].map(service => ({
-        service,
-        at: 1,
-        message: wordsOf(service),
-      })),
-    },
-    { injectTime: 1 },
-  ),
+const FILES = formatCase(
+  {
+    metrics: [],
+    spans: [],
+    edges: [],
+    logs: [USERS, ...SERVICES].map(service => ({
+      service,
+      at: 1,
+      message: wordsOf(service),
+    })),
+  },
+  { injectTime: 1 },
 );
 
 describeDatabases('what services logged', open => {

@@ -2,6 +2,7 @@ import { withholdLogs } from '@faultline/connectors';
 import { USERS } from '@faultline/core';
 import { DrillExport, DrillReport } from '@faultline/plugin-chaos-common';
 import { Access, Caller } from '../access/Access';
+import { Analysis } from '../platform/Analysis';
 import { groupRef } from '../platform/groupRef';
 import { DrillRecord } from '../drills/DrillRecord';
 import { DrillStore } from '../drills/store/DrillStore';
@@ -14,37 +15,41 @@ export class LogAccess {
     private readonly access: Pick<Access, 'standingOf'>,
     private readonly drills: Pick<DrillStore, 'record'>,
     private readonly exports: Pick<ExportStore, 'read'>,
+    private readonly analysis: Analysis,
   ) {}
 
   async report(caller: Caller, drillId: string): Promise<DrillReport> {
     const record = await this.drills.record(drillId);
     if (!quotesLogs(record.report)) return record.report;
     // A report stays readable while the catalog is down.
-    const mayRead = await this.rightsOf(caller, record).catch(() => undefined);
-    return hideLogWords(record.report, mayRead);
+    const readable = await this.readableBy(caller, record).catch(
+      (): string[] => [],
+    );
+    return hideLogWords(
+      record.report,
+      name => readable === 'all' || readable.includes(name),
+    );
   }
 
   async export(caller: Caller, drillId: string): Promise<DrillExport> {
     const { files } = await this.exports.read(drillId);
-    const mayRead = await this.rightsOf(
-      caller,
-      await this.drills.record(drillId),
-    );
-    return withholdLogs(files, name => name === USERS || mayRead(name));
+    const record = await this.drills.record(drillId);
+    const readable = await this.readableBy(caller, record);
+    if (readable === 'all') return { files, withheldLogs: [] };
+    return this.analysis.run(withholdLogs, [files, [USERS, ...readable]]);
   }
 
-  private async rightsOf(
+  /** The services whose logs the caller may read. */
+  private async readableBy(
     caller: Caller,
     { work, report }: DrillRecord,
-  ): Promise<(service: string) => boolean> {
+  ): Promise<string[] | 'all'> {
     const { groups, isAdministrator } = await this.access.standingOf(caller);
     // A drill of release 0.1.0 knows only the catalog's word.
     const owners = work.logOwners ?? report.reach;
-    return name =>
-      isAdministrator ||
-      owners.some(
-        ({ service, owner }) =>
-          service === name && groups.has((owner && groupRef(owner)) ?? ''),
-      );
+    if (isAdministrator) return 'all';
+    return owners
+      .filter(({ owner }) => groups.has((owner && groupRef(owner)) ?? ''))
+      .map(({ service }) => service);
   }
 }

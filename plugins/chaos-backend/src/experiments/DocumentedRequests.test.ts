@@ -1,4 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
+import { directAnalysis } from '../__testUtils__/directAnalysis';
 import { DocumentedRequests } from './DocumentedRequests';
 
 const owner = 'group:default/team';
@@ -13,6 +14,7 @@ function setUp(statuses, { passed = true, runBy = owner, padding = '' } = {}) {
     padding,
   });
   const documented = new DocumentedRequests({
+    analysis: directAnalysis,
     auth: mockServices.auth(),
     clock: { now: () => world.now, after: () => () => {} },
     catalog: {

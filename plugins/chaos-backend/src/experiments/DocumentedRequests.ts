@@ -1,14 +1,12 @@
 import { AuthService } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { Clock, parseYamlAside } from '@faultline/connectors';
-import {
-  documentedRequests,
-  MAX_SUGGESTED,
-  takeInTurns,
-} from '@faultline/core';
+import { Clock } from '@faultline/connectors';
+import { MAX_SUGGESTED, takeInTurns } from '@faultline/core';
 import { Service, WorkloadRequest } from '@faultline/plugin-chaos-common';
+import { Analysis } from '../platform/Analysis';
 import { messageOf } from '../platform/messageOf';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
+import { readOpenApi } from './readOpenApi';
 import { Trial, tryRequests } from './tryRequests';
 
 const MAX_APIS = 5;
@@ -43,6 +41,7 @@ export class DocumentedRequests {
       catalog: CatalogService;
       auth: AuthService;
       clock: Clock;
+      analysis: Analysis;
     },
   ) {}
 
@@ -123,8 +122,11 @@ export class DocumentedRequests {
     configured: ConfiguredEnvironment,
   ): Promise<Trial> {
     try {
-      const [document] = await parseYamlAside(ref, definition);
-      const subjects = documentedRequests(service.id, document);
+      const subjects = await this.options.analysis.run(readOpenApi, [
+        service.id,
+        ref,
+        definition,
+      ]);
       const trial = await tryRequests(
         takeInTurns(subjects, MAX_TRIED),
         { service, configured },

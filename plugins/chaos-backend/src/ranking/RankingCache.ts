@@ -2,11 +2,12 @@ import {
   DatabaseSourceStore,
   SourceRow,
 } from '../topology/DatabaseSourceStore';
-import { runGently } from '../platform/runGently';
+import { Analysis } from '../platform/Analysis';
 import { sourceId, SourceKey, UPLOAD } from '../topology/Source';
 import { RankingConfig } from './readRankingConfig';
 import { serialised } from '../platform/serialised';
-import { StoredSource, RankingSnapshot } from './RankingSnapshot';
+import { RankingSnapshot } from './RankingSnapshot';
+import { StoredSources } from './rankSources';
 
 /** Keeps this replica's view in step with the store, whoever wrote to it. */
 export class RankingCache {
@@ -20,6 +21,7 @@ export class RankingCache {
   constructor(
     private readonly store: DatabaseSourceStore,
     private readonly config: RankingConfig,
+    private readonly analysis: Analysis,
   ) {}
 
   /** Of the stored sources, only these and the uploads are used: others have left the configuration. */
@@ -54,11 +56,9 @@ export class RankingCache {
   }
 
   private async build(rows: SourceRow[]): Promise<RankingSnapshot> {
-    const sources: StoredSource[] = [];
+    const sources: StoredSources = {};
     for (const row of rows)
-      sources.push({ row, parts: await this.store.load(row) });
-    const view = await runGently(RankingSnapshot.build(sources, this.config));
-    await view.ranking(this.config.model);
-    return view;
+      sources[row.id] = { row, parts: await this.store.load(row) };
+    return RankingSnapshot.build(sources, this.config, this.analysis);
   }
 }

@@ -2,18 +2,15 @@ import { LoggerService } from '@backstage/backend-plugin-api';
 import { InputError, NotFoundError } from '@backstage/errors';
 import { isServiceRef, refOf } from '@faultline/core';
 import { SourceStatus } from '@faultline/plugin-chaos-common';
+import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { Analysis } from '../platform/Analysis';
 import { messageOf } from '../platform/messageOf';
 import { CatalogSource } from '../topology/CatalogSource';
 import { DatabaseSourceStore } from '../topology/DatabaseSourceStore';
-import {
-  Snapshot,
-  Source,
-  sourceId,
-  SourceKey,
-  UPLOAD,
-} from '../topology/Source';
+import { Source, sourceId, SourceKey, UPLOAD } from '../topology/Source';
+import { readUpload, Upload } from '../topology/readUpload';
 import { SourceReader, statusOf } from '../topology/SourceReader';
 import { serialised } from '../platform/serialised';
 import { RankingSnapshot } from './RankingSnapshot';
@@ -45,6 +42,7 @@ export class RankingService {
     private readonly store: DatabaseSourceStore,
     private readonly views: RankingCache,
     private readonly sources: RankingSources,
+    private readonly analysis: Analysis,
     private readonly logger: LoggerService,
   ) {
     this.reader = new SourceReader(store, logger);
@@ -108,10 +106,8 @@ export class RankingService {
     );
   }
 
-  async saveUpload(
-    key: SourceKey,
-    read: () => Promise<Snapshot>,
-  ): Promise<SourceStatus> {
+  async saveUpload(upload: Upload, body: Readable): Promise<SourceStatus> {
+    const key = { kind: upload.kind, name: upload.name, type: UPLOAD };
     const others = (await this.views.rows()).filter(
       row => row.type === UPLOAD && row.id !== sourceId(key),
     );
@@ -120,7 +116,8 @@ export class RankingService {
         `The limit of ${MAX_UPLOADS} uploaded files is reached. Remove one first.`,
       );
     }
-    await this.store.save(key, await read(), new Date());
+    const snapshot = await readUpload(body, upload, this.analysis);
+    await this.store.save(key, snapshot, new Date());
     await this.rerank();
     const rows = await this.views.rows();
     return statusOf(

@@ -1,39 +1,26 @@
 import {
-  AsyncFacts,
-  asyncTopology,
-  pairAsyncFacts,
-} from '@faultline/connectors';
-import {
-  buildTopologySteps,
-  groupSteps,
-  RankingInput,
-  rankServicesSteps,
-  ServiceMap,
-  Steps,
-} from '@faultline/core';
-import {
-  Edge,
+  Gap,
   Incident,
-  ObservedTopology,
   Place,
   Ranking,
   RankingModel,
   Service,
+  Topology,
 } from '@faultline/plugin-chaos-common';
+import { Analysis } from '../platform/Analysis';
 import {
   countedIncidents,
   IncidentHistory,
 } from '../topology/incidents/countedIncidents';
-import { messageOf } from '../platform/messageOf';
-import { SourceRow } from '../topology/DatabaseSourceStore';
-import { runGently } from '../platform/runGently';
-import { Parts } from '../topology/Source';
+import {
+  historiesOf,
+  partOf,
+  rankSources,
+  StoredSources,
+  Survey,
+  surveySources,
+} from './rankSources';
 import { RankingConfig } from './readRankingConfig';
-
-export interface StoredSource {
-  row: SourceRow;
-  parts: Partial<Parts>;
-}
 
 export interface IndexedRanking extends Ranking {
   placeOf: Map<string, Place>;
@@ -46,145 +33,81 @@ export function matches(ref: string | undefined, wanted?: string): boolean {
   return ref === name || (ref?.endsWith(`/${name}`) ?? false);
 }
 
-function sourceWarnings({ row }: StoredSource): string[] {
-  if (row.error === null)
-    return row.kind === 'deployments' ? JSON.parse(row.warnings!) : [];
-  const source =
-    row.kind === row.name ? row.kind : `${row.kind} source ${row.name}`;
-  const effect = row.read_at
-    ? `its data of ${row.read_at} is used`
-    : 'the ranking lacks its data';
-  return [`Reading the ${source} failed, so ${effect}. ${row.error}`];
+function indexed(ranking: Ranking): IndexedRanking {
+  const placeOf = new Map(ranking.places.map(place => [place.service, place]));
+  return { ...ranking, placeOf };
 }
 
-/** Documents that cannot be paired together must not take the whole ranking down with them. */
-function pairedEdges(facts: AsyncFacts[]): {
-  observed: ObservedTopology[];
-  warnings: string[];
-} {
-  try {
-    return { observed: [asyncTopology(pairAsyncFacts(facts))], warnings: [] };
-  } catch (error) {
-    return {
-      observed: [],
-      warnings: [`Async documents are not used. ${messageOf(error)}`],
-    };
-  }
-}
-
-/** The topology and its rankings at one moment. The same stored sources give every replica the same view. */
+/** The topology and its rankings at one moment. The analysis pool works them out. */
 export class RankingSnapshot {
-  readonly services = new Map<string, Service>();
-  private outgoing = new Map<string, Edge[]>();
-  private incoming = new Map<string, Edge[]>();
+  readonly topology: Topology;
+  readonly gaps: Gap[];
+  readonly services: Map<string, Service>;
+  private readonly now: Date;
+  private readonly incidentNames: Map<string, string | undefined>;
   private readonly rankings = new Map<RankingModel, Promise<IndexedRanking>>();
 
-  static *build(
-    sources: StoredSource[],
+  static async build(
+    sources: StoredSources,
     config: RankingConfig,
-  ): Steps<RankingSnapshot> {
-    const all = <Part extends keyof Parts>(part: Part): Parts[Part] =>
-      sources.flatMap<unknown>(({ parts }) => parts[part] ?? []) as Parts[Part];
-    const attempts = sources.map(({ row }) => Date.parse(row.attempted_at));
-    const now = new Date(sources.length ? Math.max(...attempts) : Date.now());
-    const evidence = all('evidence');
-    const observed = {
-      services: all('services'),
-      edges: all('edges'),
-      routes: all('routes'),
-      warnings: [],
-    };
-    const documented = pairedEdges(all('asyncFacts'));
-    const map = yield* buildTopologySteps({
-      entities: all('entities'),
-      observed: [observed, ...documented.observed],
-      aliases: config.aliases,
-      minCallFrequency: config.minCallFrequency,
-      evidence,
-      now,
-    });
-    const histories = sources.map(({ row, parts }) => ({
-      incidents: parts.incidents ?? [],
-      staleForMs:
-        row.error !== null && row.read_at
-          ? now.getTime() - Date.parse(row.read_at)
-          : 0,
-    }));
-    const view = new RankingSnapshot(
-      {
-        map,
-        now,
-        evidence,
-        incidents: yield* countedIncidents(histories, all('drillWindows'), map),
-        deployments: all('deployed').flatMap(each => each.deployments),
-        settings: config.settings,
-      },
-      [...sources.flatMap(sourceWarnings), ...documented.warnings],
-      histories,
+    { run }: Analysis,
+  ): Promise<RankingSnapshot> {
+    const survey = await run(surveySources, [sources, config]);
+    return new RankingSnapshot(sources, survey, async model =>
+      model === config.model
+        ? survey.ranking
+        : run(rankSources, [sources, { ...config, model }]),
     );
-    yield* view.index();
-    return view;
   }
 
   private constructor(
-    private readonly input: Omit<RankingInput, 'model'>,
-    private readonly warnings: string[],
-    private readonly histories: IncidentHistory[],
-  ) {}
-
-  get map(): ServiceMap {
-    return this.input.map;
+    private readonly sources: StoredSources,
+    { topology, gaps, now, incidentNames }: Survey,
+    private readonly rank: (model: RankingModel) => Promise<Ranking>,
+  ) {
+    this.topology = topology;
+    this.gaps = gaps;
+    this.services = new Map(topology.services.map(each => [each.id, each]));
+    this.now = now;
+    this.incidentNames = new Map(incidentNames);
   }
 
   get rankedAt(): string {
-    return this.input.now.toISOString();
+    return this.now.toISOString();
   }
 
-  edgesFrom(id: string): Edge[] {
-    return this.outgoing.get(id) ?? [];
-  }
-
-  edgesTo(id: string): Edge[] {
-    return this.incoming.get(id) ?? [];
-  }
-
+  /** Those that the ranking counts. */
   incidentsOf(id: string): Incident[] {
-    const { incidents = [] } = this.input;
-    return incidents.filter(({ service }) => this.map.resolve(service) === id);
+    const windows = partOf(this.sources, 'drillWindows');
+    return countedIncidents(this.historiesOf(id), windows, {
+      resolve: () => id,
+    });
   }
 
   /** Also one that a drill of ours caused, which the ranking does not count. */
   openIncidentOf(id: string): Incident | undefined {
-    return this.histories
+    return this.historiesOf(id)
       .flatMap(({ incidents }) => incidents)
-      .find(({ open, service }) => open && this.map.resolve(service) === id);
+      .find(({ open }) => open);
   }
 
   serviceOf(entityRef: string): Service | undefined {
-    return this.map.topology.services.find(
-      each => each.entityRef === entityRef,
-    );
+    return this.topology.services.find(each => each.entityRef === entityRef);
   }
 
   ranking(model: RankingModel): Promise<IndexedRanking> {
-    const ranking = this.rankings.get(model) ?? runGently(this.rank(model));
+    const ranking = this.rankings.get(model) ?? this.rank(model).then(indexed);
     this.rankings.set(model, ranking);
+    ranking.catch(() => this.rankings.delete(model));
     return ranking;
   }
 
-  private *index(): Steps<void> {
-    const { services, edges } = this.map.topology;
-    for (const service of services) this.services.set(service.id, service);
-    this.outgoing = yield* groupSteps(edges, edge => edge.from);
-    this.incoming = yield* groupSteps(edges, edge => edge.to);
-  }
-
-  private *rank(model: RankingModel): Steps<IndexedRanking> {
-    const ranking = yield* rankServicesSteps({ ...this.input, model });
-    return {
-      ...ranking,
-      warnings: [...this.warnings, ...ranking.warnings],
-      placeOf: new Map(ranking.places.map(place => [place.service, place])),
-    };
+  private historiesOf(id: string): IncidentHistory[] {
+    return historiesOf(this.sources, this.now).map(history => ({
+      ...history,
+      incidents: history.incidents.filter(
+        ({ service }) => this.incidentNames.get(service) === id,
+      ),
+    }));
   }
 }

@@ -18,6 +18,7 @@ import {
 } from '@faultline/plugin-chaos-node';
 import express from 'express';
 import { Knex } from 'knex';
+import { Analysis } from '../platform/Analysis';
 import { incidentSource } from '../topology/incidents/incidentSource';
 import { CatalogSource } from '../topology/CatalogSource';
 import { configuredSources } from '../topology/configuredSources';
@@ -37,6 +38,7 @@ export interface RankingFeatureOptions
     Pick<DeploymentSourceOptions, 'findDeployments'> {
   /** Already migrated. */
   knex: Knex;
+  analysis: Analysis;
   config: Config;
   logger: LoggerService;
   scheduler: SchedulerService;
@@ -73,20 +75,23 @@ function createSources(
   topology: () => Promise<Topology>,
 ): RankingSources {
   const services = async (): Promise<Service[]> => (await topology()).services;
+  const { analysis } = options;
   const deployments = { services, findDeployments: options.findDeployments };
   return {
-    catalog: new CatalogSource(options.catalog, options.auth),
+    catalog: new CatalogSource(options.catalog, options.auth, analysis),
     configured: [
       ...configuredSources(
         'chaos.traces',
         options.traceSourceProviders,
         options,
-      ).map(traceSource),
+      ).map(each => traceSource(each, analysis)),
       ...configuredSources(
         'chaos.incidents',
         options.incidentSourceProviders,
         options,
-      ).map(each => incidentSource(each, { days: incidentDays, services })),
+      ).map(each =>
+        incidentSource(each, { analysis, days: incidentDays, services }),
+      ),
     ],
     deployments: deploymentSource(deployments, 'every-service'),
     newDeployments: deploymentSource(deployments, 'new-services'),
@@ -98,16 +103,16 @@ function createSources(
 export async function createRankingFeature(
   options: RankingFeatureOptions,
 ): Promise<RankingFeature> {
-  const { knex, logger, scheduler, access } = options;
+  const { knex, analysis, logger, scheduler, access } = options;
   const config = readRankingConfig(options.config);
   const store = new DatabaseSourceStore(knex);
-  const views = new RankingCache(store, config);
+  const views = new RankingCache(store, config, analysis);
   const topology = async (): Promise<Topology> =>
-    (await views.current()).map.topology;
+    (await views.current()).topology;
   const sources = createSources(options, config, topology);
   const { catalog, configured, deployments, drills } = sources;
   views.include([catalog, ...configured, deployments, drills]);
-  const ranking = new RankingService(store, views, sources, logger);
+  const ranking = new RankingService(store, views, sources, analysis, logger);
 
   await scheduler.scheduleTask({
     id: REFRESH_TASK,

@@ -14,7 +14,6 @@ import { Access } from '../access/Access';
 import { entityRefSchema, parseInput } from '../platform/parseInput';
 import { gapPage } from '../topology/gapPage';
 import { graphOf } from './graphOf';
-import { readUpload } from '../topology/readUpload';
 import { UPLOAD } from '../topology/Source';
 import { rankingPage } from './rankingPage';
 import { RankingService } from './RankingService';
@@ -85,7 +84,7 @@ export function createRankingRouter(
   router.get('/topology/gaps', async (req, res) => {
     await access.requireRead(req);
     const query = parseInput(gapQuerySchema, req.query);
-    res.json(gapPage((await ranking.view()).map.gaps, query));
+    res.json(gapPage((await ranking.view()).gaps, query));
   });
 
   router.get('/topology/sources', async (req, res) => {
@@ -113,9 +112,7 @@ export function createRankingRouter(
     try {
       res.json(
         await access.asAdministrator(req, 'source-upload', file, () =>
-          ranking.saveUpload({ ...file, type: UPLOAD }, () =>
-            readUpload(req, upload),
-          ),
+          ranking.saveUpload(upload, req),
         ),
       );
     } finally {

@@ -23,14 +23,12 @@ function nearby(
   const found = new Set([centre]);
   let ring = [centre];
   for (let step = 0; step < depth && found.size <= limit; step++) {
-    const next = new Set(
-      ring
-        .flatMap(({ id }) => [
-          ...view.edgesFrom(id).map(edge => edge.to),
-          ...view.edgesTo(id).map(edge => edge.from),
-        ])
-        .map(id => view.services.get(id)!),
-    );
+    const ids = new Set(ring.map(({ id }) => id));
+    const next = new Set<Service>();
+    for (const { from, to } of view.topology.edges) {
+      if (ids.has(from)) next.add(view.services.get(to)!);
+      if (ids.has(to)) next.add(view.services.get(from)!);
+    }
     ring = byRank([...next].filter(service => !found.has(service)));
     ring.forEach(service => found.add(service));
   }
@@ -59,16 +57,19 @@ export function graphOf(
   const candidates = around
     ? nearby(view, { ...query, around }, byRank)
     : byRank(
-        view.map.topology.services.filter(
+        view.topology.services.filter(
           ({ owner, system }) =>
             matches(owner, query.owner) && matches(system, query.system),
         ),
       );
   const shown = candidates.slice(0, query.limit);
   const ids = new Set(shown.map(({ id }) => id));
+  const outgoing = Map.groupBy(
+    view.topology.edges.filter(({ from, to }) => ids.has(from) && ids.has(to)),
+    edge => edge.from,
+  );
   const between = shown
-    .flatMap(({ id }) => view.edgesFrom(id))
-    .filter(edge => ids.has(edge.to))
+    .flatMap(({ id }) => outgoing.get(id) ?? [])
     .sort(byInterest);
   const edges = between.slice(0, query.limit * EDGES_PER_NODE);
   return {

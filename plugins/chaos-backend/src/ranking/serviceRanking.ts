@@ -1,8 +1,4 @@
-import {
-  Edge,
-  Neighbour,
-  ServiceRanking,
-} from '@faultline/plugin-chaos-common';
+import { Neighbour, ServiceRanking } from '@faultline/plugin-chaos-common';
 import { IndexedRanking, RankingSnapshot } from './RankingSnapshot';
 
 export function serviceRanking(
@@ -10,8 +6,9 @@ export function serviceRanking(
   { model, places, placeOf }: IndexedRanking,
   id: string,
 ): ServiceRanking {
-  const neighbours = (edges: Edge[]): Neighbour[] =>
-    edges
+  const neighbours = (end: 'from' | 'to'): Neighbour[] =>
+    view.topology.edges
+      .filter(edge => edge[end] === id)
       .map(({ from, to, ...edge }) => {
         const service = from === id ? to : from;
         const { entityRef, type } = view.services.get(service)!;
@@ -23,8 +20,8 @@ export function serviceRanking(
     service: id,
     place: placeOf.get(id) ?? null,
     total: places.length,
-    dependencies: neighbours(view.edgesFrom(id)),
-    dependents: neighbours(view.edgesTo(id)),
+    dependencies: neighbours('from'),
+    dependents: neighbours('to'),
     rankedAt: view.rankedAt,
   };
 }

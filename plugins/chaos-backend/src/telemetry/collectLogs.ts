@@ -1,14 +1,7 @@
-import {
-  Call,
-  listed,
-  LogLine,
-  mapSteps,
-  scrubLine,
-  USERS,
-} from '@faultline/core';
+import { Call, listed, LogLine, scrubLine, USERS } from '@faultline/core';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
-import { runGently } from '../platform/runGently';
+import { Analysis } from '../platform/Analysis';
 import { TelemetrySources } from './createTelemetrySources';
 import { servicesByName } from './servicesByName';
 
@@ -39,10 +32,30 @@ function dependencyNames(
   ]);
 }
 
+type Entries = Awaited<ReturnType<NonNullable<TelemetrySources['logs']>>>;
+
+/** `logged` has a list for each deployment. */
+export function scrubLogs(
+  logged: Record<number, Entries>,
+  deployments: Deployment[],
+  edges: Call[],
+): LogLine[] {
+  return deployments.flatMap((deployment, index) => {
+    const dependencies = dependencyNames(deployment, deployments, edges);
+    return logged[index].map(({ at, text }) =>
+      scrubLine(deployment.service, at / 1000, text, dependencies),
+    );
+  });
+}
+
 /** `cutShort` names the services that logged more than was read. Their lines are left out: the calm before the fault is missing. */
 export async function collectLogs(
   read: NonNullable<TelemetrySources['logs']>,
-  { deployments, edges }: { deployments: Deployment[]; edges: Call[] },
+  {
+    deployments,
+    edges,
+    analysis,
+  }: { deployments: Deployment[]; edges: Call[]; analysis: Analysis },
   { start, end }: Period,
   signal: AbortSignal,
 ): Promise<{ lines: LogLine[]; cutShort: string[] }> {
@@ -57,31 +70,29 @@ export async function collectLogs(
   };
   const cutShort: string[] = [];
   const inTurn = pLimit(CONCURRENT_READS);
-  const lines = await Promise.all(
+  const logged = await Promise.all(
     deployments.map(deployment =>
       inTurn(async () => {
         const entries = await read({ ...request, deployment }, signal);
-        if (entries.length >= limit) {
-          cutShort.push(deployment.service);
-          return [];
-        }
-        const dependencies = dependencyNames(deployment, deployments, edges);
-        return runGently(
-          mapSteps(entries, ({ at, text }) =>
-            scrubLine(deployment.service, at / 1000, text, dependencies),
-          ),
-        );
+        if (entries.length < limit) return entries;
+        cutShort.push(deployment.service);
+        return [];
       }),
     ),
   );
-  if (cutShort.length === 0 && lines.every(some => some.length === 0))
+  if (cutShort.length === 0 && logged.every(some => some.length === 0))
     await findLogging(read, deployments, request.end, signal);
+  const lines = await analysis.run(
+    scrubLogs,
+    [{ ...logged }, deployments, edges],
+    signal,
+  );
   // Logs say which period they cover only by their first and last line.
   const ends = [
     { service: USERS, at: start, message: 'The recording begins' },
     { service: USERS, at: end, message: 'The recording ends' },
   ];
-  return { lines: [ends[0], ...lines.flat(), ends[1]], cutShort };
+  return { lines: [ends[0], ...lines, ends[1]], cutShort };
 }
 
 /** A service that has been quiet for longer than this more likely logs somewhere else. */

@@ -1,13 +1,22 @@
 import { AuthService } from '@backstage/backend-plugin-api';
-import { Entity } from '@backstage/catalog-model';
+import { EntityFilterQuery } from '@backstage/catalog-client';
+import {
+  Entity,
+  RELATION_CONSUMES_API,
+  RELATION_DEPENDS_ON,
+  RELATION_OWNED_BY,
+  RELATION_PART_OF,
+  RELATION_PROVIDES_API,
+} from '@backstage/catalog-model';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { CatalogEntity, counted } from '@faultline/core';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Analysis } from '../platform/Analysis';
 import { readApiEntities } from './readApiEntities';
 import { Snapshot, Source } from './Source';
 
-const FILTER = { kind: ['Component', 'Resource', 'API'] };
-const ASYNC_APIS = { kind: 'API', 'spec.type': 'asyncapi' };
+const FILTER: EntityFilterQuery = { kind: ['Component', 'Resource', 'API'] };
+const ASYNC_APIS: EntityFilterQuery = { kind: 'API', 'spec.type': 'asyncapi' };
 const DEFINITION_FIELDS = [
   'kind',
   'metadata.name',
@@ -26,11 +35,11 @@ const SPEC_FIELDS = [
   'consumesApis',
 ];
 const RELATIONS = [
-  'ownedBy',
-  'partOf',
-  'dependsOn',
-  'providesApi',
-  'consumesApi',
+  RELATION_OWNED_BY,
+  RELATION_PART_OF,
+  RELATION_DEPENDS_ON,
+  RELATION_PROVIDES_API,
+  RELATION_CONSUMES_API,
 ];
 const FIELDS = [
   'kind',
@@ -65,22 +74,25 @@ export class CatalogSource implements Source {
   constructor(
     private readonly catalog: CatalogService,
     private readonly auth: AuthService,
+    private readonly analysis: Analysis,
   ) {}
 
   async read(_: unknown, signal: AbortSignal): Promise<Snapshot> {
-    const entities: CatalogEntity[] = [];
-    for await (const page of this.pages(FILTER, FIELDS, signal)) {
-      entities.push(...page.map(slim));
-    }
-    const asyncApis: Entity[] = [];
-    for await (const page of this.pages(
+    const entities = await this.list(FILTER, FIELDS, slim, signal);
+    const asyncApis = await this.list(
       ASYNC_APIS,
       DEFINITION_FIELDS,
+      api => api,
       signal,
-    )) {
-      asyncApis.push(...page);
-    }
-    const { asyncFacts, warnings } = await readApiEntities(asyncApis, entities);
+    );
+    const { asyncFacts = [], warnings = [] } =
+      asyncApis.length > 0
+        ? await this.analysis.run(
+            readApiEntities,
+            [asyncApis, entities],
+            signal,
+          )
+        : {};
     const apis = entities.filter(({ kind }) => /^api$/i.test(kind)).length;
     return {
       parts: { entities, asyncFacts },
@@ -109,19 +121,22 @@ export class CatalogSource implements Source {
     return entity && slim(entity);
   }
 
-  private async *pages(
-    filter: Record<string, string | string[]>,
+  private async list<Item>(
+    filter: EntityFilterQuery,
     fields: string[],
+    convert: (entity: Entity) => Item,
     signal: AbortSignal,
-  ): AsyncIterable<Entity[]> {
+  ): Promise<Item[]> {
+    const items: Item[] = [];
     const pages = this.catalog.streamEntities(
       { filter, fields, pageSize: PAGE_SIZE },
       { credentials: await this.auth.getOwnServiceCredentials() },
     );
     for await (const page of pages) {
       signal.throwIfAborted();
-      yield page;
+      items.push(...page.map(convert));
       await nextTurn();
     }
+    return items;
   }
 }

@@ -1,4 +1,3 @@
-import { Steps } from '@faultline/core';
 import { Knex } from 'knex';
 import { createHash, randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -14,9 +13,9 @@ interface Chunk {
   items: string;
 }
 
-export function* toChunks(
+export async function toChunks(
   parts: Partial<Parts>,
-): Steps<{ chunks: Chunk[]; digest: string }> {
+): Promise<{ chunks: Chunk[]; digest: string }> {
   const chunks: Chunk[] = [];
   const hash = createHash('sha256');
   for (const [part, list] of Object.entries<unknown[]>(parts)) {
@@ -24,7 +23,7 @@ export function* toChunks(
       const items = JSON.stringify(list.slice(start, start + CHUNK_ITEMS));
       hash.update(part).update(items);
       chunks.push({ part, items });
-      yield;
+      await nextTurn();
     }
   }
   return { chunks, digest: hash.digest('hex') };

@@ -1,6 +1,5 @@
 import { Knex } from 'knex';
 import { DatabaseChunkStore, toChunks } from './DatabaseChunkStore';
-import { runGently } from '../platform/runGently';
 import { Parts, Snapshot, sourceId, SourceKey, UPLOAD } from './Source';
 
 const TABLE = 'sources';
@@ -58,7 +57,7 @@ export class DatabaseSourceStore {
 
   async save(key: SourceKey, snapshot: Snapshot, began: Date): Promise<void> {
     const id = sourceId(key);
-    const { chunks, digest } = await runGently(toChunks(snapshot.parts));
+    const { chunks, digest } = await toChunks(snapshot.parts);
     const outcome = {
       attempted_at: began.toISOString(),
       read_at: began.toISOString(),

@@ -1,14 +1,16 @@
 import { InputError } from '@backstage/errors';
 import {
   MAX_INCIDENT_CSV_BYTES,
-  readAsyncFactsAside,
+  readAsyncFacts,
   readIncidentCsv,
   readTraces,
 } from '@faultline/connectors';
 import { counted } from '@faultline/core';
 import { MAX_UPLOAD_BYTES, UploadKind } from '@faultline/plugin-chaos-common';
-import { Readable } from 'node:stream';
+import { finished, PassThrough, Readable } from 'node:stream';
 import { buffer, text } from 'node:stream/consumers';
+import { ReadableStream } from 'node:stream/web';
+import { Analysis } from '../platform/Analysis';
 import { incidentSnapshot } from './incidents/incidentSource';
 import { Snapshot } from './Source';
 import { traceSnapshot } from './traceSource';
@@ -39,36 +41,31 @@ function checkSize({ kind, name }: Upload, bytes: number): void {
 }
 
 async function* limited(
-  body: Readable,
+  body: AsyncIterable<Uint8Array>,
   upload: Upload,
 ): AsyncIterable<Uint8Array> {
   let bytes = 0;
-  // The connection has to outlive a refusal, which is sent over it.
-  for await (const chunk of body.iterator({ destroyOnReturn: false })) {
+  for await (const chunk of body) {
     bytes += chunk.length;
     checkSize(upload, bytes);
     yield chunk;
   }
 }
 
-/** Throws an InputError with the cause if the file is wrong, truncated or too large. */
-export async function readUpload(
-  body: Readable,
+export async function parseUpload(
+  body: ReadableStream<Uint8Array>,
   upload: Upload,
 ): Promise<Snapshot> {
   const { kind, name, dateOrder, timeZone } = upload;
-  checkSize(upload, upload.bytes ?? 0);
   const content = limited(body, upload);
   if (kind === 'traces')
     return traceSnapshot(await readTraces(content, { name }));
   if (kind === 'incidents') {
     return incidentSnapshot(
-      await readIncidentCsv(await buffer(content), { dateOrder, timeZone }),
+      readIncidentCsv(await buffer(content), { dateOrder, timeZone }),
     );
   }
-  const facts = await readAsyncFactsAside([
-    { name, text: await text(content) },
-  ]);
+  const facts = readAsyncFacts([{ name, text: await text(content) }]);
   const topics = new Set(facts.uses.map(({ topic }) => topic));
   return {
     parts: { asyncFacts: [facts] },
@@ -78,4 +75,25 @@ export async function readUpload(
     )}`,
     warnings: facts.warnings,
   };
+}
+
+/** Throws an InputError with the cause if the file is wrong, truncated or too large. */
+export async function readUpload(
+  body: Readable,
+  upload: Upload,
+  analysis: Analysis,
+): Promise<Snapshot> {
+  checkSize(upload, upload.bytes ?? 0);
+  // The connection has to outlive a refusal, which is sent over it.
+  const copy = body.pipe(new PassThrough().on('error', () => {}));
+  finished(body, error => error && copy.destroy(error));
+  try {
+    return await analysis.read(parseUpload, [
+      ReadableStream.from(copy),
+      upload,
+    ]);
+  } finally {
+    body.unpipe(copy);
+    copy.destroy();
+  }
 }

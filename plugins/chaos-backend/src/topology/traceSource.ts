@@ -1,8 +1,8 @@
-import { counted, Steps } from '@faultline/core';
+import { counted } from '@faultline/core';
 import { ObservedTopology } from '@faultline/plugin-chaos-common';
 import { TraceSource } from '@faultline/plugin-chaos-node';
+import { Analysis } from '../platform/Analysis';
 import { Configured } from './configuredSources';
-import { runGently } from '../platform/runGently';
 import { Parts, Seen, Snapshot, Source } from './Source';
 
 /** These give all that they have on every read. The others give a recent window. */
@@ -27,37 +27,36 @@ export function traceSnapshot({
   };
 }
 
-function* remember<Item extends object>(
+function remember<Item extends object>(
   stored: Seen<Item>[] = [],
   current: Item[],
   keyOf: (item: Item) => unknown[],
-): Steps<Seen<Item>[]> {
+): Seen<Item>[] {
   const today = dayOf(Date.now());
   const oldest = dayOf(Date.now() - REMEMBERED_DAYS * 86_400_000);
   const items = new Map<string, Seen<Item>>();
   for (const item of stored) {
     if (item.seenOn! >= oldest) items.set(JSON.stringify(keyOf(item)), item);
-    yield;
   }
   for (const item of current) {
     items.set(JSON.stringify(keyOf(item)), { ...item, seenOn: today });
-    yield;
   }
   return [...items.values()];
 }
 
-function* withRemembered(
+/** Adds what earlier reads showed within the last days. */
+export function withRemembered(
   stored: Partial<Parts>,
   { services, edges, routes, warnings }: ObservedTopology,
-): Steps<ObservedTopology> {
+): ObservedTopology {
   return {
-    services: yield* remember(stored.services, services, each => [each.name]),
-    edges: yield* remember(stored.edges, edges, each => [
+    services: remember(stored.services, services, each => [each.name]),
+    edges: remember(stored.edges, edges, each => [
       each.from,
       each.to,
       each.async,
     ]),
-    routes: yield* remember(stored.routes, routes, each => [
+    routes: remember(stored.routes, routes, each => [
       each.service,
       each.method,
       each.path,
@@ -67,11 +66,10 @@ function* withRemembered(
 }
 
 /** An entry of `chaos.traces`. */
-export function traceSource({
-  name,
-  type,
-  reader,
-}: Configured<TraceSource>): Source {
+export function traceSource(
+  { name, type, reader }: Configured<TraceSource>,
+  analysis: Analysis,
+): Source {
   return {
     kind: type === 'async' ? 'async' : 'traces',
     name,
@@ -89,7 +87,7 @@ export function traceSource({
       return traceSnapshot(
         FILE_TYPES.includes(type)
           ? observed
-          : await runGently(withRemembered(stored, observed)),
+          : await analysis.run(withRemembered, [stored, observed], signal),
       );
     },
   };

@@ -1,7 +1,6 @@
 import { InputError } from '@backstage/errors';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { z } from 'zod';
-import { checkShape, parseYaml, parseYamlAside } from '../../files/yaml';
+import { checkShape, parseYaml } from '../../files/yaml';
 import { AsyncDependency, AsyncFacts, TopicUse } from './AsyncDependency';
 import { PublishMeaning, readAsyncApi } from './readAsyncApi';
 import { locate, Located, References } from './References';
@@ -65,13 +64,13 @@ function kafkaUses({ name: file, value }: Located): TopicUse[] {
   );
 }
 
-function factsOf(
+/** What documents say, as plain JSON. They may refer to each other, and no others. */
+export function readAsyncFacts(
   documents: AsyncDocument[],
-  parsed: unknown[][],
   { publish }: AsyncOptions = {},
 ): AsyncFacts {
-  const roots = documents.flatMap((document, index) => {
-    const values = parsed[index];
+  const roots = documents.flatMap(document => {
+    const values = parseYaml(document.name, document.text);
     return (values.length > 0 ? values : [{}]).map(value => ({
       ...document,
       ...locate(document.name, value),
@@ -98,26 +97,4 @@ function factsOf(
     dependencies: read.flatMap(facts => facts.dependencies ?? []),
     warnings: read.flatMap(facts => facts.warnings ?? []),
   };
-}
-
-/** What documents say, as plain JSON. They may refer to each other, and no others. */
-export function readAsyncFacts(
-  documents: AsyncDocument[],
-  options?: AsyncOptions,
-): AsyncFacts {
-  const parsed = documents.map(each => parseYaml(each.name, each.text));
-  return factsOf(documents, parsed, options);
-}
-
-/** As `readAsyncFacts`, without holding up a server's event loop. */
-export async function readAsyncFactsAside(
-  documents: AsyncDocument[],
-  options?: AsyncOptions,
-): Promise<AsyncFacts> {
-  const parsed: unknown[][] = [];
-  for (const each of documents) {
-    await nextTurn();
-    parsed.push(await parseYamlAside(each.name, each.text));
-  }
-  return factsOf(documents, parsed, options);
 }

@@ -1,24 +1,20 @@
-import { mapSteps, Steps, Telemetry, TimeSeries } from '@faultline/core';
-import Papa from 'papaparse';
+import { Telemetry, TimeSeries } from '@faultline/core';
+import { stringify } from 'csv-stringify/sync';
 import { OPTIONAL_SPAN_COLUMNS, SPAN_COLUMNS } from './readCaseFolder';
 
 type Row = (string | number | undefined)[];
 
-function* formatRows(rows: Row[]): Steps<string> {
-  const lines = yield* mapSteps(rows, row =>
-    Papa.unparse([row], { escapeFormulae: true }),
-  );
-  return `${lines.join('\n')}\n`;
+function formatRows(rows: Row[]): string {
+  return stringify(rows, { escape_formulas: true });
 }
 
-function* metricRows(metrics: TimeSeries[]): Steps<Row[]> {
+function metricRows(metrics: TimeSeries[]): Row[] {
   const rows = new Map<number, Row>();
   for (const [column, { times, values }] of metrics.entries()) {
     times.forEach((at, index) => {
       if (!rows.has(at)) rows.set(at, [at, ...metrics.map(() => '')]);
       rows.get(at)![column + 1] = values[index];
     });
-    yield;
   }
   return [
     ['time', ...metrics.map(({ service, name }) => `${service}_${name}`)],
@@ -31,20 +27,20 @@ function micros(seconds: number): number {
 }
 
 /** The files of a folder that `readCaseFolder` reads, by name. `labels` go into `case.json`. */
-export function* formatCase(
+export function formatCase(
   { metrics, spans, logs, edges }: Telemetry,
   labels: { injectTime: number },
-): Steps<Record<string, string>> {
+): Record<string, string> {
   const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
   const files: Record<string, string> = {
     'case.json': json(labels),
     'topology.json': json({ edges }),
-    'metrics.csv': yield* formatRows(
-      yield* metricRows(metrics.filter(({ times }) => times.length > 0)),
+    'metrics.csv': formatRows(
+      metricRows(metrics.filter(({ times }) => times.length > 0)),
     ),
   };
   if (spans.length > 0) {
-    files['traces.csv'] = yield* formatRows([
+    files['traces.csv'] = formatRows([
       [...SPAN_COLUMNS, ...OPTIONAL_SPAN_COLUMNS],
       ...spans.map(span => [
         span.traceId,
@@ -60,7 +56,7 @@ export function* formatCase(
     ]);
   }
   if (logs.length > 0) {
-    files['logs.csv'] = yield* formatRows([
+    files['logs.csv'] = formatRows([
       ['timeMicros', 'service', 'traceId', 'spanId', 'message', 'peer'],
       ...logs.map(line => [
         micros(line.at),

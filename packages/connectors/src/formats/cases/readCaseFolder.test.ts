@@ -1,4 +1,4 @@
-import { runSteps, Telemetry } from '@faultline/core';
+import { Telemetry } from '@faultline/core';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -52,12 +52,14 @@ describe('readCaseFolder', () => {
       ],
       edges: [{ from: 'my_web', to: 'api' }],
     };
-    expect(
-      await read(runSteps(formatCase(telemetry, { injectTime: 15 }))),
-    ).toEqual({ telemetry, injectedAt: 15 });
+    expect(await read(formatCase(telemetry, { injectTime: 15 }))).toEqual({
+      telemetry,
+      injectedAt: 15,
+    });
   });
 
   it.each([
+    ['gzipped under a plain name', { 'metrics.csv': gzipSync(METRICS) }],
     ['gzipped', { 'metrics.csv.gz': gzipSync(METRICS) }],
     [
       'with a title, semicolons and empty rows',
@@ -94,8 +96,8 @@ describe('readCaseFolder', () => {
   it.each([
     [{}, 'holds no metrics.csv'],
     [{ 'metrics.csv': 'time,web_cpu\n' }, 'no data'],
-    [{ 'metrics.csv': 'time;web_cpu\n10;1,5\n' }, 'row 2: web_cpu is "1,5"'],
-    [{ 'metrics.csv': `${METRICS}30,1` }, 'row 4: it has 2 cells'],
+    [{ 'metrics.csv': 'time;web_cpu\n10;1,5\n' }, 'Line 2: web_cpu is "1,5"'],
+    [{ 'metrics.csv': `${METRICS}30,1` }, 'Line 4: it has 2 cells'],
     [{ 'metrics.csv': 'time,web_cpu\n1700000000000,1' }, 'epoch seconds'],
     [{ 'metrics.csv.gz': gzipSync(METRICS).subarray(0, 30) }, 'cannot be read'],
     [{ 'traces.csv': METRICS }, 'no header row with the columns traceId'],

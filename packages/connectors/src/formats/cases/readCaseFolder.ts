@@ -5,7 +5,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { fileError } from '../../files/listFiles';
-import { checkShape, parseYaml, readTextFile } from '../../files/yaml';
+import { readTextFile } from '../../files/text';
+import { checkShape, parseYaml } from '../../files/yaml';
 import { readTable } from './readTable';
 
 /** Epoch seconds reach this in the year 5138. Anything larger is in a finer unit. */
@@ -37,7 +38,7 @@ async function readMetrics(path: string): Promise<TimeSeries[]> {
   table.forEach((_, number) => {
     const at = number(time);
     if (!(at < MAX_SECONDS))
-      throw new InputError(`${path}: every row needs a time in epoch seconds.`);
+      throw new InputError('Every row needs a time in epoch seconds.');
     byTime.set(
       at,
       columns.map(({ index }) => number(index)),
@@ -74,15 +75,15 @@ async function readSpans(path: string): Promise<TimedSpan[]> {
   const spans: TimedSpan[] = [];
   table.forEach((cells, number) => {
     const span = {
-      traceId: cells[trace].trim(),
-      id: cells[id].trim(),
-      parentId: cells[parent].trim() || undefined,
-      service: cells[service].trim(),
-      operation: cells[operation].trim(),
+      traceId: cells[trace],
+      id: cells[id],
+      parentId: cells[parent] || undefined,
+      service: cells[service],
+      operation: cells[operation],
       start: number(start) / 1e6,
       seconds: number(duration) / 1e6,
-      peer: cells[peer]?.trim() || undefined,
-      failed: /^\s*(true|1)\s*$/i.test(cells[failed] ?? '') || undefined,
+      peer: cells[peer] || undefined,
+      failed: /^(true|1)$/i.test(cells[failed] ?? '') || undefined,
     };
     if (span.service && span.start >= 0 && span.seconds >= 0) spans.push(span);
   });
@@ -101,10 +102,10 @@ async function readLogs(path: string): Promise<LogLine[]> {
   table.forEach((cells, number) => {
     const line = {
       at: number(time) / 1e6,
-      service: cells[service].trim(),
-      traceId: cells[trace]?.trim() || undefined,
+      service: cells[service],
+      traceId: cells[trace] || undefined,
       message: cells[message],
-      peer: cells[peer]?.trim() || undefined,
+      peer: cells[peer] || undefined,
     };
     if (line.service && line.at >= 0) logs.push(line);
   });

@@ -5,7 +5,8 @@ import { glob } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import { listFiles } from '../../files/listFiles';
-import { checkShape, parseYaml, readTextFile } from '../../files/yaml';
+import { readTextFile } from '../../files/text';
+import { checkShape, parseYaml } from '../../files/yaml';
 
 const CATALOG_FILE = /\.ya?ml$/i;
 const REMOTE = /^\w+:\/\//;

@@ -2,8 +2,8 @@ import { Incident } from '@faultline/plugin-chaos-common';
 import { hash } from 'node:crypto';
 import { SEVERITIES, severityOf } from './classify';
 import { quoted, Warnings } from './Warnings';
-import { Column, Header } from './findHeader';
-import { Row } from './readRows';
+import { Column, Header } from './openIncidentCsv';
+import { Row } from '../../files/csv';
 import { TimestampReader } from './TimestampReader';
 
 const MAX_CELL_LENGTH = 253;
@@ -87,9 +87,9 @@ export class RowReader {
       return skip(
         `its service or type is longer than ${MAX_CELL_LENGTH} characters`,
       );
-    if (/[\p{Cc}\uFFFD]/u.test(service + type))
+    if (/\p{Cc}/u.test(service + type))
       return skip(
-        'its service or type holds a character that cannot be read; save the file as UTF-8',
+        'its service or type holds a control character, such as a line break',
       );
     return {
       id: this.idOf(`${at} ${type} ${service}`),

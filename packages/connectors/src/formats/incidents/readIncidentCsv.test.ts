@@ -8,7 +8,8 @@ import { readIncidentCsv } from './readIncidentCsv';
 
 const HEADER = 'timestamp,service,type,severity,request_volume\n';
 const ROW = '2026-03-04T15:30:00Z,cart,latency,high,12500\n';
-const read = (text, options?) => readIncidentCsv(Buffer.from(text), options);
+const read = async (text, options?) =>
+  readIncidentCsv(Buffer.from(text), options);
 const timesOf = async (times, options?) =>
   (
     await read(
@@ -163,27 +164,6 @@ it('keeps ids when rows are added above, and tells equal rows apart', async () =
   expect(
     (await idsOf(`${HEADER}2026-01-01,ads,error,low\n${ROW}${ROW}`)).slice(1),
   ).toEqual(before);
-});
-
-it('keeps names and line numbers across the chunks of a long file', async () => {
-  // A row of an odd length puts each of its bytes at the end of some chunk.
-  const row = '2026-03-04,café,error,low,\r\n';
-  expect(Buffer.byteLength(row) % 2).toBe(1);
-  const { incidents, warnings } = await read(
-    `${HEADER}${row.repeat(17_000)}bad\r\n`,
-  );
-  expect(new Set(incidents.map(each => each.service))).toEqual(
-    new Set(['café']),
-  );
-  expect(warnings).toEqual([expect.stringMatching(/^Line 17002 /)]);
-});
-
-it('lets other work run, and stops when told to', async () => {
-  const stopper = new AbortController();
-  setImmediate(() => stopper.abort());
-  await expect(
-    read(HEADER + ROW.repeat(5000), { signal: stopper.signal }),
-  ).rejects.toThrow('aborted');
 });
 
 it('reads back whatever it writes, and writes no formula', async () => {

@@ -1,19 +1,18 @@
 import { InputError } from '@backstage/errors';
 import { Incident } from '@faultline/plugin-chaos-common';
-import { eachInTurns } from '../../incidents/eachInTurns';
-import { findHeader } from './findHeader';
-import { readRows } from './readRows';
+import { Row } from '../../files/csv';
+import { openIncidentCsv } from './openIncidentCsv';
 import { RowReader } from './RowReader';
 import { DateOrder, TimestampReader } from './TimestampReader';
 
 export const MAX_INCIDENT_CSV_BYTES = 50 * 2 ** 20;
+const MAX_ROWS = 500_000;
 
 export interface IncidentCsvOptions {
   /** For times that name no zone. UTC by default. */
   timeZone?: string;
   /** For dates such as 03/04/2026, where the file's other dates do not tell. */
   dateOrder?: DateOrder;
-  signal?: AbortSignal;
 }
 
 export function checkIncidentCsvSize(bytes: number): void {
@@ -27,16 +26,22 @@ export function checkIncidentCsvSize(bytes: number): void {
 }
 
 /** Each row that cannot be read is a warning with its line. A wrong, cut-off or ambiguous file throws an `InputError`. */
-export async function readIncidentCsv(
+export function readIncidentCsv(
   bytes: Uint8Array,
-  { timeZone, dateOrder, signal }: IncidentCsvOptions = {},
-): Promise<{ incidents: Incident[]; warnings: string[] }> {
+  { timeZone, dateOrder }: IncidentCsvOptions = {},
+): { incidents: Incident[]; warnings: string[] } {
   checkIncidentCsvSize(bytes.length);
   const times = new TimestampReader(timeZone, dateOrder);
-  const header = findHeader(bytes);
-  const rows = await readRows(bytes, header, signal);
-  const reader = new RowReader(header, times);
-  await eachInTurns(rows, row => reader.learnFrom(row), signal);
+  const csv = openIncidentCsv(bytes);
+  const reader = new RowReader(csv, times);
+  const rows: Row[] = [];
+  csv.forEach(row => {
+    if (rows.push(row) > MAX_ROWS)
+      throw new InputError(
+        `The file has more than ${MAX_ROWS} rows. Leave out the oldest incidents.`,
+      );
+    reader.learnFrom(row);
+  });
 
   const last = rows.at(-1);
   const endsInLineBreak = '\r\n'.includes(String.fromCharCode(bytes.at(-1)!));
@@ -45,15 +50,7 @@ export async function readIncidentCsv(
       `The file ends in the middle of line ${last.line}. It may be cut off: export it again, or complete that line.`,
     );
   }
-  const incidents: Incident[] = [];
-  await eachInTurns(
-    rows,
-    row => {
-      const incident = reader.read(row);
-      if (incident) incidents.push(incident);
-    },
-    signal,
-  );
+  const incidents = rows.flatMap(row => reader.read(row) ?? []);
   const warnings = reader.warnings.toList();
   if (last && incidents.length === 0)
     throw new InputError(`No row of the file can be read. ${warnings[0]}`);

@@ -60,7 +60,7 @@ export class JaegerTraceSource implements TraceSource {
     const end = Date.now();
     const start = end - Math.round(this.options.lookbackMinutes * 60_000);
     const { api, services } = await this.listServices(signal);
-    const sample = new TraceSample(label, signal);
+    const sample = new TraceSample(label);
     for (const service of this.options.services ?? services) {
       const reply = await this.search(api, service, { start, end }, signal);
       if (reply) await sample.add(reply);
@@ -68,7 +68,7 @@ export class JaegerTraceSource implements TraceSource {
     if (sample.isEmpty)
       throw nothingFound(label, 'traces', this.options.lookbackMinutes);
 
-    const topology = await sample.topology();
+    const topology = sample.topology();
     const dependencies = await this.dependencies(start, end, signal);
     if (dependencies.length === 0 && topology.edges.some(e => e.directCalls)) {
       topology.warnings.push(

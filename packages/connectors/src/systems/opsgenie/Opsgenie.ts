@@ -2,7 +2,6 @@ import { Config } from '@backstage/config';
 import { z } from 'zod';
 import { HttpClient } from '../../http/HttpClient';
 import { HttpError } from '../../http/HttpError';
-import { eachInTurns } from '../../incidents/eachInTurns';
 import {
   addClaim,
   Alert,
@@ -86,7 +85,7 @@ export class Opsgenie implements AlertSystem {
         );
       }
     }
-    await eachInTurns(alerts, alert =>
+    alerts.forEach(alert =>
       alert.claimedBy?.push(...(byAlert.get(alert.id) ?? [])),
     );
     return alerts;

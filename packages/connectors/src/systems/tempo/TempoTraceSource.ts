@@ -49,7 +49,7 @@ export class TempoTraceSource implements TraceSource {
   async read(signal: AbortSignal): Promise<ObservedTopology> {
     const { label } = this.http;
     const traceIds = await this.search(signal);
-    const sample = new TraceSample(label, signal);
+    const sample = new TraceSample(label);
     let gone = 0;
     for await (const reply of this.fetch(traceIds, MAX_REPLY_BYTES, signal)) {
       if (reply) await sample.add(reply);
@@ -57,7 +57,7 @@ export class TempoTraceSource implements TraceSource {
     }
     if (sample.isEmpty)
       throw nothingFound(label, 'traces', this.options.lookbackMinutes);
-    const topology = await sample.topology();
+    const topology = sample.topology();
     if (gone > 0) {
       topology.warnings.push(
         `${label} could not return ${gone} of the traces that its search listed.`,

@@ -1,4 +1,3 @@
-import { Steps } from '../../steps/Steps';
 import { entryOf, logSumExp } from '../../math/numbers';
 import { SeriesModel } from './SeriesModel';
 import { WatchedSeries } from './watchedSeries';
@@ -96,7 +95,7 @@ function weightsOf(watched: WatchedSeries[]): number[] {
  * moves few of many series, so at a change point each series changes only with a small prior
  * probability, and the rest go on as before. The verdict at each step rests on earlier values alone.
  */
-export function* detectChanges(watched: WatchedSeries[]): Steps<Changes> {
+export function detectChanges(watched: WatchedSeries[]): Changes {
   const alarms: Change[] = [];
   const excursions: Excursion[] = [];
   const hints = new Map<number, number>();
@@ -106,7 +105,6 @@ export function* detectChanges(watched: WatchedSeries[]): Steps<Changes> {
     times.forEach((at, index) =>
       entryOf(steps, at, () => []).push(track, index),
     );
-    yield;
   }
   const weights = weightsOf(watched);
   const changeShare = 1 / (watched.length + 1);
@@ -117,7 +115,6 @@ export function* detectChanges(watched: WatchedSeries[]): Steps<Changes> {
 
   let runs: Run[] = [];
   for (const at of Float64Array.from(steps.keys()).sort()) {
-    yield;
     runs.push({
       startedAt: at,
       ratios: new Float64Array(tracks.length),

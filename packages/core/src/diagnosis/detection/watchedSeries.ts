@@ -1,5 +1,4 @@
 import { SignalKind } from '@faultline/plugin-chaos-common';
-import { mapSteps, Steps } from '../../steps/Steps';
 import { asHarm, HarmSeries } from '../asHarm';
 import { Timings } from '../events/Events';
 import { Observations } from '../Observations';
@@ -41,13 +40,13 @@ function binned({ service, times, values }: Timings, name: string): HarmSeries {
   };
 }
 
-function* logSeries({ logs, logged }: Observations): Steps<HarmSeries[]> {
+function logSeries({ logs, logged }: Observations): HarmSeries[] {
   const width = Math.max(
     BIN_SECONDS,
     (logged.end - logged.start) / MAX_LOG_BINS,
   );
   const byService = Map.groupBy(logs.errors, each => each.service);
-  return yield* mapSteps(byService, ([service, errors]) => {
+  return [...byService].map(([service, errors]) => {
     const lines = Float64Array.from(errors.flatMap(each => each.times)).sort();
     const first = Math.floor(logged.start / width) + 1;
     const times = Array.from(
@@ -65,28 +64,25 @@ function* logSeries({ logs, logged }: Observations): Steps<HarmSeries[]> {
 }
 
 /** Every series that can show harm, each with the rate that it is judged against: the users', or else its service's. */
-export function* watchedSeries(
-  observations: Observations,
-): Steps<WatchedSeries[]> {
+export function watchedSeries(observations: Observations): WatchedSeries[] {
   const { metrics, traces } = observations;
   const surges = new Map(
-    yield* mapSteps(
-      metrics.filter(series => series.role === 'load'),
-      series => [series.service, surgeOf(series)] as const,
-    ),
+    metrics
+      .filter(series => series.role === 'load')
+      .map(series => [series.service, surgeOf(series)] as const),
   );
   const byKind: Record<SignalKind, HarmSeries[]> = {
     metrics: metrics.filter(
       ({ role }) => role !== 'load' && role !== 'activity',
     ),
-    logs: yield* logSeries(observations),
+    logs: logSeries(observations),
     traces: [
-      ...(yield* mapSteps(traces.ownTime, each =>
+      ...traces.ownTime.map(each =>
         binned(each, `own time in ${each.subject}`),
-      )),
-      ...(yield* mapSteps(traces.transit, each =>
+      ),
+      ...traces.transit.map(each =>
         binned(each, `time on the way to ${each.subject}`),
-      )),
+      ),
     ],
   };
   return Object.entries(byKind).flatMap(([kind, all]) =>

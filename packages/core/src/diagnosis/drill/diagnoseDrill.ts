@@ -8,7 +8,6 @@ import {
   SignalKind,
   Spread,
 } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps/Steps';
 import { detectChanges, Excursion } from '../detection/detectChanges';
 import { CaseDiagnosis, diagnose, suspectsOf } from '../diagnose';
 import { observe } from '../Observations';
@@ -21,14 +20,14 @@ export function tenths(seconds: number): number {
   return Math.round(seconds * 10) / 10;
 }
 
-function* contributionOf(
+function contributionOf(
   kind: SignalKind,
   { watched, ranked, detectedAt }: CaseDiagnosis,
   changed: Excursion[],
   injectedAt: number,
-): Steps<Contribution> {
+): Contribution {
   const own = watched.filter(series => series.kind === kind);
-  const { alarms } = yield* detectChanges(own);
+  const { alarms } = detectChanges(own);
   const alarm = alarms.find(each => each.detectedAt >= injectedAt);
   const clues = detectedAt === null ? [] : ranked[0]?.clues ?? [];
   const weightOf = (some: typeof clues): number =>
@@ -45,17 +44,14 @@ function* contributionOf(
   };
 }
 
-function* detectionOf(
-  found: CaseDiagnosis,
-  injectedAt: number,
-): Steps<Detection> {
+function detectionOf(found: CaseDiagnosis, injectedAt: number): Detection {
   const { detectedAt, changes } = found;
   const changed = changes.excursions.filter(
     ({ confirmedAt }) => detectedAt !== null && confirmedAt >= injectedAt,
   );
   const contributions: Contribution[] = [];
   for (const kind of SIGNAL_KINDS)
-    contributions.push(yield* contributionOf(kind, found, changed, injectedAt));
+    contributions.push(contributionOf(kind, found, changed, injectedAt));
   const byService = Map.groupBy(
     changed.toSorted((a, b) => a.startedAt - b.startedAt),
     ({ series }) => series.service,
@@ -132,14 +128,14 @@ function spreadOf(
 }
 
 /** The target is only compared with the finished ranking. */
-export function* diagnoseDrill(
+export function diagnoseDrill(
   telemetry: Telemetry,
   injectedAt: number,
   target: Experiment['target'],
-): Steps<Omit<Diagnosis, 'alerts'>> {
-  const observations = yield* observe(telemetry);
-  const found = yield* diagnose(observations, injectedAt);
-  const detection = yield* detectionOf(found, injectedAt);
+): Omit<Diagnosis, 'alerts'> {
+  const observations = observe(telemetry);
+  const found = diagnose(observations, injectedAt);
+  const detection = detectionOf(found, injectedAt);
   const services = observations.services.filter(service => service !== USERS);
   return {
     detection,

@@ -3,7 +3,6 @@ import { DrillScope } from '../../drills/DrillScope';
 import { LOAD_WINDOW_SECONDS } from '../../drills/measureLoad';
 import { Recording } from '../../drills/measureStage';
 import { sum } from '../../drills/Traffic';
-import { mapSteps, Steps } from '../../steps/Steps';
 import { countBelow } from '../../math/numbers';
 import { TimeSeries, USERS } from '../Telemetry';
 
@@ -42,7 +41,7 @@ export function drillMetrics(
   recording: Recording,
   { watched, timing }: DrillScope,
   { start, end }: { start: number; end: number },
-): Steps<TimeSeries[]> {
+): TimeSeries[] {
   const samples = recording.samples
     .map(sample => ({ sample, at: secondsOf(sample.at) }))
     .filter(({ at }) => at >= start && at <= end);
@@ -69,15 +68,15 @@ export function drillMetrics(
       },
     })),
   ];
-  return mapSteps(
-    sources.flatMap(({ figures, ...source }) =>
+  return sources
+    .flatMap(({ figures, ...source }) =>
       Object.entries<Figure>(figures).map(([name, figure]) => ({
         ...source,
         name,
         figure,
       })),
-    ),
-    ({ figure, ...series }) => {
+    )
+    .map(({ figure, ...series }) => {
       const points = samples.flatMap(({ sample, at }) => {
         const value = figure(sample);
         return typeof value === 'number' ? [{ at, value }] : [];
@@ -87,6 +86,5 @@ export function drillMetrics(
         times: points.map(({ at }) => at),
         values: points.map(({ value }) => value),
       };
-    },
-  );
+    });
 }

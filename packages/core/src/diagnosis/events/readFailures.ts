@@ -1,4 +1,3 @@
-import { groupSteps, Steps } from '../../steps/Steps';
 import { entryOf, largest } from '../../math/numbers';
 import { LogLine, TimedSpan } from '../Telemetry';
 import { FailureRecord, Failures } from './Events';
@@ -44,22 +43,20 @@ class FailedRequests {
   }
 }
 
-function* inLogs(logs: LogLine[]): Steps<FailureRecord> {
+function inLogs(logs: LogLine[]): FailureRecord {
   const requests = new FailedRequests();
-  for (const { service, traceId, at, peer, message } of logs) {
+  for (const { service, traceId, at, peer, message } of logs)
     if (isErrorLine(message)) requests.add(traceId, { service, at, peer });
-    yield;
-  }
   return requests.record(
     'logs',
     logs.map(({ at }) => at),
   );
 }
 
-function* inTraces(spans: TimedSpan[]): Steps<FailureRecord> {
+function inTraces(spans: TimedSpan[]): FailureRecord {
   const requests = new FailedRequests();
   const idOf = (traceId: string, id?: string): string => `${traceId}\n${id}`;
-  const children = yield* groupSteps(
+  const children = Map.groupBy(
     spans.some(span => span.failed) ? spans : [],
     span => idOf(span.traceId, span.parentId),
   );
@@ -75,14 +72,12 @@ function* inTraces(spans: TimedSpan[]): Steps<FailureRecord> {
   for (const span of spans) {
     const answerer = span.peer && answererOf(span);
     if (answerer) entryOf(behind, span.peer, () => new Set()).add(answerer);
-    yield;
   }
   for (const span of spans.filter(({ failed }) => failed)) {
     const { service, traceId, start: at } = span;
     const [usual, ...others] = behind.get(span.peer) ?? [span.peer];
     const peer = answererOf(span) ?? (others.length === 0 ? usual : undefined);
     requests.add(traceId, { service, at, peer });
-    yield;
   }
   return requests.record(
     'traces',
@@ -91,9 +86,9 @@ function* inTraces(spans: TimedSpan[]): Steps<FailureRecord> {
 }
 
 /** Which requests failed in which service, and at the call to which other. */
-export function* readFailures(
+export function readFailures(
   logs: LogLine[],
   spans: TimedSpan[],
-): Steps<FailureRecord[]> {
-  return [yield* inLogs(logs), yield* inTraces(spans)];
+): FailureRecord[] {
+  return [inLogs(logs), inTraces(spans)];
 }

@@ -1,4 +1,3 @@
-import { Steps } from '../../steps/Steps';
 import { entryOf } from '../../math/numbers';
 import { LogLine, TimedSpan } from '../Telemetry';
 import { LogCooccurrence, LogEvents } from './Events';
@@ -75,26 +74,19 @@ class Requests {
 }
 
 /** Counts requests rather than lines, since one request may log the same line many times. */
-export function* readLogEvents(
-  logs: LogLine[],
-  spans: TimedSpan[],
-): Steps<LogEvents> {
+export function readLogEvents(logs: LogLine[], spans: TimedSpan[]): LogEvents {
   const requests = new Requests();
   const loggedTraces = new Set<string | undefined>();
   for (const line of logs) {
     requests.addLine(line);
     loggedTraces.add(line.traceId);
-    yield;
   }
   // A trace with no line at all may lie outside the logs' period.
-  for (const span of logs.length > 0 ? spans : []) {
+  for (const span of logs.length > 0 ? spans : [])
     if (loggedTraces.has(span.traceId)) requests.addSpan(span);
-    yield;
-  }
 
   const ordered = [...requests.all.values()].sort((a, b) => a.at - b.at);
   for (const { at, logged, operations } of ordered) {
-    yield;
     const steps = [...logged].slice(0, MAX_STEPS_A_REQUEST);
     for (const anchor of [...logged, ...operations]) anchor.times.push(at);
     for (const anchor of [...steps, ...operations]) {

@@ -1,4 +1,3 @@
-import { groupSteps, Steps } from '../../steps/Steps';
 import { entryOf } from '../../math/numbers';
 import { TimedSpan } from '../Telemetry';
 import { LogCooccurrence, Timings, TraceEvents } from './Events';
@@ -46,14 +45,13 @@ class Operations {
   }
 }
 
-export function* readTraceEvents(spans: TimedSpan[]): Steps<TraceEvents> {
+export function readTraceEvents(spans: TimedSpan[]): TraceEvents {
   const operations = new Operations();
   const transit = new Map<string, Timings>();
   const ordered = [...spans].sort((a, b) => a.start - b.start);
-  const byParent = yield* groupSteps(ordered, span => span.parentId);
+  const byParent = Map.groupBy(ordered, span => span.parentId);
 
   for (const span of ordered) {
-    yield;
     const { service, start } = span;
     const children = (byParent.get(span.id) ?? []).filter(
       child => child.traceId === span.traceId,

@@ -1,4 +1,3 @@
-import { mapSteps, Steps } from '../../steps/Steps';
 import { Observations } from '../Observations';
 import { countBelow, deviance } from '../../math/numbers';
 import { RootCauseEvidence, strengthOf } from './RootCauseEvidence';
@@ -10,13 +9,13 @@ const MAX_SHARE_AFTER = 0.9;
 export function errorLogClues(
   { logs, logged }: Observations,
   changeAt: number,
-): Steps<RootCauseEvidence[]> {
+): RootCauseEvidence[] {
   const shareAfter = Math.min(
     MAX_SHARE_AFTER,
     (logged.end - changeAt) / (logged.end - logged.start),
   );
 
-  return mapSteps(logs.errors, ({ service, template, times }) => {
+  return logs.errors.map(({ service, template, times }) => {
     const before = countBelow(times, changeAt);
     const after = times.length - before;
     const expected = shareAfter * times.length;

@@ -1,4 +1,3 @@
-import { mapSteps, Steps } from '../../steps/Steps';
 import { LogCooccurrence } from '../events/Events';
 import { countBelow, deviance } from '../../math/numbers';
 import { RootCauseEvidence, strengthOf } from './RootCauseEvidence';
@@ -11,9 +10,8 @@ export function habitClues(
   habits: LogCooccurrence[],
   kind: 'logs' | 'traces',
   changeAt: number,
-): Steps<RootCauseEvidence[]> {
-  return mapSteps(
-    habits,
+): RootCauseEvidence[] {
+  return habits.map(
     ({ service, anchor, step, isError, occasions, included }) => {
       const before = countBelow(occasions, changeAt);
       const after = occasions.length - before;

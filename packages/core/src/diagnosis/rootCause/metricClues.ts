@@ -1,4 +1,3 @@
-import { mapSteps, Steps } from '../../steps/Steps';
 import { HarmSeries } from '../asHarm';
 import { wordsOf } from '../roleOf';
 import { countBelow, largest, medianOf } from '../../math/numbers';
@@ -10,13 +9,13 @@ import { riseOf } from './riseOf';
 const WEAK_STRENGTH = 0.3;
 
 /** The level that each metric has in a typical service. An idle service's wobble is small against it. */
-function* typicalLevels(
+function typicalLevels(
   metrics: HarmSeries[],
   changeAt: number,
-): Steps<Map<string, number>> {
+): Map<string, number> {
   const levels = new Map<string, number>();
   for (const [name, group] of Map.groupBy(metrics, series => series.name)) {
-    const usual = yield* mapSteps(group, ({ times, values }) =>
+    const usual = group.map(({ times, values }) =>
       medianOf(values.slice(0, countBelow(times, changeAt))),
     );
     levels.set(name, medianOf(usual.filter(level => level >= 0)) ?? 0);
@@ -44,16 +43,15 @@ function trafficWeights(
   );
 }
 
-export function* metricClues(
+export function metricClues(
   metrics: HarmSeries[],
   changeAt: number,
   { noiseFloor, latencyWeight, trafficExponent }: RankingParameters,
-): Steps<RootCauseEvidence[]> {
-  const typical = yield* typicalLevels(metrics, changeAt);
+): RootCauseEvidence[] {
+  const typical = typicalLevels(metrics, changeAt);
   const traffic = trafficWeights(metrics, trafficExponent);
   const clues: RootCauseEvidence[] = [];
   for (const series of metrics) {
-    yield;
     const { service, name, role, times, values, resolution } = series;
     const split = countBelow(times, changeAt);
     if (role === 'load' || split === 0 || split === times.length) continue;

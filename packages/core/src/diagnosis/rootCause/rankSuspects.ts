@@ -1,4 +1,3 @@
-import { mapSteps, Steps } from '../../steps/Steps';
 import { Observations } from '../Observations';
 import { largest } from '../../math/numbers';
 import { Call, USERS } from '../Telemetry';
@@ -52,18 +51,18 @@ function dependenciesOf(
 }
 
 /** Every service, the likeliest origin of a change at `changeAt` first. */
-export function* rankSuspects(
+export function rankSuspects(
   observations: Observations,
   changeAt: number,
   parameters = RANKING_PARAMETERS,
-): Steps<RankedService[]> {
+): RankedService[] {
   const { metrics, traces, logs, edges, services } = observations;
   const found = [
-    yield* metricClues(metrics, changeAt, parameters),
-    yield* timingClues(traces, changeAt),
-    yield* habitClues(traces.habits, 'traces', changeAt),
-    yield* habitClues(logs.habits, 'logs', changeAt),
-    yield* errorLogClues(observations, changeAt),
+    metricClues(metrics, changeAt, parameters),
+    timingClues(traces, changeAt),
+    habitClues(traces.habits, 'traces', changeAt),
+    habitClues(logs.habits, 'logs', changeAt),
+    errorLogClues(observations, changeAt),
   ].flatMap(clues => clues.filter(clue => clue.strength > 0));
   const seen = new Map(
     [...Map.groupBy(found, clue => clue.service)].map(([service, clues]) => [
@@ -74,9 +73,9 @@ export function* rankSuspects(
   const cluesOf = passOnFailures(seen, observations, changeAt);
   const callsBy = Map.groupBy(edges, edge => edge.from);
 
-  const ranked = yield* mapSteps(
-    services.filter(service => service !== USERS),
-    service => {
+  const ranked = services
+    .filter(service => service !== USERS)
+    .map(service => {
       const own = cluesOf.get(service) ?? [];
       const below = dependenciesOf(service, callsBy);
       const weights = below.map(each => weightOf(cluesOf.get(each) ?? []));
@@ -96,8 +95,7 @@ export function* rankSuspects(
       });
       clues.sort((a, b) => b.strength - a.strength);
       return { service, clues, weight: weightOf(clues), below };
-    },
-  );
+    });
   // An origin accounts for the symptoms of its callers, and a chance wobble accounts for none.
   const symptoms = ranked.map(
     ({ service }) =>
@@ -108,7 +106,6 @@ export function* rankSuspects(
   for (const [index, { service, below }] of ranked.entries()) {
     for (const origin of [service, ...below])
       accounted.set(origin, (accounted.get(origin) ?? 0) + symptoms[index]);
-    yield;
   }
   for (const each of ranked)
     each.weight *=

@@ -1,4 +1,3 @@
-import { mapSteps, Steps } from '../../steps/Steps';
 import { Timings, TraceEvents } from '../events/Events';
 import { countBelow, largest, medianOf } from '../../math/numbers';
 import { RootCauseEvidence, figure, strengthOf } from './RootCauseEvidence';
@@ -26,11 +25,11 @@ function describe({ usual, reached }: Rise): string {
   return `from ${figure(usual)} to ${figure(reached)} ms`;
 }
 
-function* ownTimeClues(
+function ownTimeClues(
   ownTime: Timings[],
   changeAt: number,
-): Steps<RootCauseEvidence[]> {
-  const clues = yield* mapSteps(ownTime, (timings): RootCauseEvidence[] => {
+): RootCauseEvidence[] {
+  const clues = ownTime.map((timings): RootCauseEvidence[] => {
     const rise = riseIn(timings, changeAt);
     if (!rise) return [];
     return [
@@ -47,12 +46,12 @@ function* ownTimeClues(
 }
 
 /** A slow edge has two ends. The suspect is the one whose other edges are slow too, and that touches all the slow ones. */
-function* transitClues(
+function transitClues(
   transit: Timings[],
   changeAt: number,
-): Steps<RootCauseEvidence[]> {
-  const levels = yield* mapSteps(transit, ({ values }) => medianOf(values));
-  const rises = yield* mapSteps(transit, timings => {
+): RootCauseEvidence[] {
+  const levels = transit.map(({ values }) => medianOf(values));
+  const rises = transit.map(timings => {
     const rise = riseIn(timings, changeAt, levels);
     const { service: from, subject: to } = timings;
     return rise
@@ -64,7 +63,7 @@ function* transitClues(
     some.reduce((sum, edge) => sum + edge.strength, 0);
   const slow = edges.filter(edge => edge.strength > 0);
   const ends = new Set(slow.flatMap(({ from, to }) => [to, from]));
-  return yield* mapSteps(ends, service => {
+  return [...ends].map(service => {
     const own = edges.filter(({ from, to }) => [from, to].includes(service));
     const [{ from, to, rise, strength }] = own;
     const consistency = total(own) / (strength * own.length);
@@ -82,12 +81,12 @@ function* transitClues(
 }
 
 /** Where the time went: into a service's own work, or between two services. */
-export function* timingClues(
+export function timingClues(
   { ownTime, transit }: TraceEvents,
   changeAt: number,
-): Steps<RootCauseEvidence[]> {
+): RootCauseEvidence[] {
   return [
-    ...(yield* ownTimeClues(ownTime, changeAt)),
-    ...(yield* transitClues(transit, changeAt)),
+    ...ownTimeClues(ownTime, changeAt),
+    ...transitClues(transit, changeAt),
   ];
 }

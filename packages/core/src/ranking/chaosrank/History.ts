@@ -1,5 +1,4 @@
 import { Incident } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps/Steps';
 import { SEVERITY_WEIGHTS } from '../incidentFacts';
 
 /** A service's incidents, reduced in one pass to what the formulas read. */
@@ -14,7 +13,7 @@ export interface History {
   meanVolume?: number;
 }
 
-export function* historyOf(incidents: Incident[]): Steps<History> {
+export function historyOf(incidents: Incident[]): History {
   const history: History = { incidents: [] };
   let [totalVolume, volumes] = [0, 0];
   for (const { at, type, severity, requestVolume: volume } of incidents) {
@@ -29,7 +28,6 @@ export function* historyOf(incidents: Incident[]): Steps<History> {
       totalVolume += volume;
       history.meanVolume = totalVolume / ++volumes;
     }
-    yield;
   }
   return history;
 }

@@ -1,4 +1,3 @@
-import { Steps } from '../../steps/Steps';
 import { sum } from '../../math/numbers';
 import { CallGraph } from './callGraph';
 
@@ -21,7 +20,7 @@ function spread(
 }
 
 /** Weighted PageRank, stopping where NetworkX does, since the reference scores depend on that. */
-function* pageRank(graph: CallGraph): Steps<Float64Array> {
+function pageRank(graph: CallGraph): Float64Array {
   const size = graph.ids.length;
   const outgoing = new Float64Array(size);
   for (const { from, weight } of graph.links) outgoing[from] += weight;
@@ -31,7 +30,6 @@ function* pageRank(graph: CallGraph): Steps<Float64Array> {
     ranks = spread(last, graph, outgoing);
     const change = sum(ranks.map((rank, node) => Math.abs(rank - last[node])));
     if (change < size * TOLERANCE) break;
-    yield;
   }
   return ranks;
 }
@@ -42,12 +40,12 @@ function minMax(values: Float64Array): Float64Array {
   return values.map(value => (range < 1e-15 ? 0.5 : (value - low) / range));
 }
 
-export function* blastRadii(
+export function blastRadii(
   graph: CallGraph,
-): Steps<{ value: number; centrality: number; callers: number }[]> {
+): { value: number; centrality: number; callers: number }[] {
   const callers = new Float64Array(graph.ids.length);
   for (const { to } of graph.links) callers[to]++;
-  const centrality = minMax(yield* pageRank(graph));
+  const centrality = minMax(pageRank(graph));
   const inDegree = minMax(callers);
   return graph.ids.map((_, node) => ({
     value: (centrality[node] + inDegree[node]) / 2,

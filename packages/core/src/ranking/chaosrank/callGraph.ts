@@ -1,4 +1,3 @@
-import { mapSteps, Steps } from '../../steps/Steps';
 import { EdgeTable } from '../../topology/EdgeTable';
 import { ModelInput } from '../Model';
 import { median } from '../../math/numbers';
@@ -13,7 +12,7 @@ export interface CallGraph {
  * The graph that ChaosRank scores. It knows no catalog, so a declared edge is weighted as it weights
  * an async one: by the median of the traced edges.
  */
-export function* callGraph({ map, settings }: ModelInput): Steps<CallGraph> {
+export function callGraph({ map, settings }: ModelInput): CallGraph {
   const indexes = new Map<string, number>();
   const indexOf = (id: string): number =>
     indexes.get(id) ?? indexes.set(id, indexes.size).size - 1;
@@ -29,10 +28,7 @@ export function* callGraph({ map, settings }: ModelInput): Steps<CallGraph> {
   const traced = map.directCalls.filter(
     ({ count }) => count >= settings.minCallFrequency,
   );
-  for (const { parent, child, count } of traced) {
-    link(parent, child, count);
-    yield;
-  }
+  for (const { parent, child, count } of traced) link(parent, child, count);
   const usual = Math.max(
     1,
     Math.floor(median(traced.map(({ count }) => count)) ?? 1),
@@ -40,14 +36,11 @@ export function* callGraph({ map, settings }: ModelInput): Steps<CallGraph> {
   for (const { from, to, declared, async } of map.topology.edges) {
     if (declared && async) link(to, from, usual * settings.asyncWeight);
     else if (declared) link(from, to, usual);
-    yield;
   }
-  for (const { from, to } of map.documented) {
+  for (const { from, to } of map.documented)
     link(to, from, usual * settings.asyncWeight);
-    yield;
-  }
   return {
     ids: [...indexes.keys()],
-    links: yield* mapSteps(links.values(), each => each),
+    links: [...links.values()],
   };
 }

@@ -1,4 +1,3 @@
-import { mapSteps } from '../../steps/Steps';
 import { Model, ModelInput, Score } from '../Model';
 import { roundScore } from '../../math/numbers';
 import { counted } from '../../text/wording';
@@ -28,15 +27,15 @@ function disagreement(scores: Score[]): string[] {
 }
 
 /** The published formulas of ChaosRank 0.3.0. */
-export function* chaosRankModel(input: ModelInput): ReturnType<Model> {
+export function chaosRankModel(input: ModelInput): ReturnType<Model> {
   const { alpha, beta } = input.settings;
-  const graph = yield* callGraph(input);
-  const blast = yield* blastRadii(graph);
+  const graph = callGraph(input);
+  const blast = blastRadii(graph);
   const histories = new Map<string, History>();
   for (const [id, incidents] of input.incidents)
-    histories.set(id, yield* historyOf(incidents));
-  const fragile = yield* fragilities(graph.ids, histories, input);
-  const scores = yield* mapSteps(graph.ids.entries(), ([node, id]): Score => {
+    histories.set(id, historyOf(incidents));
+  const fragile = fragilities(graph.ids, histories, input);
+  const scores = graph.ids.map((id, node): Score => {
     const incidents = histories.get(id)?.incidents ?? [];
     const suggestion = suggestFault(incidents, input);
     const blastRadius = roundScore(blast[node].value);

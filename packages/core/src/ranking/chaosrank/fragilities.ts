@@ -1,4 +1,3 @@
-import { mapSteps, Steps } from '../../steps/Steps';
 import { DAY_MS } from '../../topology/evidence';
 import { ModelInput } from '../Model';
 import { median, sum } from '../../math/numbers';
@@ -30,16 +29,16 @@ function rawFragility(
 }
 
 /** Each service's decayed incident weight, as a z-score squeezed between 0 and 1. */
-export function* fragilities(
+export function fragilities(
   ids: string[],
   histories: Map<string, History>,
   input: ModelInput,
-): Steps<number[]> {
+): number[] {
   const volumes = [...histories.values()].flatMap(
     each => each.meanVolume ?? [],
   );
   const baseline = median(volumes) || 1;
-  const raw = yield* mapSteps(ids, id => {
+  const raw = ids.map(id => {
     const history = histories.get(id);
     return history ? rawFragility(history, baseline, input) : 0;
   });

@@ -1,5 +1,4 @@
 import { EdgeStrength } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps/Steps';
 import { Link, TrafficNode } from './trafficGraph';
 
 /** How much of a dependency's failure reaches its dependent. */
@@ -16,7 +15,7 @@ const exposure = (link: Link): number =>
   link.reliance * PASSED_ON[link.edge.strength];
 
 /** Dependents before their dependencies, except across an edge that closes a cycle. */
-function* callOrder(entries: TrafficNode[]): Steps<TrafficNode[]> {
+function callOrder(entries: TrafficNode[]): TrafficNode[] {
   const finished: TrafficNode[] = [];
   const seen = new Set<TrafficNode>();
   for (const entry of entries) {
@@ -27,7 +26,6 @@ function* callOrder(entries: TrafficNode[]): Steps<TrafficNode[]> {
       const dependency = top.node.dependencies[top.next++]?.to;
       if (!dependency) {
         finished.push(path.pop()!.node);
-        yield;
       } else if (!seen.has(dependency)) {
         seen.add(dependency);
         path.push({ node: dependency, next: 0 });
@@ -69,20 +67,19 @@ class Flows {
 }
 
 /** By node index, the share of user-facing traffic that fails when the service does. */
-export function* consequences(nodes: TrafficNode[]): Steps<Float64Array> {
+export function consequences(nodes: TrafficNode[]): Float64Array {
   const entries = nodes
     .filter(node => node.entryShare > 0)
     .sort((a, b) => b.entryShare - a.entryShare);
   const onward = new Flows();
   const all = new Flows();
   const passed = new Set<TrafficNode>();
-  for (const node of yield* callOrder(entries)) {
+  for (const node of callOrder(entries)) {
     passed.add(node);
     for (const link of node.dependencies) {
       all.add(link);
       if (!passed.has(link.to)) onward.add(link);
     }
-    yield;
   }
 
   const shares = new Float64Array(nodes.length);
@@ -93,10 +90,8 @@ export function* consequences(nodes: TrafficNode[]): Steps<Float64Array> {
     for (const { index, entryShare } of members)
       failing[index] = entryShare / weight;
     onward.combinePaths(failing);
-    for (let round = 0; round < CYCLE_ROUNDS; round++) {
-      yield;
+    for (let round = 0; round < CYCLE_ROUNDS; round++)
       all.takeWorstPath(failing);
-    }
     failing.forEach((share, index) => {
       shares[index] += weight * share;
     });

@@ -1,5 +1,4 @@
 import { DrillEvidence } from '@faultline/plugin-chaos-common';
-import { groupSteps, mapSteps } from '../../steps/Steps';
 import { isTotalLoss, trialsOf } from '../../topology/edgeTrials';
 import { Model, ModelInput, Score } from '../Model';
 import { roundScore, sum } from '../../math/numbers';
@@ -55,18 +54,18 @@ function score(facts: ServiceFacts, failingShare: number, now: Date): Score {
 }
 
 /** Consequence, likelihood and lack of evidence, as docs/ranking.md describes them. */
-export function* faultlineModel(input: ModelInput): ReturnType<Model> {
-  const nodes = yield* trafficGraph(input);
-  const failingShares = yield* consequences(nodes);
-  const evidence = yield* mapSteps(input.evidence, withCallersPasses);
-  const drills = yield* groupSteps(evidence.flat(), each => each.service);
-  const deployed = yield* groupSteps(input.deployments, each => each.service);
+export function faultlineModel(input: ModelInput): ReturnType<Model> {
+  const nodes = trafficGraph(input);
+  const failingShares = consequences(nodes);
+  const evidence = input.evidence.map(withCallersPasses);
+  const drills = Map.groupBy(evidence.flat(), each => each.service);
+  const deployed = Map.groupBy(input.deployments, each => each.service);
   const pressures = new Map<string, IncidentPressure>();
   for (const { service } of nodes) {
     const incidents = input.incidents.get(service.id) ?? [];
-    pressures.set(service.id, yield* incidentPressure(incidents, input.now));
+    pressures.set(service.id, incidentPressure(incidents, input.now));
   }
-  const scores = yield* mapSteps(nodes, node =>
+  const scores = nodes.map(node =>
     score(
       {
         node,

@@ -1,5 +1,4 @@
 import { Incident } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps/Steps';
 import { DAY_MS } from '../../topology/evidence';
 import { dominantType, SEVERITY_WEIGHTS } from '../incidentFacts';
 import { sum } from '../../math/numbers';
@@ -20,14 +19,13 @@ export interface IncidentPressure {
   main?: { type: string; value: number };
 }
 
-export function* incidentPressure(
+export function incidentPressure(
   incidents: Incident[],
   now: Date,
-): Steps<IncidentPressure> {
+): IncidentPressure {
   const bursts = new Map<number, { type: string; weight: number }>();
   let futureCount = 0;
   for (const { at, type, severity, open } of incidents) {
-    yield;
     const time = Date.parse(at);
     const age = (now.getTime() - time) / DAY_MS;
     if (age < -1) {

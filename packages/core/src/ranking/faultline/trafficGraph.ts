@@ -1,5 +1,4 @@
 import { ANNOTATIONS, Edge, Service } from '@faultline/plugin-chaos-common';
-import { Steps } from '../../steps/Steps';
 import { ModelInput } from '../Model';
 import { largest, median, sum } from '../../math/numbers';
 
@@ -75,26 +74,25 @@ function presumedEntries({ service, dependents }: TrafficNode): number {
 }
 
 /** Counts as entry points the first services of cycles that no entry point leads to. */
-function* enterClosedCycles(nodes: TrafficNode[], weight: number): Steps<void> {
+function enterClosedCycles(nodes: TrafficNode[], weight: number): void {
   const reached = new Set<TrafficNode>();
-  function* reachFrom(starts: TrafficNode[]): Steps<void> {
+  function reachFrom(starts: TrafficNode[]): void {
     const found = new Set(starts);
     for (const node of found) {
       reached.add(node);
       for (const { to } of node.dependencies)
         if (!reached.has(to)) found.add(to);
-      yield;
     }
   }
-  yield* reachFrom(nodes.filter(node => node.entryShare > 0));
+  reachFrom(nodes.filter(node => node.entryShare > 0));
   for (const node of nodes) {
     if (reached.has(node) || node.dependencies.length === 0) continue;
     node.entryShare = weight;
-    yield* reachFrom([node]);
+    reachFrom([node]);
   }
 }
 
-function* setEntryShares(nodes: TrafficNode[], input: ModelInput): Steps<void> {
+function setEntryShares(nodes: TrafficNode[], input: ModelInput): void {
   for (const node of nodes) {
     // No user waits for the work that a consumer starts.
     const isConsumer =
@@ -104,21 +102,17 @@ function* setEntryShares(nodes: TrafficNode[], input: ModelInput): Steps<void> {
       countedEntries(node, input) *
       (isConsumer ? input.settings.asyncWeight : 1);
     node.entryCounted = node.entryShare > 0;
-    yield;
   }
   const usual =
     median(nodes.map(node => node.entryShare).filter(share => share > 0)) ?? 1;
-  for (const node of nodes) {
-    node.entryShare ||= usual * presumedEntries(node);
-    yield;
-  }
-  yield* enterClosedCycles(nodes, usual * PRESUMED_ENTRY);
+  for (const node of nodes) node.entryShare ||= usual * presumedEntries(node);
+  enterClosedCycles(nodes, usual * PRESUMED_ENTRY);
   const total = sum(nodes.map(node => node.entryShare));
   for (const node of nodes) node.entryShare /= total;
 }
 
 /** Where traffic enters and how it spreads. Nothing here depends on how a drill ended. */
-export function* trafficGraph(input: ModelInput): Steps<TrafficNode[]> {
+export function trafficGraph(input: ModelInput): TrafficNode[] {
   const { services, edges } = input.map.topology;
   // By name, so that the result does not depend on the order of the sources.
   const nodes = [...services]
@@ -133,7 +127,6 @@ export function* trafficGraph(input: ModelInput): Steps<TrafficNode[]> {
         entryCounted: false,
       }),
     );
-  yield;
   const byId = new Map(nodes.map(node => [node.service.id, node]));
   for (const edge of edges) {
     const from = byId.get(edge.from)!;
@@ -141,12 +134,8 @@ export function* trafficGraph(input: ModelInput): Steps<TrafficNode[]> {
     const link = { edge, from, to, reliance: 0 };
     from.dependencies.push(link);
     to.dependents.push(link);
-    yield;
   }
-  for (const node of nodes) {
-    setReliance(node, input);
-    yield;
-  }
-  yield* setEntryShares(nodes, input);
+  for (const node of nodes) setReliance(node, input);
+  setEntryShares(nodes, input);
   return nodes;
 }

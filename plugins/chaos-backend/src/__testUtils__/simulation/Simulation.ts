@@ -19,6 +19,7 @@ import { ConfiguredEnvironment } from '../../environments/ConfiguredEnvironment'
 import { DrillSpec } from '../../preflight/DrillSpec';
 import { behave, simulatedEnvironment } from './simulatedEnvironment';
 import { subjectOf } from './subjectOf';
+import { directAnalysis } from '../directAnalysis';
 import { VirtualClock } from './VirtualClock';
 import { Failure, World } from './World';
 
@@ -146,6 +147,7 @@ export class Simulation {
     };
     const environment = this.report.environment;
     backend.context = {
+      analysis: directAnalysis,
       exports: this.options.exports,
       clock,
       logger,

@@ -1,4 +1,4 @@
-import { ServiceMap, Steps } from '@faultline/core';
+import { ServiceMap } from '@faultline/core';
 import { Incident } from '@faultline/plugin-chaos-common';
 import { DrillWindow } from '../Source';
 
@@ -15,11 +15,11 @@ export interface IncidentHistory {
  * The incidents that the ranking counts. Those that began within the reach and the time of one of our
  * drills are left out. Those of a source that is down stop ageing, or its silence would pass for calm.
  */
-export function* countedIncidents(
+export function countedIncidents(
   histories: IncidentHistory[],
   windows: DrillWindow[],
-  map: ServiceMap,
-): Steps<Incident[]> {
+  map: Pick<ServiceMap, 'resolve'>,
+): Incident[] {
   const drilled = new Map<string | undefined, [number, number][]>();
   for (const { services, start, end } of windows) {
     for (const service of services) {
@@ -28,12 +28,10 @@ export function* countedIncidents(
         .get(service)!
         .push([Date.parse(start), Date.parse(end) + ALERT_DELAY_MS]);
     }
-    yield;
   }
   const counted: Incident[] = [];
   for (const { incidents, staleForMs } of histories) {
     for (const incident of incidents) {
-      yield;
       const time = Date.parse(incident.at);
       const isOurs = drilled
         .get(map.resolve(incident.service))

@@ -1,8 +1,8 @@
-import { counted, Steps } from '@faultline/core';
+import { counted } from '@faultline/core';
 import { Incident, Service } from '@faultline/plugin-chaos-common';
 import { IncidentSource } from '@faultline/plugin-chaos-node';
+import { Analysis } from '../../platform/Analysis';
 import { Configured } from '../configuredSources';
-import { runGently } from '../../platform/runGently';
 import { Snapshot, Source } from '../Source';
 
 export function incidentSnapshot({
@@ -20,11 +20,11 @@ export function incidentSnapshot({
 }
 
 /** Alertmanager forgets an alert once it is resolved, so one that a read no longer lists is kept, as closed. */
-function* merge(
+export function mergeIncidents(
   stored: Incident[],
   current: Incident[],
   since: Date,
-): Steps<Incident[]> {
+): Incident[] {
   const byId = new Map<string, Incident>();
   for (const incident of stored) {
     if (Date.parse(incident.at) >= since.getTime()) {
@@ -33,11 +33,9 @@ function* merge(
         incident.open ? { ...incident, open: false } : incident,
       );
     }
-    yield;
   }
   for (const incident of current) {
     byId.set(incident.id, incident);
-    yield;
   }
   return [...byId.values()];
 }
@@ -45,7 +43,7 @@ function* merge(
 /** An entry of `chaos.incidents`. */
 export function incidentSource(
   { name, type, reader }: Configured<IncidentSource>,
-  options: { days: number; services(): Promise<Service[]> },
+  options: { analysis: Analysis; days: number; services(): Promise<Service[]> },
 ): Source {
   return {
     kind: 'incidents',
@@ -61,7 +59,11 @@ export function incidentSource(
       // Any other read is the whole record: what was merged, ignored or taken out is meant to go.
       const earlier = reader.forgets ? stored.incidents ?? [] : [];
       return incidentSnapshot({
-        incidents: await runGently(merge(earlier, incidents, since)),
+        incidents: await options.analysis.run(
+          mergeIncidents,
+          [earlier, incidents, since],
+          signal,
+        ),
         warnings,
       });
     },

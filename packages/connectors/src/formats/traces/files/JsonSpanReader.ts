@@ -1,3 +1,4 @@
+import { decodeText } from '../../../files/text';
 import { fromJaeger, JaegerSpan } from '../dialects/jaeger';
 import {
   fromOtlp,
@@ -37,7 +38,7 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
   constructor(head: Buffer) {
     this.isListOfSpans =
       !/^\s*\[\s*\[|"(spans|resourceSpans|batches)"\s*:\s*\[/.test(
-        head.toString('latin1'),
+        decodeText(head),
       );
   }
 

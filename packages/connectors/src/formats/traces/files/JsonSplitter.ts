@@ -93,6 +93,8 @@ export class JsonSplitter {
     const byte = bytes[at];
     const opens = byte === OPEN_OBJECT || byte === OPEN_ARRAY;
     if (!open) {
+      // A document may begin with a byte order mark, which is all above ASCII.
+      if (byte > 0x7f) return at + 1;
       if (!opens) throw this.invalid(at);
       return this.enter('', bytes, at);
     }

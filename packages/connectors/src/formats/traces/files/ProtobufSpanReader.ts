@@ -25,7 +25,7 @@ const MAX_HEADER_BYTES = 6;
 
 function malformed(): Error {
   return new InputError(
-    'it is neither JSON nor OTLP protobuf, or it is damaged. Give a Jaeger, OTLP or Zipkin v2 export',
+    'it is neither JSON nor OTLP protobuf, or it is damaged. Give a Jaeger, OTLP or Zipkin v2 export, as protobuf or UTF-8 text',
   );
 }
 

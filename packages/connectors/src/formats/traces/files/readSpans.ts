@@ -1,7 +1,7 @@
 import { InputError } from '@backstage/errors';
 import { pipeline, Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { Pacer } from '../spans/Pacer';
+import { decodeText, isGzip } from '../../../files/text';
 import { Span } from '../spans/Span';
 import { JsonSpanReader } from './JsonSpanReader';
 import { ProtobufSpanReader } from './ProtobufSpanReader';
@@ -42,7 +42,7 @@ async function* unpacked(input: Bytes): AsyncGenerator<Buffer, void> {
     yield* chunks;
   }
   try {
-    if (head[0] !== 0x1f || head[1] !== 0x8b) yield* whole();
+    if (!isGzip(head)) yield* whole();
     else {
       const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
       // A failure of either stream surfaces where the last is read.
@@ -54,16 +54,14 @@ async function* unpacked(input: Bytes): AsyncGenerator<Buffer, void> {
 }
 
 function readerFor(head: Buffer): SpanReader {
-  const text = head.toString('latin1', 0, 256);
-  if (/^(\xff\xfe|\xfe\xff)/.test(text))
-    throw new InputError('it is UTF-16 text. Save it as UTF-8');
+  const text = decodeText(head.subarray(0, 256));
   if (text.startsWith('PK'))
     throw new InputError('it is a zip archive. Unpack it first');
   // Protobuf may start like JSON, but soon has a control character.
-  if (/[^\t\n\r -\xff]/.test(text)) return new ProtobufSpanReader();
+  if (/[^\t\n\r -\uffff]/.test(text)) return new ProtobufSpanReader();
   if (/^\s*([[{]|$)/.test(text)) return new JsonSpanReader(head);
   throw new InputError(
-    'it is neither JSON nor OTLP protobuf. Give a Jaeger, OTLP or Zipkin v2 export',
+    'it is neither JSON nor OTLP protobuf. Give a Jaeger, OTLP or Zipkin v2 export, as protobuf or UTF-8 text',
   );
 }
 
@@ -81,32 +79,28 @@ function causeOf(error: NodeJS.ErrnoException): string | undefined {
 /** Hands over each span of a file in any of the formats, and returns its count and warnings. */
 export async function readSpans(
   input: Bytes,
-  { name, signal }: { name: string; signal?: AbortSignal },
+  name: string,
   onSpan: (span: Span) => void,
 ): Promise<{ count: number; warnings: string[] }> {
-  const pacer = new Pacer(signal);
   let reader: SpanReader | undefined;
   let count = 0;
   let size = 0;
-  const take = async (spans: Iterable<Span>): Promise<void> => {
+  const take = (spans: Iterable<Span>): void => {
     for (const span of spans) {
       onSpan(span);
-      if (++count % 1024 === 0) await pacer.pause();
+      count++;
     }
-    await pacer.pause();
   };
   try {
-    for await (let chunk of unpacked(input)) {
+    for await (const chunk of unpacked(input)) {
       size += chunk.length;
       if (size > MAX_BYTES)
         throw new InputError('it holds over 16 GiB. Export a shorter period');
-      if (!reader && chunk.toString('utf8', 0, 3) === '\ufeff')
-        chunk = chunk.subarray(3);
       reader ??= readerFor(chunk);
-      await take(reader.read(chunk));
+      take(reader.read(chunk));
     }
     if (!reader) throw new InputError('it is empty');
-    await take(reader.end());
+    take(reader.end());
     return { count, warnings: reader.warnings };
   } catch (error) {
     const cause = causeOf(error as Error);

@@ -199,12 +199,6 @@ describe('readTraces', () => {
     ]);
   });
 
-  it('stops when it is told to', async () => {
-    await expect(
-      readTraces([FILES.OTLP], { name: 'export', signal: AbortSignal.abort() }),
-    ).rejects.toThrow(/abort/);
-  });
-
   it.each([
     ['JSON', (spans: TestSpan[]) => json(asJaeger(spans))],
     ['protobuf', asProtobuf],
@@ -305,7 +299,7 @@ describe('the topology of spans', () => {
 
   it('reads what HotROD’s own exporter sent, whose query is only in an event', async () => {
     const topology = await readTraceFiles([
-      require.resolve('../testing/hotrod.pb.gz'),
+      require.resolve('../__testUtils__/hotrod.pb.gz'),
     ]);
     expect(
       topology.edges.map(({ from, to }) => `${from} ${to}`).sort(),

@@ -14,18 +14,15 @@ interface TraceFile {
   open(): Bytes;
 }
 
-async function readAll(
-  files: TraceFile[],
-  signal?: AbortSignal,
-): Promise<ObservedTopology> {
+async function readAll(files: TraceFile[]): Promise<ObservedTopology> {
   const table = new SpanTable();
   const warnings: string[] = [];
   for (const { name, open } of files) {
-    const read = await readSpans(open(), { name, signal }, span =>
-      table.add(span),
-    ).catch(error => {
-      throw error.syscall === 'open' ? fileError(name, error) : error;
-    });
+    const read = await readSpans(open(), name, span => table.add(span)).catch(
+      error => {
+        throw error.syscall === 'open' ? fileError(name, error) : error;
+      },
+    );
     if (read.count > 0)
       warnings.push(...read.warnings.map(warning => `${name}: ${warning}`));
     else warnings.push([`${name} ${NO_SPANS}.`, ...read.warnings].join(' '));
@@ -35,26 +32,25 @@ async function readAll(
       `${warnings[0]} Check that it is a trace export, and that its search found traces.`,
     );
   }
-  const topology = await observeTopology(table, signal);
+  const topology = observeTopology(table);
   return { ...topology, warnings: [...warnings, ...topology.warnings] };
 }
 
 /** Reads one export as it arrives, gzipped or not, in any of the formats. `name` is for messages. */
 export function readTraces(
   input: Bytes,
-  { name, signal }: { name: string; signal?: AbortSignal },
+  { name }: { name: string },
 ): Promise<ObservedTopology> {
-  return readAll([{ name, open: () => input }], signal);
+  return readAll([{ name, open: () => input }]);
 }
 
 /** Reads files and folders as one export, so that a trace may be spread over several files. */
 export async function readTraceFiles(
   paths: string[],
-  { signal }: { signal?: AbortSignal } = {},
 ): Promise<ObservedTopology> {
   const files = (await listFiles(paths, TRACE_FILE)).map(({ path }) => ({
     name: path,
     open: () => createReadStream(path, { highWaterMark: CHUNK_BYTES }),
   }));
-  return readAll(files, signal);
+  return readAll(files);
 }

@@ -1,5 +1,4 @@
 import { NONE } from './Numbering';
-import { Pacer } from './Pacer';
 import { KIND } from './Span';
 import { SpanTable } from './SpanTable';
 import { SpanTree } from './SpanTree';
@@ -14,25 +13,16 @@ export class EntryPoints {
   /** Each span's entry span, or `NONE`. */
   readonly entry: Int32Array;
 
-  static async find(
-    table: SpanTable,
-    tree: SpanTree,
-    pacer: Pacer,
-  ): Promise<EntryPoints> {
-    const points = new EntryPoints(table, tree);
-    const { links } = table;
-    await pacer.times(links.span.length, link => {
-      const span = links.span.at(link);
-      if (points.cause[span] === NONE)
-        points.cause[span] = tree.find(links.key.at(link), span);
-    });
-    await pacer.times(table.length, span => points.visit(span));
-    return points;
-  }
-
-  private constructor(private readonly table: SpanTable, tree: SpanTree) {
+  constructor(private readonly table: SpanTable, tree: SpanTree) {
     this.cause = tree.parent.slice();
     this.entry = new Int32Array(table.length).fill(UNVISITED);
+    const { links } = table;
+    for (let link = 0; link < links.span.length; link++) {
+      const span = links.span.at(link);
+      if (this.cause[span] === NONE)
+        this.cause[span] = tree.find(links.key.at(link), span);
+    }
+    for (let span = 0; span < table.length; span++) this.visit(span);
   }
 
   /** Climbs without recursion: a damaged export can hold a long chain, or a circle. */

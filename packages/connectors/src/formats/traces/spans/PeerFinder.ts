@@ -1,6 +1,5 @@
 import { EdgeCounter } from './EdgeCounter';
 import { NONE } from './Numbering';
-import { Pacer } from './Pacer';
 import { KIND, RemoteEndpoint } from './Span';
 import { SpanTable } from './SpanTable';
 import { SpanTree } from './SpanTree';
@@ -48,13 +47,13 @@ export class PeerFinder {
     }
   }
 
-  async countEdges(cause: Int32Array, pacer: Pacer): Promise<void> {
-    await pacer.times(this.table.length, span => {
+  countEdges(cause: Int32Array): void {
+    for (let span = 0; span < this.table.length; span++) {
       const peer = this.peerOf(span);
-      if (!peer) return;
+      if (!peer) continue;
       if (peer.topic) this.noteTopic(span, peer.topic, cause[span]);
-      if (!peer.name || this.answered[this.tree.firstCopy(span)]) return;
-      if (this.isWrapped(span, peer)) return;
+      if (!peer.name || this.answered[this.tree.firstCopy(span)]) continue;
+      if (this.isWrapped(span, peer)) continue;
       this.counter.count({
         from: this.table.service.at(span),
         to: this.serviceOf(peer.name, peer.type),
@@ -62,7 +61,7 @@ export class PeerFinder {
         direct: false,
         span,
       });
-    });
+    }
     for (const [topic, consumers] of this.unlinked) {
       const producers = [...(this.producers.get(topic) ?? [])];
       for (const [consumer, messages] of consumers) {
@@ -70,7 +69,6 @@ export class PeerFinder {
           const edge = this.counter.edge(consumer, producer, true);
           edge.calls += Math.ceil(messages / producers.length);
         }
-        await pacer.pause();
       }
     }
   }

@@ -1,5 +1,4 @@
 import { NONE } from './Numbering';
-import { Pacer } from './Pacer';
 import { KIND } from './Span';
 import { NO_KEY } from './spanKey';
 import { SpanTable } from './SpanTable';
@@ -11,23 +10,17 @@ export class SpanTree {
   /** An open-addressed hash table of row numbers plus one. */
   private readonly slots: Int32Array;
 
-  static async build(table: SpanTable, pacer: Pacer): Promise<SpanTree> {
-    const tree = new SpanTree(table);
-    await pacer.times(table.length, span => {
-      const slot = tree.slotOf(table.key.at(span), tree.isServer(span));
-      tree.slots[slot] ||= span + 1;
-    });
-    await pacer.times(table.length, span => {
-      tree.parent[span] = tree.findParent(span);
-    });
-    return tree;
-  }
-
-  private constructor(private readonly table: SpanTable) {
+  constructor(private readonly table: SpanTable) {
     this.parent = new Int32Array(table.length);
     this.slots = new Int32Array(
       2 ** Math.ceil(Math.log2(table.length * 1.5 + 2)),
     );
+    for (let span = 0; span < table.length; span++) {
+      const slot = this.slotOf(table.key.at(span), this.isServer(span));
+      this.slots[slot] ||= span + 1;
+    }
+    for (let span = 0; span < table.length; span++)
+      this.parent[span] = this.findParent(span);
   }
 
   /** The first copy of a span that an export repeats, which is the one that its children find. */

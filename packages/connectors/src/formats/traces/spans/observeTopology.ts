@@ -2,7 +2,6 @@ import { ObservedTopology, Route } from '@faultline/plugin-chaos-common';
 import { EdgeCounter } from './EdgeCounter';
 import { EntryPoints } from './EntryPoints';
 import { NONE } from './Numbering';
-import { Pacer } from './Pacer';
 import { PeerFinder } from './PeerFinder';
 import { KIND } from './Span';
 import { NO_KEY } from './spanKey';
@@ -18,14 +17,13 @@ interface TraceRead {
   tree: SpanTree;
   points: EntryPoints;
   counter: EdgeCounter;
-  pacer: Pacer;
 }
 
 /** Counts the edges between related spans, and returns the services that another one set to work. */
-async function countRelatedSpans(
-  { table, tree, counter, pacer }: TraceRead,
+function countRelatedSpans(
+  { table, tree, counter }: TraceRead,
   peers: PeerFinder,
-): Promise<Set<number>> {
+): Set<number> {
   const { kind, service, links } = table;
   const called = new Set<number>();
   const relate = (cause: number, span: number, direct: boolean): void => {
@@ -43,22 +41,21 @@ async function countRelatedSpans(
     const [from, to] = async ? [own, upstream] : [upstream, own];
     counter.count({ from, to, async, direct, span: cause });
   };
-  await pacer.times(table.length, span =>
-    relate(tree.parent[span], span, true),
-  );
-  await pacer.times(links.span.length, link => {
+  for (let span = 0; span < table.length; span++)
+    relate(tree.parent[span], span, true);
+  for (let link = 0; link < links.span.length; link++) {
     const span = links.span.at(link);
     const linked = tree.find(links.key.at(link), span);
     if (linked !== tree.parent[span])
       relate(linked, span, links.isParent.at(link) === 1);
-  });
+  }
   return called;
 }
 
-async function countEntries(
-  { table, points, pacer }: TraceRead,
+function countEntries(
+  { table, points }: TraceRead,
   called: Set<number>,
-): Promise<{ rootCalls: Int32Array; routeCalls: Int32Array }> {
+): { rootCalls: Int32Array; routeCalls: Int32Array } {
   const rootCalls = new Int32Array(table.services.values.length);
   const routeCalls = new Int32Array(table.routes.values.length);
   const servers = new Set(table.routes.values.map(route => route.service));
@@ -73,13 +70,13 @@ async function countEntries(
       servers.has(table.services.values[table.service.at(top)])
     );
   };
-  await pacer.times(table.length, span => {
+  for (let span = 0; span < table.length; span++) {
     const service = table.service.at(span);
     const route = table.route.at(span);
     const isTop = points.cause[span] === NONE;
     // A missing parent is a browser's, unless this service is called by others: then it was lost.
     const isOrphan = isTop && table.parentKey.at(span) !== NO_KEY;
-    if (route === PROBE || (isOrphan && called.has(service))) return;
+    if (route === PROBE || (isOrphan && called.has(service))) continue;
     if (isTop && table.kind.at(span) !== KIND.consumer) rootCalls[service]++;
     if (
       route !== NONE &&
@@ -87,7 +84,7 @@ async function countEntries(
       !isUnderLostRequest(span)
     )
       routeCalls[route]++;
-  });
+  }
   return { rootCalls, routeCalls };
 }
 
@@ -115,19 +112,15 @@ function busiestRoutes(
 }
 
 /** The services, edges and routes that a table of spans shows. */
-export async function observeTopology(
-  table: SpanTable,
-  signal?: AbortSignal,
-): Promise<ObservedTopology> {
-  const pacer = new Pacer(signal);
-  const tree = await SpanTree.build(table, pacer);
-  const points = await EntryPoints.find(table, tree, pacer);
+export function observeTopology(table: SpanTable): ObservedTopology {
+  const tree = new SpanTree(table);
+  const points = new EntryPoints(table, tree);
   const counter = new EdgeCounter(table, points);
-  const reading = { table, tree, points, counter, pacer };
+  const reading = { table, tree, points, counter };
   const peers = new PeerFinder(table, tree, counter);
-  const called = await countRelatedSpans(reading, peers);
-  await peers.countEdges(points.cause, pacer);
-  const { rootCalls, routeCalls } = await countEntries(reading, called);
+  const called = countRelatedSpans(reading, peers);
+  peers.countEdges(points.cause);
+  const { rootCalls, routeCalls } = countEntries(reading, called);
   return {
     services: table.services.values.map((name, number) => ({
       name,

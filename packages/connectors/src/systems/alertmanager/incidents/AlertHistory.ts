@@ -2,7 +2,6 @@ import { Config } from '@backstage/config';
 import { readPositiveNumber } from '../../../http/configError';
 import { PrometheusClient } from '../../prometheus/PrometheusClient';
 import { readMatchers } from '../../../promql/promql';
-import { eachInTurns } from '../../../incidents/eachInTurns';
 import { Alert, AlertRequest, episodeId } from '../../../incidents/Alert';
 
 /** Far below Prometheus's limit, so that one reply is parsed in a moment. */
@@ -45,25 +44,22 @@ export class AlertHistory {
         end: new Date(end),
         stepSeconds,
       };
-      await eachInTurns(
-        await this.client.range(this.query, range, signal),
-        ({ labels: { __name__, ...labels }, points }) => {
-          const lastSeen = new Map(points.map(({ value, at }) => [value, at]));
-          for (const [began, at] of lastSeen) {
-            if (began === null) continue;
-            const id = episodeId(labels, new Date(began * 1000));
-            const open = episodes.get(id)?.open || at > now - stepMs / 2;
-            episodes.set(id, {
-              id,
-              title: labels.alertname ?? '',
-              at: new Date(began * 1000),
-              open,
-              labels,
-            });
-          }
-        },
-        signal,
-      );
+      const series = await this.client.range(this.query, range, signal);
+      series.forEach(({ labels: { __name__, ...labels }, points }) => {
+        const lastSeen = new Map(points.map(({ value, at }) => [value, at]));
+        for (const [began, at] of lastSeen) {
+          if (began === null) continue;
+          const id = episodeId(labels, new Date(began * 1000));
+          const open = episodes.get(id)?.open || at > now - stepMs / 2;
+          episodes.set(id, {
+            id,
+            title: labels.alertname ?? '',
+            at: new Date(began * 1000),
+            open,
+            labels,
+          });
+        }
+      });
     }
     return [...episodes.values()];
   }

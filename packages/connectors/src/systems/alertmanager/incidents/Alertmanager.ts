@@ -2,7 +2,6 @@ import { Config } from '@backstage/config';
 import { z } from 'zod';
 import { HttpClient } from '../../../http/HttpClient';
 import { HttpError } from '../../../http/HttpError';
-import { eachInTurns } from '../../../incidents/eachInTurns';
 import {
   Alert,
   AlertRequest,
@@ -48,22 +47,15 @@ export class Alertmanager implements AlertSystem {
       this.firing(request));
     const drills = await this.drillSilences(request);
     const claims = new AlertClaims(request.services);
-    const kept: Alert[] = [];
-    await eachInTurns(
-      alerts,
-      alert => {
-        if (
-          alert.at >= request.since &&
-          !drills.explain(alert, alert.silencedBy)
-        )
-          kept.push({
-            ...alert,
-            claimedBy: claims.of(alert, this.mapping.service(alert)),
-          });
-      },
-      request.signal,
-    );
-    return kept;
+    return alerts
+      .filter(
+        alert =>
+          alert.at >= request.since && !drills.explain(alert, alert.silencedBy),
+      )
+      .map(alert => ({
+        ...alert,
+        claimedBy: claims.of(alert, this.mapping.service(alert)),
+      }));
   }
 
   private async firing({
@@ -79,28 +71,16 @@ export class Alertmanager implements AlertSystem {
     warnings.add(
       'Alertmanager keeps no history, so only the alerts that are firing now were read. Set history.url to a Prometheus for those that have ended.',
     );
-    const alerts: SilencedAlert[] = [];
-    await eachInTurns(
-      items,
-      item => {
-        for (const { labels, startsAt, status } of parseItems(
-          [item],
-          alertSchema,
-          warnings,
-        )) {
-          alerts.push({
-            id: episodeId(labels, startsAt),
-            title: labels.alertname ?? '',
-            at: startsAt,
-            open: status?.state !== 'resolved',
-            labels,
-            silencedBy: status?.silencedBy,
-          });
-        }
-      },
-      signal,
+    return parseItems(items, alertSchema, warnings).map(
+      ({ labels, startsAt, status }) => ({
+        id: episodeId(labels, startsAt),
+        title: labels.alertname ?? '',
+        at: startsAt,
+        open: status?.state !== 'resolved',
+        labels,
+        silencedBy: status?.silencedBy,
+      }),
     );
-    return alerts;
   }
 
   private async drillSilences({
