@@ -30,7 +30,8 @@ const LAYERS = {
     ['testUtils'],
   ],
   'packages/connectors': [
-    ['files', 'http', 'time'],
+    ['files', 'time'],
+    ['http'],
     ['formats', 'promql'],
     ['signals', 'incidents', 'traces'],
     ['systems/prometheus'],

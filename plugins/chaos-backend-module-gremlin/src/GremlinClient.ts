@@ -1,4 +1,4 @@
-import { HttpCall, HttpClient, HttpOptions } from '@faultline/connectors';
+import { HttpCall, HttpClient, HttpOptions } from '@faultline/connectors/http';
 import { z } from 'zod';
 
 const PAGE_SIZE = 200;

@@ -1,6 +1,6 @@
 import { Config } from '@backstage/config';
 import { JsonObject } from '@backstage/types';
-import { configError, readStringMap } from '@faultline/connectors';
+import { configError, readStringMap } from '@faultline/connectors/http';
 import { FaultRequest, whyNotAllReplicas } from '@faultline/plugin-chaos-node';
 
 /** How Gremlin knows one service. Exactly one of the two has entries. */

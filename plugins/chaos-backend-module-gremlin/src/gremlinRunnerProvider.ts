@@ -1,4 +1,4 @@
-import { configError, readHttpOptions } from '@faultline/connectors';
+import { configError, readHttpOptions } from '@faultline/connectors/http';
 import { RunnerProvider } from '@faultline/plugin-chaos-node';
 import { GREMLIN_FAULTS } from './attackCommand';
 import { GremlinClient } from './GremlinClient';

@@ -3,7 +3,7 @@ import {
   HttpClient,
   HttpOptions,
   readHttpOptions,
-} from '@faultline/connectors';
+} from '@faultline/connectors/http';
 import { z } from 'zod';
 
 const MAX_REPLY_BYTES = 2 ** 20;

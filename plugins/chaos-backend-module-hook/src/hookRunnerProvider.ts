@@ -1,4 +1,4 @@
-import { configError } from '@faultline/connectors';
+import { configError } from '@faultline/connectors/http';
 import { RunnerProvider } from '@faultline/plugin-chaos-node';
 import { HookEndpoint } from './HookEndpoint';
 import { HOOK_FAULTS } from './hookFaults';

@@ -1,4 +1,4 @@
-import { HttpClient } from '@faultline/connectors';
+import { HttpClient } from '@faultline/connectors/http';
 import {
   Check,
   Deployment,

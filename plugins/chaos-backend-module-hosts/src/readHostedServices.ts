@@ -1,5 +1,5 @@
 import { Config } from '@backstage/config';
-import { configError } from '@faultline/connectors';
+import { configError } from '@faultline/connectors/http';
 import { Page, readMetricsPages } from './readMetricsPages';
 
 export interface HostedReplica {

@@ -1,4 +1,4 @@
-import { HttpClient, HttpOptions } from '@faultline/connectors';
+import { HttpClient, HttpOptions } from '@faultline/connectors/http';
 import { z } from 'zod';
 import { Remover, startRemover } from './startRemover';
 

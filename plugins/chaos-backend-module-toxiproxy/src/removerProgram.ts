@@ -1,4 +1,4 @@
-import type { HttpOptions } from '@faultline/connectors';
+import type { HttpOptions } from '@faultline/connectors/http';
 
 /** One line of JSON on the remover's standard input, where no other process can read its secrets. */
 export interface RemoverOrder {

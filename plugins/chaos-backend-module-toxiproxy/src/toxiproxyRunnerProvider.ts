@@ -1,4 +1,4 @@
-import { configError, readHttpOptions } from '@faultline/connectors';
+import { configError, readHttpOptions } from '@faultline/connectors/http';
 import { RunnerProvider } from '@faultline/plugin-chaos-node';
 import { TOXIPROXY_FAULTS } from './toxicFor';
 import { ToxiproxyClient } from './ToxiproxyClient';

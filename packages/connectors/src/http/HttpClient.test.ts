@@ -3,6 +3,7 @@ import { freePort } from '@faultline/test-support';
 import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:https';
+import { createServer as createTcpServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
@@ -124,6 +125,92 @@ it('names the cause where nothing listens', async () => {
   await expect(clientOf({ url }).json('/')).rejects.toThrow(
     `Store at ${url} cannot be reached (ECONNREFUSED)`,
   );
+});
+
+it('lets a configured header replace its own, however it is spelt', async () => {
+  const { url, requests } = await standIn(() => ({}));
+  await clientOf({ url, headers: { Accept: 'text/plain' } }).json('/');
+  expect(requests[0].headers.accept).toBe('text/plain');
+});
+
+it.each([
+  [{}, 2],
+  [{ form: { query: 'up' } }, 2],
+  [{ json: { fault: 'latency' } }, 1],
+])(
+  'sends %j %i times over connections that are dropped',
+  async (call, tries) => {
+    const { url, requests } = await standIn(
+      (_, response) => void response.socket.destroy(),
+    );
+    await expect(clientOf({ url }).send('/', call)).rejects.toThrow(
+      'cannot be reached (ECONNRESET)',
+    );
+    expect(requests).toHaveLength(tries);
+  },
+);
+
+it.each([{}, { 'content-length': 99 }])(
+  'never takes a reply with %j that was cut off for a whole one',
+  async headers => {
+    const { url } = await standIn((_, response) => {
+      response
+        .writeHead(200, headers)
+        .write('up 1', () => response.socket.destroy());
+    });
+    await expect(clientOf({ url }).send('/')).rejects.toThrow('ECONNRESET');
+  },
+);
+
+it('reads past early hints', async () => {
+  const { url } = await standIn((_, response) => {
+    response.writeEarlyHints({ link: '</a.css>; rel=preload' });
+    return 1;
+  });
+  expect(await clientOf({ url }).json('/')).toBe(1);
+});
+
+it('gives up at its timeout while it is still connecting, and names a wrong protocol', async () => {
+  const sockets = [];
+  const server = createTcpServer(socket => {
+    sockets.push(socket.on('error', () => {}));
+    socket.once(
+      'data',
+      data => data.includes('GET /') && socket.end('-ERR\r\n'),
+    );
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const address = `127.0.0.1:${server.address().port}`;
+  try {
+    await expect(
+      clientOf({ url: `https://${address}`, timeoutSeconds: 0.1 }).json('/'),
+    ).rejects.toThrow('within 0.1 s');
+    await expect(
+      clientOf({ url: `http://${address}` }).json('/'),
+    ).rejects.toThrow('http:// or https://');
+  } finally {
+    server.close();
+    sockets.forEach(socket => socket.destroy());
+  }
+});
+
+it("goes through the proxy of Node's own settings, only where they are switched on", async () => {
+  const [service, proxy] = [
+    await standIn(() => 'direct'),
+    await standIn(() => 'proxied'),
+  ];
+  // Each size of reply has connections of its own, which read the settings anew.
+  const ask = (env, maxBytes) => {
+    const replaced = jest.replaceProperty(process, 'env', {
+      HTTP_PROXY: proxy.url,
+      ...env,
+    });
+    return clientOf({ url: service.url })
+      .json('/', { maxBytes })
+      .finally(() => replaced.restore());
+  };
+  expect(await ask({}, 101)).toBe('direct');
+  expect(await ask({ NODE_USE_ENV_PROXY: '1' }, 102)).toBe('proxied');
 });
 
 it.each([

@@ -1,8 +1,16 @@
 import { Config } from '@backstage/config';
 import { readFile } from 'node:fs/promises';
+import { IncomingHttpHeaders } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { exchange, HttpReply, ReplyTooLargeError } from './exchange';
-import { HttpError, remedyForNetwork, remedyForStatus } from './HttpError';
+import { errors, request } from 'undici';
+import { systemClock, within } from '../time/Clock';
+import { dispatcherFor } from './dispatcherFor';
+import {
+  HttpError,
+  networkCode,
+  remedyForNetwork,
+  remedyForStatus,
+} from './HttpError';
 import { HttpOptions, readHttpOptions } from './readHttpOptions';
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
@@ -33,6 +41,12 @@ export interface HttpCall {
   /** How often to wait and try again on 429, or at most twice on 502, 503 and 504, for as long as the service asks. */
   retries?: number;
   maxBytes?: number;
+}
+
+export interface HttpReply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Buffer;
 }
 
 function encode(parameters: Parameters = {}): string {
@@ -82,6 +96,7 @@ export class HttpClient {
 
   /** `path` starts with a slash, and is appended to the configured url. */
   async send(path: string, call: HttpCall = {}): Promise<HttpReply> {
+    // undici's RetryAgent would lose the last reply's text, and fails on early hints.
     for (let attempt = 0; ; attempt++) {
       const reply = await this.sendOnce(path, call);
       const { status } = reply;
@@ -185,30 +200,39 @@ export class HttpClient {
     const body = form ? encode(form) : JSON.stringify(json);
     const method = call.method ?? (body === undefined ? 'GET' : 'POST');
     const authorization = await this.authorization();
-    const timeout = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
-    try {
-      return await exchange(url, {
-        method,
-        body,
-        ca,
-        maxBytes,
-        // A form is a query too long for a URL.
-        repeatable: method !== 'POST' || Boolean(form),
-        signal: call.signal ? AbortSignal.any([call.signal, timeout]) : timeout,
-        headers: {
-          accept: 'application/json',
-          'user-agent': 'faultline',
-          ...(body !== undefined && {
-            'content-type': form
-              ? 'application/x-www-form-urlencoded'
-              : 'application/json',
-          }),
-          ...(tenant && { 'x-scope-orgid': tenant }),
-          ...(authorization && { authorization }),
-          ...headers,
-          ...call.headers,
-        },
+    // Of two spellings of a name, the later one wins.
+    const allHeaders = Object.fromEntries(
+      Object.entries({
+        accept: 'application/json',
+        'user-agent': 'faultline',
+        ...(body !== undefined && {
+          'content-type': form
+            ? 'application/x-www-form-urlencoded'
+            : 'application/json',
+        }),
+        ...(tenant && { 'x-scope-orgid': tenant }),
+        ...(authorization && { authorization }),
+        ...headers,
+        ...call.headers,
+      }).map(([name, value]) => [name.toLowerCase(), value]),
+    );
+    // A form is a query too long for a URL.
+    const repeatable = method !== 'POST' || Boolean(form);
+    const dispatcher = dispatcherFor(maxBytes, ca);
+    let attempt: AbortSignal | undefined;
+    const ask = async (signal: AbortSignal): Promise<HttpReply> => {
+      attempt = signal;
+      const options = { method, body, signal, dispatcher, headers: allHeaders };
+      const reply = await request(url, options).catch(error => {
+        // The server may close a kept-alive connection just as it is used again.
+        if (!repeatable || networkCode(error) !== 'ECONNRESET') throw error;
+        return request(url, options);
       });
+      const bytes = Buffer.from(await reply.body.arrayBuffer());
+      return { status: reply.statusCode, headers: reply.headers, body: bytes };
+    };
+    try {
+      return await within(systemClock, timeoutSeconds * 1000, ask, call.signal);
     } catch (error) {
       if (call.signal?.aborted) {
         throw new HttpError(
@@ -216,19 +240,19 @@ export class HttpClient {
           'Check its health and load.',
         );
       }
-      if (timeout.aborted) {
+      if (attempt?.aborted) {
         throw new HttpError(
           `${this.label} did not answer within ${timeoutSeconds} s.`,
           'Check its health and load, or raise its timeoutSeconds.',
         );
       }
-      if (error instanceof ReplyTooLargeError) {
+      if (error instanceof errors.ResponseExceededMaxSizeError) {
         throw new HttpError(
           `${this.label} sent a reply of more than ${maxBytes} bytes.`,
           'Ask for less at a time.',
         );
       }
-      const code = (error as NodeJS.ErrnoException).code ?? 'network error';
+      const code = networkCode(error as NodeJS.ErrnoException);
       throw new HttpError(
         `${this.label} cannot be reached (${code}).`,
         remedyForNetwork(code),

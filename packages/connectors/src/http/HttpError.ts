@@ -25,13 +25,19 @@ export function remedyForStatus(status: number): string {
   return 'Check its configuration.';
 }
 
+/** The code by which people know a failure, where undici has its own. */
+export function networkCode({ code, name }: NodeJS.ErrnoException): string {
+  if (/SOCKET|EPIPE|LENGTH_MISMATCH/.test(code ?? '')) return 'ECONNRESET';
+  return code === 'UND_ERR_CONNECT_TIMEOUT' ? 'ETIMEDOUT' : code ?? name;
+}
+
 export function remedyForNetwork(code: string): string {
   if (code === 'ERR_TLS_CERT_ALTNAME_INVALID')
     return 'Use a host name in its url that its certificate names.';
   if (code === 'CERT_HAS_EXPIRED') return 'Renew its certificate.';
   if (/CERT|VERIFY/.test(code))
     return 'If it uses a private CA, name that certificate in caFile.';
-  if (/EPROTO|SSL|HPE_/.test(code))
+  if (/EPROTO|SSL|HPE_|HTTPParser/.test(code))
     return 'Check whether its url should start with http:// or https://.';
   if (/ENOTFOUND|EAI_AGAIN/.test(code))
     return 'Check the host name in its url.';
