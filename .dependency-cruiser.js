@@ -56,6 +56,7 @@ const LAYERS = {
   'plugins/chaos-backend': [
     ['platform'],
     ['access', 'notifications', 'signals', 'topology'],
+    ['api'],
     ['telemetry'],
     ['environments'],
     ['constraints', 'ranking'],

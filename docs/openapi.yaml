@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: Faultline
   version: "1"
-  description: Written by `npm run docs:api`. It gives the shape of each input; a value out of range is a 400 that names the field and the range.
+  description: Written by `npm run docs:api`. A value out of range is a 400 that names the field and the range.
 servers:
   - url: /api/chaos
 security:
@@ -10,9 +10,11 @@ security:
 paths:
   /setup:
     get:
+      operationId: getSetup
       tags:
-        - Set-up
+        - setup
       summary: Check each cluster, right, runner and source
+      parameters: []
       responses:
         "200":
           description: Done
@@ -24,111 +26,80 @@ paths:
           $ref: "#/components/responses/Refusal"
   /ranking:
     get:
+      operationId: getRanking
       tags:
-        - Ranking
+        - ranking
       summary: A page of the ranking
       parameters:
-        - name: limit
-          in: query
-          required: false
+        - in: query
+          name: model
           schema:
-            type: number
-        - name: model
-          in: query
-          required: false
-          schema:
+            type: string
             enum:
-              - chaosrank
               - faultline
-        - name: offset
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: owner
-          in: query
-          required: false
+              - chaosrank
+        - in: query
+          name: owner
           schema:
             type: string
-        - name: search
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: system
           schema:
             type: string
-        - name: system
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: search
           schema:
             type: string
+            maxLength: 300
+        - in: query
+          name: offset
+          schema:
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+        - in: query
+          name: limit
+          schema:
+            default: 25
+            type: integer
+            minimum: 1
+            maximum: 1000
       responses:
         "200":
           description: Done
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  facets:
-                    type: object
-                    properties:
-                      owners:
-                        type: array
-                        items:
-                          $ref: "#/components/schemas/Facet"
-                      systems:
-                        type: array
-                        items:
-                          $ref: "#/components/schemas/Facet"
-                    required:
-                      - owners
-                      - systems
-                  items:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/Place"
-                  model:
-                    $ref: "#/components/schemas/RankingModel"
-                  rankedAt:
-                    type: string
-                  total:
-                    description: The places that match the filters.
-                    type: number
-                  warnings:
-                    type: array
-                    items:
-                      type: string
-                required:
-                  - facets
-                  - items
-                  - model
-                  - rankedAt
-                  - total
-                  - warnings
+                $ref: "#/components/schemas/RankingPage"
         default:
           $ref: "#/components/responses/Refusal"
   /ranking/service:
     get:
+      operationId: getServiceRanking
       tags:
-        - Ranking
-      summary: One service's place, edges and incidents
+        - ranking
+      summary: One service's place and edges
       parameters:
-        - name: entityRef
-          in: query
-          required: false
+        - in: query
+          name: model
           schema:
             type: string
-        - name: model
-          in: query
-          required: false
-          schema:
             enum:
-              - chaosrank
               - faultline
-        - name: service
-          in: query
-          required: false
+              - chaosrank
+        - in: query
+          name: entityRef
           schema:
             type: string
+            maxLength: 300
+        - in: query
+          name: service
+          schema:
+            type: string
+            maxLength: 300
       responses:
         "200":
           description: Done
@@ -140,43 +111,48 @@ paths:
           $ref: "#/components/responses/Refusal"
   /topology/graph:
     get:
+      operationId: getGraph
       tags:
-        - Ranking
+        - ranking
       summary: The graph of the riskiest services, or of those around one
       parameters:
-        - name: around
-          in: query
-          required: false
+        - in: query
+          name: model
           schema:
-            description: A service's id.
             type: string
-        - name: depth
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: limit
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: model
-          in: query
-          required: false
-          schema:
             enum:
-              - chaosrank
               - faultline
-        - name: owner
-          in: query
-          required: false
+              - chaosrank
+        - in: query
+          name: owner
           schema:
             type: string
-        - name: system
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: system
           schema:
             type: string
+            maxLength: 300
+        - in: query
+          name: around
+          schema:
+            type: string
+            maxLength: 300
+          description: A service's id.
+        - in: query
+          name: depth
+          schema:
+            default: 1
+            type: integer
+            minimum: 1
+            maximum: 5
+        - in: query
+          name: limit
+          schema:
+            default: 40
+            type: integer
+            minimum: 1
+            maximum: 200
       responses:
         "200":
           description: Done
@@ -188,34 +164,39 @@ paths:
           $ref: "#/components/responses/Refusal"
   /topology/gaps:
     get:
+      operationId: getGaps
       tags:
-        - Ranking
+        - ranking
       summary: Where the catalog and the traces disagree
       parameters:
-        - name: kind
-          in: query
-          required: false
+        - in: query
+          name: kind
           schema:
-            enum:
-              - undeclared-edge
-              - unmatched-name
-              - unseen-edge
-        - name: limit
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: offset
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: service
-          in: query
-          required: false
-          schema:
-            description: Only gaps that name this service's id.
             type: string
+            enum:
+              - unmatched-name
+              - undeclared-edge
+              - unseen-edge
+        - in: query
+          name: service
+          schema:
+            type: string
+            maxLength: 300
+          description: Only gaps that name this service's id.
+        - in: query
+          name: offset
+          schema:
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+        - in: query
+          name: limit
+          schema:
+            default: 25
+            type: integer
+            minimum: 1
+            maximum: 1000
       responses:
         "200":
           description: Done
@@ -227,74 +208,71 @@ paths:
           $ref: "#/components/responses/Refusal"
   /topology/sources:
     get:
+      operationId: getSources
       tags:
-        - Ranking
+        - ranking
       summary: The state of each source
+      parameters: []
       responses:
         "200":
           description: Done
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/SourceStatus"
-                required:
-                  - items
+                $ref: "#/components/schemas/Sources"
         default:
           $ref: "#/components/responses/Refusal"
   /topology/refresh:
     post:
+      operationId: refreshSources
       tags:
-        - Ranking
+        - ranking
       summary: Read every source now
+      parameters: []
       responses:
         "200":
           description: Done
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/SourceStatus"
-                required:
-                  - items
+                $ref: "#/components/schemas/Sources"
         default:
           $ref: "#/components/responses/Refusal"
   /topology/uploads/{kind}/{name}:
     put:
+      operationId: upload
       tags:
-        - Ranking
+        - ranking
       summary: Upload a file as a source
       parameters:
-        - name: kind
-          in: path
-          required: true
-          schema:
-            $ref: "#/components/schemas/UploadKind"
-        - name: name
-          in: path
-          required: true
+        - in: path
+          name: kind
           schema:
             type: string
-        - name: dateOrder
-          in: query
-          required: false
+            enum:
+              - traces
+              - async
+              - incidents
+          required: true
+        - in: path
+          name: name
           schema:
+            type: string
+            maxLength: 200
+            pattern: ^\P{Cc}+$
+          required: true
+        - in: query
+          name: dateOrder
+          schema:
+            type: string
             enum:
               - day-first
               - month-first
-        - name: timeZone
-          in: query
-          required: false
+        - in: query
+          name: timeZone
           schema:
             type: string
+            maxLength: 100
       requestBody:
         content:
           application/octet-stream: {}
@@ -308,20 +286,27 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     delete:
+      operationId: removeUpload
       tags:
-        - Ranking
+        - ranking
       summary: Remove an uploaded file
       parameters:
-        - name: kind
-          in: path
-          required: true
-          schema:
-            $ref: "#/components/schemas/UploadKind"
-        - name: name
-          in: path
-          required: true
+        - in: path
+          name: kind
           schema:
             type: string
+            enum:
+              - traces
+              - async
+              - incidents
+          required: true
+        - in: path
+          name: name
+          schema:
+            type: string
+            maxLength: 200
+            pattern: ^\P{Cc}+$
+          required: true
       responses:
         "204":
           description: Done
@@ -329,74 +314,38 @@ paths:
           $ref: "#/components/responses/Refusal"
   /experiments:
     get:
+      operationId: getOffers
       tags:
-        - Experiments
+        - experiments
       summary: The experiments that are offered for a service
       parameters:
-        - name: entityRef
-          in: query
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            maxLength: 300
           required: true
+        - in: query
+          name: environment
           schema:
             type: string
-        - name: environment
-          in: query
-          required: false
-          schema:
-            type: string
+            maxLength: 253
       responses:
         "200":
           description: Done
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  environment:
-                    description: The environment that the offers are for.
-                    type: string
-                  environments:
-                    description: Every configured environment, with why the service cannot be drilled there, if so.
-                    type: array
-                    items:
-                      type: object
-                      properties:
-                        name:
-                          type: string
-                        problem:
-                          type: string
-                        type:
-                          type: string
-                      required:
-                        - name
-                        - type
-                  forbidden:
-                    type: string
-                  offers:
-                    description: The recommended one first.
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/Offer"
-                  problem:
-                    description: Why nothing is offered, and what to do about it.
-                    type: string
-                  service:
-                    type: string
-                  unavailable:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/UnavailableFault"
-                required:
-                  - environments
-                  - offers
-                  - service
-                  - unavailable
+                $ref: "#/components/schemas/Offers"
         default:
           $ref: "#/components/responses/Refusal"
   /previews:
     post:
+      operationId: getPreview
       tags:
-        - Experiments
+        - experiments
       summary: An experiment's pre-flight checks, pods and manifest, without running it
+      parameters: []
       requestBody:
         content:
           application/json:
@@ -404,315 +353,10 @@ paths:
               type: object
               properties:
                 experiment:
-                  type: object
-                  properties:
-                    blastRadius:
-                      type: object
-                      properties:
-                        environment:
-                          type: string
-                        maxDurationSeconds:
-                          type: number
-                        maxErrorRate:
-                          description: "The error budget: the drill is aborted when a larger share of users' requests fails."
-                          type: number
-                        namespace:
-                          type: string
-                        replicas:
-                          anyOf:
-                            - enum:
-                                - all
-                            - type: object
-                              properties:
-                                count:
-                                  type: number
-                              required:
-                                - count
-                            - type: object
-                              properties:
-                                percent:
-                                  type: number
-                              required:
-                                - percent
-                      required:
-                        - environment
-                        - maxDurationSeconds
-                        - maxErrorRate
-                        - namespace
-                        - replicas
-                    fault:
-                      anyOf:
-                        - type: object
-                          properties:
-                            body:
-                              type: string
-                            durationSeconds:
-                              type: number
-                            percent:
-                              type: number
-                            retryAfterSeconds:
-                              type: number
-                            status:
-                              type: number
-                            type:
-                              enum:
-                                - http-error
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            container:
-                              type: string
-                            cores:
-                              type: number
-                            durationSeconds:
-                              type: number
-                            loadPercent:
-                              type: number
-                            type:
-                              enum:
-                                - cpu-stress
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            container:
-                              type: string
-                            durationSeconds:
-                              type: number
-                            megabytes:
-                              type: number
-                            path:
-                              type: string
-                            type:
-                              enum:
-                                - disk-fill
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            container:
-                              type: string
-                            durationSeconds:
-                              type: number
-                            percentOfLimit:
-                              type: number
-                            type:
-                              enum:
-                                - memory-pressure
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            container:
-                              type: string
-                            durationSeconds:
-                              type: number
-                            type:
-                              enum:
-                                - container-kill
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            intervalSeconds:
-                              type: number
-                            times:
-                              type: number
-                            type:
-                              enum:
-                                - pod-kill
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            jitterMs:
-                              type: number
-                            latencyMs:
-                              type: number
-                            type:
-                              enum:
-                                - latency
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            lossPercent:
-                              type: number
-                            type:
-                              enum:
-                                - packet-loss
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            name:
-                              type: string
-                            type:
-                              enum:
-                                - application
-                          required:
-                            - durationSeconds
-                            - name
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            type:
-                              $ref: "#/components/schemas/ScenarioType"
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            type:
-                              enum:
-                                - connection-timeout
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            type:
-                              enum:
-                                - dns-failure
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            type:
-                              enum:
-                                - partition
-                          required:
-                            - durationSeconds
-                            - type
-                        - type: object
-                          properties:
-                            durationSeconds:
-                              type: number
-                            type:
-                              enum:
-                                - pod-failure
-                          required:
-                            - durationSeconds
-                            - type
-                    hypothesis:
-                      type: object
-                      properties:
-                        maxP95Ms:
-                          type: number
-                        maxP99Ms:
-                          type: number
-                        maxQueueLag:
-                          description: Messages waiting, where the signals report them.
-                          type: number
-                        minSuccessRate:
-                          type: number
-                        minThroughputShare:
-                          description: Successful requests per second, as a share of the baseline's.
-                          type: number
-                      required:
-                        - minSuccessRate
-                    runner:
-                      description: Without it, the environment's first runner that can do the fault.
-                      type: string
-                    target:
-                      description: Service ids. With a dependency, the fault is on that edge.
-                      type: object
-                      properties:
-                        dependency:
-                          type: string
-                        service:
-                          type: string
-                      required:
-                        - service
-                    workload:
-                      type: object
-                      properties:
-                        peakRps:
-                          description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
-                          type: number
-                        profile:
-                          description: "`existing` sends nothing, and relies on traffic that is already there."
-                          enum:
-                            - adversarial
-                            - existing
-                            - sawtooth
-                            - spike
-                            - steady
-                        requests:
-                          type: array
-                          items:
-                            type: object
-                            properties:
-                              body:
-                                description: Sent as JSON.
-                                type: string
-                              expectedStatus:
-                                description: Without it, any status below 400 counts as success.
-                                type: number
-                              headerSet:
-                                description: The name of a set of headers in the backend's configuration, which keeps their values.
-                                type: string
-                              method:
-                                enum:
-                                  - DELETE
-                                  - GET
-                                  - HEAD
-                                  - PATCH
-                                  - POST
-                                  - PUT
-                              path:
-                                type: string
-                              service:
-                                description: The service that receives it. The environment, never the experiment, knows its address.
-                                type: string
-                              weight:
-                                type: number
-                            required:
-                              - path
-                              - service
-                        rps:
-                          description: The normal rate, at which the baseline and the recovery run.
-                          type: number
-                        seed:
-                          description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
-                          type: number
-                      required:
-                        - requests
-                        - rps
-                  required:
-                    - blastRadius
-                    - fault
-                    - hypothesis
-                    - target
-                    - workload
+                  $ref: "#/components/schemas/Experiment"
               required:
                 - experiment
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -722,11 +366,34 @@ paths:
                 $ref: "#/components/schemas/DrillPreview"
         default:
           $ref: "#/components/responses/Refusal"
+  /signals/correction:
+    put:
+      operationId: correctSignal
+      tags:
+        - signals
+      summary: Correct how a service's requests are counted
+      parameters: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/CorrectSignalRequest"
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CorrectSignalRequestOutput"
+        default:
+          $ref: "#/components/responses/Refusal"
   /constraints/schema:
     get:
+      operationId: getConstraintsSchema
       tags:
-        - Experiments
+        - constraints
       summary: The JSON Schema of a constraints document
+      parameters: []
       responses:
         "200":
           description: Done
@@ -734,19 +401,24 @@ paths:
             application/json:
               schema:
                 type: object
+                propertyNames:
+                  type: string
+                additionalProperties: {}
         default:
           $ref: "#/components/responses/Refusal"
   /constraints:
     get:
+      operationId: getConstraints
       tags:
-        - Experiments
+        - constraints
       summary: A service's constraints, and how its team narrowed them
       parameters:
-        - name: entityRef
-          in: query
-          required: true
+        - in: query
+          name: entityRef
           schema:
             type: string
+            maxLength: 300
+          required: true
       responses:
         "200":
           description: Done
@@ -757,27 +429,22 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     put:
+      operationId: narrowConstraints
       tags:
-        - Experiments
+        - constraints
       summary: Narrow a service's constraints
       parameters:
-        - name: entityRef
-          in: query
-          required: true
+        - in: query
+          name: entityRef
           schema:
             type: string
+            maxLength: 300
+          required: true
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                narrowing: {}
-                revision:
-                  type: number
-              required:
-                - narrowing
-                - revision
+              $ref: "#/components/schemas/NarrowingChange"
       responses:
         "200":
           description: Done
@@ -785,82 +452,36 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ServiceConstraints"
-        default:
-          $ref: "#/components/responses/Refusal"
-  /signals/correction:
-    put:
-      tags:
-        - Experiments
-      summary: Correct how a service's requests are counted
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                correction:
-                  anyOf:
-                    - type: "null"
-                    - type: object
-                      properties:
-                        counter:
-                          type: string
-                        failureValues:
-                          description: The values of the status label that are failures. With these, every other value is a success.
-                          type: array
-                          items:
-                            type: string
-                        histogram:
-                          type: string
-                        routeLabel:
-                          type: string
-                        statusLabel:
-                          type: string
-                      required:
-                        - counter
-                environment:
-                  type: string
-                service:
-                  type: string
-              required:
-                - correction
-                - environment
-                - service
-      responses:
-        "200":
-          description: Done
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/CorrectSignalRequest"
         default:
           $ref: "#/components/responses/Refusal"
   /coverage:
     get:
+      operationId: getCoverage
       tags:
-        - Experiments
+        - coverage
       summary: The cells that drills have covered
       parameters:
-        - name: entityRef
-          in: query
-          required: false
+        - in: query
+          name: owner
           schema:
             type: string
-        - name: environment
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: system
           schema:
             type: string
-        - name: owner
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: entityRef
           schema:
             type: string
-        - name: system
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: environment
           schema:
             type: string
+            maxLength: 253
+          description: Only drills there count, and a plan is made for it.
       responses:
         "200":
           description: Done
@@ -872,40 +493,46 @@ paths:
           $ref: "#/components/responses/Refusal"
   /plan:
     get:
+      operationId: getPlan
       tags:
-        - Experiments
+        - coverage
       summary: The next experiments, by risk and coverage
       parameters:
-        - name: count
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: entityRef
-          in: query
-          required: false
+        - in: query
+          name: owner
           schema:
             type: string
-        - name: environment
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: system
           schema:
             type: string
-        - name: owner
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: entityRef
           schema:
             type: string
-        - name: seed
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: system
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: environment
           schema:
             type: string
+            maxLength: 253
+          description: Only drills there count, and a plan is made for it.
+        - in: query
+          name: count
+          schema:
+            default: 10
+            type: integer
+            minimum: 1
+            maximum: 500
+        - in: query
+          name: seed
+          schema:
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 4294967295
       responses:
         "200":
           description: Done
@@ -917,15 +544,17 @@ paths:
           $ref: "#/components/responses/Refusal"
   /proposals:
     get:
+      operationId: getProposals
       tags:
-        - Experiments
+        - proposals
       summary: A service's proposals
       parameters:
-        - name: entityRef
-          in: query
-          required: true
+        - in: query
+          name: entityRef
           schema:
             type: string
+            maxLength: 300
+          required: true
       responses:
         "200":
           description: Done
@@ -936,25 +565,16 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     post:
+      operationId: propose
       tags:
-        - Experiments
+        - proposals
       summary: Propose an experiment, for a question or for the next cell
+      parameters: []
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                entityRef:
-                  type: string
-                environment:
-                  type: string
-                question:
-                  type: string
-                seed:
-                  type: number
-              required:
-                - entityRef
+              $ref: "#/components/schemas/ProposalRequest"
       responses:
         "201":
           description: Done
@@ -966,9 +586,11 @@ paths:
           $ref: "#/components/responses/Refusal"
   /funnel:
     get:
+      operationId: getFunnel
       tags:
-        - Experiments
+        - proposals
       summary: How far each proposer's drafts got
+      parameters: []
       responses:
         "200":
           description: Done
@@ -980,15 +602,17 @@ paths:
           $ref: "#/components/responses/Refusal"
   /drills:
     post:
+      operationId: startDrill
       tags:
-        - Drills
+        - drills
       summary: Start a drill. A repeat with the same Idempotency-Key starts no second one
       parameters:
-        - name: idempotency-key
-          in: header
-          required: false
+        - in: header
+          name: idempotency-key
           schema:
             type: string
+            minLength: 1
+            maxLength: 200
       requestBody:
         content:
           application/json:
@@ -996,358 +620,65 @@ paths:
               anyOf:
                 - type: object
                   properties:
-                    experiment:
-                      type: object
-                      properties:
-                        blastRadius:
-                          type: object
-                          properties:
-                            environment:
-                              type: string
-                            maxDurationSeconds:
-                              type: number
-                            maxErrorRate:
-                              description: "The error budget: the drill is aborted when a larger share of users' requests fails."
-                              type: number
-                            namespace:
-                              type: string
-                            replicas:
-                              anyOf:
-                                - enum:
-                                    - all
-                                - type: object
-                                  properties:
-                                    count:
-                                      type: number
-                                  required:
-                                    - count
-                                - type: object
-                                  properties:
-                                    percent:
-                                      type: number
-                                  required:
-                                    - percent
-                          required:
-                            - environment
-                            - maxDurationSeconds
-                            - maxErrorRate
-                            - namespace
-                            - replicas
-                        fault:
-                          anyOf:
-                            - type: object
-                              properties:
-                                body:
-                                  type: string
-                                durationSeconds:
-                                  type: number
-                                percent:
-                                  type: number
-                                retryAfterSeconds:
-                                  type: number
-                                status:
-                                  type: number
-                                type:
-                                  enum:
-                                    - http-error
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                container:
-                                  type: string
-                                cores:
-                                  type: number
-                                durationSeconds:
-                                  type: number
-                                loadPercent:
-                                  type: number
-                                type:
-                                  enum:
-                                    - cpu-stress
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                container:
-                                  type: string
-                                durationSeconds:
-                                  type: number
-                                megabytes:
-                                  type: number
-                                path:
-                                  type: string
-                                type:
-                                  enum:
-                                    - disk-fill
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                container:
-                                  type: string
-                                durationSeconds:
-                                  type: number
-                                percentOfLimit:
-                                  type: number
-                                type:
-                                  enum:
-                                    - memory-pressure
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                container:
-                                  type: string
-                                durationSeconds:
-                                  type: number
-                                type:
-                                  enum:
-                                    - container-kill
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                intervalSeconds:
-                                  type: number
-                                times:
-                                  type: number
-                                type:
-                                  enum:
-                                    - pod-kill
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                jitterMs:
-                                  type: number
-                                latencyMs:
-                                  type: number
-                                type:
-                                  enum:
-                                    - latency
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                lossPercent:
-                                  type: number
-                                type:
-                                  enum:
-                                    - packet-loss
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                name:
-                                  type: string
-                                type:
-                                  enum:
-                                    - application
-                              required:
-                                - durationSeconds
-                                - name
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                type:
-                                  $ref: "#/components/schemas/ScenarioType"
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                type:
-                                  enum:
-                                    - connection-timeout
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                type:
-                                  enum:
-                                    - dns-failure
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                type:
-                                  enum:
-                                    - partition
-                              required:
-                                - durationSeconds
-                                - type
-                            - type: object
-                              properties:
-                                durationSeconds:
-                                  type: number
-                                type:
-                                  enum:
-                                    - pod-failure
-                              required:
-                                - durationSeconds
-                                - type
-                        hypothesis:
-                          type: object
-                          properties:
-                            maxP95Ms:
-                              type: number
-                            maxP99Ms:
-                              type: number
-                            maxQueueLag:
-                              description: Messages waiting, where the signals report them.
-                              type: number
-                            minSuccessRate:
-                              type: number
-                            minThroughputShare:
-                              description: Successful requests per second, as a share of the baseline's.
-                              type: number
-                          required:
-                            - minSuccessRate
-                        runner:
-                          description: Without it, the environment's first runner that can do the fault.
-                          type: string
-                        target:
-                          description: Service ids. With a dependency, the fault is on that edge.
-                          type: object
-                          properties:
-                            dependency:
-                              type: string
-                            service:
-                              type: string
-                          required:
-                            - service
-                        workload:
-                          type: object
-                          properties:
-                            peakRps:
-                              description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
-                              type: number
-                            profile:
-                              description: "`existing` sends nothing, and relies on traffic that is already there."
-                              enum:
-                                - adversarial
-                                - existing
-                                - sawtooth
-                                - spike
-                                - steady
-                            requests:
-                              type: array
-                              items:
-                                type: object
-                                properties:
-                                  body:
-                                    description: Sent as JSON.
-                                    type: string
-                                  expectedStatus:
-                                    description: Without it, any status below 400 counts as success.
-                                    type: number
-                                  headerSet:
-                                    description: The name of a set of headers in the backend's configuration, which keeps their values.
-                                    type: string
-                                  method:
-                                    enum:
-                                      - DELETE
-                                      - GET
-                                      - HEAD
-                                      - PATCH
-                                      - POST
-                                      - PUT
-                                  path:
-                                    type: string
-                                  service:
-                                    description: The service that receives it. The environment, never the experiment, knows its address.
-                                    type: string
-                                  weight:
-                                    type: number
-                                required:
-                                  - path
-                                  - service
-                            rps:
-                              description: The normal rate, at which the baseline and the recovery run.
-                              type: number
-                            seed:
-                              description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
-                              type: number
-                          required:
-                            - requests
-                            - rps
-                      required:
-                        - blastRadius
-                        - fault
-                        - hypothesis
-                        - target
-                        - workload
                     reason:
                       type: string
+                      maxLength: 500
                     revision:
                       type: string
+                      minLength: 1
+                      maxLength: 300
+                    experiment:
+                      $ref: "#/components/schemas/Experiment"
                   required:
                     - experiment
+                  additionalProperties: false
                 - type: object
                   properties:
-                    dependency:
-                      type: string
-                    entityRef:
-                      type: string
-                    environment:
-                      type: string
-                    faultType:
-                      enum:
-                        - agent-killed
-                        - application
-                        - connection-pool-exhausted
-                        - connection-timeout
-                        - container-kill
-                        - cpu-stress
-                        - disk-fill
-                        - dns-failure
-                        - http-error
-                        - latency
-                        - llm-malformed-reply
-                        - llm-quota-exhausted
-                        - llm-rate-limit
-                        - llm-timeout
-                        - memory-pressure
-                        - packet-loss
-                        - partition
-                        - pod-failure
-                        - pod-kill
-                        - store-latency
-                        - store-unreachable
-                        - workflow-deadlock
                     reason:
                       type: string
+                      maxLength: 500
                     revision:
                       type: string
+                      minLength: 1
+                      maxLength: 300
+                    entityRef:
+                      type: string
+                      minLength: 1
+                      maxLength: 300
+                    faultType:
+                      type: string
+                      enum:
+                        - pod-kill
+                        - pod-failure
+                        - container-kill
+                        - cpu-stress
+                        - memory-pressure
+                        - disk-fill
+                        - latency
+                        - packet-loss
+                        - partition
+                        - connection-timeout
+                        - dns-failure
+                        - http-error
+                        - application
+                        - store-unreachable
+                        - store-latency
+                        - connection-pool-exhausted
+                        - llm-timeout
+                        - llm-rate-limit
+                        - llm-quota-exhausted
+                        - llm-malformed-reply
+                        - agent-killed
+                        - workflow-deadlock
+                    dependency:
+                      type: string
+                      maxLength: 253
+                    environment:
+                      type: string
+                      maxLength: 253
                   required:
                     - entityRef
+                  additionalProperties: false
       responses:
         "201":
           description: Done
@@ -1358,35 +689,40 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     get:
+      operationId: getDrills
       tags:
-        - Drills
+        - drills
       summary: List drills
       parameters:
-        - name: active
-          in: query
-          required: false
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            maxLength: 300
+        - in: query
+          name: reaching
+          schema:
+            type: string
+            maxLength: 300
+          description: Drills that have this entity in their reach.
+        - in: query
+          name: active
           schema:
             type: boolean
-        - name: entityRef
-          in: query
-          required: false
+        - in: query
+          name: limit
           schema:
-            type: string
-        - name: limit
-          in: query
-          required: false
+            default: 25
+            type: integer
+            minimum: 1
+            maximum: 200
+        - in: query
+          name: offset
           schema:
-            type: number
-        - name: offset
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: reaching
-          in: query
-          required: false
-          schema:
-            type: string
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
       responses:
         "200":
           description: Done
@@ -1398,15 +734,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /drills/{id}:
     get:
+      operationId: getDrill
       tags:
-        - Drills
+        - drills
       summary: A drill's report as it stands
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "200":
           description: Done
@@ -1418,15 +757,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /drills/{id}/report.md:
     get:
+      operationId: getMarkdownReport
       tags:
-        - Drills
+        - drills
       summary: The report in Markdown
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "200":
           description: Done
@@ -1438,20 +780,25 @@ paths:
           $ref: "#/components/responses/Refusal"
   /drills/{id}/samples:
     get:
+      operationId: getSamples
       tags:
-        - Drills
+        - drills
       summary: A drill's samples
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
-        - name: after
-          in: query
-          required: false
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
+        - in: query
+          name: after
           schema:
-            type: number
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 1000000000
       responses:
         "200":
           description: Done
@@ -1468,37 +815,20 @@ paths:
                   - items
         default:
           $ref: "#/components/responses/Refusal"
-  /drills/{id}/export:
-    get:
-      tags:
-        - Drills
-      summary: The files that faultline diagnose reads
-      parameters:
-        - name: id
-          in: path
-          required: true
-          schema:
-            type: string
-      responses:
-        "200":
-          description: Done
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/DrillExport"
-        default:
-          $ref: "#/components/responses/Refusal"
   /drills/{id}/stop:
     post:
+      operationId: stopDrill
       tags:
-        - Drills
+        - drills
       summary: Stop a drill
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
@@ -1507,6 +837,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -1516,11 +848,36 @@ paths:
                 $ref: "#/components/schemas/DrillReport"
         default:
           $ref: "#/components/responses/Refusal"
+  /drills/{id}/export:
+    get:
+      operationId: getExport
+      tags:
+        - diagnosis
+      summary: The files that faultline diagnose reads
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DrillExport"
+        default:
+          $ref: "#/components/responses/Refusal"
   /safety:
     get:
+      operationId: getSafety
       tags:
-        - Safety
+        - safety
       summary: Whether drills are halted, and which targets are locked
+      parameters: []
       responses:
         "200":
           description: Done
@@ -1532,9 +889,11 @@ paths:
           $ref: "#/components/responses/Refusal"
   /stop-all:
     post:
+      operationId: stopAll
       tags:
-        - Safety
+        - safety
       summary: Stop every drill, and admit no new one
+      parameters: []
       requestBody:
         content:
           application/json:
@@ -1543,6 +902,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -1554,9 +915,11 @@ paths:
           $ref: "#/components/responses/Refusal"
   /stop-all/lift:
     post:
+      operationId: liftStopAll
       tags:
-        - Safety
+        - safety
       summary: Admit drills again
+      parameters: []
       requestBody:
         content:
           application/json:
@@ -1565,6 +928,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -1576,15 +941,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /locks/{id}/release:
     post:
+      operationId: releaseLock
       tags:
-        - Safety
+        - safety
       summary: Release the lock that a drill's unconfirmed cleanup left
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
@@ -1593,6 +961,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -1604,38 +974,42 @@ paths:
           $ref: "#/components/responses/Refusal"
   /findings:
     get:
+      operationId: getFindings
       tags:
-        - Findings
+        - findings
       summary: List findings
       parameters:
-        - name: entityRef
-          in: query
-          required: false
+        - in: query
+          name: owner
           schema:
             type: string
-        - name: limit
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: offset
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: owner
-          in: query
-          required: false
+        - in: query
+          name: entityRef
           schema:
             type: string
-        - name: status
-          in: query
-          required: false
+            maxLength: 300
+        - in: query
+          name: status
           schema:
+            type: string
             enum:
+              - open
               - accepted
               - closed
-              - open
+        - in: query
+          name: offset
+          schema:
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 1000000000
+        - in: query
+          name: limit
+          schema:
+            default: 25
+            type: integer
+            minimum: 1
+            maximum: 200
       responses:
         "200":
           description: Done
@@ -1647,15 +1021,17 @@ paths:
           $ref: "#/components/responses/Refusal"
   /findings/{id}/rerun:
     post:
+      operationId: rerunFinding
       tags:
-        - Findings
+        - findings
       summary: Rerun a finding's drill
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            pattern: ^[0-9a-f]{32}$
+          required: true
       responses:
         "201":
           description: Done
@@ -1667,28 +1043,22 @@ paths:
           $ref: "#/components/responses/Refusal"
   /findings/{id}/accept:
     post:
+      operationId: acceptFinding
       tags:
-        - Findings
+        - findings
       summary: Accept the risk until a date
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            pattern: ^[0-9a-f]{32}$
+          required: true
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                reason:
-                  type: string
-                until:
-                  type: string
-              required:
-                - reason
-                - until
+              $ref: "#/components/schemas/AcceptRequest"
       responses:
         "200":
           description: Done
@@ -1700,15 +1070,17 @@ paths:
           $ref: "#/components/responses/Refusal"
   /findings/{id}/reopen:
     post:
+      operationId: reopenFinding
       tags:
-        - Findings
+        - findings
       summary: Withdraw that acceptance
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            pattern: ^[0-9a-f]{32}$
+          required: true
       responses:
         "200":
           description: Done
@@ -1720,74 +1092,55 @@ paths:
           $ref: "#/components/responses/Refusal"
   /resilience:
     get:
+      operationId: getResilience
       tags:
-        - Findings
+        - findings
       summary: A service's score, passes and tested edges
       parameters:
-        - name: entityRef
-          in: query
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            maxLength: 300
           required: true
+        - in: query
+          name: environment
           schema:
             type: string
-        - name: environment
-          in: query
-          required: false
-          schema:
-            type: string
+            maxLength: 253
       responses:
         "200":
           description: Done
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  edges:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/TestedEdge"
-                  forbidden:
-                    type: string
-                  gate:
-                    $ref: "#/components/schemas/Gate"
-                  passes:
-                    description: Newest first.
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/Pass"
-                  score:
-                    $ref: "#/components/schemas/ResilienceScore"
-                  service:
-                    type: string
-                required:
-                  - edges
-                  - gate
-                  - passes
-                  - score
-                  - service
+                $ref: "#/components/schemas/Resilience"
         default:
           $ref: "#/components/responses/Refusal"
   /gate:
     get:
+      operationId: getGate
       tags:
-        - Findings
+        - findings
       summary: Whether a service has a fresh pass and no open finding
       parameters:
-        - name: entityRef
-          in: query
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            maxLength: 300
           required: true
+        - in: query
+          name: environment
           schema:
             type: string
-        - name: environment
-          in: query
-          required: false
+            maxLength: 253
+        - in: query
+          name: revision
           schema:
             type: string
-        - name: revision
-          in: query
-          required: false
-          schema:
-            type: string
+            minLength: 1
+            maxLength: 300
       responses:
         "200":
           description: Done
@@ -1799,43 +1152,16 @@ paths:
           $ref: "#/components/responses/Refusal"
   /series:
     post:
+      operationId: startSeries
       tags:
-        - Findings
+        - series
       summary: Test all dependencies, or find a breaking point
+      parameters: []
       requestBody:
         content:
           application/json:
             schema:
-              anyOf:
-                - type: object
-                  properties:
-                    dependency:
-                      type: string
-                    entityRef:
-                      type: string
-                    environment:
-                      type: string
-                    faultType:
-                      $ref: "#/components/schemas/GradedFaultType"
-                    kind:
-                      enum:
-                        - breaking-point
-                  required:
-                    - entityRef
-                    - faultType
-                    - kind
-                - type: object
-                  properties:
-                    entityRef:
-                      type: string
-                    environment:
-                      type: string
-                    kind:
-                      enum:
-                        - dependencies
-                  required:
-                    - entityRef
-                    - kind
+              $ref: "#/components/schemas/StartSeriesRequest"
       responses:
         "201":
           description: Done
@@ -1846,42 +1172,39 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     get:
+      operationId: getSeries
       tags:
-        - Findings
+        - series
       summary: The newest series
       parameters:
-        - name: entityRef
-          in: query
-          required: false
+        - in: query
+          name: entityRef
           schema:
             type: string
+            maxLength: 300
       responses:
         "200":
           description: Done
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/Series"
-                required:
-                  - items
+                $ref: "#/components/schemas/SeriesList"
         default:
           $ref: "#/components/responses/Refusal"
   /series/{id}:
     get:
+      operationId: getOneSeries
       tags:
-        - Findings
+        - series
       summary: One series
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "200":
           description: Done
@@ -1893,15 +1216,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /series/{id}/stop:
     post:
+      operationId: stopSeries
       tags:
-        - Findings
+        - series
       summary: Stop a series
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
@@ -1910,6 +1236,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -1921,31 +1249,38 @@ paths:
           $ref: "#/components/responses/Refusal"
   /schedules:
     get:
+      operationId: getSchedules
       tags:
-        - Schedules
+        - schedules
       summary: List schedules
       parameters:
-        - name: entityRef
-          in: query
-          required: false
-          schema:
-            description: The schedules that drill this service or may pick it.
-            type: string
-        - name: limit
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: offset
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: owner
-          in: query
-          required: false
+        - in: query
+          name: owner
           schema:
             type: string
+            minLength: 1
+            maxLength: 300
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 300
+          description: The schedules that drill this service or may pick it.
+        - in: query
+          name: limit
+          schema:
+            default: 25
+            type: integer
+            minimum: 1
+            maximum: 200
+        - in: query
+          name: offset
+          schema:
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 1000000000
       responses:
         "200":
           description: Done
@@ -1956,399 +1291,16 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     post:
+      operationId: createSchedule
       tags:
-        - Schedules
+        - schedules
       summary: Create a schedule
+      parameters: []
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                name:
-                  type: string
-                owner:
-                  description: A catalog Group.
-                  type: string
-                recurrence:
-                  anyOf:
-                    - type: object
-                      properties:
-                        days:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/Weekday"
-                        kind:
-                          enum:
-                            - weekly
-                        time:
-                          type: string
-                      required:
-                        - days
-                        - kind
-                        - time
-                    - type: object
-                      properties:
-                        expression:
-                          type: string
-                        kind:
-                          enum:
-                            - cron
-                      required:
-                        - expression
-                        - kind
-                runs:
-                  anyOf:
-                    - type: object
-                      properties:
-                        environment:
-                          type: string
-                        kind:
-                          enum:
-                            - riskiest-untested
-                      required:
-                        - environment
-                        - kind
-                    - type: object
-                      properties:
-                        experiment:
-                          type: object
-                          properties:
-                            blastRadius:
-                              type: object
-                              properties:
-                                environment:
-                                  type: string
-                                maxDurationSeconds:
-                                  type: number
-                                maxErrorRate:
-                                  description: "The error budget: the drill is aborted when a larger share of users' requests fails."
-                                  type: number
-                                namespace:
-                                  type: string
-                                replicas:
-                                  anyOf:
-                                    - enum:
-                                        - all
-                                    - type: object
-                                      properties:
-                                        count:
-                                          type: number
-                                      required:
-                                        - count
-                                    - type: object
-                                      properties:
-                                        percent:
-                                          type: number
-                                      required:
-                                        - percent
-                              required:
-                                - environment
-                                - maxDurationSeconds
-                                - maxErrorRate
-                                - namespace
-                                - replicas
-                            fault:
-                              anyOf:
-                                - type: object
-                                  properties:
-                                    body:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    percent:
-                                      type: number
-                                    retryAfterSeconds:
-                                      type: number
-                                    status:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - http-error
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    cores:
-                                      type: number
-                                    durationSeconds:
-                                      type: number
-                                    loadPercent:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - cpu-stress
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    megabytes:
-                                      type: number
-                                    path:
-                                      type: string
-                                    type:
-                                      enum:
-                                        - disk-fill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    percentOfLimit:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - memory-pressure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - container-kill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    intervalSeconds:
-                                      type: number
-                                    times:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - pod-kill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    jitterMs:
-                                      type: number
-                                    latencyMs:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - latency
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    lossPercent:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - packet-loss
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    name:
-                                      type: string
-                                    type:
-                                      enum:
-                                        - application
-                                  required:
-                                    - durationSeconds
-                                    - name
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      $ref: "#/components/schemas/ScenarioType"
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - connection-timeout
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - dns-failure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - partition
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - pod-failure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                            hypothesis:
-                              type: object
-                              properties:
-                                maxP95Ms:
-                                  type: number
-                                maxP99Ms:
-                                  type: number
-                                maxQueueLag:
-                                  description: Messages waiting, where the signals report them.
-                                  type: number
-                                minSuccessRate:
-                                  type: number
-                                minThroughputShare:
-                                  description: Successful requests per second, as a share of the baseline's.
-                                  type: number
-                              required:
-                                - minSuccessRate
-                            runner:
-                              description: Without it, the environment's first runner that can do the fault.
-                              type: string
-                            target:
-                              description: Service ids. With a dependency, the fault is on that edge.
-                              type: object
-                              properties:
-                                dependency:
-                                  type: string
-                                service:
-                                  type: string
-                              required:
-                                - service
-                            workload:
-                              type: object
-                              properties:
-                                peakRps:
-                                  description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
-                                  type: number
-                                profile:
-                                  description: "`existing` sends nothing, and relies on traffic that is already there."
-                                  enum:
-                                    - adversarial
-                                    - existing
-                                    - sawtooth
-                                    - spike
-                                    - steady
-                                requests:
-                                  type: array
-                                  items:
-                                    type: object
-                                    properties:
-                                      body:
-                                        description: Sent as JSON.
-                                        type: string
-                                      expectedStatus:
-                                        description: Without it, any status below 400 counts as success.
-                                        type: number
-                                      headerSet:
-                                        description: The name of a set of headers in the backend's configuration, which keeps their values.
-                                        type: string
-                                      method:
-                                        enum:
-                                          - DELETE
-                                          - GET
-                                          - HEAD
-                                          - PATCH
-                                          - POST
-                                          - PUT
-                                      path:
-                                        type: string
-                                      service:
-                                        description: The service that receives it. The environment, never the experiment, knows its address.
-                                        type: string
-                                      weight:
-                                        type: number
-                                    required:
-                                      - path
-                                      - service
-                                rps:
-                                  description: The normal rate, at which the baseline and the recovery run.
-                                  type: number
-                                seed:
-                                  description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
-                                  type: number
-                              required:
-                                - requests
-                                - rps
-                          required:
-                            - blastRadius
-                            - fault
-                            - hypothesis
-                            - target
-                            - workload
-                        kind:
-                          enum:
-                            - experiment
-                      required:
-                        - experiment
-                        - kind
-                timeZone:
-                  type: string
-                workingHours:
-                  description: Without them, it fires at any hour.
-                  type: object
-                  properties:
-                    days:
-                      type: array
-                      items:
-                        $ref: "#/components/schemas/Weekday"
-                    from:
-                      type: string
-                    to:
-                      type: string
-                  required:
-                    - days
-                    - from
-                    - to
-              required:
-                - name
-                - owner
-                - recurrence
-                - runs
-                - timeZone
+              $ref: "#/components/schemas/ScheduleDefinition"
       responses:
         "201":
           description: Done
@@ -2360,15 +1312,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /schedules/{id}:
     get:
+      operationId: getSchedule
       tags:
-        - Schedules
+        - schedules
       summary: One schedule
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "200":
           description: Done
@@ -2379,408 +1334,23 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     put:
+      operationId: changeSchedule
       tags:
-        - Schedules
+        - schedules
       summary: Change a schedule
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                name:
-                  type: string
-                owner:
-                  description: A catalog Group.
-                  type: string
-                recurrence:
-                  anyOf:
-                    - type: object
-                      properties:
-                        days:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/Weekday"
-                        kind:
-                          enum:
-                            - weekly
-                        time:
-                          type: string
-                      required:
-                        - days
-                        - kind
-                        - time
-                    - type: object
-                      properties:
-                        expression:
-                          type: string
-                        kind:
-                          enum:
-                            - cron
-                      required:
-                        - expression
-                        - kind
-                revision:
-                  type: number
-                runs:
-                  anyOf:
-                    - type: object
-                      properties:
-                        environment:
-                          type: string
-                        kind:
-                          enum:
-                            - riskiest-untested
-                      required:
-                        - environment
-                        - kind
-                    - type: object
-                      properties:
-                        experiment:
-                          type: object
-                          properties:
-                            blastRadius:
-                              type: object
-                              properties:
-                                environment:
-                                  type: string
-                                maxDurationSeconds:
-                                  type: number
-                                maxErrorRate:
-                                  description: "The error budget: the drill is aborted when a larger share of users' requests fails."
-                                  type: number
-                                namespace:
-                                  type: string
-                                replicas:
-                                  anyOf:
-                                    - enum:
-                                        - all
-                                    - type: object
-                                      properties:
-                                        count:
-                                          type: number
-                                      required:
-                                        - count
-                                    - type: object
-                                      properties:
-                                        percent:
-                                          type: number
-                                      required:
-                                        - percent
-                              required:
-                                - environment
-                                - maxDurationSeconds
-                                - maxErrorRate
-                                - namespace
-                                - replicas
-                            fault:
-                              anyOf:
-                                - type: object
-                                  properties:
-                                    body:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    percent:
-                                      type: number
-                                    retryAfterSeconds:
-                                      type: number
-                                    status:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - http-error
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    cores:
-                                      type: number
-                                    durationSeconds:
-                                      type: number
-                                    loadPercent:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - cpu-stress
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    megabytes:
-                                      type: number
-                                    path:
-                                      type: string
-                                    type:
-                                      enum:
-                                        - disk-fill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    percentOfLimit:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - memory-pressure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - container-kill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    intervalSeconds:
-                                      type: number
-                                    times:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - pod-kill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    jitterMs:
-                                      type: number
-                                    latencyMs:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - latency
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    lossPercent:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - packet-loss
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    name:
-                                      type: string
-                                    type:
-                                      enum:
-                                        - application
-                                  required:
-                                    - durationSeconds
-                                    - name
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      $ref: "#/components/schemas/ScenarioType"
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - connection-timeout
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - dns-failure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - partition
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - pod-failure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                            hypothesis:
-                              type: object
-                              properties:
-                                maxP95Ms:
-                                  type: number
-                                maxP99Ms:
-                                  type: number
-                                maxQueueLag:
-                                  description: Messages waiting, where the signals report them.
-                                  type: number
-                                minSuccessRate:
-                                  type: number
-                                minThroughputShare:
-                                  description: Successful requests per second, as a share of the baseline's.
-                                  type: number
-                              required:
-                                - minSuccessRate
-                            runner:
-                              description: Without it, the environment's first runner that can do the fault.
-                              type: string
-                            target:
-                              description: Service ids. With a dependency, the fault is on that edge.
-                              type: object
-                              properties:
-                                dependency:
-                                  type: string
-                                service:
-                                  type: string
-                              required:
-                                - service
-                            workload:
-                              type: object
-                              properties:
-                                peakRps:
-                                  description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
-                                  type: number
-                                profile:
-                                  description: "`existing` sends nothing, and relies on traffic that is already there."
-                                  enum:
-                                    - adversarial
-                                    - existing
-                                    - sawtooth
-                                    - spike
-                                    - steady
-                                requests:
-                                  type: array
-                                  items:
-                                    type: object
-                                    properties:
-                                      body:
-                                        description: Sent as JSON.
-                                        type: string
-                                      expectedStatus:
-                                        description: Without it, any status below 400 counts as success.
-                                        type: number
-                                      headerSet:
-                                        description: The name of a set of headers in the backend's configuration, which keeps their values.
-                                        type: string
-                                      method:
-                                        enum:
-                                          - DELETE
-                                          - GET
-                                          - HEAD
-                                          - PATCH
-                                          - POST
-                                          - PUT
-                                      path:
-                                        type: string
-                                      service:
-                                        description: The service that receives it. The environment, never the experiment, knows its address.
-                                        type: string
-                                      weight:
-                                        type: number
-                                    required:
-                                      - path
-                                      - service
-                                rps:
-                                  description: The normal rate, at which the baseline and the recovery run.
-                                  type: number
-                                seed:
-                                  description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
-                                  type: number
-                              required:
-                                - requests
-                                - rps
-                          required:
-                            - blastRadius
-                            - fault
-                            - hypothesis
-                            - target
-                            - workload
-                        kind:
-                          enum:
-                            - experiment
-                      required:
-                        - experiment
-                        - kind
-                timeZone:
-                  type: string
-                workingHours:
-                  description: Without them, it fires at any hour.
-                  type: object
-                  properties:
-                    days:
-                      type: array
-                      items:
-                        $ref: "#/components/schemas/Weekday"
-                    from:
-                      type: string
-                    to:
-                      type: string
-                  required:
-                    - days
-                    - from
-                    - to
-              required:
-                - name
-                - owner
-                - recurrence
-                - revision
-                - runs
-                - timeZone
+              $ref: "#/components/schemas/ScheduleChange"
       responses:
         "200":
           description: Done
@@ -2791,15 +1361,18 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     delete:
+      operationId: removeSchedule
       tags:
-        - Schedules
+        - schedules
       summary: Delete a schedule
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "204":
           description: Done
@@ -2807,15 +1380,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /schedules/{id}/pause:
     post:
+      operationId: pauseSchedule
       tags:
-        - Schedules
+        - schedules
       summary: Pause a schedule
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
@@ -2824,6 +1400,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -2835,15 +1413,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /schedules/{id}/resume:
     post:
+      operationId: resumeSchedule
       tags:
-        - Schedules
+        - schedules
       summary: Resume a schedule
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
@@ -2852,6 +1433,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -2863,423 +1446,39 @@ paths:
           $ref: "#/components/responses/Refusal"
   /schedules/{id}/firings:
     get:
+      operationId: getFirings
       tags:
-        - Schedules
+        - schedules
       summary: A schedule's firings and skips
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "200":
           description: Done
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  items:
-                    type: array
-                    items:
-                      $ref: "#/components/schemas/Firing"
-                required:
-                  - items
+                $ref: "#/components/schemas/FiringList"
         default:
           $ref: "#/components/responses/Refusal"
   /schedule-previews:
     post:
+      operationId: getSchedulePreview
       tags:
-        - Schedules
+        - schedules
       summary: The next firings of a schedule that is not saved yet
+      parameters: []
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                owner:
-                  description: A catalog Group.
-                  type: string
-                recurrence:
-                  anyOf:
-                    - type: object
-                      properties:
-                        days:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/Weekday"
-                        kind:
-                          enum:
-                            - weekly
-                        time:
-                          type: string
-                      required:
-                        - days
-                        - kind
-                        - time
-                    - type: object
-                      properties:
-                        expression:
-                          type: string
-                        kind:
-                          enum:
-                            - cron
-                      required:
-                        - expression
-                        - kind
-                runs:
-                  anyOf:
-                    - type: object
-                      properties:
-                        environment:
-                          type: string
-                        kind:
-                          enum:
-                            - riskiest-untested
-                      required:
-                        - environment
-                        - kind
-                    - type: object
-                      properties:
-                        experiment:
-                          type: object
-                          properties:
-                            blastRadius:
-                              type: object
-                              properties:
-                                environment:
-                                  type: string
-                                maxDurationSeconds:
-                                  type: number
-                                maxErrorRate:
-                                  description: "The error budget: the drill is aborted when a larger share of users' requests fails."
-                                  type: number
-                                namespace:
-                                  type: string
-                                replicas:
-                                  anyOf:
-                                    - enum:
-                                        - all
-                                    - type: object
-                                      properties:
-                                        count:
-                                          type: number
-                                      required:
-                                        - count
-                                    - type: object
-                                      properties:
-                                        percent:
-                                          type: number
-                                      required:
-                                        - percent
-                              required:
-                                - environment
-                                - maxDurationSeconds
-                                - maxErrorRate
-                                - namespace
-                                - replicas
-                            fault:
-                              anyOf:
-                                - type: object
-                                  properties:
-                                    body:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    percent:
-                                      type: number
-                                    retryAfterSeconds:
-                                      type: number
-                                    status:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - http-error
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    cores:
-                                      type: number
-                                    durationSeconds:
-                                      type: number
-                                    loadPercent:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - cpu-stress
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    megabytes:
-                                      type: number
-                                    path:
-                                      type: string
-                                    type:
-                                      enum:
-                                        - disk-fill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    percentOfLimit:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - memory-pressure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    container:
-                                      type: string
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - container-kill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    intervalSeconds:
-                                      type: number
-                                    times:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - pod-kill
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    jitterMs:
-                                      type: number
-                                    latencyMs:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - latency
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    lossPercent:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - packet-loss
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    name:
-                                      type: string
-                                    type:
-                                      enum:
-                                        - application
-                                  required:
-                                    - durationSeconds
-                                    - name
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      $ref: "#/components/schemas/ScenarioType"
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - connection-timeout
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - dns-failure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - partition
-                                  required:
-                                    - durationSeconds
-                                    - type
-                                - type: object
-                                  properties:
-                                    durationSeconds:
-                                      type: number
-                                    type:
-                                      enum:
-                                        - pod-failure
-                                  required:
-                                    - durationSeconds
-                                    - type
-                            hypothesis:
-                              type: object
-                              properties:
-                                maxP95Ms:
-                                  type: number
-                                maxP99Ms:
-                                  type: number
-                                maxQueueLag:
-                                  description: Messages waiting, where the signals report them.
-                                  type: number
-                                minSuccessRate:
-                                  type: number
-                                minThroughputShare:
-                                  description: Successful requests per second, as a share of the baseline's.
-                                  type: number
-                              required:
-                                - minSuccessRate
-                            runner:
-                              description: Without it, the environment's first runner that can do the fault.
-                              type: string
-                            target:
-                              description: Service ids. With a dependency, the fault is on that edge.
-                              type: object
-                              properties:
-                                dependency:
-                                  type: string
-                                service:
-                                  type: string
-                              required:
-                                - service
-                            workload:
-                              type: object
-                              properties:
-                                peakRps:
-                                  description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
-                                  type: number
-                                profile:
-                                  description: "`existing` sends nothing, and relies on traffic that is already there."
-                                  enum:
-                                    - adversarial
-                                    - existing
-                                    - sawtooth
-                                    - spike
-                                    - steady
-                                requests:
-                                  type: array
-                                  items:
-                                    type: object
-                                    properties:
-                                      body:
-                                        description: Sent as JSON.
-                                        type: string
-                                      expectedStatus:
-                                        description: Without it, any status below 400 counts as success.
-                                        type: number
-                                      headerSet:
-                                        description: The name of a set of headers in the backend's configuration, which keeps their values.
-                                        type: string
-                                      method:
-                                        enum:
-                                          - DELETE
-                                          - GET
-                                          - HEAD
-                                          - PATCH
-                                          - POST
-                                          - PUT
-                                      path:
-                                        type: string
-                                      service:
-                                        description: The service that receives it. The environment, never the experiment, knows its address.
-                                        type: string
-                                      weight:
-                                        type: number
-                                    required:
-                                      - path
-                                      - service
-                                rps:
-                                  description: The normal rate, at which the baseline and the recovery run.
-                                  type: number
-                                seed:
-                                  description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
-                                  type: number
-                              required:
-                                - requests
-                                - rps
-                          required:
-                            - blastRadius
-                            - fault
-                            - hypothesis
-                            - target
-                            - workload
-                        kind:
-                          enum:
-                            - experiment
-                      required:
-                        - experiment
-                        - kind
-                timeZone:
-                  type: string
-                workingHours:
-                  description: Without them, it fires at any hour.
-                  type: object
-                  properties:
-                    days:
-                      type: array
-                      items:
-                        $ref: "#/components/schemas/Weekday"
-                    from:
-                      type: string
-                    to:
-                      type: string
-                  required:
-                    - days
-                    - from
-                    - to
-              required:
-                - owner
-                - recurrence
-                - runs
-                - timeZone
+              $ref: "#/components/schemas/SchedulePreviewRequest"
       responses:
         "200":
           description: Done
@@ -3291,25 +1490,32 @@ paths:
           $ref: "#/components/responses/Refusal"
   /calendar:
     get:
+      operationId: getCalendar
       tags:
-        - Schedules
+        - schedules
       summary: A team's firings and blackouts
       parameters:
-        - name: days
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: from
-          in: query
-          required: true
+        - in: query
+          name: owner
           schema:
             type: string
-        - name: owner
-          in: query
+            minLength: 1
+            maxLength: 300
           required: true
+        - in: query
+          name: from
           schema:
             type: string
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+          required: true
+        - in: query
+          name: days
+          schema:
+            default: 14
+            type: integer
+            minimum: 1
+            maximum: 42
       responses:
         "200":
           description: Done
@@ -3321,15 +1527,17 @@ paths:
           $ref: "#/components/responses/Refusal"
   /blackouts:
     get:
+      operationId: getBlackouts
       tags:
-        - Schedules
+        - blackouts
       summary: List blackout windows
       parameters:
-        - name: owner
-          in: query
-          required: false
+        - in: query
+          name: owner
           schema:
             type: string
+            minLength: 1
+            maxLength: 300
       responses:
         "200":
           description: Done
@@ -3340,184 +1548,39 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     post:
+      operationId: createBlackout
       tags:
-        - Schedules
+        - blackouts
       summary: Create a blackout window
+      parameters: []
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                reason:
-                  type: string
-                scope:
-                  anyOf:
-                    - type: object
-                      properties:
-                        environment:
-                          type: string
-                        kind:
-                          enum:
-                            - environment
-                      required:
-                        - environment
-                        - kind
-                    - type: object
-                      properties:
-                        kind:
-                          enum:
-                            - organisation
-                      required:
-                        - kind
-                    - type: object
-                      properties:
-                        kind:
-                          enum:
-                            - team
-                        owner:
-                          type: string
-                      required:
-                        - kind
-                        - owner
-                window:
-                  anyOf:
-                    - type: object
-                      properties:
-                        days:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/Weekday"
-                        from:
-                          type: string
-                        kind:
-                          enum:
-                            - weekly
-                        timeZone:
-                          type: string
-                        to:
-                          type: string
-                      required:
-                        - days
-                        - from
-                        - kind
-                        - timeZone
-                        - to
-                    - type: object
-                      properties:
-                        end:
-                          type: string
-                        kind:
-                          enum:
-                            - once
-                        start:
-                          type: string
-                      required:
-                        - end
-                        - kind
-                        - start
-              required:
-                - reason
-                - scope
-                - window
+              $ref: "#/components/schemas/BlackoutDefinition"
       responses:
         "201":
           description: Done
           content:
             application/json:
               schema:
-                type: object
-                properties:
-                  createdBy:
-                    type: string
-                  id:
-                    type: string
-                  reason:
-                    type: string
-                  scope:
-                    anyOf:
-                      - type: object
-                        properties:
-                          environment:
-                            type: string
-                          kind:
-                            enum:
-                              - environment
-                        required:
-                          - environment
-                          - kind
-                      - type: object
-                        properties:
-                          kind:
-                            enum:
-                              - organisation
-                        required:
-                          - kind
-                      - type: object
-                        properties:
-                          kind:
-                            enum:
-                              - team
-                          owner:
-                            type: string
-                        required:
-                          - kind
-                          - owner
-                  window:
-                    anyOf:
-                      - type: object
-                        properties:
-                          days:
-                            type: array
-                            items:
-                              $ref: "#/components/schemas/Weekday"
-                          from:
-                            type: string
-                          kind:
-                            enum:
-                              - weekly
-                          timeZone:
-                            type: string
-                          to:
-                            type: string
-                        required:
-                          - days
-                          - from
-                          - kind
-                          - timeZone
-                          - to
-                      - type: object
-                        properties:
-                          end:
-                            type: string
-                          kind:
-                            enum:
-                              - once
-                          start:
-                            type: string
-                        required:
-                          - end
-                          - kind
-                          - start
-                required:
-                  - createdBy
-                  - id
-                  - reason
-                  - scope
-                  - window
+                $ref: "#/components/schemas/Blackout"
         default:
           $ref: "#/components/responses/Refusal"
   /blackouts/{id}:
     delete:
+      operationId: removeBlackout
       tags:
-        - Schedules
+        - blackouts
       summary: Delete a blackout window
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "204":
           description: Done
@@ -3525,397 +1588,16 @@ paths:
           $ref: "#/components/responses/Refusal"
   /campaign-previews:
     post:
+      operationId: getCampaignPreview
       tags:
-        - Campaigns
+        - campaigns
       summary: The runs that a campaign would have
+      parameters: []
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                source:
-                  anyOf:
-                    - type: object
-                      properties:
-                        campaignId:
-                          type: string
-                        kind:
-                          enum:
-                            - repeat
-                      required:
-                        - campaignId
-                        - kind
-                    - type: object
-                      properties:
-                        count:
-                          type: number
-                        entityRef:
-                          type: string
-                        environment:
-                          type: string
-                        kind:
-                          enum:
-                            - plan
-                        owner:
-                          type: string
-                        seed:
-                          type: number
-                        system:
-                          type: string
-                      required:
-                        - count
-                        - kind
-                    - type: object
-                      properties:
-                        environment:
-                          type: string
-                        faults:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/FaultType"
-                        kind:
-                          enum:
-                            - matrix
-                        repeats:
-                          type: number
-                        seed:
-                          type: number
-                        services:
-                          description: Entity references. A bare name is a component's.
-                          type: array
-                          items:
-                            type: string
-                        workloads:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/RateProfile"
-                      required:
-                        - faults
-                        - kind
-                        - services
-                    - type: object
-                      properties:
-                        experiments:
-                          type: array
-                          items:
-                            type: object
-                            properties:
-                              blastRadius:
-                                type: object
-                                properties:
-                                  environment:
-                                    type: string
-                                  maxDurationSeconds:
-                                    type: number
-                                  maxErrorRate:
-                                    description: "The error budget: the drill is aborted when a larger share of users' requests fails."
-                                    type: number
-                                  namespace:
-                                    type: string
-                                  replicas:
-                                    anyOf:
-                                      - enum:
-                                          - all
-                                      - type: object
-                                        properties:
-                                          count:
-                                            type: number
-                                        required:
-                                          - count
-                                      - type: object
-                                        properties:
-                                          percent:
-                                            type: number
-                                        required:
-                                          - percent
-                                required:
-                                  - environment
-                                  - maxDurationSeconds
-                                  - maxErrorRate
-                                  - namespace
-                                  - replicas
-                              fault:
-                                anyOf:
-                                  - type: object
-                                    properties:
-                                      body:
-                                        type: string
-                                      durationSeconds:
-                                        type: number
-                                      percent:
-                                        type: number
-                                      retryAfterSeconds:
-                                        type: number
-                                      status:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - http-error
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      container:
-                                        type: string
-                                      cores:
-                                        type: number
-                                      durationSeconds:
-                                        type: number
-                                      loadPercent:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - cpu-stress
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      container:
-                                        type: string
-                                      durationSeconds:
-                                        type: number
-                                      megabytes:
-                                        type: number
-                                      path:
-                                        type: string
-                                      type:
-                                        enum:
-                                          - disk-fill
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      container:
-                                        type: string
-                                      durationSeconds:
-                                        type: number
-                                      percentOfLimit:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - memory-pressure
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      container:
-                                        type: string
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - container-kill
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      intervalSeconds:
-                                        type: number
-                                      times:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - pod-kill
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      jitterMs:
-                                        type: number
-                                      latencyMs:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - latency
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      lossPercent:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - packet-loss
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      name:
-                                        type: string
-                                      type:
-                                        enum:
-                                          - application
-                                    required:
-                                      - durationSeconds
-                                      - name
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        $ref: "#/components/schemas/ScenarioType"
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - connection-timeout
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - dns-failure
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - partition
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - pod-failure
-                                    required:
-                                      - durationSeconds
-                                      - type
-                              hypothesis:
-                                type: object
-                                properties:
-                                  maxP95Ms:
-                                    type: number
-                                  maxP99Ms:
-                                    type: number
-                                  maxQueueLag:
-                                    description: Messages waiting, where the signals report them.
-                                    type: number
-                                  minSuccessRate:
-                                    type: number
-                                  minThroughputShare:
-                                    description: Successful requests per second, as a share of the baseline's.
-                                    type: number
-                                required:
-                                  - minSuccessRate
-                              runner:
-                                description: Without it, the environment's first runner that can do the fault.
-                                type: string
-                              target:
-                                description: Service ids. With a dependency, the fault is on that edge.
-                                type: object
-                                properties:
-                                  dependency:
-                                    type: string
-                                  service:
-                                    type: string
-                                required:
-                                  - service
-                              workload:
-                                type: object
-                                properties:
-                                  peakRps:
-                                    description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
-                                    type: number
-                                  profile:
-                                    description: "`existing` sends nothing, and relies on traffic that is already there."
-                                    enum:
-                                      - adversarial
-                                      - existing
-                                      - sawtooth
-                                      - spike
-                                      - steady
-                                  requests:
-                                    type: array
-                                    items:
-                                      type: object
-                                      properties:
-                                        body:
-                                          description: Sent as JSON.
-                                          type: string
-                                        expectedStatus:
-                                          description: Without it, any status below 400 counts as success.
-                                          type: number
-                                        headerSet:
-                                          description: The name of a set of headers in the backend's configuration, which keeps their values.
-                                          type: string
-                                        method:
-                                          enum:
-                                            - DELETE
-                                            - GET
-                                            - HEAD
-                                            - PATCH
-                                            - POST
-                                            - PUT
-                                        path:
-                                          type: string
-                                        service:
-                                          description: The service that receives it. The environment, never the experiment, knows its address.
-                                          type: string
-                                        weight:
-                                          type: number
-                                      required:
-                                        - path
-                                        - service
-                                  rps:
-                                    description: The normal rate, at which the baseline and the recovery run.
-                                    type: number
-                                  seed:
-                                    description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
-                                    type: number
-                                required:
-                                  - requests
-                                  - rps
-                            required:
-                              - blastRadius
-                              - fault
-                              - hypothesis
-                              - target
-                              - workload
-                        kind:
-                          enum:
-                            - list
-                      required:
-                        - experiments
-                        - kind
-                title:
-                  type: string
-              required:
-                - source
+              $ref: "#/components/schemas/StartCampaignRequest"
       responses:
         "200":
           description: Done
@@ -3927,397 +1609,16 @@ paths:
           $ref: "#/components/responses/Refusal"
   /campaigns:
     post:
+      operationId: startCampaign
       tags:
-        - Campaigns
+        - campaigns
       summary: Start a campaign
+      parameters: []
       requestBody:
         content:
           application/json:
             schema:
-              type: object
-              properties:
-                source:
-                  anyOf:
-                    - type: object
-                      properties:
-                        campaignId:
-                          type: string
-                        kind:
-                          enum:
-                            - repeat
-                      required:
-                        - campaignId
-                        - kind
-                    - type: object
-                      properties:
-                        count:
-                          type: number
-                        entityRef:
-                          type: string
-                        environment:
-                          type: string
-                        kind:
-                          enum:
-                            - plan
-                        owner:
-                          type: string
-                        seed:
-                          type: number
-                        system:
-                          type: string
-                      required:
-                        - count
-                        - kind
-                    - type: object
-                      properties:
-                        environment:
-                          type: string
-                        faults:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/FaultType"
-                        kind:
-                          enum:
-                            - matrix
-                        repeats:
-                          type: number
-                        seed:
-                          type: number
-                        services:
-                          description: Entity references. A bare name is a component's.
-                          type: array
-                          items:
-                            type: string
-                        workloads:
-                          type: array
-                          items:
-                            $ref: "#/components/schemas/RateProfile"
-                      required:
-                        - faults
-                        - kind
-                        - services
-                    - type: object
-                      properties:
-                        experiments:
-                          type: array
-                          items:
-                            type: object
-                            properties:
-                              blastRadius:
-                                type: object
-                                properties:
-                                  environment:
-                                    type: string
-                                  maxDurationSeconds:
-                                    type: number
-                                  maxErrorRate:
-                                    description: "The error budget: the drill is aborted when a larger share of users' requests fails."
-                                    type: number
-                                  namespace:
-                                    type: string
-                                  replicas:
-                                    anyOf:
-                                      - enum:
-                                          - all
-                                      - type: object
-                                        properties:
-                                          count:
-                                            type: number
-                                        required:
-                                          - count
-                                      - type: object
-                                        properties:
-                                          percent:
-                                            type: number
-                                        required:
-                                          - percent
-                                required:
-                                  - environment
-                                  - maxDurationSeconds
-                                  - maxErrorRate
-                                  - namespace
-                                  - replicas
-                              fault:
-                                anyOf:
-                                  - type: object
-                                    properties:
-                                      body:
-                                        type: string
-                                      durationSeconds:
-                                        type: number
-                                      percent:
-                                        type: number
-                                      retryAfterSeconds:
-                                        type: number
-                                      status:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - http-error
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      container:
-                                        type: string
-                                      cores:
-                                        type: number
-                                      durationSeconds:
-                                        type: number
-                                      loadPercent:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - cpu-stress
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      container:
-                                        type: string
-                                      durationSeconds:
-                                        type: number
-                                      megabytes:
-                                        type: number
-                                      path:
-                                        type: string
-                                      type:
-                                        enum:
-                                          - disk-fill
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      container:
-                                        type: string
-                                      durationSeconds:
-                                        type: number
-                                      percentOfLimit:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - memory-pressure
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      container:
-                                        type: string
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - container-kill
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      intervalSeconds:
-                                        type: number
-                                      times:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - pod-kill
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      jitterMs:
-                                        type: number
-                                      latencyMs:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - latency
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      lossPercent:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - packet-loss
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      name:
-                                        type: string
-                                      type:
-                                        enum:
-                                          - application
-                                    required:
-                                      - durationSeconds
-                                      - name
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        $ref: "#/components/schemas/ScenarioType"
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - connection-timeout
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - dns-failure
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - partition
-                                    required:
-                                      - durationSeconds
-                                      - type
-                                  - type: object
-                                    properties:
-                                      durationSeconds:
-                                        type: number
-                                      type:
-                                        enum:
-                                          - pod-failure
-                                    required:
-                                      - durationSeconds
-                                      - type
-                              hypothesis:
-                                type: object
-                                properties:
-                                  maxP95Ms:
-                                    type: number
-                                  maxP99Ms:
-                                    type: number
-                                  maxQueueLag:
-                                    description: Messages waiting, where the signals report them.
-                                    type: number
-                                  minSuccessRate:
-                                    type: number
-                                  minThroughputShare:
-                                    description: Successful requests per second, as a share of the baseline's.
-                                    type: number
-                                required:
-                                  - minSuccessRate
-                              runner:
-                                description: Without it, the environment's first runner that can do the fault.
-                                type: string
-                              target:
-                                description: Service ids. With a dependency, the fault is on that edge.
-                                type: object
-                                properties:
-                                  dependency:
-                                    type: string
-                                  service:
-                                    type: string
-                                required:
-                                  - service
-                              workload:
-                                type: object
-                                properties:
-                                  peakRps:
-                                    description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
-                                    type: number
-                                  profile:
-                                    description: "`existing` sends nothing, and relies on traffic that is already there."
-                                    enum:
-                                      - adversarial
-                                      - existing
-                                      - sawtooth
-                                      - spike
-                                      - steady
-                                  requests:
-                                    type: array
-                                    items:
-                                      type: object
-                                      properties:
-                                        body:
-                                          description: Sent as JSON.
-                                          type: string
-                                        expectedStatus:
-                                          description: Without it, any status below 400 counts as success.
-                                          type: number
-                                        headerSet:
-                                          description: The name of a set of headers in the backend's configuration, which keeps their values.
-                                          type: string
-                                        method:
-                                          enum:
-                                            - DELETE
-                                            - GET
-                                            - HEAD
-                                            - PATCH
-                                            - POST
-                                            - PUT
-                                        path:
-                                          type: string
-                                        service:
-                                          description: The service that receives it. The environment, never the experiment, knows its address.
-                                          type: string
-                                        weight:
-                                          type: number
-                                      required:
-                                        - path
-                                        - service
-                                  rps:
-                                    description: The normal rate, at which the baseline and the recovery run.
-                                    type: number
-                                  seed:
-                                    description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
-                                    type: number
-                                required:
-                                  - requests
-                                  - rps
-                            required:
-                              - blastRadius
-                              - fault
-                              - hypothesis
-                              - target
-                              - workload
-                        kind:
-                          enum:
-                            - list
-                      required:
-                        - experiments
-                        - kind
-                title:
-                  type: string
-              required:
-                - source
+              $ref: "#/components/schemas/StartCampaignRequest"
       responses:
         "201":
           description: Done
@@ -4328,20 +1629,25 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
     get:
+      operationId: getCampaigns
       tags:
-        - Campaigns
+        - campaigns
       summary: List campaigns
       parameters:
-        - name: limit
-          in: query
-          required: false
+        - in: query
+          name: offset
           schema:
-            type: number
-        - name: offset
-          in: query
-          required: false
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 1000000000
+        - in: query
+          name: limit
           schema:
-            type: number
+            default: 10
+            type: integer
+            minimum: 1
+            maximum: 50
       responses:
         "200":
           description: Done
@@ -4353,15 +1659,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /campaigns/{id}:
     get:
+      operationId: getCampaign
       tags:
-        - Campaigns
+        - campaigns
       summary: A campaign's progress, runs and summary
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "200":
           description: Done
@@ -4373,15 +1682,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /campaigns/{id}/runs.csv:
     get:
+      operationId: getCampaignCsv
       tags:
-        - Campaigns
+        - campaigns
       summary: Its runs as CSV
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       responses:
         "200":
           description: Done
@@ -4393,33 +1705,38 @@ paths:
           $ref: "#/components/responses/Refusal"
   /campaigns/{id}/comparison:
     get:
+      operationId: getCampaignComparison
       tags:
-        - Campaigns
+        - campaigns
       summary: Compare it with another campaign
       parameters:
-        - name: measures
-          in: query
-          required: false
-          schema:
-            description: Separated by commas. Fewer measures need less correction.
-            type: array
-            items:
-              $ref: "#/components/schemas/CampaignMeasure"
-        - name: seed
-          in: query
-          required: false
-          schema:
-            type: number
-        - name: with
-          in: query
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
-        - name: id
-          in: path
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
           required: true
+        - in: query
+          name: with
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
+        - in: query
+          name: seed
+          schema:
+            default: 0
+            type: integer
+            minimum: 0
+            maximum: 4294967295
+        - in: query
+          name: measures
+          schema:
+            type: string
+            maxLength: 500
+          description: Separated by commas. Fewer measures need less correction.
       responses:
         "200":
           description: Done
@@ -4431,15 +1748,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /campaigns/{id}/pause:
     post:
+      operationId: pauseCampaign
       tags:
-        - Campaigns
+        - campaigns
       summary: Pause a campaign
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
@@ -4448,6 +1768,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -4459,15 +1781,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /campaigns/{id}/resume:
     post:
+      operationId: resumeCampaign
       tags:
-        - Campaigns
+        - campaigns
       summary: Resume a campaign
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
@@ -4476,6 +1801,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -4487,15 +1814,18 @@ paths:
           $ref: "#/components/responses/Refusal"
   /campaigns/{id}/stop:
     post:
+      operationId: stopCampaign
       tags:
-        - Campaigns
+        - campaigns
       summary: Stop a campaign
       parameters:
-        - name: id
-          in: path
-          required: true
+        - in: path
+          name: id
           schema:
             type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
       requestBody:
         content:
           application/json:
@@ -4504,6 +1834,8 @@ paths:
               properties:
                 reason:
                   type: string
+                  maxLength: 500
+              additionalProperties: false
       responses:
         "200":
           description: Done
@@ -4514,871 +1846,3669 @@ paths:
         default:
           $ref: "#/components/responses/Refusal"
 components:
-  securitySchemes:
-    backstageToken:
-      type: http
-      scheme: bearer
-  responses:
-    Refusal:
-      description: Bad input (400), no right (401, 403), nothing there (404), a conflict (409), or past a limit (413, 429). The message names the cause.
-      content:
-        application/json:
-          schema:
-            type: object
-            required:
-              - error
-            properties:
-              error:
-                type: object
-                required:
-                  - name
-                  - message
-                properties:
-                  name:
-                    type: string
-                  message:
-                    type: string
   schemas:
-    Acceptance:
+    Experiment:
       type: object
       properties:
-        at:
+        target:
+          type: object
+          properties:
+            service:
+              type: string
+              minLength: 1
+              maxLength: 253
+            dependency:
+              type: string
+              minLength: 1
+              maxLength: 253
+          required:
+            - service
+          additionalProperties: false
+          description: Service ids. With a dependency, the fault is on that edge.
+        fault:
+          $ref: "#/components/schemas/Fault"
+        workload:
+          $ref: "#/components/schemas/Workload"
+        hypothesis:
+          $ref: "#/components/schemas/Hypothesis"
+        blastRadius:
+          $ref: "#/components/schemas/BlastRadius"
+        runner:
           type: string
-        by:
+          minLength: 1
+          maxLength: 253
+          description: Without it, the environment's first runner that can do the fault.
+      required:
+        - target
+        - fault
+        - workload
+        - hypothesis
+        - blastRadius
+      additionalProperties: false
+    Fault:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: pod-kill
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            times:
+              default: 1
+              type: integer
+              minimum: 1
+              maximum: 20
+            intervalSeconds:
+              default: 10
+              type: integer
+              minimum: 1
+              maximum: 600
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: pod-failure
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: container-kill
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            container:
+              type: string
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: cpu-stress
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            cores:
+              default: 1
+              type: integer
+              minimum: 1
+              maximum: 64
+            loadPercent:
+              default: 90
+              type: integer
+              minimum: 1
+              maximum: 100
+            container:
+              type: string
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: memory-pressure
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            percentOfLimit:
+              default: 80
+              type: integer
+              minimum: 1
+              maximum: 100
+            container:
+              type: string
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: disk-fill
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            megabytes:
+              default: 100
+              type: integer
+              minimum: 1
+              maximum: 102400
+            path:
+              type: string
+              maxLength: 200
+              pattern: ^(\/[\w-][\w.-]*)+$
+            container:
+              type: string
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: latency
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            latencyMs:
+              default: 500
+              type: integer
+              minimum: 1
+              maximum: 60000
+            jitterMs:
+              default: 0
+              type: integer
+              minimum: 0
+              maximum: 10000
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: packet-loss
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            lossPercent:
+              default: 20
+              type: integer
+              minimum: 1
+              maximum: 100
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: partition
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: connection-timeout
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: dns-failure
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: http-error
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            status:
+              default: 500
+              type: integer
+              minimum: 200
+              maximum: 599
+            percent:
+              default: 30
+              type: integer
+              minimum: 1
+              maximum: 100
+            body:
+              type: string
+              maxLength: 2000
+            retryAfterSeconds:
+              type: integer
+              minimum: 0
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: application
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            name:
+              type: string
+              pattern: ^[a-z][a-z0-9-]{0,62}$
+          required:
+            - type
+            - durationSeconds
+            - name
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              enum:
+                - store-unreachable
+                - store-latency
+                - connection-pool-exhausted
+                - llm-timeout
+                - llm-rate-limit
+                - llm-quota-exhausted
+                - llm-malformed-reply
+                - agent-killed
+                - workflow-deadlock
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+          additionalProperties: false
+      type: object
+    Workload:
+      type: object
+      properties:
+        profile:
+          default: steady
+          type: string
+          enum:
+            - steady
+            - spike
+            - sawtooth
+            - adversarial
+            - existing
+          description: "`existing` sends nothing, and relies on traffic that is already there."
+        rps:
+          type: number
+          minimum: 0
+          maximum: 10000
+          description: The normal rate, at which the baseline and the recovery run.
+        peakRps:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+          description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
+        requests:
+          maxItems: 50
+          type: array
+          items:
+            $ref: "#/components/schemas/WorkloadRequest"
+      required:
+        - rps
+        - requests
+      additionalProperties: false
+    WorkloadRequest:
+      type: object
+      properties:
+        service:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: The service that receives it. The environment, never the experiment, knows its address.
+        method:
+          default: GET
+          type: string
+          enum:
+            - GET
+            - HEAD
+            - POST
+            - PUT
+            - PATCH
+            - DELETE
+        path:
+          type: string
+          maxLength: 2000
+          pattern: ^\/(?!\/)[!-[\]-~]*$
+        body:
+          type: string
+          maxLength: 8192
+          description: Sent as JSON.
+        expectedStatus:
+          type: integer
+          minimum: 100
+          maximum: 599
+          description: Without it, any status below 400 counts as success.
+        weight:
+          default: 1
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1000
+        headerSet:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: The name of a set of headers in the backend's configuration, which keeps their values.
+      required:
+        - service
+        - path
+      additionalProperties: false
+    Hypothesis:
+      type: object
+      properties:
+        minSuccessRate:
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        maxP95Ms:
+          type: number
+          exclusiveMinimum: 0
+        maxP99Ms:
+          type: number
+          exclusiveMinimum: 0
+        minThroughputShare:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: Successful requests per second, as a share of the baseline's.
+        maxQueueLag:
+          type: number
+          minimum: 0
+          description: Messages waiting, where the signals report them.
+      required:
+        - minSuccessRate
+      additionalProperties: false
+      description: Bounds that must hold at the target's callers and at the entry points.
+    BlastRadius:
+      type: object
+      properties:
+        environment:
+          type: string
+          minLength: 1
+          maxLength: 253
+        namespace:
+          type: string
+          minLength: 1
+          maxLength: 253
+        replicas:
+          $ref: "#/components/schemas/ReplicaBound"
+        maxDurationSeconds:
+          type: integer
+          minimum: 1
+          maximum: 7200
+        maxErrorRate:
+          type: number
+          minimum: 0
+          maximum: 1
+      required:
+        - environment
+        - namespace
+        - replicas
+        - maxDurationSeconds
+        - maxErrorRate
+      additionalProperties: false
+    ReplicaBound:
+      anyOf:
+        - type: object
+          properties:
+            percent:
+              type: number
+              exclusiveMinimum: 0
+              maximum: 100
+          required:
+            - percent
+          additionalProperties: false
+        - type: object
+          properties:
+            count:
+              type: integer
+              minimum: 1
+              maximum: 1000
+          required:
+            - count
+          additionalProperties: false
+        - type: string
+          const: all
+    CorrectSignalRequest:
+      type: object
+      properties:
+        service:
+          type: string
+          minLength: 1
+          maxLength: 253
+        environment:
+          type: string
+          minLength: 1
+          maxLength: 253
+        correction:
+          anyOf:
+            - $ref: "#/components/schemas/SignalCorrection"
+            - type: "null"
+      required:
+        - service
+        - environment
+        - correction
+      additionalProperties: false
+      description: The body of `PUT /signals/correction`. A null correction returns to what Faultline finds.
+    SignalCorrection:
+      type: object
+      properties:
+        counter:
+          type: string
+          pattern: ^[a-zA-Z_:][\w:.]{0,254}$
+        histogram:
+          type: string
+          pattern: ^[a-zA-Z_:][\w:.]{0,254}$
+        statusLabel:
+          type: string
+          pattern: ^[a-zA-Z_:][\w:.]{0,254}$
+        failureValues:
+          minItems: 1
+          maxItems: 50
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          description: The values of the status label that are failures. With these, every other value is a success.
+        routeLabel:
+          type: string
+          pattern: ^[a-zA-Z_:][\w:.]{0,254}$
+      required:
+        - counter
+      additionalProperties: false
+      description: An owner's word on how a service's requests are counted. What it leaves out is still found.
+    NarrowingChange:
+      type: object
+      properties:
+        narrowing:
+          type: object
+          properties:
+            environments:
+              maxItems: 10000
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 253
+            namespaces:
+              maxItems: 10000
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 253
+            faults:
+              type: object
+              properties:
+                pod-kill:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                        times:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 20
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 20
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 20
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 20
+                                  multipleOf: 1
+                              additionalProperties: false
+                        intervalSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                pod-failure:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                container-kill:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                cpu-stress:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                        cores:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 64
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 64
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 64
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 64
+                                  multipleOf: 1
+                              additionalProperties: false
+                        loadPercent:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 100
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                memory-pressure:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                        percentOfLimit:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 100
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                disk-fill:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                        megabytes:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 102400
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 102400
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 102400
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 102400
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                latency:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                        latencyMs:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 60000
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 60000
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 60000
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 60000
+                                  multipleOf: 1
+                              additionalProperties: false
+                        jitterMs:
+                          anyOf:
+                            - type: number
+                              minimum: 0
+                              maximum: 10000
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 0
+                                  maximum: 10000
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 0
+                                  maximum: 10000
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 0
+                                  maximum: 10000
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                packet-loss:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                        lossPercent:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 100
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                partition:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                connection-timeout:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                dns-failure:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                http-error:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                        status:
+                          anyOf:
+                            - type: number
+                              minimum: 200
+                              maximum: 599
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 200
+                                  maximum: 599
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 200
+                                  maximum: 599
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 200
+                                  maximum: 599
+                                  multipleOf: 1
+                              additionalProperties: false
+                        percent:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 100
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 100
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                application:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                store-unreachable:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                store-latency:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                connection-pool-exhausted:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                llm-timeout:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                llm-rate-limit:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                llm-quota-exhausted:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                llm-malformed-reply:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                agent-killed:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+                workflow-deadlock:
+                  anyOf:
+                    - type: object
+                      properties:
+                        durationSeconds:
+                          anyOf:
+                            - type: number
+                              minimum: 1
+                              maximum: 3600
+                              multipleOf: 1
+                            - type: object
+                              properties:
+                                min:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                max:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                                default:
+                                  type: number
+                                  minimum: 1
+                                  maximum: 3600
+                                  multipleOf: 1
+                              additionalProperties: false
+                      additionalProperties: false
+                    - type: "null"
+              additionalProperties: false
+            workloads:
+              type: object
+              properties:
+                profiles:
+                  minItems: 1
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - steady
+                      - spike
+                      - sawtooth
+                      - adversarial
+                maxRps:
+                  type: number
+                  exclusiveMinimum: 0
+                  maximum: 10000
+                allowWrites:
+                  type: boolean
+              additionalProperties: false
+            blastRadius:
+              type: object
+              properties:
+                replicas:
+                  $ref: "#/components/schemas/ReplicaBound"
+                maxDurationSeconds:
+                  type: integer
+                  minimum: 1
+                  maximum: 7200
+                maxErrorRate:
+                  type: number
+                  minimum: 0
+                  maximum: 1
+              additionalProperties: false
+          additionalProperties: false
+        revision:
+          type: integer
+          minimum: 0
+          maximum: 2147483647
+          description: The one that was read.
+      required:
+        - narrowing
+        - revision
+      additionalProperties: false
+    ProposalRequest:
+      type: object
+      properties:
+        entityRef:
+          type: string
+          minLength: 1
+          maxLength: 300
+        question:
+          type: string
+          minLength: 1
+          maxLength: 500
+        environment:
+          type: string
+          maxLength: 253
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+      required:
+        - entityRef
+      additionalProperties: false
+      description: The body of `POST /proposals`. Without a question, the service's next planned cell is filled.
+    AcceptRequest:
+      type: object
+      properties:
+        until:
+          type: string
+          format: date
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))$
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 500
+      required:
+        - until
+        - reason
+      additionalProperties: false
+      description: The body of `POST /findings/:id/accept`. It lasts to the end of that day in UTC.
+    StartSeriesRequest:
+      oneOf:
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: dependencies
+            entityRef:
+              type: string
+              minLength: 1
+              maxLength: 300
+            environment:
+              type: string
+              maxLength: 253
+          required:
+            - kind
+            - entityRef
+          additionalProperties: false
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: breaking-point
+            entityRef:
+              type: string
+              minLength: 1
+              maxLength: 300
+            environment:
+              type: string
+              maxLength: 253
+            faultType:
+              type: string
+              enum:
+                - latency
+                - packet-loss
+                - http-error
+                - cpu-stress
+                - memory-pressure
+                - disk-fill
+            dependency:
+              type: string
+              maxLength: 253
+          required:
+            - kind
+            - entityRef
+            - faultType
+          additionalProperties: false
+      description: The body of `POST /series`.
+      type: object
+    ScheduleDefinition:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        owner:
+          type: string
+          minLength: 1
+          maxLength: 300
+          description: A catalog Group.
+        runs:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: experiment
+                experiment:
+                  $ref: "#/components/schemas/Experiment"
+              required:
+                - kind
+                - experiment
+              additionalProperties: false
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: riskiest-untested
+                environment:
+                  type: string
+                  minLength: 1
+                  maxLength: 253
+              required:
+                - kind
+                - environment
+              additionalProperties: false
+          type: object
+        recurrence:
+          $ref: "#/components/schemas/Recurrence"
+        timeZone:
+          type: string
+          maxLength: 64
+        workingHours:
+          $ref: "#/components/schemas/WeeklyHours"
+          description: Without them, it fires at any hour.
+      required:
+        - name
+        - owner
+        - runs
+        - recurrence
+        - timeZone
+      additionalProperties: false
+      description: The body of `POST /schedules`.
+    Recurrence:
+      oneOf:
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: weekly
+            days:
+              minItems: 1
+              maxItems: 7
+              type: array
+              items:
+                type: string
+                enum:
+                  - mon
+                  - tue
+                  - wed
+                  - thu
+                  - fri
+                  - sat
+                  - sun
+            time:
+              type: string
+              pattern: ^([01]\d|2[0-3]):[0-5]\d$
+          required:
+            - kind
+            - days
+            - time
+          additionalProperties: false
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: cron
+            expression:
+              type: string
+              maxLength: 200
+          required:
+            - kind
+            - expression
+          additionalProperties: false
+      type: object
+    WeeklyHours:
+      type: object
+      properties:
+        days:
+          minItems: 1
+          maxItems: 7
+          type: array
+          items:
+            type: string
+            enum:
+              - mon
+              - tue
+              - wed
+              - thu
+              - fri
+              - sat
+              - sun
+        from:
+          type: string
+          pattern: ^([01]\d|2[0-3]):[0-5]\d$
+        to:
+          type: string
+          pattern: ^([01]\d|2[0-3]):[0-5]\d$
+      required:
+        - days
+        - from
+        - to
+      additionalProperties: false
+      description: Begins on each of its days. With `to` at or before `from`, it ends on the following day.
+    ScheduleChange:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        owner:
+          type: string
+          minLength: 1
+          maxLength: 300
+          description: A catalog Group.
+        runs:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: experiment
+                experiment:
+                  $ref: "#/components/schemas/Experiment"
+              required:
+                - kind
+                - experiment
+              additionalProperties: false
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: riskiest-untested
+                environment:
+                  type: string
+                  minLength: 1
+                  maxLength: 253
+              required:
+                - kind
+                - environment
+              additionalProperties: false
+          type: object
+        recurrence:
+          $ref: "#/components/schemas/Recurrence"
+        timeZone:
+          type: string
+          maxLength: 64
+        workingHours:
+          $ref: "#/components/schemas/WeeklyHours"
+          description: Without them, it fires at any hour.
+        revision:
+          type: integer
+          minimum: 0
+          maximum: 1000000000
+      required:
+        - name
+        - owner
+        - runs
+        - recurrence
+        - timeZone
+        - revision
+      additionalProperties: false
+      description: The body of `PUT /schedules/:id`, with the revision that was read.
+    SchedulePreviewRequest:
+      type: object
+      properties:
+        owner:
+          type: string
+          minLength: 1
+          maxLength: 300
+          description: A catalog Group.
+        runs:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: experiment
+                experiment:
+                  $ref: "#/components/schemas/Experiment"
+              required:
+                - kind
+                - experiment
+              additionalProperties: false
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: riskiest-untested
+                environment:
+                  type: string
+                  minLength: 1
+                  maxLength: 253
+              required:
+                - kind
+                - environment
+              additionalProperties: false
+          type: object
+        recurrence:
+          $ref: "#/components/schemas/Recurrence"
+        timeZone:
+          type: string
+          maxLength: 64
+        workingHours:
+          $ref: "#/components/schemas/WeeklyHours"
+          description: Without them, it fires at any hour.
+      required:
+        - owner
+        - runs
+        - recurrence
+        - timeZone
+      additionalProperties: false
+      description: The body of `POST /schedule-previews`.
+    BlackoutDefinition:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 200
+        scope:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: organisation
+              required:
+                - kind
+              additionalProperties: false
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: environment
+                environment:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+              required:
+                - kind
+                - environment
+              additionalProperties: false
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: team
+                owner:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+              required:
+                - kind
+                - owner
+              additionalProperties: false
+          type: object
+        window:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: once
+                start:
+                  type: string
+                  format: date-time
+                  pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+                end:
+                  type: string
+                  format: date-time
+                  pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+              required:
+                - kind
+                - start
+                - end
+              additionalProperties: false
+            - type: object
+              properties:
+                days:
+                  minItems: 1
+                  maxItems: 7
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - mon
+                      - tue
+                      - wed
+                      - thu
+                      - fri
+                      - sat
+                      - sun
+                from:
+                  type: string
+                  pattern: ^([01]\d|2[0-3]):[0-5]\d$
+                to:
+                  type: string
+                  pattern: ^([01]\d|2[0-3]):[0-5]\d$
+                kind:
+                  type: string
+                  const: weekly
+                timeZone:
+                  type: string
+                  maxLength: 64
+              required:
+                - days
+                - from
+                - to
+                - kind
+                - timeZone
+              additionalProperties: false
+          type: object
+      required:
+        - reason
+        - scope
+        - window
+      additionalProperties: false
+      description: The body of `POST /blackouts`.
+    StartCampaignRequest:
+      type: object
+      properties:
+        title:
+          type: string
+          minLength: 1
+          maxLength: 200
+        source:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: plan
+                count:
+                  type: integer
+                  minimum: 1
+                  maximum: 250
+                owner:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                system:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                entityRef:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                environment:
+                  type: string
+                  minLength: 1
+                  maxLength: 253
+                seed:
+                  default: 0
+                  type: integer
+                  minimum: 0
+                  maximum: 4294967295
+              required:
+                - kind
+                - count
+              additionalProperties: false
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: matrix
+                faults:
+                  minItems: 1
+                  maxItems: 22
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - pod-kill
+                      - pod-failure
+                      - container-kill
+                      - cpu-stress
+                      - memory-pressure
+                      - disk-fill
+                      - latency
+                      - packet-loss
+                      - partition
+                      - connection-timeout
+                      - dns-failure
+                      - http-error
+                      - application
+                      - store-unreachable
+                      - store-latency
+                      - connection-pool-exhausted
+                      - llm-timeout
+                      - llm-rate-limit
+                      - llm-quota-exhausted
+                      - llm-malformed-reply
+                      - agent-killed
+                      - workflow-deadlock
+                services:
+                  minItems: 1
+                  maxItems: 25
+                  type: array
+                  items:
+                    type: string
+                    minLength: 1
+                    maxLength: 300
+                workloads:
+                  default:
+                    - steady
+                  minItems: 1
+                  maxItems: 4
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - steady
+                      - spike
+                      - sawtooth
+                      - adversarial
+                repeats:
+                  default: 1
+                  type: integer
+                  minimum: 1
+                  maximum: 30
+                environment:
+                  type: string
+                  minLength: 1
+                  maxLength: 253
+                seed:
+                  default: 0
+                  type: integer
+                  minimum: 0
+                  maximum: 4294967295
+              required:
+                - kind
+                - faults
+                - services
+              additionalProperties: false
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: list
+                experiments:
+                  minItems: 1
+                  maxItems: 250
+                  type: array
+                  items:
+                    $ref: "#/components/schemas/Experiment"
+              required:
+                - kind
+                - experiments
+              additionalProperties: false
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: repeat
+                campaignId:
+                  type: string
+                  format: uuid
+                  pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+              required:
+                - kind
+                - campaignId
+              additionalProperties: false
+          type: object
+      required:
+        - source
+      additionalProperties: false
+      description: The body of `POST /campaigns` and of `POST /campaign-previews`.
+    SetupReport:
+      type: object
+      properties:
+        checkedAt:
+          type: string
+          description: ISO 8601.
+        groups:
+          type: array
+          items:
+            $ref: "#/components/schemas/SetupGroup"
+          description: The portal, the ranking's sources, and then each environment.
+        next:
+          type: object
+          properties:
+            group:
+              type: string
+            check:
+              $ref: "#/components/schemas/SetupCheck"
+          required:
+            - group
+            - check
+          description: The first failed check that is not optional, and the title of its group.
+      required:
+        - checkedAt
+        - groups
+      description: The reply to `GET /setup`.
+    SetupGroup:
+      type: object
+      properties:
+        title:
+          type: string
+        checks:
+          type: array
+          items:
+            $ref: "#/components/schemas/SetupCheck"
+        environment:
+          type: string
+          description: Set in an environment's group.
+        signals:
+          $ref: "#/components/schemas/SignalDiscovery"
+          description: What its source has for the services that were tried.
+      required:
+        - title
+        - checks
+    SetupCheck:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A stable kebab-case name, such as `replicas-ready`.
+        passed:
+          type: boolean
+        message:
+          type: string
+          description: What was found, as a sentence.
+        remedy:
+          type: string
+          description: What to do about it. Every failed check has one.
+        optional:
+          type: boolean
+          description: Set where drills can run although this check fails.
+      required:
+        - id
+        - passed
+        - message
+    SignalDiscovery:
+      type: object
+      properties:
+        services:
+          type: array
+          items:
+            $ref: "#/components/schemas/ServiceSignal"
+        path:
+          $ref: "#/components/schemas/FoundMetric"
+          description: The callers' own counter of their calls across the faulted path.
+        pathMayAppear:
+          type: boolean
+          description: There is no `path` yet, but a caller's library makes one with its first call.
+        timing:
+          $ref: "#/components/schemas/SignalTiming"
+        waitingFor:
+          type: string
+          description: Set while more of the baseline would tell more, such as `the collector's next flush`.
+      required:
+        - services
+        - timing
+      description: What a source has for the services of a drill.
+    ServiceSignal:
+      type: object
+      properties:
+        service:
+          type: string
+        state:
+          $ref: "#/components/schemas/SignalState"
+        message:
+          type: string
+          description: What was found, or why nothing can be used, as a sentence.
+        remedy:
+          type: string
+        metrics:
+          type: array
+          items:
+            $ref: "#/components/schemas/FoundMetric"
+          description: One for each protocol.
+        choices:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              isHistogram:
+                type: boolean
+              labels:
+                type: array
+                items:
+                  type: string
+            required:
+              - name
+              - isHistogram
+              - labels
+          description: The counters and histograms among which an owner can choose, each with its labels.
+        confirmation:
+          type: object
+          properties:
+            sent:
+              type: number
+            counted:
+              type: number
+          required:
+            - sent
+            - counted
+          description: The baseline's own requests to the service, and what the counter showed meanwhile.
+        correction:
+          $ref: "#/components/schemas/SignalCorrectionOutput"
+          description: An owner's correction, which is in force.
+        synthetic:
+          type: boolean
+          description: Its requests are the source's own probes.
+        mayAppear:
+          type: boolean
+          description: It has a page or a scrape, so its counters may appear with its first request.
+        blocks:
+          type: boolean
+          description: No drill may rely on it until the cause is removed.
+      required:
+        - service
+        - state
+        - message
+        - metrics
+        - choices
+      description: What a source has for one service.
+    SignalState:
+      type: string
+      enum:
+        - measured
+        - idle
+        - unrecognised
+        - stale
+      description: Only a recognised counter that stood still is `idle`.
+    FoundMetric:
+      type: object
+      properties:
+        counter:
+          type: string
+        writer:
+          type: string
+          description: The library or proxy that is known to write it. Absent for one that was found by its shape.
+        histogram:
+          type: string
+        statusLabels:
+          type: array
+          items:
+            type: string
+        routeLabels:
+          type: array
+          items:
+            type: string
+        peerLabel:
+          type: string
+        unitMs:
+          type: number
+          description: Milliseconds in one unit of the histogram.
+        matchers:
+          type: array
+          items:
+            type: string
+          description: The PromQL matchers that pick the service's series among others'.
+      required:
+        - counter
+        - statusLabels
+        - routeLabels
+      description: A counter of requests, with the labels by which it is read.
+    SignalTiming:
+      type: object
+      properties:
+        windowSeconds:
+          type: number
+          description: The span of time that one reading covers.
+        lagSeconds:
+          type: number
+          description: "The time between fresh counts: a scrape interval, or a collector's flush."
+        delaySeconds:
+          type: number
+          description: How much older than their timestamps the counts are.
+        counted:
+          type: boolean
+          description: Its counts add up, so no fault is too short to show. Otherwise its readings are moving averages.
+        synthetic:
+          type: boolean
+      required:
+        - windowSeconds
+        - lagSeconds
+    RankingPage:
+      type: object
+      properties:
+        model:
+          type: string
+          enum:
+            - faultline
+            - chaosrank
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Place"
+        total:
+          type: number
+          description: The places that match the filters.
+        facets:
+          type: object
+          properties:
+            owners:
+              type: array
+              items:
+                $ref: "#/components/schemas/Facet"
+            systems:
+              type: array
+              items:
+                $ref: "#/components/schemas/Facet"
+          required:
+            - owners
+            - systems
+        warnings:
+          type: array
+          items:
+            type: string
+        rankedAt:
+          type: string
+      required:
+        - model
+        - items
+        - total
+        - facets
+        - warnings
+        - rankedAt
+    Place:
+      type: object
+      properties:
+        rank:
+          type: number
+          description: Counts from 1 over the whole ranking, whatever the filter.
+        service:
+          type: string
+          description: The service's id.
+        entityRef:
+          type: string
+        title:
+          type: string
+        type:
+          type: string
+        owner:
+          type: string
+        system:
+          type: string
+        risk:
+          type: number
+        blastRadius:
+          type: number
+          description: In the `faultline` model, the consequence.
+        fragility:
+          type: number
+          description: In the `faultline` model, the likelihood.
+        suggestedFault:
+          type: string
+          enum:
+            - pod-kill
+            - pod-failure
+            - container-kill
+            - cpu-stress
+            - memory-pressure
+            - disk-fill
+            - latency
+            - packet-loss
+            - partition
+            - connection-timeout
+            - dns-failure
+            - http-error
+            - application
+            - store-unreachable
+            - store-latency
+            - connection-pool-exhausted
+            - llm-timeout
+            - llm-rate-limit
+            - llm-quota-exhausted
+            - llm-malformed-reply
+            - agent-killed
+            - workflow-deadlock
+        suggestedDependency:
+          type: string
+          description: Set where the suggested fault is on the edge to this dependency.
+        confidence:
+          $ref: "#/components/schemas/Confidence"
+          description: How well the suggested fault is founded.
+        reasoning:
+          type: string
+          description: Why it has this place, in a sentence.
+        breakdown:
+          type: array
+          items:
+            $ref: "#/components/schemas/Factor"
+      required:
+        - rank
+        - service
+        - risk
+        - blastRadius
+        - fragility
+        - suggestedFault
+        - confidence
+        - reasoning
+        - breakdown
+      description: A service's place in the ranking. Every score is from 0 to 1.
+    Confidence:
+      type: string
+      enum:
+        - low
+        - medium
+        - high
+    Factor:
+      type: object
+      properties:
+        id:
+          type: string
+          enum:
+            - consequence
+            - likelihood
+            - uncertainty
+            - blast-radius
+            - fragility
+        label:
+          type: string
+        value:
+          type: number
+          description: From 0 to 1. Higher is riskier.
+        details:
+          type: array
+          items:
+            type: string
+          description: What the value rests on, a sentence each.
+      required:
+        - id
+        - label
+        - value
+        - details
+      description: One line of a place's breakdown.
+    Facet:
+      type: object
+      properties:
+        value:
+          type: string
+        count:
+          type: number
+      required:
+        - value
+        - count
+      description: An owner or a system, with its number of services under the other filters.
+    ServiceRanking:
+      type: object
+      properties:
+        model:
+          type: string
+          enum:
+            - faultline
+            - chaosrank
+        service:
+          type: string
+        place:
+          anyOf:
+            - $ref: "#/components/schemas/Place"
+            - type: "null"
+          description: Null where the model leaves the service out, as `chaosrank` does one without edges.
+        total:
+          type: number
+          description: The number of places in the ranking.
+        dependencies:
+          type: array
+          items:
+            $ref: "#/components/schemas/Neighbour"
+        dependents:
+          type: array
+          items:
+            $ref: "#/components/schemas/Neighbour"
+        rankedAt:
+          type: string
+      required:
+        - model
+        - service
+        - place
+        - total
+        - dependencies
+        - dependents
+        - rankedAt
+    Neighbour:
+      type: object
+      properties:
+        declared:
+          type: boolean
+        traced:
+          type: boolean
+        async:
+          type: boolean
+        calls:
+          type: number
+        strength:
+          $ref: "#/components/schemas/EdgeStrength"
+        service:
+          type: string
+        entityRef:
+          type: string
+        type:
+          type: string
+      required:
+        - declared
+        - traced
+        - async
+        - calls
+        - strength
+        - service
+      description: The service at the other end of an edge.
+    EdgeStrength:
+      type: string
+      enum:
+        - untested
+        - hard
+        - soft
+    Graph:
+      type: object
+      properties:
+        nodes:
+          type: array
+          items:
+            $ref: "#/components/schemas/GraphNode"
+        edges:
+          type: array
+          items:
+            $ref: "#/components/schemas/Edge"
+        omitted:
+          type: object
+          properties:
+            nodes:
+              type: number
+            edges:
+              type: number
+          required:
+            - nodes
+            - edges
+          description: How many were left out to keep it readable.
+      required:
+        - nodes
+        - edges
+        - omitted
+    GraphNode:
+      type: object
+      properties:
+        id:
+          type: string
+        entityRef:
+          type: string
+        title:
+          type: string
+        type:
+          type: string
+        owner:
+          type: string
+        rank:
+          type: number
+        risk:
+          type: number
+      required:
+        - id
+    Edge:
+      type: object
+      properties:
+        from:
+          type: string
+        to:
+          type: string
+        declared:
+          type: boolean
+        traced:
+          type: boolean
+        async:
+          type: boolean
+        calls:
+          type: number
+        strength:
+          $ref: "#/components/schemas/EdgeStrength"
+      required:
+        - from
+        - to
+        - declared
+        - traced
+        - async
+        - calls
+        - strength
+      description: A dependent (`from`) and its dependency (`to`), by service id.
+    GapPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Gap"
+        total:
+          type: number
+        counts:
+          type: object
+          propertyNames:
+            type: string
+            enum:
+              - unmatched-name
+              - undeclared-edge
+              - unseen-edge
+          additionalProperties:
+            type: number
+          required:
+            - unmatched-name
+            - undeclared-edge
+            - unseen-edge
+          description: Whatever the filter by kind.
+      required:
+        - items
+        - total
+        - counts
+    Gap:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - unmatched-name
+            - undeclared-edge
+            - unseen-edge
+        service:
+          type: string
+          description: The unmatched name, or the edge's dependent.
+        dependency:
+          type: string
+        message:
+          type: string
+          description: A sentence.
+        fix:
+          type: object
+          properties:
+            entityRef:
+              type: string
+              description: The entity whose file is to be edited. Absent where one is to be created.
+            instruction:
+              type: string
+              description: Such as "Add to the catalog file of component:default/cart".
+            yaml:
+              type: string
+          required:
+            - instruction
+            - yaml
+      required:
+        - kind
+        - service
+        - message
+        - fix
+      description: A place where the catalog and what was observed disagree.
+    Sources:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/SourceStatus"
+      required:
+        - items
+      description: The reply to `GET /topology/sources` and `POST /topology/refresh`.
+    SourceStatus:
+      type: object
+      properties:
+        kind:
+          anyOf:
+            - type: string
+              const: catalog
+            - type: string
+              enum:
+                - traces
+                - async
+                - incidents
+        name:
+          type: string
+          description: Its key in the configuration, or the name of the uploaded file.
+        type:
+          type: string
+          description: The provider's type, or `upload`.
+        state:
+          type: string
+          enum:
+            - pending
+            - fresh
+            - stale
+            - failed
+          description: "`stale`: the last read failed, and earlier data is in use. `failed`: no read has succeeded."
+        readAt:
+          type:
+            - string
+            - "null"
+          description: When the data in use was read.
+        error:
+          type: string
+          description: Why the last read failed.
+        summary:
+          type: string
+          description: What it holds, such as "12 services, 17 edges".
+        warnings:
+          type: array
+          items:
+            type: string
+      required:
+        - kind
+        - name
+        - type
+        - state
+        - readAt
+        - summary
+        - warnings
+    Offers:
+      type: object
+      properties:
+        service:
+          type: string
+        environment:
+          type: string
+          description: The environment that the offers are for.
+        environments:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              type:
+                type: string
+              problem:
+                type: string
+            required:
+              - name
+              - type
+          description: Every configured environment, with why the service cannot be drilled there, if so.
+        offers:
+          type: array
+          items:
+            $ref: "#/components/schemas/Offer"
+          description: The recommended one first.
+        unavailable:
+          type: array
+          items:
+            $ref: "#/components/schemas/UnavailableFault"
+        problem:
+          type: string
+          description: Why nothing is offered, and what to do about it.
+        forbidden:
+          type: string
+          description: Why the caller may not start these.
+      required:
+        - service
+        - environments
+        - offers
+        - unavailable
+      description: The reply to `GET /experiments?entityRef=…&environment=…`.
+    Offer:
+      type: object
+      properties:
+        title:
+          type: string
+          description: Such as "Cut checkout off from payment".
+        reason:
+          type: string
+          description: Why it is worth running.
+        recommended:
+          type: boolean
+        runner:
+          type: string
+        experiment:
+          $ref: "#/components/schemas/ExperimentOutput"
+      required:
+        - title
+        - reason
+        - recommended
+        - runner
+        - experiment
+      description: A generated experiment that can be run as it is.
+    UnavailableFault:
+      type: object
+      properties:
+        title:
+          type: string
+        faultType:
+          type: string
+          enum:
+            - pod-kill
+            - pod-failure
+            - container-kill
+            - cpu-stress
+            - memory-pressure
+            - disk-fill
+            - latency
+            - packet-loss
+            - partition
+            - connection-timeout
+            - dns-failure
+            - http-error
+            - application
+            - store-unreachable
+            - store-latency
+            - connection-pool-exhausted
+            - llm-timeout
+            - llm-rate-limit
+            - llm-quota-exhausted
+            - llm-malformed-reply
+            - agent-killed
+            - workflow-deadlock
+        dependency:
           type: string
         reason:
           type: string
-        until:
-          type: string
       required:
-        - at
-        - by
+        - title
+        - faultType
         - reason
-        - until
-    AlertAudit:
+      description: A fault that is not offered, and why.
+    DrillPreview:
       type: object
       properties:
-        alerts:
+        title:
+          type: string
+        experiment:
+          $ref: "#/components/schemas/ExperimentOutput"
+        runner:
+          type: string
+        checks:
           type: array
           items:
-            $ref: "#/components/schemas/AuditedAlert"
-        harmSeconds:
-          description: How long users were hurt.
-          type: number
-        message:
-          description: A sentence.
-          type: string
-        neededSeconds:
-          description: How long harm must last for the rules to fire. Null if there is no rule, or they could not be read.
-          anyOf:
-            - type: "null"
-            - type: number
-        proposedRule:
-          description: Set when the verdict is `missed`.
-          $ref: "#/components/schemas/ProposedRule"
-        secondsToFirstAlert:
-          description: From the injection to the first alert that fired, and was not firing before.
-          anyOf:
-            - type: "null"
-            - type: number
-        services:
-          description: "`missing`: hurt, with no alert. `quiet`: neither hurt nor alerted."
+            $ref: "#/components/schemas/Check"
+          description: The drill would be refused if any has failed.
+        replicas:
+          type: object
+          properties:
+            affected:
+              type: array
+              items:
+                type: string
+            total:
+              type: number
+            unknown:
+              type: boolean
+          required:
+            - affected
+            - total
+          description: The replicas that would be hit, out of how many. With `unknown`, these count addresses.
+        reach:
           type: array
           items:
             type: object
             properties:
-              judgement:
-                enum:
-                  - "false"
-                  - missing
-                  - quiet
-                  - right
               service:
                 type: string
+              entityRef:
+                type: string
+              owner:
+                type: string
+              role:
+                $ref: "#/components/schemas/ReachRole"
+              live:
+                anyOf:
+                  - $ref: "#/components/schemas/Reading"
+                  - type: "null"
             required:
-              - judgement
               - service
-        verdict:
-          $ref: "#/components/schemas/AlertVerdict"
+              - role
+              - live
+        hypothesis:
+          type: array
+          items:
+            type: string
+          description: What healthy means, a sentence each.
+        guards:
+          type: array
+          items:
+            type: string
+          description: What will stop the drill, a sentence each.
+        signals:
+          $ref: "#/components/schemas/SignalDiscovery"
+          description: What the environment's source has for the services in reach, where it tells.
+        manifest:
+          $ref: "#/components/schemas/FaultManifest"
+        workload:
+          $ref: "#/components/schemas/WorkloadPreview"
+          description: Absent where the drill sends no load.
+        alerts:
+          $ref: "#/components/schemas/SilencePreview"
+          description: Absent where the environment has no Alertmanager.
+        notes:
+          type: array
+          items:
+            type: string
+        estimatedSeconds:
+          type: number
+          description: Baseline, fault and the shortest recovery.
+        waitsFor:
+          type: array
+          items:
+            $ref: "#/components/schemas/DrillSummary"
+          description: Drills with an overlapping reach, behind which this one would wait.
       required:
-        - alerts
-        - harmSeconds
+        - title
+        - experiment
+        - checks
+        - replicas
+        - reach
+        - hypothesis
+        - guards
+        - notes
+        - estimatedSeconds
+        - waitsFor
+      description: The reply to `POST /previews` with `{ experiment }`.
+    Check:
+      type: object
+      properties:
+        id:
+          type: string
+          description: A stable kebab-case name, such as `replicas-ready`.
+        passed:
+          type: boolean
+        message:
+          type: string
+          description: What was found, as a sentence.
+        remedy:
+          type: string
+          description: What to do about it. Every failed check has one.
+      required:
+        - id
+        - passed
         - message
-        - neededSeconds
-        - secondsToFirstAlert
-        - services
-        - verdict
+      description: The answer of one pre-flight check.
+    ReachRole:
+      type: string
+      enum:
+        - target
+        - caller
+        - entry-point
+        - dependency
+    Reading:
+      type: object
+      properties:
+        requestRate:
+          type: number
+          description: Requests per second. 0 means that the source is live and saw none.
+        errorRate:
+          type:
+            - number
+            - "null"
+          description: The share of requests that failed; null without requests.
+        p95Ms:
+          type:
+            - number
+            - "null"
+        p99Ms:
+          type:
+            - number
+            - "null"
+        queueLag:
+          type:
+            - number
+            - "null"
+        ageSeconds:
+          type: number
+          description: How old the newest underlying measurement is.
+        requests:
+          type: number
+          description: The counts behind the rates, where the source has them.
+        failures:
+          type: number
+        p99OverMs:
+          type: number
+          description: "Where `p99Ms` is an estimate from a histogram: what its buckets prove the p99 to be over."
+        meanMs:
+          type: number
+          description: Set where requests are timed without buckets, so that there is no percentile.
+        partial:
+          type: boolean
+          description: Some of the service's traffic is not in it. It can show harm, but not health.
+      required:
+        - requestRate
+        - errorRate
+        - p95Ms
+        - p99Ms
+        - ageSeconds
+      description: "Traffic over a short window. A figure that is unknown is null: never 0, NaN or infinite."
+    FaultManifest:
+      type: object
+      properties:
+        format:
+          type: string
+          enum:
+            - yaml
+            - json
+            - text
+        fileName:
+          type: string
+        text:
+          type: string
+        usage:
+          type: string
+          description: How to apply it without the portal.
+      required:
+        - format
+        - fileName
+        - text
+        - usage
+      description: The exact manifest or request that injects a fault. It holds no secret.
+    WorkloadPreview:
+      type: object
+      properties:
+        profile:
+          type: string
+          enum:
+            - steady
+            - spike
+            - sawtooth
+            - adversarial
+        sampler:
+          type: string
+          enum:
+            - timevae
+            - parametric
+            - flat
+          description: "`flat` is a steady workload without a seed."
+        rps:
+          type: array
+          items:
+            type: number
+          description: One rate per second.
+        fallback:
+          type: string
+          description: Why the model was not used.
+        profiles:
+          type: array
+          items:
+            type: string
+            enum:
+              - steady
+              - spike
+              - sawtooth
+              - adversarial
+          description: The profiles that the constraints allow.
+        scripts:
+          type: array
+          items:
+            $ref: "#/components/schemas/LoadScript"
+      required:
+        - profile
+        - sampler
+        - rps
+        - profiles
+        - scripts
+    LoadScript:
+      type: object
+      properties:
+        tool:
+          type: string
+          enum:
+            - locust
+            - k6
+        fileName:
+          type: string
+        text:
+          type: string
+      required:
+        - tool
+        - fileName
+        - text
+      description: A workload as a script for another load tool. It holds no secret.
+    SilencePreview:
+      type: object
+      properties:
+        silenced:
+          type: array
+          items:
+            $ref: "#/components/schemas/AlertOutlook"
+        paging:
+          type: array
+          items:
+            $ref: "#/components/schemas/AlertOutlook"
+        otherRules:
+          type: number
+          description: How many rules read no series of the reach.
+        silences:
+          type: array
+          items:
+            type: string
+          description: The matchers of each silence.
+        doubts:
+          type: array
+          items:
+            type: string
+          description: What could not be found out, and what to do about it.
+      required:
+        - silenced
+        - paging
+        - otherRules
+        - silences
+        - doubts
+      description: What on-call would and would not hear of a drill.
     AlertOutlook:
       type: object
       properties:
         name:
           type: string
-        reason:
-          description: Why it is not silenced.
-          type: string
         services:
           type: array
           items:
             type: string
+        reason:
+          type: string
+          description: Why it is not silenced.
       required:
         - name
         - services
-    AlertVerdict:
-      enum:
-        - alerted
-        - missed
-        - too-short
-        - unharmed
-        - unknown
-    Attempt:
+      description: The alerts of one name that concern a drill's reach.
+    DrillSummary:
       type: object
       properties:
-        problems:
-          type: array
-          items:
-            type: string
-        proposer:
+        id:
           type: string
-        reached:
-          description: How far its draft got. Null if no reply came.
-          anyOf:
-            - enum:
-                - accepted
-                - compliant
-                - generated
-                - usable
-                - well-formed
-            - type: "null"
-        tokens:
-          $ref: "#/components/schemas/Tokens"
-      required:
-        - problems
-        - proposer
-        - reached
-        - tokens
-    AuditedAlert:
-      type: object
-      properties:
-        judgement:
-          description: "`right`: its service was hurt. `false`: it was not."
-          enum:
-            - already-firing
-            - "false"
-            - pending
-            - right
-        name:
+        title:
           type: string
-        reachedAlertmanager:
-          description: Whether Alertmanager was seen to hold it, silenced or not. Null without an Alertmanager.
-          anyOf:
-            - type: boolean
-            - type: "null"
-        seconds:
-          description: From the injection until it fired. Null if it was firing before, or never left pending.
-          anyOf:
-            - type: "null"
-            - type: number
+          description: Such as "Cut checkout off from payment".
+        entityRef:
+          type: string
         service:
-          description: The service in reach that its labels name.
           type: string
+        environment:
+          type: string
+        stage:
+          $ref: "#/components/schemas/Stage"
+        verdict:
+          anyOf:
+            - $ref: "#/components/schemas/Verdict"
+            - type: "null"
+          description: Null until the drill ends.
+        hypothesisHeld:
+          type:
+            - boolean
+            - "null"
+        cleanup:
+          $ref: "#/components/schemas/Cleanup"
+          description: While a fault may be live, `unconfirmed`. It only locks the target once the stage is `done`.
+        summary:
+          type: string
+          description: What happened and whether everything is clean or, while it runs, what it is doing.
+        startedBy:
+          type: string
+        createdAt:
+          type: string
+        endedAt:
+          type:
+            - string
+            - "null"
       required:
-        - judgement
-        - name
-        - reachedAlertmanager
-        - seconds
+        - id
+        - title
+        - entityRef
         - service
-    BlackoutList:
+        - environment
+        - stage
+        - verdict
+        - hypothesisHeld
+        - cleanup
+        - summary
+        - startedBy
+        - createdAt
+        - endedAt
+    Stage:
+      type: string
+      enum:
+        - queued
+        - preflight
+        - baseline
+        - inject
+        - recovery
+        - done
+    Verdict:
+      type: string
+      enum:
+        - passed
+        - failed
+        - aborted
+        - inconclusive
+        - refused
+    Cleanup:
+      type: string
+      enum:
+        - not-needed
+        - confirmed
+        - unconfirmed
+    ServiceConstraints:
+      type: object
+      properties:
+        platform:
+          $ref: "#/components/schemas/PlatformLimits"
+        narrowing:
+          $ref: "#/components/schemas/Narrowing"
+        revision:
+          type: number
+          description: A `PUT` gives the revision that it read, so that it cannot undo a change that it never saw.
+        updatedBy:
+          type: string
+        updatedAt:
+          type: string
+        forbidden:
+          type: string
+          description: Why the caller may not change it.
+      required:
+        - platform
+        - narrowing
+        - revision
+      description: The reply to `GET` and `PUT /constraints?entityRef=…`.
+    PlatformLimits:
       type: object
       properties:
         environments:
           type: array
           items:
             type: string
-        items:
-          type: array
-          items:
+        faults:
+          type: object
+          propertyNames:
+            type: string
+            enum:
+              - pod-kill
+              - pod-failure
+              - container-kill
+              - cpu-stress
+              - memory-pressure
+              - disk-fill
+              - latency
+              - packet-loss
+              - partition
+              - connection-timeout
+              - dns-failure
+              - http-error
+              - application
+              - store-unreachable
+              - store-latency
+              - connection-pool-exhausted
+              - llm-timeout
+              - llm-rate-limit
+              - llm-quota-exhausted
+              - llm-malformed-reply
+              - agent-killed
+              - workflow-deadlock
+          additionalProperties:
             type: object
-            properties:
-              createdBy:
+            propertyNames:
+              type: string
+            additionalProperties:
+              type: object
+              properties:
+                min:
+                  type: number
+                max:
+                  type: number
+              required:
+                - min
+                - max
+        workloads:
+          type: object
+          properties:
+            profiles:
+              type: array
+              items:
                 type: string
-              id:
-                type: string
-              mayRemove:
-                type: boolean
-              reason:
-                type: string
-              scope:
-                anyOf:
-                  - type: object
-                    properties:
-                      environment:
-                        type: string
-                      kind:
-                        enum:
-                          - environment
-                    required:
-                      - environment
-                      - kind
-                  - type: object
-                    properties:
-                      kind:
-                        enum:
-                          - organisation
-                    required:
-                      - kind
-                  - type: object
-                    properties:
-                      kind:
-                        enum:
-                          - team
-                      owner:
-                        type: string
-                    required:
-                      - kind
-                      - owner
-              window:
-                anyOf:
-                  - type: object
-                    properties:
-                      days:
-                        type: array
-                        items:
-                          $ref: "#/components/schemas/Weekday"
-                      from:
-                        type: string
-                      kind:
-                        enum:
-                          - weekly
-                      timeZone:
-                        type: string
-                      to:
-                        type: string
-                    required:
-                      - days
-                      - from
-                      - kind
-                      - timeZone
-                      - to
-                  - type: object
-                    properties:
-                      end:
-                        type: string
-                      kind:
-                        enum:
-                          - once
-                      start:
-                        type: string
-                    required:
-                      - end
-                      - kind
-                      - start
-            required:
-              - createdBy
-              - id
-              - mayRemove
-              - reason
-              - scope
-              - window
-        mayAdminister:
-          description: Whether the caller may set them for the organisation and for environments.
-          type: boolean
-        mayCreate:
-          description: Whether the caller may set those, or one for the owner that was asked for.
-          type: boolean
+            maxRps:
+              type: number
+            allowWrites:
+              type: boolean
+          required:
+            - profiles
+            - maxRps
+            - allowWrites
+        blastRadius:
+          type: object
+          properties:
+            replicas:
+              $ref: "#/components/schemas/ReplicaBoundOutput"
+            maxDurationSeconds:
+              type: number
+            maxErrorRate:
+              type: number
+          required:
+            - replicas
+            - maxDurationSeconds
+            - maxErrorRate
       required:
         - environments
-        - items
-        - mayAdminister
-        - mayCreate
-    BlastRadius:
+        - faults
+        - workloads
+        - blastRadius
+      description: The platform team's constraints, with nothing left to a default.
+    Narrowing:
       type: object
       properties:
-        environment:
-          type: string
-        maxDurationSeconds:
-          type: number
-        maxErrorRate:
-          description: "The error budget: the drill is aborted when a larger share of users' requests fails."
-          type: number
-        namespace:
-          type: string
-        replicas:
-          $ref: "#/components/schemas/ReplicaBound"
-      required:
-        - environment
-        - maxDurationSeconds
-        - maxErrorRate
-        - namespace
-        - replicas
-    Bound:
-      type: object
-      properties:
-        counts:
-          description: The counts behind an observed share, and the seconds that they span.
+        environments:
+          type: array
+          items:
+            type: string
+        namespaces:
+          type: array
+          items:
+            type: string
+        faults:
+          type: object
+          propertyNames:
+            type: string
+            enum:
+              - pod-kill
+              - pod-failure
+              - container-kill
+              - cpu-stress
+              - memory-pressure
+              - disk-fill
+              - latency
+              - packet-loss
+              - partition
+              - connection-timeout
+              - dns-failure
+              - http-error
+              - application
+              - store-unreachable
+              - store-latency
+              - connection-pool-exhausted
+              - llm-timeout
+              - llm-rate-limit
+              - llm-quota-exhausted
+              - llm-malformed-reply
+              - agent-killed
+              - workflow-deadlock
+          additionalProperties:
+            type: object
+            propertyNames:
+              type: string
+            additionalProperties:
+              $ref: "#/components/schemas/Range"
+        workloads:
           type: object
           properties:
-            failures:
+            profiles:
+              type: array
+              items:
+                type: string
+            maxRps:
               type: number
-            requests:
+            allowWrites:
+              type: boolean
+        blastRadius:
+          type: object
+          properties:
+            replicas:
+              $ref: "#/components/schemas/ReplicaBoundOutput"
+            maxDurationSeconds:
               type: number
-            seconds:
+            maxErrorRate:
               type: number
-          required:
-            - failures
-            - requests
-            - seconds
-        direction:
-          enum:
-            - at-least
-            - at-most
-        held:
-          type: boolean
-        kind:
-          enum:
-            - blast-radius
-            - hypothesis
-        label:
-          description: Such as "Success rate".
-          type: string
-        limit:
-          type: number
-        observed:
-          type: number
-        observedIs:
-          description: Set where `observed` is the edge of a histogram's bucket.
-          enum:
-            - at-most
-            - over
-        route:
-          description: Set where the bound is on one route.
-          type: string
-        subject:
-          description: A service's id, or `users`.
-          type: string
-        unit:
-          enum:
-            - count
-            - ms
-            - seconds
-            - share
-      required:
-        - direction
-        - held
-        - kind
-        - label
-        - limit
-        - observed
-        - subject
-        - unit
-    Calendar:
+      description: A team's tighter bounds for one service. What it leaves out stays as the platform team set it.
+    Range:
+      anyOf:
+        - type: number
+        - type: object
+          properties:
+            min:
+              type: number
+            max:
+              type: number
+            default:
+              type: number
+      description: One allowed number, or bounds with the value that generated experiments usually take.
+    Coverage:
       type: object
       properties:
-        blackouts:
+        entropy:
+          $ref: "#/components/schemas/Entropy"
+        rows:
+          type: array
+          items:
+            $ref: "#/components/schemas/CoverageRow"
+          description: The riskiest first.
+        servicesLeftOut:
+          type: number
+          description: Less risky services that match the filter, beyond the limit on rows.
+      required:
+        - entropy
+        - rows
+        - servicesLeftOut
+      description: The reply to `GET /coverage`.
+    Entropy:
+      type: object
+      properties:
+        bits:
+          type: number
+          description: −Σ p log₂ p, where p is a cell's share of the drills.
+        maxBits:
+          type: number
+          description: With every cell drilled equally often.
+        cells:
+          type: number
+        coveredCells:
+          type: number
+        drills:
+          type: number
+      required:
+        - bits
+        - maxBits
+        - cells
+        - coveredCells
+        - drills
+      description: How evenly drills are spread over the cells.
+    CoverageRow:
+      type: object
+      properties:
+        service:
+          type: string
+        entityRef:
+          type: string
+        risk:
+          type: number
+        cells:
           type: array
           items:
             type: object
             properties:
-              end:
+              fault:
                 type: string
-              id:
+                enum:
+                  - pod-kill
+                  - pod-failure
+                  - container-kill
+                  - cpu-stress
+                  - memory-pressure
+                  - disk-fill
+                  - latency
+                  - packet-loss
+                  - partition
+                  - connection-timeout
+                  - dns-failure
+                  - http-error
+                  - application
+                  - store-unreachable
+                  - store-latency
+                  - connection-pool-exhausted
+                  - llm-timeout
+                  - llm-rate-limit
+                  - llm-quota-exhausted
+                  - llm-malformed-reply
+                  - agent-killed
+                  - workflow-deadlock
+              profile:
                 type: string
-              reason:
-                type: string
-              start:
-                type: string
+                enum:
+                  - steady
+                  - spike
+                  - sawtooth
+                  - adversarial
+              drills:
+                type: number
+              lastPassed:
+                type: boolean
             required:
-              - end
-              - id
-              - reason
-              - start
-        entries:
-          type: array
-          items:
-            $ref: "#/components/schemas/CalendarEntry"
-        truncated:
-          description: The names of schedules with more slots than are listed.
-          type: array
-          items:
-            type: string
+              - fault
+              - profile
+              - drills
+          description: Only the cells that apply to the service and that its constraints allow.
       required:
-        - blackouts
-        - entries
-        - truncated
-    CalendarEntry:
+        - service
+        - entityRef
+        - risk
+        - cells
+    Plan:
       type: object
       properties:
-        at:
-          type: string
-        drill:
-          type: object
-          properties:
-            entityRef:
-              type: string
-            id:
-              type: string
-            title:
-              type: string
-            verdict:
-              anyOf:
-                - enum:
-                    - aborted
-                    - failed
-                    - inconclusive
-                    - passed
-                    - refused
-                - type: "null"
-          required:
-            - entityRef
-            - id
-            - title
-            - verdict
-        name:
-          type: string
-        scheduleId:
-          type: string
-        skip:
-          description: Why it was skipped or, ahead of time, why it will be.
-          $ref: "#/components/schemas/Skip"
-      required:
-        - at
-        - name
-        - scheduleId
-    Campaign:
-      type: object
-      properties:
-        createdAt:
-          type: string
-        endedAt:
-          anyOf:
-            - type: "null"
-            - type: string
-        environment:
-          type: string
-        id:
-          type: string
-        progress:
-          type: object
-          properties:
-            done:
-              type: number
-            total:
-              type: number
-          required:
-            - done
-            - total
-        runs:
-          type: array
-          items:
-            $ref: "#/components/schemas/CampaignRun"
-        services:
-          type: array
-          items:
-            type: string
-        skipped:
-          type: array
-          items:
-            type: object
-            properties:
-              reason:
-                type: string
-              service:
-                type: string
-            required:
-              - reason
-              - service
-        source:
-          enum:
-            - list
-            - matrix
-            - plan
-            - repeat
-        startedBy:
-          type: string
-        state:
-          description: "`pausing` while the drill that was running at the pause goes on."
-          enum:
-            - finished
-            - paused
-            - pausing
-            - running
-            - stopped
-        status:
-          description: What it found or, until it ends, what it is doing.
-          type: string
-        suggestions:
-          type: array
-          items:
-            $ref: "#/components/schemas/ConstraintSuggestion"
-        summary:
-          description: Of the runs that have ended so far.
-          $ref: "#/components/schemas/CampaignSummary"
-        title:
-          type: string
-      required:
-        - createdAt
-        - endedAt
-        - environment
-        - id
-        - progress
-        - runs
-        - services
-        - skipped
-        - source
-        - startedBy
-        - state
-        - status
-        - suggestions
-        - summary
-        - title
-    CampaignComparison:
-      type: object
-      properties:
-        alpha:
-          type: number
-        campaigns:
-          type: array
-          items:
-            type: object
-            properties:
-              entropyBits:
-                anyOf:
-                  - type: "null"
-                  - type: number
-              id:
-                type: string
-              title:
-                type: string
-            required:
-              - entropyBits
-              - id
-              - title
-        caveats:
-          description: What a reader should know before trusting it.
-          type: array
-          items:
-            type: string
-        measures:
-          type: array
-          items:
-            $ref: "#/components/schemas/MeasureComparison"
         seed:
           type: number
-        tests:
-          description: The number of tests, by which each p is multiplied.
-          type: number
-      required:
-        - alpha
-        - campaigns
-        - caveats
-        - measures
-        - seed
-        - tests
-    CampaignHead:
-      type: object
-      properties:
-        createdAt:
-          type: string
-        endedAt:
-          anyOf:
-            - type: "null"
-            - type: string
-        environment:
-          type: string
-        id:
-          type: string
-        progress:
-          type: object
-          properties:
-            done:
-              type: number
-            total:
-              type: number
-          required:
-            - done
-            - total
-        services:
-          type: array
-          items:
-            type: string
-        source:
-          enum:
-            - list
-            - matrix
-            - plan
-            - repeat
-        startedBy:
-          type: string
-        state:
-          description: "`pausing` while the drill that was running at the pause goes on."
-          enum:
-            - finished
-            - paused
-            - pausing
-            - running
-            - stopped
-        status:
-          description: What it found or, until it ends, what it is doing.
-          type: string
-        title:
-          type: string
-      required:
-        - createdAt
-        - endedAt
-        - environment
-        - id
-        - progress
-        - services
-        - source
-        - startedBy
-        - state
-        - status
-        - title
-    CampaignList:
-      type: object
-      properties:
         items:
           type: array
           items:
-            $ref: "#/components/schemas/CampaignHead"
-        total:
-          type: number
+            $ref: "#/components/schemas/PlannedExperiment"
+        skipped:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              reason:
+                type: string
+            required:
+              - service
+              - reason
+          description: Services that came up, but cannot be drilled now.
       required:
+        - seed
         - items
-        - total
-    CampaignMeasure:
-      enum:
-        - alert-f1
-        - detector-f1
-        - error-rate
-        - hypothesis-held
-        - p99
-        - root-cause
-        - time-to-alert
-        - time-to-detect
-        - time-to-recover
-        - usable
-    CampaignPlan:
-      type: object
-      properties:
-        experiments:
-          type: array
-          items:
-            $ref: "#/components/schemas/Experiment"
-        kind:
-          enum:
-            - campaign
-        skipped:
-          description: What was asked for, but cannot be run.
-          type: array
-          items:
-            type: object
-            properties:
-              reason:
-                type: string
-              service:
-                type: string
-            required:
-              - reason
-              - service
-        source:
-          enum:
-            - list
-            - matrix
-            - plan
-            - repeat
-      required:
-        - experiments
-        - kind
         - skipped
-        - source
-    CampaignPreview:
+      description: The reply to `GET /plan`.
+    PlannedExperiment:
       type: object
       properties:
-        environment:
+        cell:
+          $ref: "#/components/schemas/Cell"
+        entityRef:
           type: string
-        faultSeconds:
-          description: The faults' durations together. Baselines and recoveries come on top.
-          type: number
-        forbidden:
-          description: Why the caller may not start it.
-          type: string
-        runs:
-          type: array
-          items:
-            type: object
-            properties:
-              experiment:
-                $ref: "#/components/schemas/Experiment"
-              number:
-                description: From 1.
-                type: number
-              title:
-                type: string
-            required:
-              - experiment
-              - number
-              - title
-        skipped:
-          type: array
-          items:
-            type: object
-            properties:
-              reason:
-                type: string
-              service:
-                type: string
-            required:
-              - reason
-              - service
         title:
           type: string
-      required:
-        - environment
-        - faultSeconds
-        - runs
-        - skipped
-        - title
-    CampaignRun:
-      type: object
-      properties:
-        drillId:
+        reason:
           type: string
+          description: Why it comes next.
         experiment:
-          $ref: "#/components/schemas/Experiment"
-        hypothesisHeld:
-          anyOf:
-            - type: boolean
-            - type: "null"
-        measures:
-          description: Present once its drill has ended.
-          $ref: "#/components/schemas/RunMeasures"
-        number:
-          description: From 1.
-          type: number
-        state:
-          enum:
-            - done
-            - not-run
-            - running
-            - waiting
-        summary:
-          type: string
-        title:
-          type: string
-        verdict:
-          anyOf:
-            - enum:
-                - aborted
-                - failed
-                - inconclusive
-                - passed
-                - refused
-            - type: "null"
+          $ref: "#/components/schemas/ExperimentOutput"
       required:
-        - experiment
-        - hypothesisHeld
-        - number
-        - state
+        - cell
+        - entityRef
         - title
-        - verdict
-    CampaignSummary:
+        - reason
+        - experiment
+    Cell:
       type: object
       properties:
-        alerts:
-          $ref: "#/components/schemas/DetectionScores"
-        detector:
-          $ref: "#/components/schemas/DetectionScores"
-        entropy:
-          description: Of the usable runs, over the planned cells.
-          $ref: "#/components/schemas/Entropy"
-        findings:
+        service:
+          type: string
+        fault:
+          type: string
+          enum:
+            - pod-kill
+            - pod-failure
+            - container-kill
+            - cpu-stress
+            - memory-pressure
+            - disk-fill
+            - latency
+            - packet-loss
+            - partition
+            - connection-timeout
+            - dns-failure
+            - http-error
+            - application
+            - store-unreachable
+            - store-latency
+            - connection-pool-exhausted
+            - llm-timeout
+            - llm-rate-limit
+            - llm-quota-exhausted
+            - llm-malformed-reply
+            - agent-killed
+            - workflow-deadlock
+        profile:
+          type: string
+          enum:
+            - steady
+            - spike
+            - sawtooth
+            - adversarial
+      required:
+        - service
+        - fault
+        - profile
+      description: One combination of service, fault and workload profile.
+    ProposalList:
+      type: object
+      properties:
+        proposer:
+          type: string
+          description: The one that a new request would go to.
+        usesModel:
+          type: boolean
+          description: Whether a request sends anything out of the backend.
+        items:
           type: array
           items:
-            type: object
-            properties:
-              key:
-                description: The same for every drill that shows this weakness.
-                type: string
-              kind:
-                $ref: "#/components/schemas/DrillFindingKind"
-              runs:
-                type: array
-                items:
-                  type: number
-              service:
-                type: string
-              title:
-                type: string
-            required:
-              - key
-              - kind
-              - runs
-              - service
-              - title
-        plannedEntropy:
-          $ref: "#/components/schemas/Entropy"
-        rootCause:
-          description: Among the runs where something was detected.
-          type: object
-          properties:
-            runs:
-              type: number
-            top1:
-              anyOf:
-                - type: "null"
-                - type: number
-            top3:
-              anyOf:
-                - type: "null"
-                - type: number
-          required:
-            - runs
-            - top1
-            - top3
-        timeToAlert:
-          $ref: "#/components/schemas/TimeSummary"
-        timeToDetect:
-          $ref: "#/components/schemas/TimeSummary"
-        usable:
-          type: number
-        verdicts:
-          type: object
-          properties:
-            aborted:
-              type: number
-            failed:
-              type: number
-            inconclusive:
-              type: number
-            passed:
-              type: number
-            refused:
-              type: number
-          required:
-            - aborted
-            - failed
-            - inconclusive
-            - passed
-            - refused
+            $ref: "#/components/schemas/Proposal"
+        forbidden:
+          type: string
+          description: Why the caller may not ask.
       required:
-        - alerts
-        - detector
-        - entropy
-        - findings
-        - plannedEntropy
-        - rootCause
-        - timeToAlert
-        - timeToDetect
-        - usable
-        - verdicts
+        - proposer
+        - usesModel
+        - items
+      description: The reply to `GET /proposals?entityRef=…`, newest first.
+    Proposal:
+      type: object
+      properties:
+        id:
+          type: string
+        entityRef:
+          type: string
+        question:
+          type: string
+        createdBy:
+          type: string
+        createdAt:
+          type: string
+        seed:
+          type: number
+        proposer:
+          type: string
+          description: Whose draft this is.
+        title:
+          type: string
+        chain:
+          $ref: "#/components/schemas/CausalChain"
+        experiment:
+          $ref: "#/components/schemas/ExperimentOutput"
+          description: Always within the constraints as they stood.
+        attempts:
+          type: array
+          items:
+            $ref: "#/components/schemas/Attempt"
+        tokens:
+          $ref: "#/components/schemas/Tokens"
+        notes:
+          type: array
+          items:
+            type: string
+        blockers:
+          type: array
+          items:
+            $ref: "#/components/schemas/Check"
+          description: What pre-flight would refuse it for. Empty if it is usable.
+      required:
+        - id
+        - entityRef
+        - createdBy
+        - createdAt
+        - seed
+        - proposer
+        - title
+        - chain
+        - experiment
+        - attempts
+        - tokens
+        - notes
+        - blockers
     CausalChain:
       type: object
       properties:
         fault:
-          description: The fault's type.
           type: string
+          description: The fault's type.
         steps:
-          description: "From the fault towards the users: what each dependent sees of its dependency."
           type: array
           items:
             type: object
@@ -5393,316 +5523,774 @@ components:
               - dependency
               - dependent
               - effect
+          description: "From the fault towards the users: what each dependent sees of its dependency."
         symptom:
           type: object
           properties:
-            description:
-              type: string
             service:
               type: string
+            description:
+              type: string
           required:
-            - description
             - service
+            - description
       required:
         - fault
         - steps
         - symptom
-    Cell:
+      description: How a fault becomes a symptom.
+    Attempt:
       type: object
       properties:
-        fault:
-          $ref: "#/components/schemas/FaultType"
-        profile:
-          $ref: "#/components/schemas/RateProfile"
-        service:
+        proposer:
           type: string
+        reached:
+          anyOf:
+            - type: string
+              enum:
+                - generated
+                - well-formed
+                - compliant
+                - accepted
+                - usable
+            - type: "null"
+          description: How far its draft got. Null if no reply came.
+        problems:
+          type: array
+          items:
+            type: string
+        tokens:
+          $ref: "#/components/schemas/Tokens"
       required:
-        - fault
-        - profile
-        - service
-    Change:
+        - proposer
+        - reached
+        - problems
+        - tokens
+    Tokens:
       type: object
       properties:
-        before:
+        input:
           type: number
-        label:
-          type: string
-        now:
+        output:
           type: number
-        trend:
-          description: "`same` covers what is within the noise between runs."
-          enum:
-            - better
-            - same
-            - worse
-        unit:
-          enum:
-            - ms
-            - seconds
-            - share
       required:
-        - before
-        - label
-        - now
-        - trend
-        - unit
-    Check:
+        - input
+        - output
+    Funnel:
+      type: object
+      properties:
+        proposers:
+          type: array
+          items:
+            type: object
+            properties:
+              proposer:
+                type: string
+              unanswered:
+                type: number
+              stages:
+                type: object
+                propertyNames:
+                  type: string
+                  enum:
+                    - generated
+                    - well-formed
+                    - compliant
+                    - accepted
+                    - usable
+                additionalProperties:
+                  type: number
+                required:
+                  - generated
+                  - well-formed
+                  - compliant
+                  - accepted
+                  - usable
+            required:
+              - proposer
+              - unanswered
+              - stages
+        tokens:
+          type: object
+          properties:
+            usedToday:
+              type: number
+            perDay:
+              type: number
+          required:
+            - usedToday
+            - perDay
+      required:
+        - proposers
+        - tokens
+      description: The reply to `GET /funnel`.
+    DrillReport:
       type: object
       properties:
         id:
-          description: A stable kebab-case name, such as `replicas-ready`.
           type: string
-        message:
-          description: What was found, as a sentence.
+        title:
           type: string
-        passed:
-          type: boolean
-        remedy:
-          description: What to do about it. Every failed check has one.
-          type: string
-      required:
-        - id
-        - message
-        - passed
-    Cleanup:
-      enum:
-        - confirmed
-        - not-needed
-        - unconfirmed
-    Comparison:
-      type: object
-      properties:
-        at:
-          type: string
-        changes:
-          type: array
-          items:
-            $ref: "#/components/schemas/Change"
-        drillId:
-          type: string
-        summary:
-          description: A sentence.
-          type: string
-      required:
-        - at
-        - changes
-        - drillId
-        - summary
-    Confidence:
-      enum:
-        - high
-        - low
-        - medium
-    ConstraintSuggestion:
-      type: object
-      properties:
-        cause:
-          enum:
-            - aborted-at-once
-            - no-effect
-            - refused
-        message:
-          type: string
-        path:
-          description: The key in the constraints. Absent where the remedy lies elsewhere.
-          type: string
-        runs:
-          type: array
-          items:
-            type: number
-        value:
-          description: What to set it to, where the runs give a figure.
-          type: number
-      required:
-        - cause
-        - message
-        - runs
-    Contribution:
-      type: object
-      properties:
-        changed:
-          description: How many of them changed.
-          type: number
-        kind:
-          $ref: "#/components/schemas/SignalKind"
-        seconds:
-          description: The time to detect with this kind alone.
-          anyOf:
-            - type: "null"
-            - type: number
-        series:
-          description: How many series it gave. None means that it was absent.
-          type: number
-        share:
-          description: Its share of the evidence against the first suspect, 0 to 1.
-          type: number
-      required:
-        - changed
-        - kind
-        - seconds
-        - series
-        - share
-    CorrectSignalRequest:
-      type: object
-      properties:
-        correction:
-          anyOf:
-            - $ref: "#/components/schemas/SignalCorrection"
-            - type: "null"
-        environment:
-          type: string
-        service:
-          type: string
-      required:
-        - correction
-        - environment
-        - service
-    Coverage:
-      type: object
-      properties:
-        entropy:
-          $ref: "#/components/schemas/Entropy"
-        rows:
-          description: The riskiest first.
-          type: array
-          items:
-            $ref: "#/components/schemas/CoverageRow"
-        servicesLeftOut:
-          description: Less risky services that match the filter, beyond the limit on rows.
-          type: number
-      required:
-        - entropy
-        - rows
-        - servicesLeftOut
-    CoverageRow:
-      type: object
-      properties:
-        cells:
-          description: Only the cells that apply to the service and that its constraints allow.
-          type: array
-          items:
-            type: object
-            properties:
-              drills:
-                type: number
-              fault:
-                $ref: "#/components/schemas/FaultType"
-              lastPassed:
-                type: boolean
-              profile:
-                $ref: "#/components/schemas/RateProfile"
-            required:
-              - drills
-              - fault
-              - profile
+          description: Such as "Cut checkout off from payment".
         entityRef:
           type: string
-        risk:
-          type: number
         service:
           type: string
-      required:
-        - cells
-        - entityRef
-        - risk
-        - service
-    Detection:
-      type: object
-      properties:
-        anomalous:
-          description: In the order in which they changed, counted from the injection.
+        environment:
+          type: string
+        stage:
+          $ref: "#/components/schemas/Stage"
+        verdict:
+          anyOf:
+            - $ref: "#/components/schemas/Verdict"
+            - type: "null"
+          description: Null until the drill ends.
+        hypothesisHeld:
+          type:
+            - boolean
+            - "null"
+        cleanup:
+          $ref: "#/components/schemas/Cleanup"
+          description: While a fault may be live, `unconfirmed`. It only locks the target once the stage is `done`.
+        summary:
+          type: string
+          description: What happened and whether everything is clean or, while it runs, what it is doing.
+        startedBy:
+          type: string
+        createdAt:
+          type: string
+        endedAt:
+          type:
+            - string
+            - "null"
+        experiment:
+          $ref: "#/components/schemas/ExperimentOutput"
+        reason:
+          type: string
+          description: Why it was started, in its starter's words.
+        stageStartedAt:
+          type: string
+        stageEndsAt:
+          type:
+            - string
+            - "null"
+          description: When the stage is planned to end, or for recovery will end at the latest.
+        stopRequested:
+          type: boolean
+        stopReason:
+          anyOf:
+            - $ref: "#/components/schemas/StopReason"
+            - type: "null"
+        preflight:
+          type: array
+          items:
+            $ref: "#/components/schemas/Check"
+        injection:
+          anyOf:
+            - $ref: "#/components/schemas/Injection"
+            - type: "null"
+        baseline:
+          anyOf:
+            - $ref: "#/components/schemas/StageMeasurements"
+            - type: "null"
+        underChaos:
+          anyOf:
+            - $ref: "#/components/schemas/StageMeasurements"
+            - type: "null"
+        traffic:
+          anyOf:
+            - type: object
+              properties:
+                requests:
+                  type: number
+                required:
+                  type: number
+                enough:
+                  type: boolean
+                message:
+                  type: string
+                missingSignal:
+                  type: string
+                  description: Set where nothing counts the calls that the fault was to meet.
+              required:
+                - requests
+                - required
+                - enough
+                - message
+            - type: "null"
+          description: Whether enough requests met the fault to tell the hypothesis from its opposite.
+        signals:
+          $ref: "#/components/schemas/SignalDiscovery"
+          description: What was found for each service in reach, as the baseline confirmed it.
+        routes:
+          type: array
+          items:
+            $ref: "#/components/schemas/RouteResult"
+          description: "Those that failed first, and then the busiest: at most 100."
+        timeline:
+          type: array
+          items:
+            $ref: "#/components/schemas/TimelinePoint"
+        coverage:
+          $ref: "#/components/schemas/VerdictCoverage"
+        recovery:
+          anyOf:
+            - type: object
+              properties:
+                recovered:
+                  type: boolean
+                seconds:
+                  type:
+                    - number
+                    - "null"
+                outstanding:
+                  type: array
+                  items:
+                    type: string
+                onlyMissing:
+                  type: boolean
+                  description: Whether all that is outstanding is missing data.
+              required:
+                - recovered
+                - seconds
+                - outstanding
+            - type: "null"
+        outstanding:
+          anyOf:
+            - type: object
+              properties:
+                message:
+                  type: string
+                remedy:
+                  type: string
+              required:
+                - message
+                - remedy
+            - type: "null"
+          description: "With `unconfirmed` cleanup: what may be left, and how to remove it."
+        bounds:
+          type: array
+          items:
+            $ref: "#/components/schemas/Bound"
+        degradation:
+          anyOf:
+            - type: object
+              properties:
+                successRate:
+                  type:
+                    - number
+                    - "null"
+                p95:
+                  type:
+                    - number
+                    - "null"
+                p99:
+                  type:
+                    - number
+                    - "null"
+                throughput:
+                  type:
+                    - number
+                    - "null"
+              required:
+                - successRate
+                - p95
+                - p99
+                - throughput
+            - type: "null"
+          description: The users' change from the baseline, in percent. Positive is worse.
+        reach:
           type: array
           items:
             type: object
             properties:
-              seconds:
-                type: number
               service:
                 type: string
-              signals:
-                type: array
-                items:
-                  type: string
+              entityRef:
+                type: string
+              owner:
+                type: string
+              role:
+                $ref: "#/components/schemas/ReachRole"
+              state:
+                type: string
+                enum:
+                  - healthy
+                  - degraded
+                  - no-traffic
+                  - unknown
             required:
-              - seconds
               - service
-              - signals
-        contributions:
+              - role
+              - state
+        diagnosis:
+          $ref: "#/components/schemas/Diagnosis"
+          description: Present once a drill that injected has ended, unless a shutdown or Stop all cut it short.
+        edges:
           type: array
           items:
-            $ref: "#/components/schemas/Contribution"
-        detectedAt:
-          description: When the detector raised its alarm. Null if it never did.
-          anyOf:
-            - type: "null"
-            - type: string
-        falseAlarms:
-          description: Alarms before the injection, which no fault explains.
-          type: number
-        seconds:
-          description: Counted from the injection.
-          anyOf:
-            - type: "null"
-            - type: number
+            $ref: "#/components/schemas/EdgeTest"
+          description: What it showed of its edge, or of the edges into its service.
+        comparison:
+          $ref: "#/components/schemas/Comparison"
+          description: Present once it has ended, if the same experiment passed or failed before.
+        recommendations:
+          type: array
+          items:
+            type: string
+        notes:
+          type: array
+          items:
+            type: string
+          description: Things that a reader should know, such as a silence that could not be set.
       required:
-        - anomalous
-        - contributions
-        - detectedAt
-        - falseAlarms
-        - seconds
-    DetectionCounts:
+        - id
+        - title
+        - entityRef
+        - service
+        - environment
+        - stage
+        - verdict
+        - hypothesisHeld
+        - cleanup
+        - summary
+        - startedBy
+        - createdAt
+        - endedAt
+        - experiment
+        - stageStartedAt
+        - stageEndsAt
+        - stopRequested
+        - stopReason
+        - preflight
+        - injection
+        - baseline
+        - underChaos
+        - traffic
+        - recovery
+        - outstanding
+        - bounds
+        - degradation
+        - reach
+        - recommendations
+        - notes
+    StopReason:
       type: object
       properties:
-        falseNegatives:
-          type: number
-        falsePositives:
-          type: number
-        truePositives:
-          type: number
+        kind:
+          type: string
+          enum:
+            - guard
+            - person
+            - stop-all
+            - schedule
+            - shutdown
+            - interrupted
+            - error
+        rule:
+          $ref: "#/components/schemas/GuardRule"
+        message:
+          type: string
+          description: A sentence.
+        by:
+          type: string
+          description: The user or service principal that asked.
+        at:
+          type: string
+        sample:
+          $ref: "#/components/schemas/Sample"
+          description: The sample that tripped the guard.
       required:
-        - falseNegatives
-        - falsePositives
-        - truePositives
-    DetectionScores:
+        - kind
+        - message
+        - at
+    GuardRule:
+      type: string
+      enum:
+        - error-budget
+        - replicas
+        - latency
+        - objective
+        - signals-dark
+        - max-duration
+    Sample:
       type: object
       properties:
-        f1:
+        sequence:
+          type: number
+          description: Counts from 1 within a drill.
+        at:
+          type: string
+        stage:
+          $ref: "#/components/schemas/Stage"
+        load:
           anyOf:
+            - $ref: "#/components/schemas/Reading"
             - type: "null"
-            - type: number
-        falseNegatives:
-          type: number
-        falsePositives:
-          type: number
-        precision:
+          description: "What the drill's own load saw over the last few seconds: the users' view."
+        services:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            anyOf:
+              - $ref: "#/components/schemas/Reading"
+              - type: "null"
+          description: By service id.
+        path:
           anyOf:
+            - $ref: "#/components/schemas/Reading"
             - type: "null"
-            - type: number
-        recall:
+          description: Calls across the faulted path, as their callers saw them.
+        replicas:
           anyOf:
+            - type: object
+              properties:
+                ready:
+                  type: number
+                desired:
+                  type: number
+                restarts:
+                  type: number
+              required:
+                - ready
+                - desired
+                - restarts
             - type: "null"
-            - type: number
-        runs:
-          description: The runs where it is known.
-          type: number
-        truePositives:
-          type: number
+        fault:
+          anyOf:
+            - type: object
+              properties:
+                status:
+                  $ref: "#/components/schemas/FaultStatus"
+                affectedReplicas:
+                  type: array
+                  items:
+                    type: string
+              required:
+                - status
+                - affectedReplicas
+            - type: "null"
       required:
-        - f1
-        - falseNegatives
-        - falsePositives
-        - precision
-        - recall
-        - runs
-        - truePositives
+        - sequence
+        - at
+        - stage
+        - load
+        - services
+        - path
+        - replicas
+        - fault
+      description: Everything measured at one moment of a drill. Null is missing data.
+    FaultStatus:
+      type: string
+      enum:
+        - absent
+        - pending
+        - active
+      description: "`absent` covers both a fault that has ended and one that never began."
+    Injection:
+      type: object
+      properties:
+        runner:
+          type: string
+        replicas:
+          type: array
+          items:
+            type: string
+        start:
+          type: string
+        end:
+          type:
+            - string
+            - "null"
+          description: When the fault was seen to be gone.
+        proven:
+          type: boolean
+          description: Whether the evidence shows that the fault landed.
+        evidence:
+          type: array
+          items:
+            type: object
+            properties:
+              source:
+                type: string
+                enum:
+                  - runner
+                  - path
+              landed:
+                type: boolean
+              message:
+                type: string
+            required:
+              - source
+              - landed
+              - message
+      required:
+        - runner
+        - replicas
+        - start
+        - end
+        - proven
+        - evidence
+    StageMeasurements:
+      type: object
+      properties:
+        start:
+          type: string
+        end:
+          type: string
+        users:
+          anyOf:
+            - $ref: "#/components/schemas/Measurement"
+            - type: "null"
+          description: The drill's own load or, without one, the entry points.
+        path:
+          anyOf:
+            - $ref: "#/components/schemas/Measurement"
+            - type: "null"
+        services:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            anyOf:
+              - $ref: "#/components/schemas/Measurement"
+              - type: "null"
+      required:
+        - start
+        - end
+        - users
+        - path
+        - services
+    Measurement:
+      type: object
+      properties:
+        requests:
+          type: number
+        requestRate:
+          type: number
+        successRate:
+          type:
+            - number
+            - "null"
+        p95Ms:
+          type:
+            - number
+            - "null"
+        p99Ms:
+          type:
+            - number
+            - "null"
+        queueLag:
+          type:
+            - number
+            - "null"
+        failures:
+          type: number
+        unknown:
+          type: number
+          description: Requests whose status could not be read. The success rate is of the others.
+        meanMs:
+          type: number
+        p95Range:
+          $ref: "#/components/schemas/LatencyRange"
+          description: Set where the percentiles are estimates from a histogram.
+        p99Range:
+          $ref: "#/components/schemas/LatencyRange"
+        countedOver:
+          type: object
+          properties:
+            start:
+              type: string
+            end:
+              type: string
+          required:
+            - start
+            - end
+          description: |-
+            The span over which a source's counters were read, where that is not the stage. Under chaos it
+            is wider: its failures count against the share of its requests that fell within the fault.
+      required:
+        - requests
+        - requestRate
+        - successRate
+        - p95Ms
+        - p99Ms
+      description: Traffic over one stage.
+    LatencyRange:
+      type: object
+      properties:
+        overMs:
+          type: number
+        atMostMs:
+          type:
+            - number
+            - "null"
+          description: Null beyond the last bucket.
+      required:
+        - overMs
+        - atMostMs
+      description: What a histogram proves of a percentile.
+    RouteResult:
+      type: object
+      properties:
+        route:
+          type: string
+          description: Such as `GET /cart`. Only the method, or empty, where the source does not tell routes apart.
+        requests:
+          type: number
+        failures:
+          type: number
+        unknown:
+          type: number
+          description: Requests whose status could not be read. They are neither successes nor failures.
+        subject:
+          type: string
+          description: A service's id, or `users`.
+        state:
+          type: string
+          enum:
+            - held
+            - failed
+            - too-few
+            - failing-before
+      required:
+        - route
+        - requests
+        - failures
+        - unknown
+        - subject
+        - state
+      description: One route under chaos.
+    TimelinePoint:
+      type: object
+      properties:
+        start:
+          type: string
+        end:
+          type: string
+        underChaos:
+          type: boolean
+        requests:
+          type: number
+        failures:
+          type: number
+        p95Ms:
+          type:
+            - number
+            - "null"
+        p99Ms:
+          type:
+            - number
+            - "null"
+      required:
+        - start
+        - end
+        - underChaos
+        - requests
+        - failures
+        - p95Ms
+        - p99Ms
+      description: Users' requests in one stretch of the drill. The stretches of the fault add up to `underChaos.users`.
+    VerdictCoverage:
+      type: object
+      properties:
+        traffic:
+          type: string
+          enum:
+            - own-load
+            - own-load-and-others
+            - existing
+          description: Whose requests were judged.
+        read:
+          type: array
+          items:
+            type: string
+          description: The judged services whose real traffic was read.
+        unread:
+          type: array
+          items:
+            type: string
+          description: The judged services whose real traffic was not.
+        limits:
+          type: array
+          items:
+            type: string
+          description: What else it does not speak for, a sentence each.
+      required:
+        - traffic
+        - read
+        - unread
+        - limits
+      description: What a verdict speaks for.
+    Bound:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - hypothesis
+            - blast-radius
+        subject:
+          type: string
+          description: A service's id, or `users`.
+        label:
+          type: string
+          description: Such as "Success rate".
+        unit:
+          type: string
+          enum:
+            - share
+            - ms
+            - count
+            - seconds
+        limit:
+          type: number
+        direction:
+          type: string
+          enum:
+            - at-least
+            - at-most
+        observed:
+          type: number
+        held:
+          type: boolean
+        observedIs:
+          type: string
+          enum:
+            - over
+            - at-most
+          description: Set where `observed` is the edge of a histogram's bucket.
+        route:
+          type: string
+          description: Set where the bound is on one route.
+        counts:
+          type: object
+          properties:
+            requests:
+              type: number
+            failures:
+              type: number
+            seconds:
+              type: number
+          required:
+            - requests
+            - failures
+            - seconds
+          description: The counts behind an observed share, and the seconds that they span.
+      required:
+        - kind
+        - subject
+        - label
+        - unit
+        - limit
+        - direction
+        - observed
+        - held
+      description: An observed figure beside its bound.
     Diagnosis:
       type: object
       properties:
-        alerts:
-          description: Also null where the environment has no alerts to read.
-          anyOf:
-            - $ref: "#/components/schemas/AlertAudit"
-            - type: "null"
         detection:
           anyOf:
             - $ref: "#/components/schemas/Detection"
@@ -5715,31 +6303,385 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Spread"
             - type: "null"
+        alerts:
+          anyOf:
+            - $ref: "#/components/schemas/AlertAudit"
+            - type: "null"
+          description: Also null where the environment has no alerts to read.
       required:
-        - alerts
         - detection
         - rootCause
         - spread
-    DrillExport:
+        - alerts
+      description: What the telemetry of a drill shows. A part is null where it could not be made, and the report's notes say why.
+    Detection:
       type: object
       properties:
-        files:
-          type: object
-          additionalProperties:
-            type: string
-        withheldLogs:
-          description: The services whose log lines are left out, because the caller does not own them.
+        detectedAt:
+          type:
+            - string
+            - "null"
+          description: When the detector raised its alarm. Null if it never did.
+        seconds:
+          type:
+            - number
+            - "null"
+          description: Counted from the injection.
+        falseAlarms:
+          type: number
+          description: Alarms before the injection, which no fault explains.
+        anomalous:
           type: array
           items:
-            type: string
+            type: object
+            properties:
+              service:
+                type: string
+              seconds:
+                type: number
+              signals:
+                type: array
+                items:
+                  type: string
+            required:
+              - service
+              - seconds
+              - signals
+          description: In the order in which they changed, counted from the injection.
+        contributions:
+          type: array
+          items:
+            $ref: "#/components/schemas/Contribution"
       required:
-        - files
-        - withheldLogs
-    DrillFindingKind:
+        - detectedAt
+        - seconds
+        - falseAlarms
+        - anomalous
+        - contributions
+    Contribution:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - metrics
+            - logs
+            - traces
+        series:
+          type: number
+          description: How many series it gave. None means that it was absent.
+        changed:
+          type: number
+          description: How many of them changed.
+        seconds:
+          type:
+            - number
+            - "null"
+          description: The time to detect with this kind alone.
+        share:
+          type: number
+          description: Its share of the evidence against the first suspect, 0 to 1.
+      required:
+        - kind
+        - series
+        - changed
+        - seconds
+        - share
+      description: What one kind of signal added to a diagnosis.
+    RootCause:
+      type: object
+      properties:
+        ranking:
+          type: array
+          items:
+            $ref: "#/components/schemas/Suspect"
+          description: The likeliest origin first. Made without knowledge of the target.
+        targetRank:
+          type:
+            - number
+            - "null"
+          description: The target's place, from 1. For a fault on an edge, the better of its two ends.
+        pointedAtTarget:
+          type:
+            - boolean
+            - "null"
+          description: Null where nothing was detected.
+        message:
+          type: string
+      required:
+        - ranking
+        - targetRank
+        - pointedAtTarget
+        - message
+    Suspect:
+      type: object
+      properties:
+        service:
+          type: string
+        score:
+          type: number
+          description: Its share of all the evidence, 0 to 1. It is no probability.
+        evidence:
+          type: array
+          items:
+            type: object
+            properties:
+              kind:
+                type: string
+                enum:
+                  - metrics
+                  - logs
+                  - traces
+              message:
+                type: string
+            required:
+              - kind
+              - message
+          description: The strongest first, a sentence each.
+      required:
+        - service
+        - score
+        - evidence
+    Spread:
+      type: object
+      properties:
+        nodes:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              seconds:
+                type:
+                  - number
+                  - "null"
+            required:
+              - service
+              - seconds
+          description: "`seconds` counts from the injection, and is null for a service that did not change."
+        edges:
+          type: array
+          items:
+            type: object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              carried:
+                type: boolean
+            required:
+              - from
+              - to
+              - carried
+          description: "Dependent to dependency. `carried`: the dependency or the calls to it changed, and so did the dependent."
+      required:
+        - nodes
+        - edges
+      description: How the failure spread over the services in reach.
+    AlertAudit:
+      type: object
+      properties:
+        verdict:
+          $ref: "#/components/schemas/AlertVerdict"
+        message:
+          type: string
+          description: A sentence.
+        secondsToFirstAlert:
+          type:
+            - number
+            - "null"
+          description: From the injection to the first alert that fired, and was not firing before.
+        harmSeconds:
+          type: number
+          description: How long users were hurt.
+        neededSeconds:
+          type:
+            - number
+            - "null"
+          description: How long harm must last for the rules to fire. Null if there is no rule, or they could not be read.
+        alerts:
+          type: array
+          items:
+            $ref: "#/components/schemas/AuditedAlert"
+        services:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              judgement:
+                type: string
+                enum:
+                  - right
+                  - "false"
+                  - missing
+                  - quiet
+            required:
+              - service
+              - judgement
+          description: "`missing`: hurt, with no alert. `quiet`: neither hurt nor alerted."
+        proposedRule:
+          $ref: "#/components/schemas/ProposedRule"
+          description: Set when the verdict is `missed`.
+      required:
+        - verdict
+        - message
+        - secondsToFirstAlert
+        - harmSeconds
+        - neededSeconds
+        - alerts
+        - services
+    AlertVerdict:
+      type: string
       enum:
-        - broken-hypothesis
-        - missed-alert
-        - no-recovery
+        - alerted
+        - missed
+        - too-short
+        - unharmed
+        - unknown
+      description: |-
+        - `alerted`: users were hurt, and an alert fired.
+        - `missed`: users were hurt for longer than the rules need, and none fired.
+        - `too-short`: users were hurt and none fired, but the rules need longer.
+        - `unharmed`: users were not hurt, so none was due.
+        - `unknown`: the alerts could not be read, or one that was firing before may have hidden it.
+    AuditedAlert:
+      type: object
+      properties:
+        name:
+          type: string
+        service:
+          type: string
+          description: The service in reach that its labels name.
+        seconds:
+          type:
+            - number
+            - "null"
+          description: From the injection until it fired. Null if it was firing before, or never left pending.
+        judgement:
+          type: string
+          enum:
+            - right
+            - "false"
+            - already-firing
+            - pending
+          description: "`right`: its service was hurt. `false`: it was not."
+        reachedAlertmanager:
+          type:
+            - boolean
+            - "null"
+          description: Whether Alertmanager was seen to hold it, silenced or not. Null without an Alertmanager.
+      required:
+        - name
+        - service
+        - seconds
+        - judgement
+        - reachedAlertmanager
+    ProposedRule:
+      type: object
+      properties:
+        service:
+          type: string
+          description: "The service that it watches: the one where users were hurt."
+        name:
+          type: string
+        yaml:
+          type: string
+          description: One entry of a Prometheus rule group's `rules`.
+      required:
+        - service
+        - name
+        - yaml
+    EdgeTest:
+      type: object
+      properties:
+        dependent:
+          type: string
+        dependency:
+          type: string
+        held:
+          type: boolean
+          description: Whether the dependent kept to the hypothesis on the requests that met the fault.
+        requests:
+          type: number
+          description: About how many of the dependent's requests met the fault.
+        failedShare:
+          type: number
+          description: The share of those that failed, beyond the baseline's failures.
+        p99Ms:
+          type:
+            - number
+            - "null"
+        message:
+          type: string
+          description: The figures as a sentence.
+        revision:
+          type: string
+          description: Of the dependent's workload.
+        outdated:
+          type: boolean
+          description: Set on a pass once the dependent's workload has changed.
+      required:
+        - dependent
+        - dependency
+        - held
+        - requests
+        - failedShare
+        - p99Ms
+        - message
+      description: What one drill showed at the dependent of one edge.
+    Comparison:
+      type: object
+      properties:
+        drillId:
+          type: string
+        at:
+          type: string
+        summary:
+          type: string
+          description: A sentence.
+        changes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Change"
+      required:
+        - drillId
+        - at
+        - summary
+        - changes
+      description: A drill beside the previous run of the same experiment that proved something.
+    Change:
+      type: object
+      properties:
+        label:
+          type: string
+        unit:
+          type: string
+          enum:
+            - share
+            - ms
+            - seconds
+        before:
+          type: number
+        now:
+          type: number
+        trend:
+          type: string
+          enum:
+            - better
+            - worse
+            - same
+          description: "`same` covers what is within the noise between runs."
+      required:
+        - label
+        - unit
+        - before
+        - now
+        - trend
+      description: One figure in the previous run and in this one.
     DrillList:
       type: object
       properties:
@@ -5752,2720 +6694,446 @@ components:
       required:
         - items
         - total
-    DrillPreview:
+      description: The reply to `GET /drills`, newest first.
+    DrillExport:
       type: object
       properties:
-        alerts:
-          description: Absent where the environment has no Alertmanager.
-          $ref: "#/components/schemas/SilencePreview"
-        checks:
-          description: The drill would be refused if any has failed.
-          type: array
-          items:
-            $ref: "#/components/schemas/Check"
-        estimatedSeconds:
-          description: Baseline, fault and the shortest recovery.
-          type: number
-        experiment:
-          $ref: "#/components/schemas/Experiment"
-        guards:
-          description: What will stop the drill, a sentence each.
+        files:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            type: string
+        withheldLogs:
           type: array
           items:
             type: string
-        hypothesis:
-          description: What healthy means, a sentence each.
-          type: array
-          items:
-            type: string
-        manifest:
-          $ref: "#/components/schemas/FaultManifest"
-        notes:
-          type: array
-          items:
-            type: string
-        reach:
-          type: array
-          items:
-            type: object
-            properties:
-              entityRef:
-                type: string
-              live:
-                anyOf:
-                  - $ref: "#/components/schemas/Reading"
-                  - type: "null"
-              owner:
-                type: string
-              role:
-                $ref: "#/components/schemas/ReachRole"
-              service:
-                type: string
-            required:
-              - live
-              - role
-              - service
-        replicas:
-          description: The replicas that would be hit, out of how many. With `unknown`, these count addresses.
-          type: object
-          properties:
-            affected:
-              type: array
-              items:
-                type: string
-            total:
-              type: number
-            unknown:
-              type: boolean
-          required:
-            - affected
-            - total
-        runner:
-          type: string
-        signals:
-          description: What the environment's source has for the services in reach, where it tells.
-          $ref: "#/components/schemas/SignalDiscovery"
-        title:
-          type: string
-        waitsFor:
-          description: Drills with an overlapping reach, behind which this one would wait.
-          type: array
-          items:
-            $ref: "#/components/schemas/DrillSummary"
-        workload:
-          description: Absent where the drill sends no load.
-          $ref: "#/components/schemas/WorkloadPreview"
+          description: The services whose log lines are left out, because the caller does not own them.
       required:
-        - checks
-        - estimatedSeconds
-        - experiment
-        - guards
-        - hypothesis
-        - notes
-        - reach
-        - replicas
-        - title
-        - waitsFor
-    DrillReport:
-      type: object
-      properties:
-        baseline:
-          anyOf:
-            - $ref: "#/components/schemas/StageMeasurements"
-            - type: "null"
-        bounds:
-          type: array
-          items:
-            $ref: "#/components/schemas/Bound"
-        cleanup:
-          description: While a fault may be live, `unconfirmed`. It only locks the target once the stage is `done`.
-          $ref: "#/components/schemas/Cleanup"
-        comparison:
-          description: Present once it has ended, if the same experiment passed or failed before.
-          $ref: "#/components/schemas/Comparison"
-        coverage:
-          $ref: "#/components/schemas/VerdictCoverage"
-        createdAt:
-          type: string
-        degradation:
-          description: The users' change from the baseline, in percent. Positive is worse.
-          anyOf:
-            - type: "null"
-            - type: object
-              properties:
-                p95:
-                  anyOf:
-                    - type: "null"
-                    - type: number
-                p99:
-                  anyOf:
-                    - type: "null"
-                    - type: number
-                successRate:
-                  anyOf:
-                    - type: "null"
-                    - type: number
-                throughput:
-                  anyOf:
-                    - type: "null"
-                    - type: number
-              required:
-                - p95
-                - p99
-                - successRate
-                - throughput
-        diagnosis:
-          description: Present once a drill that injected has ended, unless a shutdown or Stop all cut it short.
-          $ref: "#/components/schemas/Diagnosis"
-        edges:
-          description: What it showed of its edge, or of the edges into its service.
-          type: array
-          items:
-            $ref: "#/components/schemas/EdgeTest"
-        endedAt:
-          anyOf:
-            - type: "null"
-            - type: string
-        entityRef:
-          type: string
-        environment:
-          type: string
-        experiment:
-          $ref: "#/components/schemas/Experiment"
-        hypothesisHeld:
-          anyOf:
-            - type: boolean
-            - type: "null"
-        id:
-          type: string
-        injection:
-          anyOf:
-            - $ref: "#/components/schemas/Injection"
-            - type: "null"
-        notes:
-          description: Things that a reader should know, such as a silence that could not be set.
-          type: array
-          items:
-            type: string
-        outstanding:
-          description: "With `unconfirmed` cleanup: what may be left, and how to remove it."
-          anyOf:
-            - type: "null"
-            - type: object
-              properties:
-                message:
-                  type: string
-                remedy:
-                  type: string
-              required:
-                - message
-                - remedy
-        preflight:
-          type: array
-          items:
-            $ref: "#/components/schemas/Check"
-        reach:
-          type: array
-          items:
-            type: object
-            properties:
-              entityRef:
-                type: string
-              owner:
-                type: string
-              role:
-                $ref: "#/components/schemas/ReachRole"
-              service:
-                type: string
-              state:
-                enum:
-                  - degraded
-                  - healthy
-                  - no-traffic
-                  - unknown
-            required:
-              - role
-              - service
-              - state
-        reason:
-          description: Why it was started, in its starter's words.
-          type: string
-        recommendations:
-          type: array
-          items:
-            type: string
-        recovery:
-          anyOf:
-            - type: "null"
-            - type: object
-              properties:
-                onlyMissing:
-                  description: Whether all that is outstanding is missing data.
-                  type: boolean
-                outstanding:
-                  type: array
-                  items:
-                    type: string
-                recovered:
-                  type: boolean
-                seconds:
-                  anyOf:
-                    - type: "null"
-                    - type: number
-              required:
-                - outstanding
-                - recovered
-                - seconds
-        routes:
-          description: "Those that failed first, and then the busiest: at most 100."
-          type: array
-          items:
-            $ref: "#/components/schemas/RouteResult"
-        service:
-          type: string
-        signals:
-          description: What was found for each service in reach, as the baseline confirmed it.
-          $ref: "#/components/schemas/SignalDiscovery"
-        stage:
-          $ref: "#/components/schemas/Stage"
-        stageEndsAt:
-          description: When the stage is planned to end, or for recovery will end at the latest.
-          anyOf:
-            - type: "null"
-            - type: string
-        stageStartedAt:
-          type: string
-        startedBy:
-          type: string
-        stopReason:
-          anyOf:
-            - $ref: "#/components/schemas/StopReason"
-            - type: "null"
-        stopRequested:
-          type: boolean
-        summary:
-          description: What happened and whether everything is clean or, while it runs, what it is doing.
-          type: string
-        timeline:
-          type: array
-          items:
-            $ref: "#/components/schemas/TimelinePoint"
-        title:
-          description: Such as "Cut checkout off from payment".
-          type: string
-        traffic:
-          description: Whether enough requests met the fault to tell the hypothesis from its opposite.
-          anyOf:
-            - type: "null"
-            - type: object
-              properties:
-                enough:
-                  type: boolean
-                message:
-                  type: string
-                missingSignal:
-                  description: Set where nothing counts the calls that the fault was to meet.
-                  type: string
-                requests:
-                  type: number
-                required:
-                  type: number
-              required:
-                - enough
-                - message
-                - requests
-                - required
-        underChaos:
-          anyOf:
-            - $ref: "#/components/schemas/StageMeasurements"
-            - type: "null"
-        verdict:
-          description: Null until the drill ends.
-          anyOf:
-            - enum:
-                - aborted
-                - failed
-                - inconclusive
-                - passed
-                - refused
-            - type: "null"
-      required:
-        - baseline
-        - bounds
-        - cleanup
-        - createdAt
-        - degradation
-        - endedAt
-        - entityRef
-        - environment
-        - experiment
-        - hypothesisHeld
-        - id
-        - injection
-        - notes
-        - outstanding
-        - preflight
-        - reach
-        - recommendations
-        - recovery
-        - service
-        - stage
-        - stageEndsAt
-        - stageStartedAt
-        - startedBy
-        - stopReason
-        - stopRequested
-        - summary
-        - title
-        - traffic
-        - underChaos
-        - verdict
-    DrillSummary:
-      type: object
-      properties:
-        cleanup:
-          description: While a fault may be live, `unconfirmed`. It only locks the target once the stage is `done`.
-          $ref: "#/components/schemas/Cleanup"
-        createdAt:
-          type: string
-        endedAt:
-          anyOf:
-            - type: "null"
-            - type: string
-        entityRef:
-          type: string
-        environment:
-          type: string
-        hypothesisHeld:
-          anyOf:
-            - type: boolean
-            - type: "null"
-        id:
-          type: string
-        service:
-          type: string
-        stage:
-          $ref: "#/components/schemas/Stage"
-        startedBy:
-          type: string
-        summary:
-          description: What happened and whether everything is clean or, while it runs, what it is doing.
-          type: string
-        title:
-          description: Such as "Cut checkout off from payment".
-          type: string
-        verdict:
-          description: Null until the drill ends.
-          anyOf:
-            - enum:
-                - aborted
-                - failed
-                - inconclusive
-                - passed
-                - refused
-            - type: "null"
-      required:
-        - cleanup
-        - createdAt
-        - endedAt
-        - entityRef
-        - environment
-        - hypothesisHeld
-        - id
-        - service
-        - stage
-        - startedBy
-        - summary
-        - title
-        - verdict
-    Edge:
-      type: object
-      properties:
-        async:
-          type: boolean
-        calls:
-          type: number
-        declared:
-          type: boolean
-        from:
-          type: string
-        strength:
-          $ref: "#/components/schemas/EdgeStrength"
-        to:
-          type: string
-        traced:
-          type: boolean
-      required:
-        - async
-        - calls
-        - declared
-        - from
-        - strength
-        - to
-        - traced
-    EdgeStrength:
-      enum:
-        - hard
-        - soft
-        - untested
-    EdgeTest:
-      type: object
-      properties:
-        dependency:
-          type: string
-        dependent:
-          type: string
-        failedShare:
-          description: The share of those that failed, beyond the baseline's failures.
-          type: number
-        held:
-          description: Whether the dependent kept to the hypothesis on the requests that met the fault.
-          type: boolean
-        message:
-          description: The figures as a sentence.
-          type: string
-        outdated:
-          description: Set on a pass once the dependent's workload has changed.
-          type: boolean
-        p99Ms:
-          anyOf:
-            - type: "null"
-            - type: number
-        requests:
-          description: About how many of the dependent's requests met the fault.
-          type: number
-        revision:
-          description: Of the dependent's workload.
-          type: string
-      required:
-        - dependency
-        - dependent
-        - failedShare
-        - held
-        - message
-        - p99Ms
-        - requests
-    EffectSize:
-      enum:
-        - large
-        - medium
-        - negligible
-        - small
-    Entropy:
-      type: object
-      properties:
-        bits:
-          description: −Σ p log₂ p, where p is a cell's share of the drills.
-          type: number
-        cells:
-          type: number
-        coveredCells:
-          type: number
-        drills:
-          type: number
-        maxBits:
-          description: With every cell drilled equally often.
-          type: number
-      required:
-        - bits
-        - cells
-        - coveredCells
-        - drills
-        - maxBits
-    Estimate:
-      type: object
-      properties:
-        interval:
-          description: The 95% percentile bootstrap interval. Null where a sample has only one value.
-          anyOf:
-            - type: array
-              items:
-                type: number
-            - type: "null"
-        value:
-          type: number
-      required:
-        - interval
-        - value
-    Experiment:
-      type: object
-      properties:
-        blastRadius:
-          $ref: "#/components/schemas/BlastRadius"
-        fault:
-          $ref: "#/components/schemas/Fault"
-        hypothesis:
-          $ref: "#/components/schemas/Hypothesis"
-        runner:
-          description: Without it, the environment's first runner that can do the fault.
-          type: string
-        target:
-          description: Service ids. With a dependency, the fault is on that edge.
-          type: object
-          properties:
-            dependency:
-              type: string
-            service:
-              type: string
-          required:
-            - service
-        workload:
-          $ref: "#/components/schemas/Workload"
-      required:
-        - blastRadius
-        - fault
-        - hypothesis
-        - target
-        - workload
-    Facet:
-      type: object
-      properties:
-        count:
-          type: number
-        value:
-          type: string
-      required:
-        - count
-        - value
-    Factor:
-      type: object
-      properties:
-        details:
-          description: What the value rests on, a sentence each.
-          type: array
-          items:
-            type: string
-        id:
-          enum:
-            - blast-radius
-            - consequence
-            - fragility
-            - likelihood
-            - uncertainty
-        label:
-          type: string
-        value:
-          description: From 0 to 1. Higher is riskier.
-          type: number
-      required:
-        - details
-        - id
-        - label
-        - value
-    Fault:
-      anyOf:
-        - type: object
-          properties:
-            body:
-              type: string
-            durationSeconds:
-              type: number
-            percent:
-              type: number
-            retryAfterSeconds:
-              type: number
-            status:
-              type: number
-            type:
-              enum:
-                - http-error
-          required:
-            - durationSeconds
-            - percent
-            - status
-            - type
-        - type: object
-          properties:
-            container:
-              type: string
-            cores:
-              type: number
-            durationSeconds:
-              type: number
-            loadPercent:
-              type: number
-            type:
-              enum:
-                - cpu-stress
-          required:
-            - cores
-            - durationSeconds
-            - loadPercent
-            - type
-        - type: object
-          properties:
-            container:
-              type: string
-            durationSeconds:
-              type: number
-            megabytes:
-              type: number
-            path:
-              type: string
-            type:
-              enum:
-                - disk-fill
-          required:
-            - durationSeconds
-            - megabytes
-            - type
-        - type: object
-          properties:
-            container:
-              type: string
-            durationSeconds:
-              type: number
-            percentOfLimit:
-              type: number
-            type:
-              enum:
-                - memory-pressure
-          required:
-            - durationSeconds
-            - percentOfLimit
-            - type
-        - type: object
-          properties:
-            container:
-              type: string
-            durationSeconds:
-              type: number
-            type:
-              enum:
-                - container-kill
-          required:
-            - durationSeconds
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            intervalSeconds:
-              type: number
-            times:
-              type: number
-            type:
-              enum:
-                - pod-kill
-          required:
-            - durationSeconds
-            - intervalSeconds
-            - times
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            jitterMs:
-              type: number
-            latencyMs:
-              type: number
-            type:
-              enum:
-                - latency
-          required:
-            - durationSeconds
-            - jitterMs
-            - latencyMs
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            lossPercent:
-              type: number
-            type:
-              enum:
-                - packet-loss
-          required:
-            - durationSeconds
-            - lossPercent
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            name:
-              type: string
-            type:
-              enum:
-                - application
-          required:
-            - durationSeconds
-            - name
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            type:
-              $ref: "#/components/schemas/ScenarioType"
-          required:
-            - durationSeconds
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            type:
-              enum:
-                - connection-timeout
-          required:
-            - durationSeconds
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            type:
-              enum:
-                - dns-failure
-          required:
-            - durationSeconds
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            type:
-              enum:
-                - partition
-          required:
-            - durationSeconds
-            - type
-        - type: object
-          properties:
-            durationSeconds:
-              type: number
-            type:
-              enum:
-                - pod-failure
-          required:
-            - durationSeconds
-            - type
-    FaultManifest:
-      type: object
-      properties:
-        fileName:
-          type: string
-        format:
-          enum:
-            - json
-            - text
-            - yaml
-        text:
-          type: string
-        usage:
-          description: How to apply it without the portal.
-          type: string
-      required:
-        - fileName
-        - format
-        - text
-        - usage
-    FaultStatus:
-      enum:
-        - absent
-        - active
-        - pending
-    FaultType:
-      enum:
-        - agent-killed
-        - application
-        - connection-pool-exhausted
-        - connection-timeout
-        - container-kill
-        - cpu-stress
-        - disk-fill
-        - dns-failure
-        - http-error
-        - latency
-        - llm-malformed-reply
-        - llm-quota-exhausted
-        - llm-rate-limit
-        - llm-timeout
-        - memory-pressure
-        - packet-loss
-        - partition
-        - pod-failure
-        - pod-kill
-        - store-latency
-        - store-unreachable
-        - workflow-deadlock
-    Finding:
-      type: object
-      properties:
-        acceptance:
-          description: It stays after it has run out, when the finding is open again.
-          $ref: "#/components/schemas/Acceptance"
-        closure:
-          type: object
-          properties:
-            at:
-              type: string
-            drillId:
-              type: string
-            message:
-              type: string
-          required:
-            - at
-            - message
-        dependency:
-          type: string
-        drill:
-          description: Absent where a static check found it.
-          type: object
-          properties:
-            allReplicas:
-              type: boolean
-            experiment:
-              $ref: "#/components/schemas/Experiment"
-            id:
-              type: string
-            title:
-              type: string
-          required:
-            - allReplicas
-            - experiment
-            - id
-            - title
-        entityRef:
-          type: string
-        environment:
-          type: string
-        evidence:
-          description: A sentence each.
-          type: array
-          items:
-            type: string
-        id:
-          type: string
-        issueUrl:
-          description: Opens a prefilled issue in the entity's tracker.
-          type: string
-        kind:
-          $ref: "#/components/schemas/FindingKind"
-        lastSeenAt:
-          type: string
-        openedAt:
-          type: string
-        owner:
-          type: string
-        remedy:
-          description: The steps to take, in order.
-          type: array
-          items:
-            type: string
-        service:
-          type: string
-        status:
-          $ref: "#/components/schemas/FindingStatus"
-        timesSeen:
-          description: The drills that showed it since it was opened. A static check counts once.
-          type: number
-        title:
-          type: string
-        yaml:
-          description: Such as a proposed alerting rule.
-          type: string
-      required:
-        - entityRef
-        - environment
-        - evidence
-        - id
-        - kind
-        - lastSeenAt
-        - openedAt
-        - remedy
-        - service
-        - status
-        - timesSeen
-        - title
-    FindingKind:
-      enum:
-        - broken-hypothesis
-        - missed-alert
-        - no-budget
-        - no-limits
-        - no-probes
-        - no-recovery
-        - one-replica
-    FindingList:
-      type: object
-      properties:
-        counts:
-          description: Whatever the filter by status.
-          type: object
-          properties:
-            accepted:
-              type: number
-            closed:
-              type: number
-            open:
-              type: number
-          required:
-            - accepted
-            - closed
-            - open
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/Finding"
-        owners:
-          description: The owners that have findings of this status, whatever the filter by owner.
-          type: array
-          items:
-            $ref: "#/components/schemas/Facet"
-        total:
-          type: number
-      required:
-        - counts
-        - items
-        - owners
-        - total
-    FindingStatus:
-      enum:
-        - accepted
-        - closed
-        - open
-    Firing:
-      type: object
-      properties:
-        at:
-          type: string
-        drill:
-          type: object
-          properties:
-            entityRef:
-              type: string
-            id:
-              type: string
-            title:
-              type: string
-            verdict:
-              anyOf:
-                - enum:
-                    - aborted
-                    - failed
-                    - inconclusive
-                    - passed
-                    - refused
-                - type: "null"
-          required:
-            - entityRef
-            - id
-            - title
-            - verdict
-        skip:
-          description: Why it was skipped or, ahead of time, why it will be.
-          $ref: "#/components/schemas/Skip"
-      required:
-        - at
-    FoundMetric:
-      type: object
-      properties:
-        counter:
-          type: string
-        histogram:
-          type: string
-        matchers:
-          description: The PromQL matchers that pick the service's series among others'.
-          type: array
-          items:
-            type: string
-        peerLabel:
-          type: string
-        routeLabels:
-          type: array
-          items:
-            type: string
-        statusLabels:
-          type: array
-          items:
-            type: string
-        unitMs:
-          description: Milliseconds in one unit of the histogram.
-          type: number
-        writer:
-          description: The library or proxy that is known to write it. Absent for one that was found by its shape.
-          type: string
-      required:
-        - counter
-        - routeLabels
-        - statusLabels
-    Funnel:
-      type: object
-      properties:
-        proposers:
-          type: array
-          items:
-            type: object
-            properties:
-              proposer:
-                type: string
-              stages:
-                type: object
-                properties:
-                  accepted:
-                    type: number
-                  compliant:
-                    type: number
-                  generated:
-                    type: number
-                  usable:
-                    type: number
-                  well-formed:
-                    type: number
-                required:
-                  - accepted
-                  - compliant
-                  - generated
-                  - usable
-                  - well-formed
-              unanswered:
-                type: number
-            required:
-              - proposer
-              - stages
-              - unanswered
-        tokens:
-          type: object
-          properties:
-            perDay:
-              type: number
-            usedToday:
-              type: number
-          required:
-            - perDay
-            - usedToday
-      required:
-        - proposers
-        - tokens
-    Gap:
-      type: object
-      properties:
-        dependency:
-          type: string
-        fix:
-          type: object
-          properties:
-            entityRef:
-              description: The entity whose file is to be edited. Absent where one is to be created.
-              type: string
-            instruction:
-              description: Such as "Add to the catalog file of component:default/cart".
-              type: string
-            yaml:
-              type: string
-          required:
-            - instruction
-            - yaml
-        kind:
-          $ref: "#/components/schemas/GapKind"
-        message:
-          description: A sentence.
-          type: string
-        service:
-          description: The unmatched name, or the edge's dependent.
-          type: string
-      required:
-        - fix
-        - kind
-        - message
-        - service
-    GapKind:
-      enum:
-        - undeclared-edge
-        - unmatched-name
-        - unseen-edge
-    GapPage:
-      type: object
-      properties:
-        counts:
-          description: Whatever the filter by kind.
-          type: object
-          properties:
-            undeclared-edge:
-              type: number
-            unmatched-name:
-              type: number
-            unseen-edge:
-              type: number
-          required:
-            - undeclared-edge
-            - unmatched-name
-            - unseen-edge
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/Gap"
-        total:
-          type: number
-      required:
-        - counts
-        - items
-        - total
-    Gate:
-      type: object
-      properties:
-        entityRef:
-          type: string
-        openFindings:
-          type: array
-          items:
-            type: object
-            properties:
-              environment:
-                type: string
-              id:
-                type: string
-              remedy:
-                description: The steps to take, in order.
-                type: array
-                items:
-                  type: string
-              title:
-                type: string
-            required:
-              - environment
-              - id
-              - remedy
-              - title
-        pass:
-          description: The newest one that is fresh.
-          anyOf:
-            - $ref: "#/components/schemas/Pass"
-            - type: "null"
-        passed:
-          type: boolean
-        reasons:
-          description: Why not, a sentence each.
-          type: array
-          items:
-            type: string
-      required:
-        - entityRef
-        - openFindings
-        - pass
-        - passed
-        - reasons
-    GradedFaultType:
-      enum:
-        - cpu-stress
-        - disk-fill
-        - http-error
-        - latency
-        - memory-pressure
-        - packet-loss
-    Graph:
-      type: object
-      properties:
-        edges:
-          type: array
-          items:
-            $ref: "#/components/schemas/Edge"
-        nodes:
-          type: array
-          items:
-            $ref: "#/components/schemas/GraphNode"
-        omitted:
-          description: How many were left out to keep it readable.
-          type: object
-          properties:
-            edges:
-              type: number
-            nodes:
-              type: number
-          required:
-            - edges
-            - nodes
-      required:
-        - edges
-        - nodes
-        - omitted
-    GraphNode:
-      type: object
-      properties:
-        entityRef:
-          type: string
-        id:
-          type: string
-        owner:
-          type: string
-        rank:
-          type: number
-        risk:
-          type: number
-        title:
-          type: string
-        type:
-          type: string
-      required:
-        - id
-    GuardRule:
-      enum:
-        - error-budget
-        - latency
-        - max-duration
-        - objective
-        - replicas
-        - signals-dark
-    Halt:
-      type: object
-      properties:
-        at:
-          type: string
-        by:
-          type: string
-        reason:
-          type: string
-      required:
-        - at
-        - by
-    Hypothesis:
-      type: object
-      properties:
-        maxP95Ms:
-          type: number
-        maxP99Ms:
-          type: number
-        maxQueueLag:
-          description: Messages waiting, where the signals report them.
-          type: number
-        minSuccessRate:
-          type: number
-        minThroughputShare:
-          description: Successful requests per second, as a share of the baseline's.
-          type: number
-      required:
-        - minSuccessRate
-    Injection:
-      type: object
-      properties:
-        end:
-          description: When the fault was seen to be gone.
-          anyOf:
-            - type: "null"
-            - type: string
-        evidence:
-          type: array
-          items:
-            type: object
-            properties:
-              landed:
-                type: boolean
-              message:
-                type: string
-              source:
-                enum:
-                  - path
-                  - runner
-            required:
-              - landed
-              - message
-              - source
-        proven:
-          description: Whether the evidence shows that the fault landed.
-          type: boolean
-        replicas:
-          type: array
-          items:
-            type: string
-        runner:
-          type: string
-        start:
-          type: string
-      required:
-        - end
-        - evidence
-        - proven
-        - replicas
-        - runner
-        - start
-    LatencyRange:
-      type: object
-      properties:
-        atMostMs:
-          description: Null beyond the last bucket.
-          anyOf:
-            - type: "null"
-            - type: number
-        overMs:
-          type: number
-      required:
-        - atMostMs
-        - overMs
-    LoadScript:
-      type: object
-      properties:
-        fileName:
-          type: string
-        text:
-          type: string
-        tool:
-          enum:
-            - k6
-            - locust
-      required:
-        - fileName
-        - text
-        - tool
-    MeasureComparison:
-      type: object
-      properties:
-        better:
-          enum:
-            - higher
-            - lower
-        centre:
-          enum:
-            - mean
-            - median
-        label:
-          type: string
-        measure:
-          $ref: "#/components/schemas/CampaignMeasure"
-        test:
-          description: Null where a campaign has no value.
-          anyOf:
-            - type: "null"
-            - type: object
-              properties:
-                cliffsDelta:
-                  $ref: "#/components/schemas/Estimate"
-                correctedP:
-                  type: number
-                difference:
-                  $ref: "#/components/schemas/Estimate"
-                effect:
-                  $ref: "#/components/schemas/EffectSize"
-                first:
-                  $ref: "#/components/schemas/Estimate"
-                method:
-                  enum:
-                    - asymptotic
-                    - exact
-                p:
-                  description: Two-sided.
-                  type: number
-                second:
-                  $ref: "#/components/schemas/Estimate"
-                significant:
-                  type: boolean
-                u:
-                  description: Of the second sample.
-                  type: number
-              required:
-                - cliffsDelta
-                - correctedP
-                - difference
-                - effect
-                - first
-                - method
-                - p
-                - second
-                - significant
-                - u
-        unit:
-          enum:
-            - ms
-            - score
-            - seconds
-            - share
-        values:
-          description: Of the first campaign's runs and of the second's, leaving out runs where it is unknown.
-          type: array
-          items:
-            type: array
-            items:
-              type: number
-      required:
-        - better
-        - centre
-        - label
-        - measure
-        - test
-        - unit
-        - values
-    Measurement:
-      type: object
-      properties:
-        countedOver:
-          description: |-
-            The span over which a source's counters were read, where that is not the stage. Under chaos it
-            is wider: its failures count against the share of its requests that fell within the fault.
-          type: object
-          properties:
-            end:
-              type: string
-            start:
-              type: string
-          required:
-            - end
-            - start
-        failures:
-          type: number
-        meanMs:
-          type: number
-        p95Ms:
-          anyOf:
-            - type: "null"
-            - type: number
-        p95Range:
-          description: Set where the percentiles are estimates from a histogram.
-          $ref: "#/components/schemas/LatencyRange"
-        p99Ms:
-          anyOf:
-            - type: "null"
-            - type: number
-        p99Range:
-          $ref: "#/components/schemas/LatencyRange"
-        queueLag:
-          anyOf:
-            - type: "null"
-            - type: number
-        requestRate:
-          type: number
-        requests:
-          type: number
-        successRate:
-          anyOf:
-            - type: "null"
-            - type: number
-        unknown:
-          description: Requests whose status could not be read. The success rate is of the others.
-          type: number
-      required:
-        - p95Ms
-        - p99Ms
-        - requestRate
-        - requests
-        - successRate
-    Narrowing:
-      type: object
-      properties:
-        blastRadius:
-          type: object
-          properties:
-            maxDurationSeconds:
-              type: number
-            maxErrorRate:
-              type: number
-            replicas:
-              anyOf:
-                - enum:
-                    - all
-                - type: object
-                  properties:
-                    count:
-                      type: number
-                  required:
-                    - count
-                - type: object
-                  properties:
-                    percent:
-                      type: number
-                  required:
-                    - percent
-        environments:
-          type: array
-          items:
-            type: string
-        faults:
-          type: object
-          properties:
-            agent-killed:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            application:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            connection-pool-exhausted:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            connection-timeout:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            container-kill:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            cpu-stress:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            disk-fill:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            dns-failure:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            http-error:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            latency:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            llm-malformed-reply:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            llm-quota-exhausted:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            llm-rate-limit:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            llm-timeout:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            memory-pressure:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            packet-loss:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            partition:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            pod-failure:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            pod-kill:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            store-latency:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            store-unreachable:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-            workflow-deadlock:
-              type: object
-              additionalProperties:
-                $ref: "#/components/schemas/Range"
-        namespaces:
-          type: array
-          items:
-            type: string
-        workloads:
-          type: object
-          properties:
-            allowWrites:
-              type: boolean
-            maxRps:
-              type: number
-            profiles:
-              type: array
-              items:
-                type: string
-    Neighbour:
-      type: object
-      properties:
-        async:
-          type: boolean
-        calls:
-          type: number
-        declared:
-          type: boolean
-        entityRef:
-          type: string
-        service:
-          type: string
-        strength:
-          $ref: "#/components/schemas/EdgeStrength"
-        traced:
-          type: boolean
-        type:
-          type: string
-      required:
-        - async
-        - calls
-        - declared
-        - service
-        - strength
-        - traced
-    Offer:
-      type: object
-      properties:
-        experiment:
-          $ref: "#/components/schemas/Experiment"
-        reason:
-          description: Why it is worth running.
-          type: string
-        recommended:
-          type: boolean
-        runner:
-          type: string
-        title:
-          description: Such as "Cut checkout off from payment".
-          type: string
-      required:
-        - experiment
-        - reason
-        - recommended
-        - runner
-        - title
-    Pass:
-      type: object
-      properties:
-        at:
-          type: string
-        dependency:
-          type: string
-        drillId:
-          type: string
-        environment:
-          type: string
-        faultType:
-          type: string
-        stale:
-          description: Why it no longer counts, as a clause.
-          type: string
-      required:
-        - at
-        - drillId
-        - environment
-        - faultType
-    Pause:
-      type: object
-      properties:
-        at:
-          type: string
-        kind:
-          enum:
-            - failures
-            - not-authorised
-            - person
-        message:
-          type: string
-      required:
-        - at
-        - kind
-        - message
-    Place:
-      type: object
-      properties:
-        blastRadius:
-          description: In the `faultline` model, the consequence.
-          type: number
-        breakdown:
-          type: array
-          items:
-            $ref: "#/components/schemas/Factor"
-        confidence:
-          description: How well the suggested fault is founded.
-          $ref: "#/components/schemas/Confidence"
-        entityRef:
-          type: string
-        fragility:
-          description: In the `faultline` model, the likelihood.
-          type: number
-        owner:
-          type: string
-        rank:
-          description: Counts from 1 over the whole ranking, whatever the filter.
-          type: number
-        reasoning:
-          description: Why it has this place, in a sentence.
-          type: string
-        risk:
-          type: number
-        service:
-          description: The service's id.
-          type: string
-        suggestedDependency:
-          description: Set where the suggested fault is on the edge to this dependency.
-          type: string
-        suggestedFault:
-          $ref: "#/components/schemas/FaultType"
-        system:
-          type: string
-        title:
-          type: string
-        type:
-          type: string
-      required:
-        - blastRadius
-        - breakdown
-        - confidence
-        - fragility
-        - rank
-        - reasoning
-        - risk
-        - service
-        - suggestedFault
-    Plan:
-      type: object
-      properties:
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/PlannedExperiment"
-        seed:
-          type: number
-        skipped:
-          description: Services that came up, but cannot be drilled now.
-          type: array
-          items:
-            type: object
-            properties:
-              reason:
-                type: string
-              service:
-                type: string
-            required:
-              - reason
-              - service
-      required:
-        - items
-        - seed
-        - skipped
-    PlannedExperiment:
-      type: object
-      properties:
-        cell:
-          $ref: "#/components/schemas/Cell"
-        entityRef:
-          type: string
-        experiment:
-          $ref: "#/components/schemas/Experiment"
-        reason:
-          description: Why it comes next.
-          type: string
-        title:
-          type: string
-      required:
-        - cell
-        - entityRef
-        - experiment
-        - reason
-        - title
-    PlatformLimits:
-      type: object
-      properties:
-        blastRadius:
-          type: object
-          properties:
-            maxDurationSeconds:
-              type: number
-            maxErrorRate:
-              type: number
-            replicas:
-              $ref: "#/components/schemas/ReplicaBound"
-          required:
-            - maxDurationSeconds
-            - maxErrorRate
-            - replicas
-        environments:
-          type: array
-          items:
-            type: string
-        faults:
-          type: object
-          properties:
-            agent-killed:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            application:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            connection-pool-exhausted:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            connection-timeout:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            container-kill:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            cpu-stress:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            disk-fill:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            dns-failure:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            http-error:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            latency:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            llm-malformed-reply:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            llm-quota-exhausted:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            llm-rate-limit:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            llm-timeout:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            memory-pressure:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            packet-loss:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            partition:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            pod-failure:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            pod-kill:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            store-latency:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            store-unreachable:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-            workflow-deadlock:
-              type: object
-              additionalProperties:
-                type: object
-                properties:
-                  max:
-                    type: number
-                  min:
-                    type: number
-                required:
-                  - max
-                  - min
-        workloads:
-          type: object
-          properties:
-            allowWrites:
-              type: boolean
-            maxRps:
-              type: number
-            profiles:
-              type: array
-              items:
-                type: string
-          required:
-            - allowWrites
-            - maxRps
-            - profiles
-      required:
-        - blastRadius
-        - environments
-        - faults
-        - workloads
-    Proposal:
-      type: object
-      properties:
-        attempts:
-          type: array
-          items:
-            $ref: "#/components/schemas/Attempt"
-        blockers:
-          description: What pre-flight would refuse it for. Empty if it is usable.
-          type: array
-          items:
-            $ref: "#/components/schemas/Check"
-        chain:
-          $ref: "#/components/schemas/CausalChain"
-        createdAt:
-          type: string
-        createdBy:
-          type: string
-        entityRef:
-          type: string
-        experiment:
-          description: Always within the constraints as they stood.
-          $ref: "#/components/schemas/Experiment"
-        id:
-          type: string
-        notes:
-          type: array
-          items:
-            type: string
-        proposer:
-          description: Whose draft this is.
-          type: string
-        question:
-          type: string
-        seed:
-          type: number
-        title:
-          type: string
-        tokens:
-          $ref: "#/components/schemas/Tokens"
-      required:
-        - attempts
-        - blockers
-        - chain
-        - createdAt
-        - createdBy
-        - entityRef
-        - experiment
-        - id
-        - notes
-        - proposer
-        - seed
-        - title
-        - tokens
-    ProposalList:
-      type: object
-      properties:
-        forbidden:
-          description: Why the caller may not ask.
-          type: string
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/Proposal"
-        proposer:
-          description: The one that a new request would go to.
-          type: string
-        usesModel:
-          description: Whether a request sends anything out of the backend.
-          type: boolean
-      required:
-        - items
-        - proposer
-        - usesModel
-    ProposedRule:
-      type: object
-      properties:
-        name:
-          type: string
-        service:
-          description: "The service that it watches: the one where users were hurt."
-          type: string
-        yaml:
-          description: One entry of a Prometheus rule group's `rules`.
-          type: string
-      required:
-        - name
-        - service
-        - yaml
-    Range:
-      anyOf:
-        - type: number
-        - type: object
-          properties:
-            default:
-              type: number
-            max:
-              type: number
-            min:
-              type: number
-    RankingModel:
-      enum:
-        - chaosrank
-        - faultline
-    RateProfile:
-      enum:
-        - adversarial
-        - sawtooth
-        - spike
-        - steady
-    ReachRole:
-      enum:
-        - caller
-        - dependency
-        - entry-point
-        - target
-    Reading:
-      type: object
-      properties:
-        ageSeconds:
-          description: How old the newest underlying measurement is.
-          type: number
-        errorRate:
-          description: The share of requests that failed; null without requests.
-          anyOf:
-            - type: "null"
-            - type: number
-        failures:
-          type: number
-        meanMs:
-          description: Set where requests are timed without buckets, so that there is no percentile.
-          type: number
-        p95Ms:
-          anyOf:
-            - type: "null"
-            - type: number
-        p99Ms:
-          anyOf:
-            - type: "null"
-            - type: number
-        p99OverMs:
-          description: "Where `p99Ms` is an estimate from a histogram: what its buckets prove the p99 to be over."
-          type: number
-        partial:
-          description: Some of the service's traffic is not in it. It can show harm, but not health.
-          type: boolean
-        queueLag:
-          anyOf:
-            - type: "null"
-            - type: number
-        requestRate:
-          description: Requests per second. 0 means that the source is live and saw none.
-          type: number
-        requests:
-          description: The counts behind the rates, where the source has them.
-          type: number
-      required:
-        - ageSeconds
-        - errorRate
-        - p95Ms
-        - p99Ms
-        - requestRate
-    Recurrence:
-      anyOf:
-        - type: object
-          properties:
-            days:
-              type: array
-              items:
-                $ref: "#/components/schemas/Weekday"
-            kind:
-              enum:
-                - weekly
-            time:
-              type: string
-          required:
-            - days
-            - kind
-            - time
-        - type: object
-          properties:
-            expression:
-              type: string
-            kind:
-              enum:
-                - cron
-          required:
-            - expression
-            - kind
-    ReplicaBound:
-      anyOf:
-        - enum:
-            - all
-        - type: object
-          properties:
-            count:
-              type: number
-          required:
-            - count
-        - type: object
-          properties:
-            percent:
-              type: number
-          required:
-            - percent
-    ResilienceScore:
-      type: object
-      properties:
-        details:
-          description: What it rests on, a sentence each.
-          type: array
-          items:
-            type: string
-        value:
-          description: From 0 to 100.
-          type: number
-      required:
-        - details
-        - value
-    RootCause:
-      type: object
-      properties:
-        message:
-          type: string
-        pointedAtTarget:
-          description: Null where nothing was detected.
-          anyOf:
-            - type: boolean
-            - type: "null"
-        ranking:
-          description: The likeliest origin first. Made without knowledge of the target.
-          type: array
-          items:
-            $ref: "#/components/schemas/Suspect"
-        targetRank:
-          description: The target's place, from 1. For a fault on an edge, the better of its two ends.
-          anyOf:
-            - type: "null"
-            - type: number
-      required:
-        - message
-        - pointedAtTarget
-        - ranking
-        - targetRank
-    RouteResult:
-      type: object
-      properties:
-        failures:
-          type: number
-        requests:
-          type: number
-        route:
-          description: Such as `GET /cart`. Only the method, or empty, where the source does not tell routes apart.
-          type: string
-        state:
-          enum:
-            - failed
-            - failing-before
-            - held
-            - too-few
-        subject:
-          description: A service's id, or `users`.
-          type: string
-        unknown:
-          description: Requests whose status could not be read. They are neither successes nor failures.
-          type: number
-      required:
-        - failures
-        - requests
-        - route
-        - state
-        - subject
-        - unknown
-    RunFinding:
-      type: object
-      properties:
-        key:
-          description: The same for every drill that shows this weakness.
-          type: string
-        kind:
-          $ref: "#/components/schemas/DrillFindingKind"
-        title:
-          type: string
-      required:
-        - key
-        - kind
-        - title
-    RunMeasures:
-      type: object
-      properties:
-        alerts:
-          anyOf:
-            - $ref: "#/components/schemas/DetectionCounts"
-            - type: "null"
-        detector:
-          anyOf:
-            - $ref: "#/components/schemas/DetectionCounts"
-            - type: "null"
-        endedAt:
-          type: string
-        errorRate:
-          description: The users', under chaos.
-          anyOf:
-            - type: "null"
-            - type: number
-        failedChecks:
-          type: array
-          items:
-            $ref: "#/components/schemas/Check"
-        findings:
-          type: array
-          items:
-            $ref: "#/components/schemas/RunFinding"
-        guard:
-          description: Set where a guard stopped it, with the time since the injection.
-          type: object
-          properties:
-            rule:
-              $ref: "#/components/schemas/GuardRule"
-            seconds:
-              type: number
-          required:
-            - rule
-            - seconds
-        noEffect:
-          description: Why the fault showed nothing, if so.
-          anyOf:
-            - type: object
-              properties:
-                cause:
-                  enum:
-                    - little-traffic
-                requests:
-                  type: number
-                required:
-                  type: number
-              required:
-                - cause
-                - requests
-                - required
-            - type: object
-              properties:
-                cause:
-                  enum:
-                    - not-landed
-                    - unnoticed
-              required:
-                - cause
-        p99Ms:
-          anyOf:
-            - type: "null"
-            - type: number
-        rootCauseRank:
-          anyOf:
-            - type: "null"
-            - type: number
-        rootCauseRight:
-          anyOf:
-            - type: boolean
-            - type: "null"
-        secondsToAlert:
-          anyOf:
-            - type: "null"
-            - type: number
-        secondsToDetect:
-          anyOf:
-            - type: "null"
-            - type: number
-        secondsToRecover:
-          anyOf:
-            - type: "null"
-            - type: number
-        startedAt:
-          type: string
-        usable:
-          description: Whether it earned coverage. Only such a run has the figures from `errorRate` to `rootCauseRank`.
-          type: boolean
-      required:
-        - alerts
-        - detector
-        - endedAt
-        - errorRate
-        - failedChecks
-        - findings
-        - p99Ms
-        - rootCauseRank
-        - rootCauseRight
-        - secondsToAlert
-        - secondsToDetect
-        - secondsToRecover
-        - startedAt
-        - usable
+        - files
+        - withheldLogs
+      description: "The reply to `GET /drills/:id/export`: the text of each file of a folder that `faultline diagnose` reads."
     SafetyStatus:
       type: object
       properties:
         halt:
-          description: Set while Stop all is in force.
           anyOf:
             - $ref: "#/components/schemas/Halt"
             - type: "null"
+          description: Set while Stop all is in force.
         locks:
           type: array
           items:
             $ref: "#/components/schemas/TargetLock"
         mayAdminister:
-          description: Whether the caller may lift Stop all and release locks.
           type: boolean
+          description: Whether the caller may lift Stop all and release locks.
       required:
         - halt
         - locks
         - mayAdminister
-    Sample:
+      description: The reply to `GET /safety`.
+    Halt:
       type: object
       properties:
+        by:
+          type: string
         at:
           type: string
-        fault:
-          anyOf:
-            - type: "null"
-            - type: object
-              properties:
-                affectedReplicas:
-                  type: array
-                  items:
-                    type: string
-                status:
-                  $ref: "#/components/schemas/FaultStatus"
-              required:
-                - affectedReplicas
-                - status
-        load:
-          description: "What the drill's own load saw over the last few seconds: the users' view."
-          anyOf:
-            - $ref: "#/components/schemas/Reading"
-            - type: "null"
-        path:
-          description: Calls across the faulted path, as their callers saw them.
-          anyOf:
-            - $ref: "#/components/schemas/Reading"
-            - type: "null"
-        replicas:
-          anyOf:
-            - type: "null"
-            - type: object
-              properties:
-                desired:
-                  type: number
-                ready:
-                  type: number
-                restarts:
-                  type: number
-              required:
-                - desired
-                - ready
-                - restarts
-        sequence:
-          description: Counts from 1 within a drill.
-          type: number
-        services:
-          description: By service id.
-          type: object
-          additionalProperties:
-            anyOf:
-              - $ref: "#/components/schemas/Reading"
-              - type: "null"
-        stage:
-          $ref: "#/components/schemas/Stage"
+        reason:
+          type: string
       required:
+        - by
         - at
-        - fault
-        - load
-        - path
-        - replicas
-        - sequence
-        - services
-        - stage
-    ScenarioType:
-      enum:
-        - agent-killed
-        - connection-pool-exhausted
-        - llm-malformed-reply
-        - llm-quota-exhausted
-        - llm-rate-limit
-        - llm-timeout
-        - store-latency
-        - store-unreachable
-        - workflow-deadlock
-    Schedule:
+    TargetLock:
       type: object
       properties:
-        authorisedBy:
-          description: Who last saved or resumed it. It fires on their authority.
+        drillId:
+          type: string
+        service:
           type: string
         entityRef:
-          description: The service of a fixed experiment.
-          type: string
-        id:
-          type: string
-        lastFiring:
-          $ref: "#/components/schemas/Firing"
-        mayEdit:
-          description: Whether the caller is in its group, or an administrator.
-          type: boolean
-        name:
-          type: string
-        nextAt:
-          description: Null while it is paused.
-          anyOf:
-            - type: "null"
-            - type: string
-        owner:
-          description: A catalog Group.
-          type: string
-        pause:
-          anyOf:
-            - $ref: "#/components/schemas/Pause"
-            - type: "null"
-        recurrence:
-          $ref: "#/components/schemas/Recurrence"
-        revision:
-          type: number
-        runs:
-          anyOf:
-            - type: object
-              properties:
-                environment:
-                  type: string
-                kind:
-                  enum:
-                    - riskiest-untested
-              required:
-                - environment
-                - kind
-            - type: object
-              properties:
-                experiment:
-                  $ref: "#/components/schemas/Experiment"
-                kind:
-                  enum:
-                    - experiment
-              required:
-                - experiment
-                - kind
-        timeZone:
-          type: string
-        title:
-          description: What it runs, such as "Cut checkout off from payment".
-          type: string
-        workingHours:
-          description: Without them, it fires at any hour.
-          $ref: "#/components/schemas/WeeklyHours"
-      required:
-        - authorisedBy
-        - id
-        - mayEdit
-        - name
-        - nextAt
-        - owner
-        - pause
-        - recurrence
-        - revision
-        - runs
-        - timeZone
-        - title
-    ScheduleList:
-      type: object
-      properties:
-        environments:
-          type: array
-          items:
-            type: string
-        forbidden:
-          description: Why the caller may not create one for that owner.
-          type: string
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/Schedule"
-        owner:
-          description: The group that was asked for, or the service's owner.
-          type: string
-        total:
-          type: number
-      required:
-        - environments
-        - items
-        - total
-    SchedulePreview:
-      type: object
-      properties:
-        slots:
-          type: array
-          items:
-            $ref: "#/components/schemas/Slot"
-        teams:
-          description: The teams whose blackouts were counted.
-          type: array
-          items:
-            type: string
-      required:
-        - slots
-        - teams
-    Series:
-      type: object
-      properties:
-        createdAt:
-          type: string
-        endedAt:
-          anyOf:
-            - type: "null"
-            - type: string
-        entityRef:
-          description: Absent for a campaign.
           type: string
         environment:
           type: string
+        since:
+          type: string
+        message:
+          type: string
+        remedy:
+          type: string
+      required:
+        - drillId
+        - service
+        - entityRef
+        - environment
+        - since
+        - message
+        - remedy
+      description: A target on which no drill runs, because an earlier fault may still be there.
+    FindingList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Finding"
+        total:
+          type: number
+        counts:
+          type: object
+          propertyNames:
+            type: string
+            enum:
+              - open
+              - accepted
+              - closed
+          additionalProperties:
+            type: number
+          required:
+            - open
+            - accepted
+            - closed
+          description: Whatever the filter by status.
+        owners:
+          type: array
+          items:
+            $ref: "#/components/schemas/Facet"
+          description: The owners that have findings of this status, whatever the filter by owner.
+      required:
+        - items
+        - total
+        - counts
+        - owners
+      description: Those from drills first, and then the newest first.
+    Finding:
+      type: object
+      properties:
+        title:
+          type: string
+        evidence:
+          type: array
+          items:
+            type: string
+          description: A sentence each.
+        remedy:
+          type: array
+          items:
+            type: string
+          description: The steps to take, in order.
+        yaml:
+          type: string
+          description: Such as a proposed alerting rule.
+        drill:
+          type: object
+          properties:
+            id:
+              type: string
+            title:
+              type: string
+            experiment:
+              $ref: "#/components/schemas/ExperimentOutput"
+            allReplicas:
+              type: boolean
+          required:
+            - id
+            - title
+            - experiment
+            - allReplicas
+          description: Absent where a static check found it.
         id:
           type: string
+        kind:
+          $ref: "#/components/schemas/FindingKind"
+        status:
+          type: string
+          enum:
+            - open
+            - accepted
+            - closed
+        service:
+          type: string
+        dependency:
+          type: string
+        entityRef:
+          type: string
+        owner:
+          type: string
+        environment:
+          type: string
+        openedAt:
+          type: string
+        lastSeenAt:
+          type: string
+        timesSeen:
+          type: number
+          description: The drills that showed it since it was opened. A static check counts once.
+        acceptance:
+          $ref: "#/components/schemas/Acceptance"
+          description: It stays after it has run out, when the finding is open again.
+        closure:
+          type: object
+          properties:
+            at:
+              type: string
+            message:
+              type: string
+            drillId:
+              type: string
+          required:
+            - at
+            - message
+        issueUrl:
+          type: string
+          description: Opens a prefilled issue in the entity's tracker.
+      required:
+        - title
+        - evidence
+        - remedy
+        - id
+        - kind
+        - status
+        - service
+        - entityRef
+        - environment
+        - openedAt
+        - lastSeenAt
+        - timesSeen
+      description: A weakness of one service in one environment, however often it has been seen.
+    FindingKind:
+      type: string
+      enum:
+        - broken-hypothesis
+        - no-recovery
+        - missed-alert
+        - one-replica
+        - no-probes
+        - no-limits
+        - no-budget
+    Acceptance:
+      type: object
+      properties:
+        by:
+          type: string
+        at:
+          type: string
+        until:
+          type: string
+        reason:
+          type: string
+      required:
+        - by
+        - at
+        - until
+        - reason
+    Resilience:
+      type: object
+      properties:
+        service:
+          type: string
+        score:
+          $ref: "#/components/schemas/ResilienceScore"
+        gate:
+          $ref: "#/components/schemas/Gate"
+        passes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Pass"
+          description: Newest first.
+        edges:
+          type: array
+          items:
+            $ref: "#/components/schemas/TestedEdge"
+        forbidden:
+          type: string
+          description: Why the caller may not rerun, accept or start a series.
+      required:
+        - service
+        - score
+        - gate
+        - passes
+        - edges
+      description: The reply to `GET /resilience?entityRef=…`.
+    ResilienceScore:
+      type: object
+      properties:
+        value:
+          type: number
+          description: From 0 to 100.
+        details:
+          type: array
+          items:
+            type: string
+          description: What it rests on, a sentence each.
+      required:
+        - value
+        - details
+    Gate:
+      type: object
+      properties:
+        entityRef:
+          type: string
+        passed:
+          type: boolean
+        reasons:
+          type: array
+          items:
+            type: string
+          description: Why not, a sentence each.
+        pass:
+          anyOf:
+            - $ref: "#/components/schemas/Pass"
+            - type: "null"
+          description: The newest one that is fresh.
+        openFindings:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              title:
+                type: string
+              environment:
+                type: string
+              remedy:
+                type: array
+                items:
+                  type: string
+                description: The steps to take, in order.
+            required:
+              - id
+              - title
+              - environment
+              - remedy
+      required:
+        - entityRef
+        - passed
+        - reasons
+        - pass
+        - openFindings
+      description: The reply to `GET /gate?entityRef=…&environment=…`.
+    Pass:
+      type: object
+      properties:
+        drillId:
+          type: string
+        dependency:
+          type: string
+        environment:
+          type: string
+        faultType:
+          type: string
+        at:
+          type: string
+        stale:
+          type: string
+          description: Why it no longer counts, as a clause.
+      required:
+        - drillId
+        - environment
+        - faultType
+        - at
+      description: The latest pass of one fault on one target.
+    TestedEdge:
+      type: object
+      properties:
+        dependent:
+          type: string
+        dependency:
+          type: string
+        entityRef:
+          type: string
+          description: Of the service at the other end.
+        strength:
+          $ref: "#/components/schemas/EdgeStrength"
+        test:
+          type: object
+          properties:
+            dependent:
+              type: string
+            dependency:
+              type: string
+            held:
+              type: boolean
+              description: Whether the dependent kept to the hypothesis on the requests that met the fault.
+            requests:
+              type: number
+              description: About how many of the dependent's requests met the fault.
+            failedShare:
+              type: number
+              description: The share of those that failed, beyond the baseline's failures.
+            p99Ms:
+              type:
+                - number
+                - "null"
+            message:
+              type: string
+              description: The figures as a sentence.
+            revision:
+              type: string
+              description: Of the dependent's workload.
+            outdated:
+              type: boolean
+              description: Set on a pass once the dependent's workload has changed.
+            drillId:
+              type: string
+            entityRef:
+              type: string
+              description: The drilled entity, under which the report is.
+            faultType:
+              type: string
+            environment:
+              type: string
+            at:
+              type: string
+          required:
+            - dependent
+            - dependency
+            - held
+            - requests
+            - failedShare
+            - p99Ms
+            - message
+            - drillId
+            - faultType
+            - environment
+            - at
+      required:
+        - dependent
+        - dependency
+        - strength
+      description: An edge, with the drill on which its strength rests or, while it is untested, the latest one.
+    Series:
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        entityRef:
+          type: string
+          description: Absent for a campaign.
+        environment:
+          type: string
+        state:
+          type: string
+          enum:
+            - running
+            - finished
+            - stopped
+        summary:
+          type: string
+          description: What it found or, while it runs, what it is doing.
+        startedBy:
+          type: string
+        createdAt:
+          type: string
+        endedAt:
+          type:
+            - string
+            - "null"
         pause:
-          description: While it is set, no further drill is queued.
           type: object
           properties:
             at:
@@ -8475,62 +7143,40 @@ components:
           required:
             - at
             - message
-        plan:
-          $ref: "#/components/schemas/SeriesPlan"
+          description: While it is set, no further drill is queued.
         resumedAt:
           type: string
-        startedBy:
-          type: string
-        state:
-          enum:
-            - finished
-            - running
-            - stopped
+        plan:
+          $ref: "#/components/schemas/SeriesPlan"
         steps:
           type: array
           items:
             $ref: "#/components/schemas/SeriesStep"
-        summary:
-          description: What it found or, while it runs, what it is doing.
-          type: string
-        title:
-          type: string
       required:
+        - id
+        - title
+        - environment
+        - state
+        - summary
+        - startedBy
         - createdAt
         - endedAt
-        - environment
-        - id
         - plan
-        - startedBy
-        - state
         - steps
-        - summary
-        - title
+      description: Ordinary drills, run one after another on one person's authority.
     SeriesPlan:
-      anyOf:
+      oneOf:
         - $ref: "#/components/schemas/CampaignPlan"
         - type: object
           properties:
+            kind:
+              type: string
+              const: dependencies
             experiments:
+              type: array
+              items:
+                $ref: "#/components/schemas/ExperimentOutput"
               description: The weakest first.
-              type: array
-              items:
-                $ref: "#/components/schemas/Experiment"
-            kind:
-              enum:
-                - breaking-point
-          required:
-            - experiments
-            - kind
-        - type: object
-          properties:
-            experiments:
-              type: array
-              items:
-                $ref: "#/components/schemas/Experiment"
-            kind:
-              enum:
-                - dependencies
             skipped:
               type: array
               items:
@@ -8544,327 +7190,395 @@ components:
                   - dependency
                   - reason
           required:
-            - experiments
             - kind
+            - experiments
             - skipped
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: breaking-point
+            experiments:
+              type: array
+              items:
+                $ref: "#/components/schemas/ExperimentOutput"
+              description: The weakest first.
+          required:
+            - kind
+            - experiments
+      description: All that a series' rule needs, frozen at its start.
+      type: object
+    CampaignPlan:
+      type: object
+      properties:
+        kind:
+          type: string
+          const: campaign
+        source:
+          type: string
+          enum:
+            - plan
+            - matrix
+            - list
+            - repeat
+        experiments:
+          type: array
+          items:
+            $ref: "#/components/schemas/ExperimentOutput"
+        skipped:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              reason:
+                type: string
+            required:
+              - service
+              - reason
+          description: What was asked for, but cannot be run.
+      required:
+        - kind
+        - source
+        - experiments
+        - skipped
     SeriesStep:
       type: object
       properties:
+        title:
+          type: string
         drillId:
+          type: string
           description: Absent where the drill could not be queued.
+        verdict:
+          anyOf:
+            - $ref: "#/components/schemas/Verdict"
+            - type: "null"
+          description: Null while it runs.
+        hypothesisHeld:
+          type:
+            - boolean
+            - "null"
+        summary:
           type: string
         edges:
           type: array
           items:
             $ref: "#/components/schemas/EdgeTest"
-        hypothesisHeld:
-          anyOf:
-            - type: boolean
-            - type: "null"
         measures:
-          description: Only in a campaign.
           $ref: "#/components/schemas/RunMeasures"
-        summary:
-          type: string
-        title:
-          type: string
-        verdict:
-          description: Null while it runs.
-          anyOf:
-            - enum:
-                - aborted
-                - failed
-                - inconclusive
-                - passed
-                - refused
-            - type: "null"
+          description: Only in a campaign.
       required:
-        - hypothesisHeld
-        - summary
         - title
         - verdict
-    ServiceConstraints:
+        - hypothesisHeld
+        - summary
+    RunMeasures:
       type: object
       properties:
-        forbidden:
-          description: Why the caller may not change it.
+        startedAt:
           type: string
-        narrowing:
-          $ref: "#/components/schemas/Narrowing"
-        platform:
-          $ref: "#/components/schemas/PlatformLimits"
-        revision:
-          description: A `PUT` gives the revision that it read, so that it cannot undo a change that it never saw.
-          type: number
-        updatedAt:
+        endedAt:
           type: string
-        updatedBy:
-          type: string
-      required:
-        - narrowing
-        - platform
-        - revision
-    ServiceRanking:
-      type: object
-      properties:
-        dependencies:
-          type: array
-          items:
-            $ref: "#/components/schemas/Neighbour"
-        dependents:
-          type: array
-          items:
-            $ref: "#/components/schemas/Neighbour"
-        model:
-          $ref: "#/components/schemas/RankingModel"
-        place:
-          description: Null where the model leaves the service out, as `chaosrank` does one without edges.
-          anyOf:
-            - $ref: "#/components/schemas/Place"
-            - type: "null"
-        rankedAt:
-          type: string
-        service:
-          type: string
-        total:
-          description: The number of places in the ranking.
-          type: number
-      required:
-        - dependencies
-        - dependents
-        - model
-        - place
-        - rankedAt
-        - service
-        - total
-    ServiceSignal:
-      type: object
-      properties:
-        blocks:
-          description: No drill may rely on it until the cause is removed.
+        usable:
           type: boolean
-        choices:
-          description: The counters and histograms among which an owner can choose, each with its labels.
+          description: Whether it earned coverage. Only such a run has the figures from `errorRate` to `rootCauseRank`.
+        errorRate:
+          type:
+            - number
+            - "null"
+          description: The users', under chaos.
+        p99Ms:
+          type:
+            - number
+            - "null"
+        secondsToRecover:
+          type:
+            - number
+            - "null"
+        secondsToDetect:
+          type:
+            - number
+            - "null"
+        secondsToAlert:
+          type:
+            - number
+            - "null"
+        detector:
+          anyOf:
+            - $ref: "#/components/schemas/DetectionCounts"
+            - type: "null"
+        alerts:
+          anyOf:
+            - $ref: "#/components/schemas/DetectionCounts"
+            - type: "null"
+        rootCauseRight:
+          type:
+            - boolean
+            - "null"
+        rootCauseRank:
+          type:
+            - number
+            - "null"
+        findings:
           type: array
           items:
-            type: object
-            properties:
-              isHistogram:
-                type: boolean
-              labels:
-                type: array
-                items:
-                  type: string
-              name:
-                type: string
-            required:
-              - isHistogram
-              - labels
-              - name
-        confirmation:
-          description: The baseline's own requests to the service, and what the counter showed meanwhile.
+            $ref: "#/components/schemas/RunFinding"
+        failedChecks:
+          type: array
+          items:
+            $ref: "#/components/schemas/Check"
+        guard:
           type: object
           properties:
-            counted:
-              type: number
-            sent:
+            rule:
+              $ref: "#/components/schemas/GuardRule"
+            seconds:
               type: number
           required:
-            - counted
-            - sent
-        correction:
-          description: An owner's correction, which is in force.
-          $ref: "#/components/schemas/SignalCorrection"
-        mayAppear:
-          description: It has a page or a scrape, so its counters may appear with its first request.
-          type: boolean
-        message:
-          description: What was found, or why nothing can be used, as a sentence.
-          type: string
-        metrics:
-          description: One for each protocol.
-          type: array
-          items:
-            $ref: "#/components/schemas/FoundMetric"
-        remedy:
-          type: string
-        service:
-          type: string
-        state:
-          $ref: "#/components/schemas/SignalState"
-        synthetic:
-          description: Its requests are the source's own probes.
-          type: boolean
+            - rule
+            - seconds
+          description: Set where a guard stopped it, with the time since the injection.
+        noEffect:
+          anyOf:
+            - type: object
+              properties:
+                cause:
+                  type: string
+                  enum:
+                    - unnoticed
+                    - not-landed
+              required:
+                - cause
+            - type: object
+              properties:
+                cause:
+                  type: string
+                  const: little-traffic
+                requests:
+                  type: number
+                required:
+                  type: number
+              required:
+                - cause
+                - requests
+                - required
+          description: Why the fault showed nothing, if so.
       required:
-        - choices
-        - message
-        - metrics
-        - service
-        - state
-    SetupCheck:
+        - startedAt
+        - endedAt
+        - usable
+        - errorRate
+        - p99Ms
+        - secondsToRecover
+        - secondsToDetect
+        - secondsToAlert
+        - detector
+        - alerts
+        - rootCauseRight
+        - rootCauseRank
+        - findings
+        - failedChecks
+      description: What a campaign keeps of a finished drill. Null is unknown.
+    DetectionCounts:
       type: object
       properties:
-        id:
-          description: A stable kebab-case name, such as `replicas-ready`.
-          type: string
-        message:
-          description: What was found, as a sentence.
-          type: string
-        optional:
-          description: Set where drills can run although this check fails.
-          type: boolean
-        passed:
-          type: boolean
-        remedy:
-          description: What to do about it. Every failed check has one.
-          type: string
+        truePositives:
+          type: number
+        falsePositives:
+          type: number
+        falseNegatives:
+          type: number
       required:
-        - id
-        - message
-        - passed
-    SetupGroup:
+        - truePositives
+        - falsePositives
+        - falseNegatives
+    RunFinding:
       type: object
       properties:
-        checks:
-          type: array
-          items:
-            $ref: "#/components/schemas/SetupCheck"
-        environment:
-          description: Set in an environment's group.
+        key:
           type: string
-        signals:
-          description: What its source has for the services that were tried.
-          $ref: "#/components/schemas/SignalDiscovery"
+          description: The same for every drill that shows this weakness.
+        kind:
+          $ref: "#/components/schemas/DrillFindingKind"
         title:
           type: string
       required:
-        - checks
+        - key
+        - kind
         - title
-    SetupReport:
+    DrillFindingKind:
+      type: string
+      enum:
+        - broken-hypothesis
+        - no-recovery
+        - missed-alert
+    SeriesList:
       type: object
       properties:
-        checkedAt:
-          description: ISO 8601.
-          type: string
-        groups:
-          description: The portal, the ranking's sources, and then each environment.
+        items:
           type: array
           items:
-            $ref: "#/components/schemas/SetupGroup"
-        next:
-          description: The first failed check that is not optional, and the title of its group.
+            $ref: "#/components/schemas/Series"
+      required:
+        - items
+      description: The reply to `GET /series`, newest first.
+    ScheduleList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Schedule"
+        total:
+          type: number
+        owner:
+          type: string
+          description: The group that was asked for, or the service's owner.
+        forbidden:
+          type: string
+          description: Why the caller may not create one for that owner.
+        environments:
+          type: array
+          items:
+            type: string
+      required:
+        - items
+        - total
+        - environments
+      description: The reply to `GET /schedules`, by owner and name.
+    Schedule:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        owner:
+          type: string
+          minLength: 1
+          maxLength: 300
+          description: A catalog Group.
+        runs:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: experiment
+                experiment:
+                  $ref: "#/components/schemas/ExperimentOutput"
+              required:
+                - kind
+                - experiment
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: riskiest-untested
+                environment:
+                  type: string
+                  minLength: 1
+                  maxLength: 253
+              required:
+                - kind
+                - environment
+          type: object
+        recurrence:
+          $ref: "#/components/schemas/RecurrenceOutput"
+        timeZone:
+          type: string
+          maxLength: 64
+        workingHours:
+          $ref: "#/components/schemas/WeeklyHoursOutput"
+          description: Without them, it fires at any hour.
+        id:
+          type: string
+        revision:
+          type: number
+        title:
+          type: string
+          description: What it runs, such as "Cut checkout off from payment".
+        entityRef:
+          type: string
+          description: The service of a fixed experiment.
+        authorisedBy:
+          type: string
+          description: Who last saved or resumed it. It fires on their authority.
+        pause:
+          anyOf:
+            - $ref: "#/components/schemas/Pause"
+            - type: "null"
+        nextAt:
+          type:
+            - string
+            - "null"
+          description: Null while it is paused.
+        lastFiring:
+          $ref: "#/components/schemas/Firing"
+        mayEdit:
+          type: boolean
+          description: Whether the caller is in its group, or an administrator.
+      required:
+        - name
+        - owner
+        - runs
+        - recurrence
+        - timeZone
+        - id
+        - revision
+        - title
+        - authorisedBy
+        - pause
+        - nextAt
+        - mayEdit
+    Pause:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - person
+            - not-authorised
+            - failures
+        message:
+          type: string
+        at:
+          type: string
+      required:
+        - kind
+        - message
+        - at
+    Firing:
+      type: object
+      properties:
+        at:
+          type: string
+        skip:
+          $ref: "#/components/schemas/Skip"
+          description: Why it was skipped or, ahead of time, why it will be.
+        drill:
           type: object
           properties:
-            check:
-              $ref: "#/components/schemas/SetupCheck"
-            group:
+            id:
               type: string
+            title:
+              type: string
+            entityRef:
+              type: string
+            verdict:
+              anyOf:
+                - $ref: "#/components/schemas/Verdict"
+                - type: "null"
           required:
-            - check
-            - group
+            - id
+            - title
+            - entityRef
+            - verdict
       required:
-        - checkedAt
-        - groups
-    SignalCorrection:
-      type: object
-      properties:
-        counter:
-          type: string
-        failureValues:
-          description: The values of the status label that are failures. With these, every other value is a success.
-          type: array
-          items:
-            type: string
-        histogram:
-          type: string
-        routeLabel:
-          type: string
-        statusLabel:
-          type: string
-      required:
-        - counter
-    SignalDiscovery:
-      type: object
-      properties:
-        path:
-          description: The callers' own counter of their calls across the faulted path.
-          $ref: "#/components/schemas/FoundMetric"
-        pathMayAppear:
-          description: There is no `path` yet, but a caller's library makes one with its first call.
-          type: boolean
-        services:
-          type: array
-          items:
-            $ref: "#/components/schemas/ServiceSignal"
-        timing:
-          $ref: "#/components/schemas/SignalTiming"
-        waitingFor:
-          description: Set while more of the baseline would tell more, such as `the collector's next flush`.
-          type: string
-      required:
-        - services
-        - timing
-    SignalKind:
-      enum:
-        - logs
-        - metrics
-        - traces
-    SignalState:
-      enum:
-        - idle
-        - measured
-        - stale
-        - unrecognised
-    SignalTiming:
-      type: object
-      properties:
-        counted:
-          description: Its counts add up, so no fault is too short to show. Otherwise its readings are moving averages.
-          type: boolean
-        delaySeconds:
-          description: How much older than their timestamps the counts are.
-          type: number
-        lagSeconds:
-          description: "The time between fresh counts: a scrape interval, or a collector's flush."
-          type: number
-        synthetic:
-          type: boolean
-        windowSeconds:
-          description: The span of time that one reading covers.
-          type: number
-      required:
-        - lagSeconds
-        - windowSeconds
-    SilencePreview:
-      type: object
-      properties:
-        doubts:
-          description: What could not be found out, and what to do about it.
-          type: array
-          items:
-            type: string
-        otherRules:
-          description: How many rules read no series of the reach.
-          type: number
-        paging:
-          type: array
-          items:
-            $ref: "#/components/schemas/AlertOutlook"
-        silenced:
-          type: array
-          items:
-            $ref: "#/components/schemas/AlertOutlook"
-        silences:
-          description: The matchers of each silence.
-          type: array
-          items:
-            type: string
-      required:
-        - doubts
-        - otherRules
-        - paging
-        - silenced
-        - silences
+        - at
+      description: "What became of a slot: a skip or a drill."
     Skip:
       type: object
       properties:
@@ -8876,514 +7590,1528 @@ components:
         - kind
         - message
     SkipKind:
+      type: string
       enum:
-        - blackout
-        - error
-        - missed
-        - not-authorised
-        - nothing-to-run
-        - open-incident
         - outside-working-hours
-        - queue-full
+        - blackout
+        - open-incident
+        - missed
         - still-running
         - stop-all
+        - queue-full
+        - nothing-to-run
+        - not-authorised
+        - error
+    FiringList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Firing"
+      required:
+        - items
+      description: The reply to `GET /schedules/:id/firings`, newest first.
+    SchedulePreview:
+      type: object
+      properties:
+        slots:
+          type: array
+          items:
+            $ref: "#/components/schemas/Slot"
+        teams:
+          type: array
+          items:
+            type: string
+          description: The teams whose blackouts were counted.
+      required:
+        - slots
+        - teams
     Slot:
       type: object
       properties:
         at:
           type: string
         skip:
-          description: Why it was skipped or, ahead of time, why it will be.
           $ref: "#/components/schemas/Skip"
+          description: Why it was skipped or, ahead of time, why it will be.
       required:
         - at
-    SourceStatus:
+      description: A time at which a schedule is due.
+    Calendar:
       type: object
       properties:
-        error:
-          description: Why the last read failed.
-          type: string
-        kind:
-          enum:
-            - async
-            - catalog
-            - incidents
-            - traces
-        name:
-          description: Its key in the configuration, or the name of the uploaded file.
-          type: string
-        readAt:
-          description: When the data in use was read.
-          anyOf:
-            - type: "null"
-            - type: string
-        state:
-          description: "`stale`: the last read failed, and earlier data is in use. `failed`: no read has succeeded."
-          enum:
-            - failed
-            - fresh
-            - pending
-            - stale
-        summary:
-          description: What it holds, such as "12 services, 17 edges".
-          type: string
-        type:
-          description: The provider's type, or `upload`.
-          type: string
-        warnings:
+        entries:
+          type: array
+          items:
+            $ref: "#/components/schemas/CalendarEntry"
+        blackouts:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              reason:
+                type: string
+              start:
+                type: string
+              end:
+                type: string
+            required:
+              - id
+              - reason
+              - start
+              - end
+        truncated:
           type: array
           items:
             type: string
+          description: The names of schedules with more slots than are listed.
       required:
-        - kind
-        - name
-        - readAt
-        - state
-        - summary
-        - type
-        - warnings
-    Spread:
-      type: object
-      properties:
-        edges:
-          description: "Dependent to dependency. `carried`: the dependency or the calls to it changed, and so did the dependent."
-          type: array
-          items:
-            type: object
-            properties:
-              carried:
-                type: boolean
-              from:
-                type: string
-              to:
-                type: string
-            required:
-              - carried
-              - from
-              - to
-        nodes:
-          description: "`seconds` counts from the injection, and is null for a service that did not change."
-          type: array
-          items:
-            type: object
-            properties:
-              seconds:
-                anyOf:
-                  - type: "null"
-                  - type: number
-              service:
-                type: string
-            required:
-              - seconds
-              - service
-      required:
-        - edges
-        - nodes
-    Stage:
-      enum:
-        - baseline
-        - done
-        - inject
-        - preflight
-        - queued
-        - recovery
-    StageMeasurements:
-      type: object
-      properties:
-        end:
-          type: string
-        path:
-          anyOf:
-            - $ref: "#/components/schemas/Measurement"
-            - type: "null"
-        services:
-          type: object
-          additionalProperties:
-            anyOf:
-              - $ref: "#/components/schemas/Measurement"
-              - type: "null"
-        start:
-          type: string
-        users:
-          description: The drill's own load or, without one, the entry points.
-          anyOf:
-            - $ref: "#/components/schemas/Measurement"
-            - type: "null"
-      required:
-        - end
-        - path
-        - services
-        - start
-        - users
-    StopReason:
+        - entries
+        - blackouts
+        - truncated
+      description: "The reply to `GET /calendar`: a team's past firings, coming slots and blackouts."
+    CalendarEntry:
       type: object
       properties:
         at:
           type: string
-        by:
-          description: The user or service principal that asked.
+        skip:
+          $ref: "#/components/schemas/Skip"
+          description: Why it was skipped or, ahead of time, why it will be.
+        drill:
+          type: object
+          properties:
+            id:
+              type: string
+            title:
+              type: string
+            entityRef:
+              type: string
+            verdict:
+              anyOf:
+                - $ref: "#/components/schemas/Verdict"
+                - type: "null"
+          required:
+            - id
+            - title
+            - entityRef
+            - verdict
+        scheduleId:
           type: string
-        kind:
-          enum:
-            - error
-            - guard
-            - interrupted
-            - person
-            - schedule
-            - shutdown
-            - stop-all
-        message:
-          description: A sentence.
+        name:
           type: string
-        rule:
-          enum:
-            - error-budget
-            - latency
-            - max-duration
-            - objective
-            - replicas
-            - signals-dark
-        sample:
-          description: The sample that tripped the guard.
-          $ref: "#/components/schemas/Sample"
       required:
         - at
-        - kind
-        - message
-    Suspect:
+        - scheduleId
+        - name
+    BlackoutList:
       type: object
       properties:
-        evidence:
-          description: The strongest first, a sentence each.
+        items:
           type: array
           items:
             type: object
             properties:
-              kind:
-                $ref: "#/components/schemas/SignalKind"
-              message:
+              reason:
                 type: string
+                minLength: 1
+                maxLength: 200
+              scope:
+                oneOf:
+                  - type: object
+                    properties:
+                      kind:
+                        type: string
+                        const: organisation
+                    required:
+                      - kind
+                  - type: object
+                    properties:
+                      kind:
+                        type: string
+                        const: environment
+                      environment:
+                        type: string
+                        minLength: 1
+                        maxLength: 300
+                    required:
+                      - kind
+                      - environment
+                  - type: object
+                    properties:
+                      kind:
+                        type: string
+                        const: team
+                      owner:
+                        type: string
+                        minLength: 1
+                        maxLength: 300
+                    required:
+                      - kind
+                      - owner
+                type: object
+              window:
+                oneOf:
+                  - type: object
+                    properties:
+                      kind:
+                        type: string
+                        const: once
+                      start:
+                        type: string
+                        format: date-time
+                        pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+                      end:
+                        type: string
+                        format: date-time
+                        pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+                    required:
+                      - kind
+                      - start
+                      - end
+                  - type: object
+                    properties:
+                      days:
+                        minItems: 1
+                        maxItems: 7
+                        type: array
+                        items:
+                          type: string
+                          enum:
+                            - mon
+                            - tue
+                            - wed
+                            - thu
+                            - fri
+                            - sat
+                            - sun
+                      from:
+                        type: string
+                        pattern: ^([01]\d|2[0-3]):[0-5]\d$
+                      to:
+                        type: string
+                        pattern: ^([01]\d|2[0-3]):[0-5]\d$
+                      kind:
+                        type: string
+                        const: weekly
+                      timeZone:
+                        type: string
+                        maxLength: 64
+                    required:
+                      - days
+                      - from
+                      - to
+                      - kind
+                      - timeZone
+                type: object
+              id:
+                type: string
+              createdBy:
+                type: string
+              mayRemove:
+                type: boolean
             required:
-              - kind
-              - message
-        score:
-          description: Its share of all the evidence, 0 to 1. It is no probability.
-          type: number
-        service:
-          type: string
+              - reason
+              - scope
+              - window
+              - id
+              - createdBy
+              - mayRemove
+        mayAdminister:
+          type: boolean
+          description: Whether the caller may set them for the organisation and for environments.
+        mayCreate:
+          type: boolean
+          description: Whether the caller may set those, or one for the owner that was asked for.
+        environments:
+          type: array
+          items:
+            type: string
       required:
-        - evidence
-        - score
-        - service
-    TargetLock:
+        - items
+        - mayAdminister
+        - mayCreate
+        - environments
+      description: The reply to `GET /blackouts`.
+    Blackout:
       type: object
       properties:
-        drillId:
+        reason:
           type: string
-        entityRef:
+          minLength: 1
+          maxLength: 200
+        scope:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: organisation
+              required:
+                - kind
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: environment
+                environment:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+              required:
+                - kind
+                - environment
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: team
+                owner:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+              required:
+                - kind
+                - owner
+          type: object
+        window:
+          oneOf:
+            - type: object
+              properties:
+                kind:
+                  type: string
+                  const: once
+                start:
+                  type: string
+                  format: date-time
+                  pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+                end:
+                  type: string
+                  format: date-time
+                  pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+              required:
+                - kind
+                - start
+                - end
+            - type: object
+              properties:
+                days:
+                  minItems: 1
+                  maxItems: 7
+                  type: array
+                  items:
+                    type: string
+                    enum:
+                      - mon
+                      - tue
+                      - wed
+                      - thu
+                      - fri
+                      - sat
+                      - sun
+                from:
+                  type: string
+                  pattern: ^([01]\d|2[0-3]):[0-5]\d$
+                to:
+                  type: string
+                  pattern: ^([01]\d|2[0-3]):[0-5]\d$
+                kind:
+                  type: string
+                  const: weekly
+                timeZone:
+                  type: string
+                  maxLength: 64
+              required:
+                - days
+                - from
+                - to
+                - kind
+                - timeZone
+          type: object
+        id:
+          type: string
+        createdBy:
+          type: string
+      required:
+        - reason
+        - scope
+        - window
+        - id
+        - createdBy
+    CampaignPreview:
+      type: object
+      properties:
+        title:
           type: string
         environment:
           type: string
-        message:
-          type: string
-        remedy:
-          type: string
-        service:
-          type: string
-        since:
-          type: string
-      required:
-        - drillId
-        - entityRef
-        - environment
-        - message
-        - remedy
-        - service
-        - since
-    TestedEdge:
-      type: object
-      properties:
-        dependency:
-          type: string
-        dependent:
-          type: string
-        entityRef:
-          description: Of the service at the other end.
-          type: string
-        strength:
-          $ref: "#/components/schemas/EdgeStrength"
-        test:
-          type: object
-          properties:
-            at:
-              type: string
-            dependency:
-              type: string
-            dependent:
-              type: string
-            drillId:
-              type: string
-            entityRef:
-              description: The drilled entity, under which the report is.
-              type: string
-            environment:
-              type: string
-            failedShare:
-              description: The share of those that failed, beyond the baseline's failures.
-              type: number
-            faultType:
-              type: string
-            held:
-              description: Whether the dependent kept to the hypothesis on the requests that met the fault.
-              type: boolean
-            message:
-              description: The figures as a sentence.
-              type: string
-            outdated:
-              description: Set on a pass once the dependent's workload has changed.
-              type: boolean
-            p99Ms:
-              anyOf:
-                - type: "null"
-                - type: number
-            requests:
-              description: About how many of the dependent's requests met the fault.
-              type: number
-            revision:
-              description: Of the dependent's workload.
-              type: string
-          required:
-            - at
-            - dependency
-            - dependent
-            - drillId
-            - environment
-            - failedShare
-            - faultType
-            - held
-            - message
-            - p99Ms
-            - requests
-      required:
-        - dependency
-        - dependent
-        - strength
-    TimeSummary:
-      type: object
-      properties:
-        median:
-          anyOf:
-            - type: "null"
-            - type: number
         runs:
-          description: The runs where it happened.
+          type: array
+          items:
+            type: object
+            properties:
+              number:
+                type: number
+                description: From 1.
+              title:
+                type: string
+              experiment:
+                $ref: "#/components/schemas/ExperimentOutput"
+            required:
+              - number
+              - title
+              - experiment
+        skipped:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              reason:
+                type: string
+            required:
+              - service
+              - reason
+        faultSeconds:
           type: number
+          description: The faults' durations together. Baselines and recoveries come on top.
+        forbidden:
+          type: string
+          description: Why the caller may not start it.
       required:
-        - median
+        - title
+        - environment
         - runs
-    TimelinePoint:
+        - skipped
+        - faultSeconds
+      description: The reply to `POST /campaign-previews`.
+    Campaign:
       type: object
       properties:
-        end:
-          type: string
-        failures:
-          type: number
-        p95Ms:
-          anyOf:
-            - type: "null"
-            - type: number
-        p99Ms:
-          anyOf:
-            - type: "null"
-            - type: number
-        requests:
-          type: number
-        start:
-          type: string
-        underChaos:
-          type: boolean
-      required:
-        - end
-        - failures
-        - p95Ms
-        - p99Ms
-        - requests
-        - start
-        - underChaos
-    Tokens:
-      type: object
-      properties:
-        input:
-          type: number
-        output:
-          type: number
-      required:
-        - input
-        - output
-    UnavailableFault:
-      type: object
-      properties:
-        dependency:
-          type: string
-        faultType:
-          $ref: "#/components/schemas/FaultType"
-        reason:
+        id:
           type: string
         title:
           type: string
+        source:
+          type: string
+          enum:
+            - plan
+            - matrix
+            - list
+            - repeat
+        environment:
+          type: string
+        services:
+          type: array
+          items:
+            type: string
+        state:
+          type: string
+          enum:
+            - running
+            - pausing
+            - paused
+            - finished
+            - stopped
+          description: "`pausing` while the drill that was running at the pause goes on."
+        status:
+          type: string
+          description: What it found or, until it ends, what it is doing.
+        startedBy:
+          type: string
+        createdAt:
+          type: string
+        endedAt:
+          type:
+            - string
+            - "null"
+        progress:
+          type: object
+          properties:
+            done:
+              type: number
+            total:
+              type: number
+          required:
+            - done
+            - total
+        runs:
+          type: array
+          items:
+            $ref: "#/components/schemas/CampaignRun"
+        skipped:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              reason:
+                type: string
+            required:
+              - service
+              - reason
+        summary:
+          $ref: "#/components/schemas/CampaignSummary"
+          description: Of the runs that have ended so far.
+        suggestions:
+          type: array
+          items:
+            $ref: "#/components/schemas/ConstraintSuggestion"
       required:
-        - faultType
-        - reason
+        - id
         - title
-    UploadKind:
-      enum:
-        - async
-        - incidents
-        - traces
-    VerdictCoverage:
+        - source
+        - environment
+        - services
+        - state
+        - status
+        - startedBy
+        - createdAt
+        - endedAt
+        - progress
+        - runs
+        - skipped
+        - summary
+        - suggestions
+    CampaignRun:
       type: object
       properties:
-        limits:
-          description: What else it does not speak for, a sentence each.
-          type: array
-          items:
-            type: string
-        read:
-          description: The judged services whose real traffic was read.
-          type: array
-          items:
-            type: string
-        traffic:
-          description: Whose requests were judged.
+        number:
+          type: number
+          description: From 1.
+        title:
+          type: string
+        experiment:
+          $ref: "#/components/schemas/ExperimentOutput"
+        state:
+          type: string
           enum:
-            - existing
-            - own-load
-            - own-load-and-others
-        unread:
-          description: The judged services whose real traffic was not.
+            - waiting
+            - running
+            - done
+            - not-run
+        drillId:
+          type: string
+        verdict:
+          anyOf:
+            - $ref: "#/components/schemas/Verdict"
+            - type: "null"
+        hypothesisHeld:
+          type:
+            - boolean
+            - "null"
+        summary:
+          type: string
+        measures:
+          $ref: "#/components/schemas/RunMeasures"
+          description: Present once its drill has ended.
+      required:
+        - number
+        - title
+        - experiment
+        - state
+        - verdict
+        - hypothesisHeld
+    CampaignSummary:
+      type: object
+      properties:
+        verdicts:
+          type: object
+          propertyNames:
+            $ref: "#/components/schemas/Verdict"
+          additionalProperties:
+            type: number
+          required:
+            - passed
+            - failed
+            - aborted
+            - inconclusive
+            - refused
+        usable:
+          type: number
+        entropy:
+          $ref: "#/components/schemas/Entropy"
+          description: Of the usable runs, over the planned cells.
+        plannedEntropy:
+          $ref: "#/components/schemas/Entropy"
+        findings:
+          type: array
+          items:
+            type: object
+            properties:
+              key:
+                type: string
+                description: The same for every drill that shows this weakness.
+              kind:
+                $ref: "#/components/schemas/DrillFindingKind"
+              title:
+                type: string
+              service:
+                type: string
+              runs:
+                type: array
+                items:
+                  type: number
+            required:
+              - key
+              - kind
+              - title
+              - service
+              - runs
+        timeToDetect:
+          $ref: "#/components/schemas/TimeSummary"
+        timeToAlert:
+          $ref: "#/components/schemas/TimeSummary"
+        detector:
+          $ref: "#/components/schemas/DetectionScores"
+        alerts:
+          $ref: "#/components/schemas/DetectionScores"
+        rootCause:
+          type: object
+          properties:
+            runs:
+              type: number
+            top1:
+              type:
+                - number
+                - "null"
+            top3:
+              type:
+                - number
+                - "null"
+          required:
+            - runs
+            - top1
+            - top3
+          description: Among the runs where something was detected.
+      required:
+        - verdicts
+        - usable
+        - entropy
+        - plannedEntropy
+        - findings
+        - timeToDetect
+        - timeToAlert
+        - detector
+        - alerts
+        - rootCause
+    TimeSummary:
+      type: object
+      properties:
+        runs:
+          type: number
+          description: The runs where it happened.
+        median:
+          type:
+            - number
+            - "null"
+      required:
+        - runs
+        - median
+    DetectionScores:
+      type: object
+      properties:
+        truePositives:
+          type: number
+        falsePositives:
+          type: number
+        falseNegatives:
+          type: number
+        runs:
+          type: number
+          description: The runs where it is known.
+        precision:
+          type:
+            - number
+            - "null"
+        recall:
+          type:
+            - number
+            - "null"
+        f1:
+          type:
+            - number
+            - "null"
+      required:
+        - truePositives
+        - falsePositives
+        - falseNegatives
+        - runs
+        - precision
+        - recall
+        - f1
+    ConstraintSuggestion:
+      type: object
+      properties:
+        cause:
+          type: string
+          enum:
+            - refused
+            - aborted-at-once
+            - no-effect
+        path:
+          type: string
+          description: The key in the constraints. Absent where the remedy lies elsewhere.
+        value:
+          type: number
+          description: What to set it to, where the runs give a figure.
+        message:
+          type: string
+        runs:
+          type: array
+          items:
+            type: number
+      required:
+        - cause
+        - message
+        - runs
+    CampaignList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/CampaignHead"
+        total:
+          type: number
+      required:
+        - items
+        - total
+      description: The reply to `GET /campaigns`, newest first.
+    CampaignHead:
+      type: object
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        source:
+          type: string
+          enum:
+            - plan
+            - matrix
+            - list
+            - repeat
+        environment:
+          type: string
+        services:
           type: array
           items:
             type: string
+        state:
+          type: string
+          enum:
+            - running
+            - pausing
+            - paused
+            - finished
+            - stopped
+          description: "`pausing` while the drill that was running at the pause goes on."
+        status:
+          type: string
+          description: What it found or, until it ends, what it is doing.
+        startedBy:
+          type: string
+        createdAt:
+          type: string
+        endedAt:
+          type:
+            - string
+            - "null"
+        progress:
+          type: object
+          properties:
+            done:
+              type: number
+            total:
+              type: number
+          required:
+            - done
+            - total
       required:
-        - limits
-        - read
-        - traffic
-        - unread
-    Weekday:
+        - id
+        - title
+        - source
+        - environment
+        - services
+        - state
+        - status
+        - startedBy
+        - createdAt
+        - endedAt
+        - progress
+    CampaignComparison:
+      type: object
+      properties:
+        campaigns:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              title:
+                type: string
+              entropyBits:
+                type:
+                  - number
+                  - "null"
+            required:
+              - id
+              - title
+              - entropyBits
+        seed:
+          type: number
+        alpha:
+          type: number
+        tests:
+          type: number
+          description: The number of tests, by which each p is multiplied.
+        measures:
+          type: array
+          items:
+            $ref: "#/components/schemas/MeasureComparison"
+        caveats:
+          type: array
+          items:
+            type: string
+          description: What a reader should know before trusting it.
+      required:
+        - campaigns
+        - seed
+        - alpha
+        - tests
+        - measures
+        - caveats
+      description: The reply to `GET /campaigns/:id/comparison`.
+    MeasureComparison:
+      type: object
+      properties:
+        measure:
+          type: string
+          enum:
+            - usable
+            - hypothesis-held
+            - error-rate
+            - p99
+            - time-to-recover
+            - time-to-detect
+            - time-to-alert
+            - detector-f1
+            - alert-f1
+            - root-cause
+        label:
+          type: string
+        unit:
+          type: string
+          enum:
+            - share
+            - ms
+            - seconds
+            - score
+        centre:
+          type: string
+          enum:
+            - mean
+            - median
+        better:
+          type: string
+          enum:
+            - higher
+            - lower
+        values:
+          type: array
+          prefixItems:
+            - type: array
+              items:
+                type: number
+            - type: array
+              items:
+                type: number
+          items: false
+          minItems: 2
+          maxItems: 2
+          description: Of the first campaign's runs and of the second's, leaving out runs where it is unknown.
+        test:
+          anyOf:
+            - type: object
+              properties:
+                first:
+                  $ref: "#/components/schemas/Estimate"
+                second:
+                  $ref: "#/components/schemas/Estimate"
+                difference:
+                  $ref: "#/components/schemas/Estimate"
+                u:
+                  type: number
+                  description: Of the second sample.
+                method:
+                  type: string
+                  enum:
+                    - exact
+                    - asymptotic
+                p:
+                  type: number
+                  description: Two-sided.
+                cliffsDelta:
+                  $ref: "#/components/schemas/Estimate"
+                effect:
+                  $ref: "#/components/schemas/EffectSize"
+                correctedP:
+                  type: number
+                significant:
+                  type: boolean
+              required:
+                - first
+                - second
+                - difference
+                - u
+                - method
+                - p
+                - cliffsDelta
+                - effect
+                - correctedP
+                - significant
+            - type: "null"
+          description: Null where a campaign has no value.
+      required:
+        - measure
+        - label
+        - unit
+        - centre
+        - better
+        - values
+        - test
+    Estimate:
+      type: object
+      properties:
+        value:
+          type: number
+        interval:
+          anyOf:
+            - type: array
+              prefixItems:
+                - type: number
+                - type: number
+              items: false
+              minItems: 2
+              maxItems: 2
+            - type: "null"
+          description: The 95% percentile bootstrap interval. Null where a sample has only one value.
+      required:
+        - value
+        - interval
+    EffectSize:
+      type: string
       enum:
-        - fri
-        - mon
-        - sat
-        - sun
-        - thu
-        - tue
-        - wed
-    WeeklyHours:
+        - negligible
+        - small
+        - medium
+        - large
+    SignalCorrectionOutput:
+      type: object
+      properties:
+        counter:
+          type: string
+          pattern: ^[a-zA-Z_:][\w:.]{0,254}$
+        histogram:
+          type: string
+          pattern: ^[a-zA-Z_:][\w:.]{0,254}$
+        statusLabel:
+          type: string
+          pattern: ^[a-zA-Z_:][\w:.]{0,254}$
+        failureValues:
+          minItems: 1
+          maxItems: 50
+          type: array
+          items:
+            type: string
+            maxLength: 200
+          description: The values of the status label that are failures. With these, every other value is a success.
+        routeLabel:
+          type: string
+          pattern: ^[a-zA-Z_:][\w:.]{0,254}$
+      required:
+        - counter
+      description: An owner's word on how a service's requests are counted. What it leaves out is still found.
+    ExperimentOutput:
+      type: object
+      properties:
+        target:
+          type: object
+          properties:
+            service:
+              type: string
+              minLength: 1
+              maxLength: 253
+            dependency:
+              type: string
+              minLength: 1
+              maxLength: 253
+          required:
+            - service
+          description: Service ids. With a dependency, the fault is on that edge.
+        fault:
+          $ref: "#/components/schemas/FaultOutput"
+        workload:
+          $ref: "#/components/schemas/WorkloadOutput"
+        hypothesis:
+          $ref: "#/components/schemas/HypothesisOutput"
+        blastRadius:
+          $ref: "#/components/schemas/BlastRadiusOutput"
+        runner:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: Without it, the environment's first runner that can do the fault.
+      required:
+        - target
+        - fault
+        - workload
+        - hypothesis
+        - blastRadius
+    FaultOutput:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: pod-kill
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            times:
+              default: 1
+              type: integer
+              minimum: 1
+              maximum: 20
+            intervalSeconds:
+              default: 10
+              type: integer
+              minimum: 1
+              maximum: 600
+          required:
+            - type
+            - durationSeconds
+            - times
+            - intervalSeconds
+        - type: object
+          properties:
+            type:
+              type: string
+              const: pod-failure
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+        - type: object
+          properties:
+            type:
+              type: string
+              const: container-kill
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            container:
+              type: string
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+          required:
+            - type
+            - durationSeconds
+        - type: object
+          properties:
+            type:
+              type: string
+              const: cpu-stress
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            cores:
+              default: 1
+              type: integer
+              minimum: 1
+              maximum: 64
+            loadPercent:
+              default: 90
+              type: integer
+              minimum: 1
+              maximum: 100
+            container:
+              type: string
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+          required:
+            - type
+            - durationSeconds
+            - cores
+            - loadPercent
+        - type: object
+          properties:
+            type:
+              type: string
+              const: memory-pressure
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            percentOfLimit:
+              default: 80
+              type: integer
+              minimum: 1
+              maximum: 100
+            container:
+              type: string
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+          required:
+            - type
+            - durationSeconds
+            - percentOfLimit
+        - type: object
+          properties:
+            type:
+              type: string
+              const: disk-fill
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            megabytes:
+              default: 100
+              type: integer
+              minimum: 1
+              maximum: 102400
+            path:
+              type: string
+              maxLength: 200
+              pattern: ^(\/[\w-][\w.-]*)+$
+            container:
+              type: string
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+          required:
+            - type
+            - durationSeconds
+            - megabytes
+        - type: object
+          properties:
+            type:
+              type: string
+              const: latency
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            latencyMs:
+              default: 500
+              type: integer
+              minimum: 1
+              maximum: 60000
+            jitterMs:
+              default: 0
+              type: integer
+              minimum: 0
+              maximum: 10000
+          required:
+            - type
+            - durationSeconds
+            - latencyMs
+            - jitterMs
+        - type: object
+          properties:
+            type:
+              type: string
+              const: packet-loss
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            lossPercent:
+              default: 20
+              type: integer
+              minimum: 1
+              maximum: 100
+          required:
+            - type
+            - durationSeconds
+            - lossPercent
+        - type: object
+          properties:
+            type:
+              type: string
+              const: partition
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+        - type: object
+          properties:
+            type:
+              type: string
+              const: connection-timeout
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+        - type: object
+          properties:
+            type:
+              type: string
+              const: dns-failure
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+        - type: object
+          properties:
+            type:
+              type: string
+              const: http-error
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            status:
+              default: 500
+              type: integer
+              minimum: 200
+              maximum: 599
+            percent:
+              default: 30
+              type: integer
+              minimum: 1
+              maximum: 100
+            body:
+              type: string
+              maxLength: 2000
+            retryAfterSeconds:
+              type: integer
+              minimum: 0
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+            - status
+            - percent
+        - type: object
+          properties:
+            type:
+              type: string
+              const: application
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            name:
+              type: string
+              pattern: ^[a-z][a-z0-9-]{0,62}$
+          required:
+            - type
+            - durationSeconds
+            - name
+        - type: object
+          properties:
+            type:
+              type: string
+              enum:
+                - store-unreachable
+                - store-latency
+                - connection-pool-exhausted
+                - llm-timeout
+                - llm-rate-limit
+                - llm-quota-exhausted
+                - llm-malformed-reply
+                - agent-killed
+                - workflow-deadlock
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+          required:
+            - type
+            - durationSeconds
+      type: object
+    WorkloadOutput:
+      type: object
+      properties:
+        profile:
+          default: steady
+          type: string
+          enum:
+            - steady
+            - spike
+            - sawtooth
+            - adversarial
+            - existing
+          description: "`existing` sends nothing, and relies on traffic that is already there."
+        rps:
+          type: number
+          minimum: 0
+          maximum: 10000
+          description: The normal rate, at which the baseline and the recovery run.
+        peakRps:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+          description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
+        seed:
+          type: integer
+          minimum: 0
+          maximum: 4294967295
+          description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
+        requests:
+          maxItems: 50
+          type: array
+          items:
+            $ref: "#/components/schemas/WorkloadRequestOutput"
+      required:
+        - profile
+        - rps
+        - requests
+    WorkloadRequestOutput:
+      type: object
+      properties:
+        service:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: The service that receives it. The environment, never the experiment, knows its address.
+        method:
+          default: GET
+          type: string
+          enum:
+            - GET
+            - HEAD
+            - POST
+            - PUT
+            - PATCH
+            - DELETE
+        path:
+          type: string
+          maxLength: 2000
+          pattern: ^\/(?!\/)[!-[\]-~]*$
+        body:
+          type: string
+          maxLength: 8192
+          description: Sent as JSON.
+        expectedStatus:
+          type: integer
+          minimum: 100
+          maximum: 599
+          description: Without it, any status below 400 counts as success.
+        weight:
+          default: 1
+          type: number
+          exclusiveMinimum: 0
+          maximum: 1000
+        headerSet:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: The name of a set of headers in the backend's configuration, which keeps their values.
+      required:
+        - service
+        - method
+        - path
+        - weight
+    HypothesisOutput:
+      type: object
+      properties:
+        minSuccessRate:
+          type: number
+          exclusiveMinimum: 0
+          exclusiveMaximum: 1
+        maxP95Ms:
+          type: number
+          exclusiveMinimum: 0
+        maxP99Ms:
+          type: number
+          exclusiveMinimum: 0
+        minThroughputShare:
+          type: number
+          minimum: 0
+          maximum: 1
+          description: Successful requests per second, as a share of the baseline's.
+        maxQueueLag:
+          type: number
+          minimum: 0
+          description: Messages waiting, where the signals report them.
+      required:
+        - minSuccessRate
+      description: Bounds that must hold at the target's callers and at the entry points.
+    BlastRadiusOutput:
+      type: object
+      properties:
+        environment:
+          type: string
+          minLength: 1
+          maxLength: 253
+        namespace:
+          type: string
+          minLength: 1
+          maxLength: 253
+        replicas:
+          $ref: "#/components/schemas/ReplicaBoundOutput"
+        maxDurationSeconds:
+          type: integer
+          minimum: 1
+          maximum: 7200
+        maxErrorRate:
+          type: number
+          minimum: 0
+          maximum: 1
+      required:
+        - environment
+        - namespace
+        - replicas
+        - maxDurationSeconds
+        - maxErrorRate
+    ReplicaBoundOutput:
+      anyOf:
+        - type: object
+          properties:
+            percent:
+              type: number
+              exclusiveMinimum: 0
+              maximum: 100
+          required:
+            - percent
+        - type: object
+          properties:
+            count:
+              type: integer
+              minimum: 1
+              maximum: 1000
+          required:
+            - count
+        - type: string
+          const: all
+    CorrectSignalRequestOutput:
+      type: object
+      properties:
+        service:
+          type: string
+          minLength: 1
+          maxLength: 253
+        environment:
+          type: string
+          minLength: 1
+          maxLength: 253
+        correction:
+          anyOf:
+            - $ref: "#/components/schemas/SignalCorrectionOutput"
+            - type: "null"
+      required:
+        - service
+        - environment
+        - correction
+      description: The body of `PUT /signals/correction`. A null correction returns to what Faultline finds.
+    RecurrenceOutput:
+      oneOf:
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: weekly
+            days:
+              minItems: 1
+              maxItems: 7
+              type: array
+              items:
+                type: string
+                enum:
+                  - mon
+                  - tue
+                  - wed
+                  - thu
+                  - fri
+                  - sat
+                  - sun
+            time:
+              type: string
+              pattern: ^([01]\d|2[0-3]):[0-5]\d$
+          required:
+            - kind
+            - days
+            - time
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: cron
+            expression:
+              type: string
+              maxLength: 200
+          required:
+            - kind
+            - expression
+      type: object
+    WeeklyHoursOutput:
       type: object
       properties:
         days:
+          minItems: 1
+          maxItems: 7
           type: array
           items:
-            $ref: "#/components/schemas/Weekday"
+            type: string
+            enum:
+              - mon
+              - tue
+              - wed
+              - thu
+              - fri
+              - sat
+              - sun
         from:
           type: string
+          pattern: ^([01]\d|2[0-3]):[0-5]\d$
         to:
           type: string
+          pattern: ^([01]\d|2[0-3]):[0-5]\d$
       required:
         - days
         - from
         - to
-    Workload:
-      type: object
-      properties:
-        peakRps:
-          description: The highest rate. Without it, the profile's own multiple of `rps`, up to the constraints' ceiling.
-          type: number
-        profile:
-          description: "`existing` sends nothing, and relies on traffic that is already there."
-          enum:
-            - adversarial
-            - existing
-            - sawtooth
-            - spike
-            - steady
-        requests:
-          type: array
-          items:
-            $ref: "#/components/schemas/WorkloadRequest"
-        rps:
-          description: The normal rate, at which the baseline and the recovery run.
-          type: number
-        seed:
-          description: The same seed gives the same rates. Without one, `steady` is flat and the others use 0.
-          type: number
-      required:
-        - profile
-        - requests
-        - rps
-    WorkloadPreview:
-      type: object
-      properties:
-        fallback:
-          description: Why the model was not used.
-          type: string
-        profile:
-          $ref: "#/components/schemas/RateProfile"
-        profiles:
-          description: The profiles that the constraints allow.
-          type: array
-          items:
-            $ref: "#/components/schemas/RateProfile"
-        rps:
-          description: One rate per second.
-          type: array
-          items:
-            type: number
-        sampler:
-          description: "`flat` is a steady workload without a seed."
-          enum:
-            - flat
-            - parametric
-            - timevae
-        scripts:
-          type: array
-          items:
-            $ref: "#/components/schemas/LoadScript"
-      required:
-        - profile
-        - profiles
-        - rps
-        - sampler
-        - scripts
-    WorkloadRequest:
-      type: object
-      properties:
-        body:
-          description: Sent as JSON.
-          type: string
-        expectedStatus:
-          description: Without it, any status below 400 counts as success.
-          type: number
-        headerSet:
-          description: The name of a set of headers in the backend's configuration, which keeps their values.
-          type: string
-        method:
-          enum:
-            - DELETE
-            - GET
-            - HEAD
-            - PATCH
-            - POST
-            - PUT
-        path:
-          type: string
-        service:
-          description: The service that receives it. The environment, never the experiment, knows its address.
-          type: string
-        weight:
-          type: number
-      required:
-        - method
-        - path
-        - service
-        - weight
+      description: Begins on each of its days. With `to` at or before `from`, it ends on the following day.
+  responses:
+    Refusal:
+      description: Bad input (400), no right (401, 403), nothing there (404), a conflict (409), or past a limit (413, 429). The message names the cause.
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              error:
+                type: object
+                properties:
+                  name:
+                    type: string
+                  message:
+                    type: string
+                required:
+                  - name
+                  - message
+            required:
+              - error
+  securitySchemes:
+    backstageToken:
+      type: http
+      scheme: bearer

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import SwaggerParser from '@apidevtools/swagger-parser';
 import { repoPath } from '@faultline/test-support';
 import { parse } from 'yaml';
-import { describeApi } from './openApi/describeApi';
+import { describeApi } from './describeApi';
 
 // The backend's own tests check each real request and reply against it.
 describe('docs/openapi.yaml', () => {

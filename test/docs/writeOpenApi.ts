@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { repoPath } from '@faultline/test-support';
 import { stringify } from 'yaml';
-import { describeApi } from './openApi/describeApi';
+import { describeApi } from './describeApi';
 
 writeFileSync(
   repoPath('docs/openapi.yaml'),

@@ -18,7 +18,6 @@ export { ConstraintError, OutsideEnvironmentError } from './constraints/errors';
 export { allowedFaults } from './constraints/limitsOf';
 export { listedRequests } from './constraints/listedRequests';
 export { narrow } from './constraints/narrow';
-export { narrowingSchema } from './constraints/narrowingSchema';
 export {
   describeIssues,
   parseConstraints,

@@ -16,15 +16,16 @@ import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { Access } from './access/Access';
 import { Audit } from './access/Audit';
 import { registerPermissions } from './access/ownerRule';
-import { campaignRouter } from './campaigns/campaignRouter';
+import { campaignHandlers } from './campaigns/campaignHandlers';
 import { CampaignService } from './campaigns/CampaignService';
 import { DrillListener } from './drills/DrillContext';
-import { exportRouter } from './diagnosis/exportRouter';
+import { exportHandlers } from './diagnosis/exportHandlers';
 import { ExportStore } from './diagnosis/ExportStore';
 import { LogAccess } from './diagnosis/LogAccess';
 import { registerActions } from './actions/registerActions';
+import { createRouter } from './api/createRouter';
 import { auditEnd, notifyUnconfirmed } from './drills/drillListeners';
-import { drillRouter } from './drills/drillRouter';
+import { drillHandlers } from './drills/drillHandlers';
 import { DrillService } from './drills/DrillService';
 import { DrillWorker } from './drills/DrillWorker';
 import { scheduleUpkeep } from './drills/scheduleUpkeep';
@@ -32,7 +33,7 @@ import { DrillStore } from './drills/store/DrillStore';
 import { LeaseStore } from './drills/store/LeaseStore';
 import { SafetyStore } from './drills/store/SafetyStore';
 import { Sweeper } from './drills/Sweeper';
-import { experimentRouter } from './experiments/experimentRouter';
+import { experimentHandlers } from './experiments/experimentHandlers';
 import { ExperimentService } from './experiments/ExperimentService';
 import { DocumentedRequests } from './experiments/DocumentedRequests';
 import { RequestSuggester } from './experiments/RequestSuggester';
@@ -44,13 +45,12 @@ import { createPlanningFeature } from './proposals/createPlanningFeature';
 import { NarrowingStore } from './constraints/NarrowingStore';
 import { ProviderRegistry } from './platform/ProviderRegistry';
 import { createRankingFeature } from './ranking/createRankingFeature';
-import { readRequest } from './platform/readRequest';
 import { createSchedulesFeature } from './schedules/createSchedulesFeature';
 import { createSeriesFeature } from './series/createSeriesFeature';
 import { readSettings } from './platform/readSettings';
-import { setupRouter } from './setup/setupRouter';
+import { setupHandlers } from './setup/setupHandlers';
 import { CorrectionStore } from './signals/CorrectionStore';
-import { signalRouter } from './setup/signalRouter';
+import { signalHandlers } from './setup/signalHandlers';
 import { createEnvironments } from './environments/createEnvironments';
 import { findDeployments } from './environments/findDeployments';
 import { Notifier } from './notifications/Notifier';
@@ -219,45 +219,35 @@ export const chaosPlugin = createBackendPlugin({
           proposals: planning.proposals,
         });
 
-        services.httpRouter.use(readRequest());
-        services.httpRouter.use(notifier.signalChanges);
-        services.httpRouter.use(ranking.router);
-        services.httpRouter.use(planning.router);
-        services.httpRouter.use(findings.router);
-        services.httpRouter.use(series.router);
-        services.httpRouter.use(
-          campaignRouter(
-            access,
-            new CampaignService({
-              ...parts,
-              ...series,
-              worker,
-              planner: planning.planner,
-            }),
-            analysis,
-          ),
-        );
-        services.httpRouter.use(schedules.router);
-        services.httpRouter.use(
-          signalRouter({ ...parts, corrections, environments }),
-        );
-        services.httpRouter.use(
-          experimentRouter({ access, experiments, context, store }),
-        );
-        services.httpRouter.use(
-          drillRouter({
-            access,
-            drills,
-            withComparison: findings.withComparison,
-            store,
-            logs,
-            safety,
-          }),
-        );
+        const campaigns = new CampaignService({
+          ...parts,
+          ...series,
+          worker,
+          planner: planning.planner,
+        });
 
-        services.httpRouter.use(exportRouter(access, logs));
+        services.httpRouter.use(notifier.signalChanges);
         services.httpRouter.use(
-          setupRouter(access, { context, ranking, config }),
+          createRouter(access, {
+            ...setupHandlers({ context, ranking, config }),
+            ...ranking.handlers,
+            ...experimentHandlers({ access, experiments, context, store }),
+            ...signalHandlers({ ...parts, corrections, environments }),
+            ...planning.handlers,
+            ...drillHandlers({
+              access,
+              drills,
+              withComparison: findings.withComparison,
+              store,
+              logs,
+              safety,
+            }),
+            ...exportHandlers(logs),
+            ...findings.handlers,
+            ...series.handlers,
+            ...schedules.handlers,
+            ...campaignHandlers(campaigns, analysis),
+          }),
         );
 
         await scheduleUpkeep(

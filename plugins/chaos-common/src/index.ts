@@ -1,5 +1,34 @@
 export { ANNOTATIONS, LABELS } from './annotations';
 export {
+  requestOf,
+  type RouteArguments,
+  type RouteReply,
+  type RouteRequest,
+} from './api/requestOf';
+export { type ApiRoute } from './api/route';
+export {
+  API,
+  type ApiSubject,
+  type RouteName,
+  type RoutePart,
+  ROUTES,
+} from './api/routes';
+export {
+  constraintsDocumentSchema,
+  type Objective,
+  objectiveSchema,
+} from './constraints/document';
+export {
+  type Bounds,
+  FAULT_PARAMETERS,
+  type FaultRanges,
+} from './constraints/faultsSchema';
+export {
+  type NarrowingChange,
+  narrowingChangeSchema,
+} from './constraints/narrowingChange';
+export { entityRefSchema, groupRefSchema } from './topology/references';
+export {
   CAMPAIGN_MEASURES,
   type CampaignComparison,
   type CampaignMeasure,
@@ -10,7 +39,6 @@ export {
 } from './campaigns/campaignComparison';
 export {
   campaignComparisonQuerySchema,
-  campaignIdSchema,
   type CampaignQuery,
   campaignQuerySchema,
   type CampaignSource,
@@ -63,6 +91,7 @@ export {
 export {
   type DrillList,
   type DrillPreview,
+  type DrillQuery,
   type FaultManifest,
   type Halt,
   haltSchema,
@@ -215,7 +244,6 @@ export {
 } from './coverage/coverage';
 export {
   type Narrowing,
-  type NarrowingChange,
   narrowingSchema,
   type PlatformLimits,
   type Range,
@@ -258,6 +286,7 @@ export {
   type ServiceRanking,
   type Sources,
   type SourceStatus,
+  type TimeHints,
   UPLOAD_KINDS,
   type UploadKind,
 } from './ranking/api';

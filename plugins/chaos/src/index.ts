@@ -1,5 +1,5 @@
 export { chaosApiRef } from './api/ChaosApi';
-export type { ChaosApi, DrillQuery, TimeHints, Upload } from './api/ChaosApi';
+export type { ChaosApi, RouteCalls, Upload } from './api/ChaosApi';
 export { ChaosClient } from './api/ChaosClient';
 export { chaosFrontendPlugin as default } from './chaosFrontendPlugin';
 export { ChaosPage, chaosPlugin, EntityChaosContent } from './chaosPlugin';

@@ -14,7 +14,7 @@ import { Command, Option } from 'commander';
 import { randomUUID } from 'node:crypto';
 import { outputOption, portalOption } from '../inputs/flags';
 import { formatReport } from '../output/formatReport';
-import { drillPath, DrillWatcher } from '../portal/DrillWatcher';
+import { DrillWatcher } from '../portal/DrillWatcher';
 import { PortalClient } from '../portal/PortalClient';
 import { EXIT, Terminal } from '../Terminal';
 import { addDrillExport } from './addDrillExport';
@@ -70,8 +70,9 @@ class DrillCommand {
     const { fault, dependency, environment, revision, reason, wait } =
       this.flags;
     if (wait) this.watcher.stopOnInterrupt();
-    const started = await this.portal.json<DrillReport>('/drills', {
-      json: {
+    const started = await this.portal.call(
+      'startDrill',
+      {
         entityRef,
         faultType: fault,
         dependency,
@@ -79,8 +80,8 @@ class DrillCommand {
         revision,
         reason,
       },
-      headers: { 'idempotency-key': this.flags.idempotencyKey ?? randomUUID() },
-    });
+      { 'idempotency-key': this.flags.idempotencyKey ?? randomUUID() },
+    );
     this.terminal.progress(`Drill ${started.id}: ${started.title}`);
     const report = await this.show(started);
     this.failIf(!heldEverywhere(report) && Boolean(wait || report.verdict));
@@ -88,15 +89,13 @@ class DrillCommand {
 
   async stop(id: string): Promise<void> {
     const { stage, cleanup } = await this.show(
-      await this.portal.json(`${drillPath(id)}/stop`, {
-        json: { reason: this.flags.reason },
-      }),
+      await this.portal.call('stopDrill', id, { reason: this.flags.reason }),
     );
     this.failIf(stage === 'done' && cleanup === 'unconfirmed');
   }
 
   async report(id: string): Promise<void> {
-    const report = await this.show(await this.portal.json(drillPath(id)));
+    const report = await this.show(await this.portal.call('getDrill', id));
     this.failIf(Boolean(this.flags.wait) && !heldEverywhere(report));
   }
 
@@ -104,7 +103,7 @@ class DrillCommand {
     const { wait, output } = this.flags;
     const report = wait ? await this.watcher.untilDone(current) : current;
     const markdown = (): Promise<string> =>
-      this.portal.text(`${drillPath(report.id)}/report.md`);
+      this.portal.call('getMarkdownReport', report.id);
     if (output === 'json') this.terminal.json(report);
     else if (output === 'text') this.terminal.result(formatReport(report));
     else this.terminal.result(await markdown());

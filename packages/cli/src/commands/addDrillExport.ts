@@ -4,7 +4,6 @@ import { Command } from 'commander';
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { outputOption, portalOption } from '../inputs/flags';
-import { drillPath } from '../portal/DrillWatcher';
 import { PortalClient } from '../portal/PortalClient';
 import { Terminal } from '../Terminal';
 
@@ -44,7 +43,7 @@ export function addDrillExport(drill: Command, terminal: Terminal): void {
     .action(async (id: string, { portal, output, dir }: ExportFlags) => {
       const client = new PortalClient(portal, terminal.streams.env);
       const folder = dir ?? `drill-${id}`;
-      const found = await client.json<DrillExport>(`${drillPath(id)}/export`);
+      const found = await client.call('getExport', id);
       await writeFolder(folder, found);
       if (found.withheldLogs.length > 0)
         terminal.progress(
@@ -55,7 +54,7 @@ export function addDrillExport(drill: Command, terminal: Terminal): void {
       if (output === 'text') terminal.result(folder);
       else
         terminal.json({
-          ...(await client.json<object>(drillPath(id))),
+          ...(await client.call('getDrill', id)),
           folder,
         });
     });

@@ -66,15 +66,12 @@ export function addGate(program: Command, terminal: Terminal): void {
     )
     .action(async (entityRef: string, flags: GateFlags) => {
       const { portal, output, environment, revision } = flags;
-      const query = new URLSearchParams({
+      const client = new PortalClient(portal, terminal.streams.env);
+      const gate = await client.call('getGate', {
         entityRef,
-        ...(environment !== undefined && { environment }),
-        ...(revision !== undefined && { revision }),
+        environment,
+        revision,
       });
-      const gate = await new PortalClient(
-        portal,
-        terminal.streams.env,
-      ).json<Gate>(`/gate?${query}`);
       if (output === 'json') terminal.json(gate);
       else terminal.result(formatGate(gate));
       await writeCiFiles(flags, async () => gateResult(gate));

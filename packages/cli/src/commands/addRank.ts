@@ -70,7 +70,7 @@ async function rankInPortal(
   model?: RankingModel,
 ): Promise<Ranking> {
   const ask = (offset: number): Promise<RankingPage> =>
-    portal.json('/ranking', { query: { model, offset, limit: PAGE_SIZE } });
+    portal.call('getRanking', { model, offset, limit: PAGE_SIZE });
   const first = await ask(0);
   const places = first.items;
   for (let offset = PAGE_SIZE; offset < first.total; offset += PAGE_SIZE) {

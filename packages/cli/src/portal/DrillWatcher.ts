@@ -10,10 +10,6 @@ const PATIENCE_MS = 120_000;
 /** Under `npm run`, one Ctrl-C arrives twice: from the terminal and from npm. */
 const SAME_KEYPRESS_MS = 1000;
 
-export function drillPath(id: string): string {
-  return `/drills/${encodeURIComponent(id)}`;
-}
-
 /** Follows a drill to its end, and tells each stage. */
 export class DrillWatcher {
   private interruptedAt: number | undefined;
@@ -72,13 +68,10 @@ export class DrillWatcher {
 
   private async next(id: string): Promise<DrillReport> {
     if (this.interruptedAt === undefined || this.stopSent)
-      return this.portal.json(drillPath(id));
-    const report = await this.portal.json<DrillReport>(
-      `${drillPath(id)}/stop`,
-      {
-        json: { reason: 'The command line was interrupted.' },
-      },
-    );
+      return this.portal.call('getDrill', id);
+    const report = await this.portal.call('stopDrill', id, {
+      reason: 'The command line was interrupted.',
+    });
     this.stopSent = true;
     return report;
   }

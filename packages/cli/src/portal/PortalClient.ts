@@ -1,6 +1,14 @@
 import { InputError } from '@backstage/errors';
-import { HttpCall, HttpClient, HttpError } from '@faultline/connectors';
+import { HttpClient, HttpError } from '@faultline/connectors';
 import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  requestOf,
+  RouteArguments,
+  RouteName,
+  RouteReply,
+  RouteRequest,
+  ROUTES,
+} from '@faultline/plugin-chaos-common';
 
 const REFUSALS = [400, 401, 403, 404, 409, 422, 423];
 const RETRY_DELAYS_MS = [250, 1000, 2000];
@@ -31,29 +39,35 @@ export class PortalClient {
     this.#token = env.FAULTLINE_TOKEN?.trim() || undefined;
   }
 
-  async json<T>(path: string, call?: HttpCall): Promise<T> {
-    const text = await this.text(path, call);
+  async call<Name extends RouteName>(
+    name: Name,
+    ...args: RouteArguments<Name>
+  ): Promise<RouteReply<Name>> {
+    const text = await this.text(requestOf(name, args));
     try {
-      return JSON.parse(text);
+      return typeof ROUTES[name].reply === 'object'
+        ? JSON.parse(text)
+        : (text as RouteReply<Name>);
     } catch {
       throw this.#http!.unexpectedReply('is not JSON');
     }
   }
 
   /** A lost reply is asked for again, so every call must be safe to repeat. */
-  async text(path: string, call: HttpCall = {}): Promise<string> {
+  private async text(request: RouteRequest): Promise<string> {
     for (const delay of RETRY_DELAYS_MS) {
       try {
-        return await this.send(path, call);
+        return await this.send(request);
       } catch (error) {
         if (!isTemporary(error)) throw error;
         await sleep(delay);
       }
     }
-    return this.send(path, call);
+    return this.send(request);
   }
 
-  private async send(path: string, call: HttpCall): Promise<string> {
+  private async send(request: RouteRequest): Promise<string> {
+    const { path, ...call } = request;
     const wasSignedIn = Boolean(this.#http);
     const http = (this.#http ??= this.client(
       this.#token ?? (await this.guestToken()),
@@ -66,7 +80,7 @@ export class PortalClient {
     if (status === 401 && wasSignedIn && !this.#token) {
       // The guest's session has run out, or the portal has restarted.
       this.#http = undefined;
-      return this.send(path, call);
+      return this.send(request);
     }
     if (status === 401) {
       throw new InputError(

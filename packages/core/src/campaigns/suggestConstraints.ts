@@ -3,9 +3,9 @@ import {
   Check,
   ConstraintSuggestion,
   Experiment,
+  FAULT_PARAMETERS,
   GradedFaultType,
 } from '@faultline/plugin-chaos-common';
-import { FAULT_PARAMETERS } from '../constraints/faultsSchema';
 import { DIALS, intensityOf } from '../faults/intensity';
 
 /** A guard stopped a drill "at once" within the longer of these. */

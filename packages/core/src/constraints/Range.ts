@@ -1,29 +1,4 @@
-import { Range } from '@faultline/plugin-chaos-common';
-import { z } from 'zod';
-import { closedObject } from './closedObject';
-
-export type Bounds = { min: number; max: number };
-
-/** A range of numbers, each of which `value` accepts. */
-export function rangeOf(value: z.ZodNumber): z.ZodType<Range> {
-  return z.union(
-    [
-      value,
-      closedObject({
-        min: value.optional(),
-        max: value.optional(),
-        default: value.optional(),
-      }).refine(
-        ({ min = -Infinity, max = Infinity, default: usual = min }) =>
-          min <= usual && usual <= max,
-        'must have min ≤ default ≤ max',
-      ),
-    ],
-    {
-      error: `must be a number from ${value.minValue} to ${value.maxValue}, without quotes or a unit, or { min, max, default } of such numbers`,
-    },
-  );
-}
+import { Bounds, Range } from '@faultline/plugin-chaos-common';
 
 export function boundsOf(range: Range): Bounds {
   return typeof range === 'number'

@@ -1,6 +1,6 @@
+import { narrowingChangeSchema } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
 import { narrow } from './narrow';
-import { narrowingSchema } from './narrowingSchema';
 import { parseConstraints } from './parseConstraints';
 import { violationsOf } from './violationsOf';
 import { wideningsOf } from './wideningsOf';
@@ -148,7 +148,11 @@ describe('a narrowing', () => {
     '{ faults: { latency: { latencyMs: { max: 2000 } } }, workloads: { profiles: [steady] }, blastRadius: { replicas: { count: 2 } } }',
   );
   const widenings = (document: object) =>
-    wideningsOf(narrowingSchema.parse(document), platform, ['lab']);
+    wideningsOf(
+      narrowingChangeSchema.shape.narrowing.parse(document),
+      platform,
+      ['lab'],
+    );
 
   it('is told each place where it would widen, with what is allowed', () => {
     expect(

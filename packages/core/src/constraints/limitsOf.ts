@@ -1,7 +1,11 @@
-import { FAULT_TYPES, FaultType } from '@faultline/plugin-chaos-common';
+import {
+  Bounds,
+  FAULT_PARAMETERS,
+  FAULT_TYPES,
+  FaultType,
+} from '@faultline/plugin-chaos-common';
 import { Constraints } from './constraintsSchema';
-import { FAULT_PARAMETERS } from './faultsSchema';
-import { Bounds, overlapOf } from './Range';
+import { overlapOf } from './Range';
 
 /** The bounds of each numeric parameter of a fault. Undefined if the constraints allow no such fault. */
 export function limitsOf(

@@ -1,12 +1,12 @@
 import {
   FAULT_TYPES,
+  FaultRanges,
   Narrowing,
   Range,
   ReplicaBound,
 } from '@faultline/plugin-chaos-common';
 import { replicasAllowed } from '../faults/replicas';
 import { Constraints } from './constraintsSchema';
-import { FaultRanges } from './faultsSchema';
 import { boundsOf, overlapOf } from './Range';
 
 function common<T extends string>(

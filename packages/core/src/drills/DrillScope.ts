@@ -2,17 +2,15 @@ import {
   ANNOTATIONS,
   Experiment,
   FoundMetric,
+  Objective,
+  objectiveSchema,
   ReachMember,
   Service,
   ServiceSignal,
   SignalDiscovery,
   SignalTiming,
 } from '@faultline/plugin-chaos-common';
-import {
-  Constraints,
-  Objective,
-  objectiveSchema,
-} from '../constraints/constraintsSchema';
+import { Constraints } from '../constraints/constraintsSchema';
 import { Callee } from '../experiments/calleeOf';
 import { DrillSettings } from './DrillSettings';
 

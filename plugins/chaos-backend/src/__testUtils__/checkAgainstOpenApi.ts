@@ -4,7 +4,10 @@ import Ajv from 'ajv/dist/2020';
 import { parse } from 'yaml';
 
 const document = parse(readFileSync(repoPath('docs/openapi.yaml'), 'utf8'));
-const ajv = new Ajv({ strict: false }).addSchema(document, 'api');
+const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
+  document,
+  'api',
+);
 
 function check(what: string, place: string[], value: unknown): void {
   const pointer = [...place, 'content', 'application/json', 'schema']

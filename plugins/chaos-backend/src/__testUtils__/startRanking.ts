@@ -6,6 +6,8 @@ import { JsonObject } from '@backstage/types';
 import express from 'express';
 import { Knex } from 'knex';
 import request from 'supertest';
+import { createRouter, RouterAccess } from '../api/createRouter';
+import { Handlers } from '../api/Handlers';
 import {
   createRankingFeature,
   RankingFeature,
@@ -34,11 +36,17 @@ export async function startRanking(
   {
     entities = [],
     chaos,
+    access = {
+      callerOf: jest.fn(),
+      requireRead: jest.fn(),
+      asAdministrator: jest.fn((_caller, _eventId, _meta, action) => action()),
+    },
     ...options
   }: Partial<RankingFeatureOptions> & {
     /** Read anew on each call, so that a test can change the catalog. */
     entities?: Entity[];
     chaos?: JsonObject;
+    access?: RouterAccess;
   } = {},
 ): Promise<StartedRanking> {
   const now = () => catalogServiceMock({ entities });
@@ -59,14 +67,13 @@ export async function startRanking(
     findDeployments: async () => [],
     evidence: async () => [],
     drillWindows: async () => [],
-    access: {
-      requireRead: jest.fn(),
-      asAdministrator: jest.fn((_req, _eventId, _meta, action) => action()),
-    },
+    access,
     ...options,
   });
   const http = request(
-    express().use(express.json()).use(feature.router).use(mockErrorHandler()),
+    express()
+      .use(createRouter(access, feature.handlers as Handlers))
+      .use(mockErrorHandler()),
   );
   return {
     ...feature,

@@ -171,14 +171,13 @@ export class Access {
 
   /** Runs an administrator's action, and audits it or its refusal. */
   async asAdministrator<T>(
-    request: Request,
+    caller: Caller,
     eventId: string,
     meta: JsonObject,
     action: () => Promise<T>,
   ): Promise<T> {
-    const caller = await this.callerOf(request);
     return this.options.audit.around(
-      { eventId, request, meta: { ...meta, by: caller.name } },
+      { eventId, request: caller.request, meta: { ...meta, by: caller.name } },
       async () => {
         if (!(await this.mayAdminister(caller))) {
           throw new NotAllowedError(

@@ -3,12 +3,13 @@ import { Choices, counted, fillMatrix } from '@faultline/core';
 import {
   CampaignPlan,
   CampaignSource,
+  entityRefSchema,
   MAX_CAMPAIGN_RUNS,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
 import { ExperimentService } from '../experiments/ExperimentService';
 import { messageOf } from '../platform/messageOf';
-import { entityRefSchema, parseInput } from '../platform/parseInput';
+import { parseInput } from '../platform/parseInput';
 import { CoveragePlanner } from '../coverage/CoveragePlanner';
 
 export interface CampaignPlanning {

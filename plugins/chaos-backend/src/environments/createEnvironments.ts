@@ -1,8 +1,8 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
 import { signalSections, systemClock } from '@faultline/connectors';
+import { groupRefSchema } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { groupRefSchema } from '../platform/groupRef';
 import { createTelemetrySources } from '../telemetry/createTelemetrySources';
 import { pick, ProviderRegistry } from '../platform/ProviderRegistry';
 import { parseSection } from '../platform/readSettings';

@@ -10,6 +10,7 @@ import {
   targetProblem,
 } from '@faultline/core';
 import {
+  entityRefSchema,
   Experiment,
   FaultType,
   Offers,
@@ -18,7 +19,7 @@ import {
   Topology,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { entityRefSchema, parseInput } from '../platform/parseInput';
+import { parseInput } from '../platform/parseInput';
 import { DrillSpec } from '../preflight/DrillSpec';
 import { PreflightContext } from '../preflight/PreflightContext';
 import { offersFor } from './offersFor';

@@ -1,10 +1,10 @@
 import { SchedulerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
 import { DrillReport, Topology } from '@faultline/plugin-chaos-common';
-import { Router } from 'express';
 import { Knex } from 'knex';
 import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
+import { Handlers } from '../api/Handlers';
 import { DrillService } from '../drills/DrillService';
 import { ExperimentService } from '../experiments/ExperimentService';
 import { messageOf } from '../platform/messageOf';
@@ -12,7 +12,7 @@ import { serialised } from '../platform/serialised';
 import { PreflightContext } from '../preflight/PreflightContext';
 import { DrillHistory } from './DrillHistory';
 import { EvidenceStore } from './EvidenceStore';
-import { findingRouter } from './findingRouter';
+import { findingHandlers } from './findingHandlers';
 import { FindingService } from './FindingService';
 import { FindingStore } from './FindingStore';
 import { ResilienceService } from './ResilienceService';
@@ -31,7 +31,7 @@ export interface FindingsFeatureOptions {
 }
 
 export interface FindingsFeature {
-  router: Router;
+  handlers: Handlers<'findings'>;
   store: FindingStore;
   /** Takes the drills that have ended into the findings and the ranking. */
   catchUp(): Promise<void>;
@@ -81,7 +81,7 @@ export async function createFindingsFeature(
     topology: ranking.topology,
   };
   return {
-    router: findingRouter({
+    handlers: findingHandlers({
       ...options,
       environments,
       catchUp,

@@ -1,4 +1,3 @@
-import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import { describeIssues } from '@faultline/core';
 import { z } from 'zod';
@@ -9,20 +8,3 @@ export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
   if (!result.success) throw new InputError(describeIssues(result.error));
   return result.data;
 }
-
-/** Gives the full reference. A bare name is a component's. */
-export const entityRefSchema = z
-  .string()
-  .max(300)
-  .transform((ref, context) => {
-    try {
-      return stringifyEntityRef(
-        parseEntityRef(ref, { defaultKind: 'component' }),
-      );
-    } catch {
-      context.addIssue(
-        'must be an entity reference, such as component:default/checkout',
-      );
-      return z.NEVER;
-    }
-  });

@@ -6,8 +6,8 @@ import {
   drillSettingsSchema,
   parseConstraints,
 } from '@faultline/core';
+import { groupRefSchema } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { groupRefSchema } from './groupRef';
 import { messageOf } from './messageOf';
 
 const settingsSchema = z.object({

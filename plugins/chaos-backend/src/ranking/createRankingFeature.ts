@@ -16,15 +16,15 @@ import {
   IncidentSourceProvider,
   TraceSourceProvider,
 } from '@faultline/plugin-chaos-node';
-import express from 'express';
 import { Knex } from 'knex';
+import { Handlers } from '../api/Handlers';
 import { Analysis } from '../platform/Analysis';
 import { incidentSource } from '../topology/incidents/incidentSource';
 import { CatalogSource } from '../topology/CatalogSource';
 import { configuredSources } from '../topology/configuredSources';
 import { DatabaseSourceStore } from '../topology/DatabaseSourceStore';
 import { traceSource } from '../topology/traceSource';
-import { createRankingRouter, RankingAccess } from './createRankingRouter';
+import { rankingHandlers, RankingAccess } from './rankingHandlers';
 import { deploymentSource, DeploymentSourceOptions } from './deploymentSource';
 import { drillSource, DrillSourceOptions } from './drillSource';
 import { RankingService, RankingSources } from './RankingService';
@@ -50,7 +50,7 @@ export interface RankingFeatureOptions
 }
 
 export interface RankingFeature {
-  router: express.Router;
+  handlers: Handlers<'ranking'>;
   topology(): Promise<Topology>;
   /** By the configured model. */
   place(serviceId: string): Promise<Place | undefined>;
@@ -128,7 +128,7 @@ export async function createRankingFeature(
   }
 
   return {
-    router: createRankingRouter(ranking, access, config.model),
+    handlers: rankingHandlers(ranking, access, config.model),
     topology,
     async place(serviceId) {
       const view = await views.current();

@@ -9,8 +9,8 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Caller } from '../access/Access';
 import { DrillStore } from '../drills/store/DrillStore';
-import { nextSlot } from './parseDefinition';
-import { requireEnvironment } from './parseNames';
+import { requireEnvironment } from '../environments/requireEnvironment';
+import { nextSlot } from './checkDefinition';
 import { ScheduleParts } from './ScheduleParts';
 import { ScheduleRecord } from './store/ScheduleRecord';
 

@@ -1,12 +1,12 @@
 import { AuthService, SchedulerService } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { Router } from 'express';
+import { Handlers } from '../api/Handlers';
 import { Authority } from './Authority';
-import { blackoutRouter } from './blackouts/blackoutRouter';
+import { blackoutHandlers } from './blackouts/blackoutHandlers';
 import { BlackoutStore } from './blackouts/BlackoutStore';
 import { runDueSchedules } from './firing/runDueSchedules';
 import { ScheduleDependencies, ScheduleParts } from './ScheduleParts';
-import { scheduleRouter } from './scheduleRouter';
+import { scheduleHandlers } from './scheduleHandlers';
 import { FiringStore } from './store/FiringStore';
 import { ScheduleStore } from './store/ScheduleStore';
 
@@ -17,7 +17,7 @@ export async function createSchedulesFeature(
     catalog: CatalogService;
     auth: AuthService;
   },
-): Promise<{ router: Router }> {
+): Promise<{ handlers: Handlers<'schedules' | 'blackouts'> }> {
   const { knex, scheduler } = options;
   const parts: ScheduleParts = {
     ...options,
@@ -34,5 +34,7 @@ export async function createSchedulesFeature(
     timeout: { minutes: 10 },
     fn: signal => runDueSchedules(parts, signal),
   });
-  return { router: Router().use(scheduleRouter(parts), blackoutRouter(parts)) };
+  return {
+    handlers: { ...scheduleHandlers(parts), ...blackoutHandlers(parts) },
+  };
 }

@@ -1,8 +1,8 @@
 import { SchedulerService } from '@backstage/backend-plugin-api';
-import { Router } from 'express';
 import { Knex } from 'knex';
 import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
+import { Handlers } from '../api/Handlers';
 import { DrillListener } from '../drills/DrillContext';
 import { DrillService } from '../drills/DrillService';
 import { DrillWorker } from '../drills/DrillWorker';
@@ -10,7 +10,7 @@ import { DrillStore } from '../drills/store/DrillStore';
 import { Settings } from '../platform/readSettings';
 import { SeriesPlanning } from './planSeries';
 import { SeriesDriver } from './SeriesDriver';
-import { seriesRouter } from './seriesRouter';
+import { seriesHandlers } from './seriesHandlers';
 import { SeriesService } from './SeriesService';
 import { SeriesStore } from './SeriesStore';
 
@@ -27,7 +27,7 @@ export interface SeriesFeatureOptions extends SeriesPlanning {
 }
 
 export interface SeriesFeature {
-  router: Router;
+  handlers: Handlers<'series'>;
   store: SeriesStore;
   driver: SeriesDriver;
   /** Spares the next drill the wait for the timer. */
@@ -38,7 +38,7 @@ export interface SeriesFeature {
 export async function createSeriesFeature(
   options: SeriesFeatureOptions,
 ): Promise<SeriesFeature> {
-  const { knex, scheduler, access, limits, context } = options;
+  const { knex, scheduler, limits, context } = options;
   const store = new SeriesStore(knex, limits.queuedDrills);
   const driver = new SeriesDriver({
     ...options,
@@ -67,8 +67,7 @@ export async function createSeriesFeature(
   return {
     store,
     driver,
-    router: seriesRouter(
-      access,
+    handlers: seriesHandlers(
       new SeriesService({ ...options, store, driver }),
       store,
     ),

@@ -59,8 +59,6 @@ export const startCampaignSchema = z.strictObject({
 });
 export type StartCampaignRequest = z.infer<typeof startCampaignSchema>;
 
-export const campaignIdSchema = z.object({ id: campaignId });
-
 /** The query of `GET /campaigns`. */
 export const campaignQuerySchema = z.object({
   offset: z.coerce.number().int().min(0).max(1e9).default(0),

@@ -61,9 +61,3 @@ export const serviceConstraintsSchema = z.object({
   forbidden: z.string().optional(),
 });
 export type ServiceConstraints = z.infer<typeof serviceConstraintsSchema>;
-
-/** The body of `PUT /constraints?entityRef=…`. */
-export type NarrowingChange = Pick<
-  ServiceConstraints,
-  'narrowing' | 'revision'
->;

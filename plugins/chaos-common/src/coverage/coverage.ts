@@ -1,6 +1,11 @@
 import { z } from 'zod';
-import { experimentSchema, RATE_PROFILES } from '../experiments/experiment';
+import {
+  experimentSchema,
+  MAX_SEED,
+  RATE_PROFILES,
+} from '../experiments/experiment';
 import { FAULT_TYPES } from '../faults/faults';
+import { entityRefSchema } from '../topology/references';
 
 /** One combination of service, fault and workload profile. */
 export const cellSchema = z.object({
@@ -35,15 +40,20 @@ export const coverageRowSchema = z.object({
 });
 export type CoverageRow = z.infer<typeof coverageRowSchema>;
 
-export type CoverageQuery = {
-  owner?: string;
-  system?: string;
-  entityRef?: string;
+export const coverageQuerySchema = z.object({
+  owner: z.string().max(300).optional(),
+  system: z.string().max(300).optional(),
+  entityRef: entityRefSchema.optional(),
   /** Only drills there count, and a plan is made for it. */
-  environment?: string;
-};
+  environment: z.string().max(253).optional(),
+});
+export type CoverageQuery = z.infer<typeof coverageQuerySchema>;
 
-export type PlanQuery = CoverageQuery & { count: number; seed: number };
+export const planQuerySchema = coverageQuerySchema.extend({
+  count: z.coerce.number().int().min(1).max(500).default(10),
+  seed: z.coerce.number().int().min(0).max(MAX_SEED).default(0),
+});
+export type PlanQuery = z.infer<typeof planQuerySchema>;
 
 /** The reply to `GET /coverage`. */
 export const coverageSchema = z.object({

@@ -5,6 +5,7 @@ import { experimentSchema, RATE_PROFILES } from '../experiments/experiment';
 import { FAULT_TYPES } from '../faults/faults';
 import { signalDiscoverySchema } from '../signals/discovery';
 import { readingSchema } from '../signals/types';
+import { entityRefSchema } from '../topology/references';
 import { drillSummarySchema, reachMemberSchema } from './report';
 
 /** The exact manifest or request that injects a fault. It holds no secret. */
@@ -100,6 +101,16 @@ export const startOfferSchema = startSchema.extend({
 export type StartDrillRequest =
   | z.input<typeof startExperimentSchema>
   | z.input<typeof startOfferSchema>;
+
+export const drillQuerySchema = z.object({
+  entityRef: entityRefSchema.optional(),
+  /** Drills that have this entity in their reach. */
+  reaching: entityRefSchema.optional(),
+  active: z.stringbool().optional().meta({ type: 'boolean' }),
+  limit: z.coerce.number().int().min(1).max(200).default(25),
+  offset: z.coerce.number().int().min(0).default(0),
+});
+export type DrillQuery = Partial<z.infer<typeof drillQuerySchema>>;
 
 /** The reply to `GET /drills`, newest first. */
 export const drillListSchema = z.object({

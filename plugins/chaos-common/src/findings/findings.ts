@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { experimentSchema } from '../experiments/experiment';
 import { facetSchema } from '../ranking/api';
+import { entityRefSchema, groupRefSchema } from '../topology/references';
 
 export const drillFindingKindSchema = z.enum([
   'broken-hypothesis',
@@ -83,16 +84,14 @@ export const findingSchema = observationSchema.extend({
 });
 export type Finding = z.infer<typeof findingSchema>;
 
-/** The query of `GET /findings`, beside `entityRef`. */
 export const findingQuerySchema = z.object({
-  owner: z.string().max(300).optional(),
+  owner: groupRefSchema.optional(),
+  entityRef: entityRefSchema.optional(),
   status: z.enum(FINDING_STATUSES).optional(),
   offset: z.coerce.number().int().min(0).max(1e9).default(0),
   limit: z.coerce.number().int().min(1).max(200).default(25),
 });
-export type FindingQuery = Partial<z.infer<typeof findingQuerySchema>> & {
-  entityRef?: string;
-};
+export type FindingQuery = Partial<z.infer<typeof findingQuerySchema>>;
 
 /** Those from drills first, and then the newest first. */
 export const findingListSchema = z.object({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { entityRefSchema } from '../topology/references';
 import { edgeSchema } from '../topology/types';
 import { placeSchema, RANKING_MODELS } from './place';
 
@@ -45,7 +46,7 @@ export type RankingPage = z.infer<typeof rankingPageSchema>;
 /** The query of `GET /ranking/service`: an entity reference or a service's id. */
 export const serviceQuerySchema = z.object({
   model,
-  entityRef: text,
+  entityRef: entityRefSchema.optional(),
   service: text,
 });
 export type ServiceQuery = z.infer<typeof serviceQuerySchema>;
@@ -108,6 +109,13 @@ export const UPLOAD_KINDS = ['traces', 'async', 'incidents'] as const;
 export type UploadKind = (typeof UPLOAD_KINDS)[number];
 
 export const MAX_UPLOAD_BYTES = 1024 ** 3;
+
+/** How to read the times in a file of incidents, where the file does not tell. */
+export const timeHintsSchema = z.object({
+  dateOrder: z.enum(['day-first', 'month-first']).optional(),
+  timeZone: z.string().max(100).optional(),
+});
+export type TimeHints = z.infer<typeof timeHintsSchema>;
 
 export const sourceStatusSchema = z.object({
   kind: z.union([z.literal('catalog'), z.enum(UPLOAD_KINDS)]),

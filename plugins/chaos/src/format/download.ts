@@ -1,8 +1,8 @@
-/** Hands text to the browser as a file to save. */
-export function download(fileName: string, text: string): void {
+/** Hands text or bytes to the browser as a file to save. */
+export function download(fileName: string, content: string | Blob): void {
   const link = document.createElement('a');
   link.href = URL.createObjectURL(
-    new Blob([text], { type: 'application/octet-stream' }),
+    new Blob([content], { type: 'application/octet-stream' }),
   );
   link.download = fileName;
   link.click();

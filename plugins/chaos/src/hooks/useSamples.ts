@@ -15,7 +15,8 @@ export function useSamples({ id, stage }: DrillSummary): Query<Sample[]> {
     let samples = known.current.id === id ? known.current.samples : [];
     let page: Sample[];
     do {
-      page = await api.getSamples(id, samples.at(-1)?.sequence ?? 0);
+      const after = samples.at(-1)?.sequence ?? 0;
+      page = (await api.getSamples(id, { after })).items;
       samples = samples.concat(page);
     } while (isDone && page.length > 0);
     known.current = { id, samples };

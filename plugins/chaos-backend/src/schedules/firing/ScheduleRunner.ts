@@ -3,7 +3,7 @@ import { slotsAfter } from '@faultline/core';
 import { Firing, Skip, SkipKind } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { DrillStore } from '../../drills/store/DrillStore';
-import { nextSlot } from '../parseDefinition';
+import { nextSlot } from '../checkDefinition';
 import { ScheduleParts } from '../ScheduleParts';
 import { FiringStore } from '../store/FiringStore';
 import { ScheduleRecord } from '../store/ScheduleRecord';

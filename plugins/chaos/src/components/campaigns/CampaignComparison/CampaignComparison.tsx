@@ -13,7 +13,7 @@ const MAX_CHOICES = 50;
 function Result({ otherId, id }: { otherId: string; id: string }): JSX.Element {
   return (
     <Loaded
-      query={useQuery('getCampaignComparison', [otherId, id])}
+      query={useQuery('getCampaignComparison', [otherId, { with: id }])}
       what="the comparison"
     >
       {({ measures, caveats, campaigns: [other, own], tests, alpha }) => {

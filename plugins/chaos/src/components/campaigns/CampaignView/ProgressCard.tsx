@@ -17,9 +17,6 @@ import { CampaignState } from '../CampaignState';
 import { useCampaignsPath } from '../useCampaignsPath';
 import { toneOfRun } from './toneOfRun';
 
-/** Reading the reply drops it, and a spreadsheet needs it to take the file as UTF-8. */
-const BYTE_ORDER_MARK = '\uFEFF';
-
 export function ProgressCard({
   campaign,
 }: {
@@ -39,14 +36,11 @@ export function ProgressCard({
   } = campaign;
   const pathTo = useCampaignsPath();
   const hold = useAction(api =>
-    api.steerCampaign(id, state === 'running' ? 'pause' : 'resume'),
+    state === 'running' ? api.pauseCampaign(id) : api.resumeCampaign(id),
   );
-  const stop = useAction(api => api.steerCampaign(id, 'stop'));
+  const stop = useAction(api => api.stopCampaign(id));
   const csv = useAction(async api =>
-    download(
-      `campaign-${id}.csv`,
-      BYTE_ORDER_MARK + (await api.getCampaignCsv(id)),
-    ),
+    download(`campaign-${id}.csv`, await api.getCampaignCsv(id)),
   );
   const verdicts = Object.entries(campaign.summary.verdicts).filter(
     ([, count]) => count > 0,

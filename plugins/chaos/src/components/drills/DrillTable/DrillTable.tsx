@@ -1,7 +1,6 @@
 import { Link } from '@backstage/ui';
-import { DrillSummary } from '@faultline/plugin-chaos-common';
+import { DrillQuery, DrillSummary } from '@faultline/plugin-chaos-common';
 import { ReactNode, useState } from 'react';
-import { DrillQuery } from '../../../api/ChaosApi';
 import { shortName } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { useQuery, WATCH } from '../../../hooks/useQuery';

@@ -29,7 +29,10 @@ export function LimitsDialog(props: {
   );
   const [narrowing, setNarrowing] = useState(saved);
   const save = useAction(async api => {
-    await api.narrowConstraints(props.entityRef, { narrowing, revision });
+    await api.narrowConstraints(
+      { entityRef: props.entityRef },
+      { narrowing, revision },
+    );
     props.onClose();
   });
   const { workloads = {}, blastRadius = {} } = narrowing;

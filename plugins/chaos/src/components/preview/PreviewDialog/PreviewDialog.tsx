@@ -56,12 +56,15 @@ export function PreviewDialog(props: {
     withNewKey(props.experiment),
   );
   const change = (changed: Experiment): void => setDraft(withNewKey(changed));
-  const query = useQuery('getPreview', [experiment], {
+  const query = useQuery('getPreview', [{ experiment }], {
     keepPreviousData: true,
     refreshInterval: LIVE_VALUES_MS,
   });
   const start = useAction(async api => {
-    const drill = await api.startDrill({ experiment }, key);
+    const drill = await api.startDrill(
+      { experiment },
+      { 'idempotency-key': key },
+    );
     props.onClose();
     navigate(drillPath(drill.id));
   });

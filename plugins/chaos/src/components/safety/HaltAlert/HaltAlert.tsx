@@ -31,7 +31,7 @@ export function HaltAlert({
             label="Lift Stop all"
             question="Allow drills again?"
             consequence="New drills can then start. Those that were stopped do not resume."
-            perform={(api, reason) => api.liftStopAll(reason)}
+            perform={(api, reason) => api.liftStopAll({ reason })}
           />
         )
       }

@@ -38,7 +38,9 @@ export function LockAlert({
               label="Release lock"
               question={`Release ${lock.service}?`}
               consequence="Drills can then run on it again. Releasing does not remove the fault: check first that it is gone."
-              perform={(api, reason) => api.releaseLock(lock.drillId, reason)}
+              perform={(api, reason) =>
+                api.releaseLock(lock.drillId, { reason })
+              }
             />
           )}
         </>

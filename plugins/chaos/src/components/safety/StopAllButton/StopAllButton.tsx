@@ -10,7 +10,7 @@ export function StopAllButton(): JSX.Element | null {
       label="Stop all"
       question="Stop every drill?"
       consequence="Every fault is removed now, in every environment. No drill can start until an administrator lifts this."
-      perform={(api, reason) => api.stopAll(reason)}
+      perform={(api, reason) => api.stopAll({ reason })}
     />
   );
 }

@@ -45,7 +45,9 @@ export function ScheduleItem({
   } = schedule;
   const [dialog, setDialog] = useState<'edit' | 'history' | 'delete'>();
   const close = (): void => setDialog(undefined);
-  const toggle = useAction(api => api.setSchedulePaused(id, !pause));
+  const toggle = useAction(api =>
+    pause ? api.resumeSchedule(id) : api.pauseSchedule(id),
+  );
   return (
     <div
       role="group"

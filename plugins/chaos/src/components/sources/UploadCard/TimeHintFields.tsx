@@ -1,5 +1,5 @@
 import { Select, TextField } from '@backstage/ui';
-import { TimeHints } from '../../../api/ChaosApi';
+import { TimeHints } from '@faultline/plugin-chaos-common';
 import { Wrap } from '../../common';
 
 const UNSAID = 'unsaid';

@@ -1,8 +1,11 @@
 import { Alert, Button, Flex, Text } from '@backstage/ui';
-import { UPLOAD_KINDS, UploadKind } from '@faultline/plugin-chaos-common';
+import {
+  TimeHints,
+  UPLOAD_KINDS,
+  UploadKind,
+} from '@faultline/plugin-chaos-common';
 import UploadIcon from '@material-ui/icons/Publish';
 import { ChangeEvent, useRef, useState } from 'react';
-import { TimeHints } from '../../../api/ChaosApi';
 import { Bar, FailureAlert, Hint, Section, Segments, Wrap } from '../../common';
 import { KIND_LABELS } from '../kinds';
 import { TimeHintFields } from './TimeHintFields';

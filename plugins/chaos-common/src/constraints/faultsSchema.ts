@@ -1,14 +1,31 @@
-import {
-  FAULT_TYPES,
-  faultSchema,
-  FaultType,
-  Range,
-} from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
+import { FAULT_TYPES, faultSchema, FaultType } from '../faults/faults';
 import { closedObject } from './closedObject';
-import { Bounds, rangeOf } from './Range';
+import { Range } from './narrowing';
 
+export type Bounds = { min: number; max: number };
 export type FaultRanges = Partial<Record<FaultType, Record<string, Range>>>;
+
+/** A range of numbers, each of which `value` accepts. */
+export function rangeOf(value: z.ZodNumber): z.ZodType<Range> {
+  return z.union(
+    [
+      value,
+      closedObject({
+        min: value.optional(),
+        max: value.optional(),
+        default: value.optional(),
+      }).refine(
+        ({ min = -Infinity, max = Infinity, default: usual = min }) =>
+          min <= usual && usual <= max,
+        'must have min ≤ default ≤ max',
+      ),
+    ],
+    {
+      error: `must be a number from ${value.minValue} to ${value.maxValue}, without quotes or a unit, or { min, max, default } of such numbers`,
+    },
+  );
+}
 
 /** The numeric parameters that every fault of a type has, with what the fault itself accepts. */
 function readParameters(type: FaultType): Record<string, Bounds> {

@@ -1,10 +1,8 @@
 import { InputError } from '@backstage/errors';
 import { slotsAfter, Timing } from '@faultline/core';
 import { SchedulePreviewRequest } from '@faultline/plugin-chaos-common';
-import { z } from 'zod';
 import { messageOf } from '../platform/messageOf';
-import { parseInput } from '../platform/parseInput';
-import { parseOwner } from './parseNames';
+import { parseOwner } from './parseOwner';
 
 /** Throws, naming the field, if there is none. */
 export function nextSlot(timing: Timing, after: number): string {
@@ -21,11 +19,10 @@ export function nextSlot(timing: Timing, after: number): string {
   }
 }
 
-export function parseDefinition<T extends SchedulePreviewRequest>(
-  schema: z.ZodType<T>,
-  body: unknown,
+/** Refuses one that would never fire, and gives its owner's full reference. */
+export function checkDefinition<T extends SchedulePreviewRequest>(
+  definition: T,
 ): T {
-  const definition = parseInput(schema, body);
   nextSlot(definition, 0);
   return { ...definition, owner: parseOwner(definition.owner) };
 }

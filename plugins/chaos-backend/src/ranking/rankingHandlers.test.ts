@@ -112,7 +112,11 @@ describeDatabases('the ranking’s routes', database => {
       throw new NotAllowedError();
     };
     const ranking = await start({
-      access: { requireRead: refuse, asAdministrator: refuse },
+      access: {
+        callerOf: jest.fn(),
+        requireRead: refuse,
+        asAdministrator: refuse,
+      },
     });
     const { http } = ranking;
     const replies = await Promise.all([

@@ -1,5 +1,5 @@
-import { Narrowing, replicaBoundSchema } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
+import { replicaBoundSchema } from '../experiments/experiment';
 import { closedObject } from './closedObject';
 import {
   maxDurationSchema,
@@ -7,10 +7,11 @@ import {
   profilesSchema,
   rateSchema,
   shareSchema,
-} from './constraintsSchema';
+} from './document';
 import { faultsSchema } from './faultsSchema';
+import { Narrowing } from './narrowing';
 
-export const narrowingSchema: z.ZodType<Narrowing> = closedObject({
+const narrowing = closedObject({
   environments: namesSchema.optional(),
   namespaces: namesSchema.optional(),
   faults: faultsSchema.optional(),
@@ -28,4 +29,11 @@ export const narrowingSchema: z.ZodType<Narrowing> = closedObject({
   })
     .partial()
     .optional(),
+}) as z.ZodType<Narrowing, Narrowing>;
+
+export const narrowingChangeSchema = z.strictObject({
+  narrowing,
+  /** The one that was read. */
+  revision: z.int32().min(0),
 });
+export type NarrowingChange = z.infer<typeof narrowingChangeSchema>;

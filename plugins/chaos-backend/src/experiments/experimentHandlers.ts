@@ -1,0 +1,31 @@
+import { Access } from '../access/Access';
+import { Handlers } from '../api/Handlers';
+import { PreflightContext } from '../preflight/PreflightContext';
+import { ExperimentService } from './ExperimentService';
+import { ActiveDrills, previewOf } from './previewOf';
+
+export function experimentHandlers(parts: {
+  access: Access;
+  experiments: ExperimentService;
+  context: PreflightContext;
+  store: ActiveDrills;
+}): Handlers<'experiments'> {
+  const { access, experiments, context, store } = parts;
+  return {
+    async getOffers({ caller, query }) {
+      const service = await experiments.serviceByRef(query.entityRef);
+      const [offers, forbidden] = await Promise.all([
+        experiments.offers(service, query.environment),
+        access.whyMayNotRun(caller, service),
+      ]);
+      return { ...offers, forbidden };
+    },
+    async getPreview({ body: { experiment } }) {
+      const subject = await experiments.subjectOf(
+        await experiments.serviceById(experiment.target.service),
+        experiment,
+      );
+      return previewOf(subject, context, store);
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import { titleOf } from '@faultline/core';
+import { Schedule } from '@faultline/plugin-chaos-common';
+import { Caller } from '../access/Access';
+import { Handlers } from '../api/Handlers';
+import { Forecast } from './Forecast';
+import { checkDefinition } from './checkDefinition';
+import { parseOwner } from './parseOwner';
+import { ScheduleParts } from './ScheduleParts';
+import { ScheduleService } from './ScheduleService';
+import { ScheduleRecord } from './store/ScheduleRecord';
+
+export function scheduleHandlers(parts: ScheduleParts): Handlers<'schedules'> {
+  const { access, authority, schedules, firings, experiments, context } = parts;
+  const [service, forecast] = [new ScheduleService(parts), new Forecast(parts)];
+
+  async function present(
+    caller: Caller,
+    records: ScheduleRecord[],
+  ): Promise<Schedule[]> {
+    const { groups, isAdministrator } = await access.standingOf(caller);
+    return Promise.all(
+      records.map(
+        async ({
+          id,
+          revision,
+          definition,
+          entityRef,
+          authorisedBy,
+          pause,
+          nextAt,
+        }) => ({
+          ...definition,
+          ...{ id, revision, entityRef, authorisedBy, pause, nextAt },
+          title:
+            definition.runs.kind === 'experiment'
+              ? titleOf(definition.runs.experiment)
+              : 'Our riskiest untested experiment',
+          lastFiring: (await firings.latest(id, 1))[0],
+          mayEdit: isAdministrator || groups.has(definition.owner),
+        }),
+      ),
+    );
+  }
+  const read = async (caller: Caller, id: string): Promise<Schedule> =>
+    (await present(caller, [await schedules.get(id)]))[0];
+
+  return {
+    async getSchedules({ caller, query }) {
+      const team = query.owner && parseOwner(query.owner);
+      const drilled = query.entityRef
+        ? await experiments.serviceByRef(query.entityRef)
+        : undefined;
+      const { records, total } = await schedules.list({
+        ...query,
+        owner: team,
+        service: drilled && {
+          entityRef: drilled.entityRef!,
+          owner: drilled.owner,
+        },
+      });
+      const owner =
+        team ??
+        (drilled?.owner?.startsWith('group:') ? drilled.owner : undefined);
+      return {
+        items: await present(caller, records),
+        total,
+        owner,
+        forbidden: owner && (await authority.whyNotMember(caller, owner)),
+        environments: [...context.environments.keys()],
+      };
+    },
+    createSchedule: async ({ caller, body }) =>
+      read(caller, await service.create(caller, checkDefinition(body))),
+    getSchedule: ({ caller, params }) => read(caller, params.id),
+    async changeSchedule({ caller, params, body }) {
+      await service.update(caller, params.id, checkDefinition(body));
+      return read(caller, params.id);
+    },
+    removeSchedule: ({ caller, params }) => service.remove(caller, params.id),
+    async pauseSchedule({ caller, params, body }) {
+      await service.pause(caller, params.id, body.reason);
+      return read(caller, params.id);
+    },
+    async resumeSchedule({ caller, params, body }) {
+      await service.resume(caller, params.id, body.reason);
+      return read(caller, params.id);
+    },
+    async getFirings({ params }) {
+      const { id } = await schedules.get(params.id);
+      return { items: await firings.latest(id) };
+    },
+    getSchedulePreview: ({ body }) => forecast.preview(checkDefinition(body)),
+    getCalendar: ({ query }) =>
+      forecast.calendar({ ...query, owner: parseOwner(query.owner) }),
+  };
+}

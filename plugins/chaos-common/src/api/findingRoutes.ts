@@ -1,0 +1,89 @@
+import { z } from 'zod';
+import { reasonSchema, revisionSchema } from '../drills/api';
+import { drillReportSchema } from '../drills/report';
+import {
+  acceptRequestSchema,
+  findingListSchema,
+  findingQuerySchema,
+  findingSchema,
+} from '../findings/findings';
+import { gateSchema, resilienceSchema } from '../findings/resilience';
+import {
+  seriesListSchema,
+  seriesSchema,
+  startSeriesSchema,
+} from '../series/series';
+import { entityRefSchema } from '../topology/references';
+import { idOf, route } from './route';
+
+const finding = z.object({
+  id: z.string().regex(/^[0-9a-f]{32}$/, "must be a finding's id"),
+});
+const series = idOf("a series'");
+const service = z.object({
+  entityRef: entityRefSchema,
+  environment: z.string().max(253).optional(),
+});
+
+export const findingRoutes = {
+  findings: {
+    getFindings: route('GET', '/findings', {
+      summary: 'List findings',
+      query: findingQuerySchema,
+      reply: findingListSchema,
+    }),
+    rerunFinding: route('POST', '/findings/:id/rerun', {
+      summary: "Rerun a finding's drill",
+      params: finding,
+      reply: drillReportSchema,
+      status: 201,
+    }),
+    acceptFinding: route('POST', '/findings/:id/accept', {
+      summary: 'Accept the risk until a date',
+      params: finding,
+      body: acceptRequestSchema,
+      reply: findingSchema,
+    }),
+    reopenFinding: route('POST', '/findings/:id/reopen', {
+      summary: 'Withdraw that acceptance',
+      params: finding,
+      reply: findingSchema,
+    }),
+    getResilience: route('GET', '/resilience', {
+      summary: "A service's score, passes and tested edges",
+      query: service,
+      reply: resilienceSchema,
+    }),
+    getGate: route('GET', '/gate', {
+      summary: 'Whether a service has a fresh pass and no open finding',
+      query: service.extend({ revision: revisionSchema.optional() }),
+      reply: gateSchema,
+    }),
+  },
+  series: {
+    startSeries: route('POST', '/series', {
+      summary: 'Test all dependencies, or find a breaking point',
+      access: 'owner',
+      body: startSeriesSchema,
+      reply: seriesSchema,
+      status: 201,
+    }),
+    getSeries: route('GET', '/series', {
+      summary: 'The newest series',
+      query: z.object({ entityRef: entityRefSchema.optional() }),
+      reply: seriesListSchema,
+    }),
+    getOneSeries: route('GET', '/series/:id', {
+      summary: 'One series',
+      params: series,
+      reply: seriesSchema,
+    }),
+    stopSeries: route('POST', '/series/:id/stop', {
+      summary: 'Stop a series',
+      access: 'stop',
+      params: series,
+      body: reasonSchema,
+      reply: seriesSchema,
+    }),
+  },
+};
