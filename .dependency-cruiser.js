@@ -53,6 +53,19 @@ const LAYERS = {
     ['generator'],
     ['drivers', 'scripts'],
   ],
+  'plugins/chaos': [
+    ['api', 'format'],
+    ['hooks'],
+    ...[
+      ['common'],
+      ['constraints', 'ranking', 'safety', 'series', 'signals'],
+      ['campaigns', 'drills', 'schedules', 'setup', 'topology'],
+      ['diagnosis', 'experiments'],
+      ['findings', 'proposals'],
+      ['coverage', 'reports', 'teams'],
+      ['page', 'service'],
+    ].map(subjects => subjects.map(subject => `components/${subject}`)),
+  ],
   'plugins/chaos-backend': [
     ['platform'],
     ['access', 'notifications', 'signals', 'topology'],

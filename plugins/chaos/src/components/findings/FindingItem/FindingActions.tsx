@@ -3,7 +3,7 @@ import { Finding } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { useAction } from '../../../hooks/useAction';
 import { FailureAlert, Wrap } from '../../common';
-import { PreviewDialog } from '../../preview/PreviewDialog';
+import { PreviewDialog } from '../../experiments/PreviewDialog';
 import { AcceptDialog } from './AcceptDialog';
 
 export function FindingActions({

@@ -6,7 +6,7 @@ import { BasePathContext, useBasePath } from '../../../hooks/useBasePath';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
 import { rootRouteRef } from '../../../routes';
 import { ChaosIcon, Stack } from '../../common';
-import { DrillView } from '../../drills/DrillView';
+import { DrillView } from '../../reports/DrillView';
 import { SafetyAlerts } from '../../safety/SafetyAlerts';
 import { StopAllButton } from '../../safety/StopAllButton';
 import { TABS } from './tabs';

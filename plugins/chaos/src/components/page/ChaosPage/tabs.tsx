@@ -1,13 +1,13 @@
 import { CampaignsTab } from '../../campaigns/CampaignsTab';
 import { DrillsTab } from '../../drills/DrillsTab';
 import { FindingsTab } from '../../findings/FindingsTab';
-import { GraphTab } from '../../graph/GraphTab';
-import { CoverageTab } from '../../planning/CoverageTab';
+import { GraphTab } from '../../topology/GraphTab';
+import { CoverageTab } from '../../coverage/CoverageTab';
 import { RankingTab } from '../../ranking/RankingTab';
 import { SchedulesTab } from '../../schedules/SchedulesTab';
 import { SetupTab } from '../../setup/SetupTab';
-import { GapsTab } from '../../sources/GapsTab';
-import { SourcesTab } from '../../sources/SourcesTab';
+import { GapsTab } from '../../topology/GapsTab';
+import { SourcesTab } from '../../topology/SourcesTab';
 
 /** The tabs of the Chaos page. The first is its start. */
 export const TABS = [

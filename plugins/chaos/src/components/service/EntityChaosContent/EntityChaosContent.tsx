@@ -5,7 +5,7 @@ import { Route, Routes } from 'react-router-dom';
 import { BasePathContext } from '../../../hooks/useBasePath';
 import { entityContentRouteRef } from '../../../routes';
 import { Stack } from '../../common';
-import { DrillView } from '../../drills/DrillView';
+import { DrillView } from '../../reports/DrillView';
 import { SafetyAlerts } from '../../safety/SafetyAlerts';
 import { TeamOverview } from '../../teams/TeamOverview';
 import { ServiceOverview } from '../ServiceOverview';

@@ -9,7 +9,7 @@ import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
 import { Empty, Fold, Hint, Loaded, Section, Stack } from '../../common';
-import { PreviewDialog } from '../../preview/PreviewDialog';
+import { PreviewDialog } from '../../experiments/PreviewDialog';
 import { FurtherOffers } from './FurtherOffers';
 import { RecommendedOffer } from './RecommendedOffer';
 

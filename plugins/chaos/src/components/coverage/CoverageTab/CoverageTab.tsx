@@ -13,7 +13,7 @@ import {
 } from '../../common';
 import { FacetFilters } from '../../ranking/FacetFilters';
 import { useRankingFilter } from '../../ranking/useRankingFilter';
-import { FunnelCard } from './FunnelCard';
+import { FunnelCard } from '../../proposals/FunnelCard';
 import { HeatMap } from './HeatMap';
 import { PlanCard } from './PlanCard';
 

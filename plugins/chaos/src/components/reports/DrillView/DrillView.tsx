@@ -13,11 +13,11 @@ import {
   Timestamp,
   Wrap,
 } from '../../common';
-import { Report } from '../../report/Report';
-import { ReportActions } from '../../report/ReportActions';
+import { Report } from '../Report';
+import { ReportActions } from '../ReportActions';
 import { StopButton } from '../../safety/StopButton';
-import { DrillState } from '../DrillState';
-import { LiveDrill } from '../LiveDrill';
+import { DrillState } from '../../drills/DrillState';
+import { LiveDrill } from '../../drills/LiveDrill';
 
 /** Takes the focus, so that keyboard and screen reader arrive at the drill and not at the page's top. */
 function Title({ children }: { children: string }): JSX.Element {

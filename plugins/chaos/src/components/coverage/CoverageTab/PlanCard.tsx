@@ -20,7 +20,7 @@ import {
   ServiceLink,
   Stack,
 } from '../../common';
-import { PreviewDialog } from '../../preview/PreviewDialog';
+import { PreviewDialog } from '../../experiments/PreviewDialog';
 
 const COUNT = 10;
 

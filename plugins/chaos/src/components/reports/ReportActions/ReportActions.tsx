@@ -7,7 +7,7 @@ import { download } from '../../../format/download';
 import { useAction } from '../../../hooks/useAction';
 import { useResilience } from '../../../hooks/useResilience';
 import { FailureAlert } from '../../common';
-import { PreviewDialog } from '../../preview/PreviewDialog';
+import { PreviewDialog } from '../../experiments/PreviewDialog';
 
 function RerunDialog({
   drill: { title, experiment, entityRef },

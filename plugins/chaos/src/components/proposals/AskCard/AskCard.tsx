@@ -6,7 +6,7 @@ import { useAction } from '../../../hooks/useAction';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
 import { FailureAlert, Fold, Hint, Loaded, Section, Stack } from '../../common';
-import { PreviewDialog } from '../../preview/PreviewDialog';
+import { PreviewDialog } from '../../experiments/PreviewDialog';
 import { ProposalView } from './ProposalView';
 
 export function AskCard({ entityRef }: { entityRef: string }): JSX.Element {

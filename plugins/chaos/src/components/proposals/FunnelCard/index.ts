@@ -1,0 +1,1 @@
+export { FunnelCard } from './FunnelCard';
