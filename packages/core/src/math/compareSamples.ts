@@ -1,6 +1,6 @@
 import { Estimate, SampleTest } from '@faultline/plugin-chaos-common';
 import { Random } from './seededRandom';
-import { percentileOf } from './centres';
+import { percentileOf } from './numbers';
 import { cliffsDelta, effectSizeOf } from './cliffsDelta';
 import { mannWhitney } from './mannWhitney';
 

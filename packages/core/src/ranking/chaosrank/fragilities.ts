@@ -1,6 +1,7 @@
+import { mean, standardDeviation } from 'simple-statistics';
 import { DAY_MS } from '../../topology/evidence';
 import { ModelInput } from '../Model';
-import { median, sum } from '../../math/numbers';
+import { median } from '../../math/numbers';
 import { History } from './History';
 
 /** The published formula lets a future date gain weight. This only keeps the gain finite. */
@@ -43,12 +44,9 @@ export function fragilities(
     return history ? rawFragility(history, baseline, input) : 0;
   });
   if (raw.every(value => value === raw[0])) return raw.map(() => 0.5);
-  const mean = sum(raw) / raw.length;
-  const deviation = Math.sqrt(
-    sum(raw.map(value => (value - mean) ** 2)) / raw.length,
-  );
+  const [usual, deviation] = [mean(raw), standardDeviation(raw)];
   return raw.map(value => {
-    const z = deviation > 0 ? (value - mean) / deviation : 0;
+    const z = deviation > 0 ? (value - usual) / deviation : 0;
     return (Math.max(-3, Math.min(3, z)) + 3) / 6;
   });
 }
