@@ -4,6 +4,7 @@ import { runCommand } from '../__testUtils__/runCommand';
 
 const MATRIX = repoPath('examples/constraints/matrix-48.json');
 const SHOP = repoPath('examples/constraints/shop.yaml');
+const PLACE = ['--environment', 'sandbox', '--namespace', 'shop'];
 const generate = (...args: string[]) =>
   runCommand(['generate', '--constraints', ...args]);
 
@@ -32,7 +33,9 @@ describe('faultline generate', () => {
     const [top] = JSON.parse(
       (await runCommand(['rank', ...sources, '--output', 'json'])).out,
     );
-    const [first] = JSON.parse((await generate(SHOP, ...sources)).out);
+    const [first] = JSON.parse(
+      (await generate(SHOP, ...PLACE, ...sources)).out,
+    );
     expect(first).toMatchObject({
       target: { service: top.service },
       fault: { type: top.suggested_fault },
@@ -45,6 +48,10 @@ describe('faultline generate', () => {
     [
       [repoPath('app-config.yaml')],
       /app-config.yaml: .* is not one of: environments/,
+    ],
+    [
+      [SHOP, '--traces', repoPath('examples/traces')],
+      /list no environments.*give --environment/,
     ],
     [[MATRIX, '--count', '0'], /--count must be from 1 to 10000/],
     [

@@ -41,18 +41,18 @@ async function readConstraints(path: string): Promise<Constraints> {
   }
 }
 
-/** The flag's value, or else the first that the constraints list, or else the demonstration's. */
+/** The flag's value, or else the first that the constraints list. */
 function placeOf(
   flag: string,
   given: string | undefined,
   allowed: string[] | undefined,
-  fallback: string,
 ): string {
   const name =
-    given ??
-    allowed?.find(each => !looksLikeProduction(each)) ??
-    allowed?.[0] ??
-    fallback;
+    given ?? allowed?.find(each => !looksLikeProduction(each)) ?? allowed?.[0];
+  if (!name)
+    throw new InputError(
+      `The constraints list no ${flag}s. Add "${flag}s" to them, or give --${flag}.`,
+    );
   if (looksLikeProduction(name))
     throw new InputError(
       `--${flag}: "${name}" looks like production, where drills never run.`,
@@ -113,14 +113,8 @@ async function generate(
       'environment',
       flags.environment,
       constraints.environments,
-      'sandbox',
     ),
-    namespace: placeOf(
-      'namespace',
-      flags.namespace,
-      constraints.namespaces,
-      'shop',
-    ),
+    namespace: placeOf('namespace', flags.namespace, constraints.namespaces),
   });
   terminal.warn(generation.warnings);
   if (generation.items.length === 0)
@@ -155,11 +149,8 @@ export function addGenerate(program: Command, terminal: Terminal): void {
       wholeNumber,
       0,
     )
-    .option(
-      '--environment <name>',
-      "default: the constraints' first, or sandbox",
-    )
-    .option('--namespace <name>', "default: the constraints' first, or shop")
+    .option('--environment <name>', "default: the constraints' first")
+    .option('--namespace <name>', "default: the constraints' first")
     .option(
       '-t, --traces <path>',
       'a trace export or folder: adds risk, edges and requests',
