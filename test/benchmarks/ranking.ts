@@ -68,13 +68,27 @@ function rank(model: RankingModel, organisation: Organisation): void {
   rankServices({ model, map, incidents, now });
 }
 
-async function measureScaling(large: Organisation): Promise<void> {
-  const small = generateOrganisation(1000, now);
-  for (const model of RANKING_MODELS) {
-    const whole = await percentile(0.5, 5, () => rank(model, large), cpuMs);
-    const tenth = await percentile(0.5, 15, () => rank(model, small), cpuMs);
-    report(`${model}, topology and ranking, processor ms`, whole, 5000);
-    report(`${model}, times as long as a tenth`, whole / tenth, 15);
+async function measureScaling(): Promise<void> {
+  const times = new Map<RankingModel, number>();
+  for (const size of [10_000, 100_000]) {
+    const organisation = generateOrganisation(size, now);
+    for (const model of RANKING_MODELS) {
+      const runs = size > 10_000 ? 3 : 7;
+      const ms = await percentile(
+        0.5,
+        runs,
+        () => rank(model, organisation),
+        cpuMs,
+      );
+      const tenth = times.get(model);
+      report(
+        `${model}, ${size} services, processor ms`,
+        ms,
+        tenth ? undefined : 5000,
+      );
+      if (tenth) report(`${model}, times as long as a tenth`, ms / tenth, 12);
+      times.set(model, ms);
+    }
   }
 }
 
@@ -121,7 +135,7 @@ async function main(): Promise<void> {
     await backend.stop();
     rmSync(folder, { recursive: true });
   }
-  await measureScaling(large);
+  await measureScaling();
 }
 
 // The test backend never closes its database.

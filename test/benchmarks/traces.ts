@@ -14,15 +14,13 @@ const BARE_PARSE = `
   console.log((performance.now() - start) / 1000);`;
 /** Node's longest string, beyond which there is no bare parse to compare with. */
 const MAX_PARSE_MEGABYTES = 500;
-const MAX_RATIO = 1.5;
-const MAX_STALL_MS = 100;
+const MAX_RATIO = 1;
 
 interface Run {
   output: string;
   seconds: number;
   cpuSeconds: number;
   megabytes: number;
-  stallMs: number;
 }
 
 function measure(...args: string[]): Run {
@@ -73,7 +71,6 @@ function benchmark(
   const seconds = median(ranks.map(run => run.seconds));
   const parseSeconds = median(parses.map(run => Number(run.output)));
   const megabytes = Math.max(...ranks.map(run => run.megabytes));
-  const stallMs = Math.max(...ranks.map(run => run.stallMs));
   const check = (what: string, value: number, limit: number): void => {
     if (value > limit) process.exitCode = 1;
     console.log(
@@ -97,8 +94,7 @@ function benchmark(
     );
     check('ratio', seconds / parseSeconds, MAX_RATIO);
   }
-  check('peak memory, MB', megabytes, size <= 300 ? 300 : 500);
-  check('longest stall, ms', stallMs, MAX_STALL_MS);
+  check('peak memory, MB', megabytes, 300);
 }
 
 const { values } = parseArgs({

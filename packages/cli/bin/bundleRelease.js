@@ -9,7 +9,11 @@ const dist = join(__dirname, '../release/dist');
 
 fs.rmSync(dist, { recursive: true, force: true });
 buildSync({
-  stdin: { contents: "require('../src').main();", resolveDir: __dirname },
+  stdin: {
+    contents: `const { main } = require('../src');
+      if (require('node:worker_threads').isMainThread) main();`,
+    resolveDir: __dirname,
+  },
   absWorkingDir: root,
   outfile: join(dist, 'faultline.cjs'),
   banner: { js: '#!/usr/bin/env node' },

@@ -47,5 +47,7 @@ function build() {
 module.exports = function currentBundle() {
   if (!isCurrent()) build();
   enableCompileCache?.(folder);
+  // For the command's second thread.
+  process.env.NODE_COMPILE_CACHE ??= folder;
   return bundle;
 };

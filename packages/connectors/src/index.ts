@@ -26,7 +26,11 @@ export {
   readIncidentCsv,
 } from './formats/incidents/readIncidentCsv';
 export { DATE_ORDERS } from './formats/incidents/TimestampReader';
-export { readTraceFiles, readTraces } from './formats/traces/files/readTraces';
+export {
+  readTraceFiles,
+  readTracePart,
+  readTraces,
+} from './formats/traces/files/readTraces';
 export {
   configError,
   readChoice,

@@ -36,6 +36,7 @@ function standInCatalog({ entities }: Organisation): CatalogService {
 export async function startBackend(
   organisation: Organisation,
   folder: string,
+  traces: { type: string; path?: string } = { type: 'generated' },
 ): Promise<{ url: string; stop(): Promise<void> }> {
   const path = join(folder, 'incidents.csv');
   writeFileSync(path, formatIncidentCsv(organisation.incidents));
@@ -45,7 +46,7 @@ export async function startBackend(
     },
     chaos: {
       administrators: ['user:default/mock'],
-      traces: { all: { type: 'generated' } },
+      traces: { all: traces },
       incidents: { all: { type: 'csv', path } },
     },
   };

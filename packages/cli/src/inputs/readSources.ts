@@ -14,6 +14,7 @@ import { ObservedTopology } from '@faultline/plugin-chaos-common';
 import { Command, Option } from 'commander';
 import { Terminal } from '../Terminal';
 import { positiveShare, publishOption, repeated, wholeNumber } from './flags';
+import { readAside } from './readAside';
 
 export interface SourceFlags {
   traces?: string[];
@@ -105,7 +106,7 @@ export async function readSources(
   if (documents.length > 0)
     facts.push(await readAsyncFiles(documents, { publish }));
   const declared = asyncTopology(pairAsyncFacts(facts));
-  const traced = traces && (await readTraceFiles(traces));
+  const traced = traces && (await readTraceFiles(traces, readAside));
   terminal.warn([
     ...warnings,
     ...declared.warnings,

@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { decodeText } from '../../../files/text';
 import { fromJaeger, JaegerSpan } from '../dialects/jaeger';
 import {
@@ -28,7 +29,8 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
   private ready: Span[] = [];
   /** Spans whose service is named further on, by the trace or resource that holds them. */
   private waiting: { holder: Container; spans: Span[] } | undefined;
-  private holders = 0;
+  /** Stands in for a missing trace id. It is random, since other readers fill the same table. */
+  private holders = randomInt(2 ** 47);
   private withoutId = 0;
   private withoutProcess = 0;
   private reportedError: string | undefined;

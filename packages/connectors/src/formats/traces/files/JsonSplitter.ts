@@ -40,7 +40,8 @@ function guessBatch(bytes: Buffer, at: number, seam: Seam): Batch | undefined {
 export class JsonSplitter {
   private open: Container | undefined;
   private expects: 'first' | 'value' | 'comma' = 'first';
-  private unread: Buffer[] = [];
+  /** Reused, since a new one for each chunk would pile up until the next collection. */
+  private unread = Buffer.alloc(0);
   private unreadBytes = 0;
   /** The size of the unfinished value at the last attempt. */
   private stuckBytes = 0;
@@ -51,8 +52,10 @@ export class JsonSplitter {
   constructor(private readonly visitor: JsonVisitor) {}
 
   write(chunk: Buffer): void {
-    this.unread.push(chunk);
-    this.unreadBytes += chunk.length;
+    const needed = this.unreadBytes + chunk.length;
+    if (needed > this.unread.length)
+      this.unread = Buffer.concat([this.unread], 2 * needed);
+    this.unreadBytes += chunk.copy(this.unread, this.unreadBytes);
     // Waiting for twice as much keeps a long value from being scanned over and over.
     if (this.unreadBytes >= Math.min(2 * this.stuckBytes, MAX_PIECE_BYTES))
       this.advance();
@@ -70,7 +73,7 @@ export class JsonSplitter {
   }
 
   private advance(): void {
-    const bytes = Buffer.concat(this.unread);
+    const bytes = this.unread.subarray(0, this.unreadBytes);
     let at = skipSpace(bytes, 0);
     while (at < bytes.length) {
       const next = this.step(bytes, at);
@@ -78,7 +81,7 @@ export class JsonSplitter {
       at = skipSpace(bytes, next);
     }
     this.offset += at;
-    this.unread = [bytes.subarray(at)];
+    bytes.copyWithin(0, at);
     this.unreadBytes = this.stuckBytes = bytes.length - at;
     if (this.stuckBytes >= MAX_PIECE_BYTES) {
       throw new InputError(

@@ -16,21 +16,18 @@ export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** Chunks of a bounded size, of which the first is large enough to tell the format by. */
 async function* evenChunks(input: Bytes): AsyncGenerator<Buffer, void> {
-  let held: Uint8Array[] = [];
-  let size = 0;
+  let head: Buffer | undefined = Buffer.alloc(0);
   for await (const chunk of input) {
-    for (let at = 0; at < chunk.length; at += CHUNK_BYTES) {
-      held.push(chunk.subarray(at, at + CHUNK_BYTES));
-      size += held.at(-1)!.length;
-      if (size < HEAD_BYTES) continue;
-      const [{ buffer, byteOffset }] = held;
-      yield held.length === 1
-        ? Buffer.from(buffer, byteOffset, size)
-        : Buffer.concat(held);
-      [held, size] = [[], 0];
+    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
+    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+      const piece = bytes.subarray(at, at + CHUNK_BYTES);
+      head &&= Buffer.concat([head, piece]);
+      if (head && head.length < HEAD_BYTES) continue;
+      yield head ?? piece;
+      head = undefined;
     }
   }
-  if (size > 0) yield Buffer.concat(held);
+  if (head?.length) yield head;
 }
 
 async function* unpacked(input: Bytes): AsyncGenerator<Buffer, void> {

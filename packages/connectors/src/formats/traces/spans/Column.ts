@@ -14,6 +14,12 @@ export class Column {
     this.pages[at >>> PAGE_BITS][at & PAGE_MASK] = value;
   }
 
+  toArray(): Int32Array | Float64Array {
+    const all = new this.Page(this.pages.length << PAGE_BITS);
+    this.pages.forEach((page, index) => all.set(page, index << PAGE_BITS));
+    return all.subarray(0, this.length);
+  }
+
   at(index: number): number {
     return this.pages[index >>> PAGE_BITS][index & PAGE_MASK];
   }

@@ -1,10 +1,16 @@
 export const NONE = -1;
 
+/** What is left of a `Numbering` that has passed between threads. */
+export type Numbered<T> = Pick<
+  Numbering<T>,
+  'values' | 'numbers' | 'overflowed'
+>;
+
 /** Gives each distinct value a small number, up to a limit. */
 export class Numbering<T> {
   readonly values: T[] = [];
   overflowed = false;
-  private readonly numbers = new Map<string, number>();
+  readonly numbers = new Map<string, number>();
 
   constructor(private readonly limit: number) {}
 
@@ -18,5 +24,13 @@ export class Numbering<T> {
     }
     this.numbers.set(key, this.values.length);
     return this.values.push(create()) - 1;
+  }
+
+  /** Takes in the values of another, and gives what each of its numbers is here. */
+  merge(other: Numbered<T>): number[] {
+    this.overflowed ||= other.overflowed;
+    return [...other.numbers].map(([key, number]) =>
+      this.numberOf(key, () => other.values[number]),
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { InputError } from '@backstage/errors';
 import { Column } from './Column';
-import { NONE, Numbering } from './Numbering';
+import { NONE, Numbered, Numbering } from './Numbering';
 import { isProbe, isRepeatable, safeTarget, templateOf } from './requests';
 import { RemoteEndpoint, Span } from './Span';
 import { spanKey } from './spanKey';
@@ -14,6 +14,21 @@ const MAX_NAME_LENGTH = 300;
 /** In the `route` column: a health check or a scrape. */
 export const PROBE = -2;
 
+interface Route {
+  service: string;
+  method: string;
+  path: string;
+}
+
+/** A table as plain data. */
+export interface SpanData {
+  spans: (Int32Array | Float64Array)[];
+  links: (Int32Array | Float64Array)[];
+  services: string[];
+  peers: Numbered<RemoteEndpoint>;
+  routes: Numbered<Route>;
+}
+
 /** Every span that was read, in 32 bytes each. A parent may come long after its child, so all are kept. */
 export class SpanTable {
   readonly key = new Column(Float64Array);
@@ -26,11 +41,7 @@ export class SpanTable {
 
   readonly services = new Numbering<string>(MAX_SERVICES);
   readonly peers = new Numbering<RemoteEndpoint>(MAX_PEERS);
-  readonly routes = new Numbering<{
-    service: string;
-    method: string;
-    path: string;
-  }>(MAX_ROUTES);
+  readonly routes = new Numbering<Route>(MAX_ROUTES);
 
   readonly links = {
     span: new Column(Int32Array),
@@ -43,11 +54,7 @@ export class SpanTable {
   }
 
   add(span: Span): void {
-    if (this.length + this.links.span.length >= MAX_SPANS) {
-      throw new InputError(
-        'it holds over 20 million spans and links. Export a shorter period',
-      );
-    }
+    this.checkRoom();
     for (const link of span.links ?? []) {
       this.links.span.push(this.length);
       this.links.key.push(spanKey(link.traceId, link.id));
@@ -61,6 +68,41 @@ export class SpanTable {
     this.route.push(this.routeNumber(span));
   }
 
+  toData(): SpanData {
+    const { key, parentKey, kind, service, peer, route, peers, routes } = this;
+    return {
+      spans: [key, parentKey, kind, service, peer, route].map(each =>
+        each.toArray(),
+      ),
+      links: Object.values(this.links).map(each => each.toArray()),
+      services: [...this.services.numbers.keys()],
+      peers,
+      routes,
+    };
+  }
+
+  append(data: SpanData): void {
+    const services = data.services.map(name => this.serviceNumber(name));
+    const peers = this.peers.merge(data.peers);
+    const routes = this.routes.merge(data.routes);
+    const [linking, linked, isParent] = data.links;
+    for (let at = 0; at < linking.length; at++) {
+      this.links.span.push(this.length + linking[at]);
+      this.links.key.push(linked[at]);
+      this.links.isParent.push(isParent[at]);
+    }
+    const [key, parentKey, kind, service, peer, route] = data.spans;
+    for (let at = 0; at < key.length; at++) {
+      this.checkRoom();
+      this.key.push(key[at]);
+      this.parentKey.push(parentKey[at]);
+      this.kind.push(kind[at]);
+      this.service.push(services[service[at]]);
+      this.peer.push(peer[at] < 0 ? peer[at] : peers[peer[at]]);
+      this.route.push(route[at] < 0 ? route[at] : routes[route[at]]);
+    }
+  }
+
   serviceNumber(name: string): number {
     const number = this.services.numberOf(name, () =>
       name.slice(0, MAX_NAME_LENGTH),
@@ -68,6 +110,13 @@ export class SpanTable {
     if (number !== NONE) return number;
     throw new InputError(
       'it names over 50,000 services. Check that service names hold no request or pod id',
+    );
+  }
+
+  private checkRoom(): void {
+    if (this.length + this.links.span.length < MAX_SPANS) return;
+    throw new InputError(
+      'it holds over 20 million spans and links. Export a shorter period',
     );
   }
 

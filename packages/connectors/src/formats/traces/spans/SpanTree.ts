@@ -9,6 +9,8 @@ export class SpanTree {
   readonly parent: Int32Array;
   /** An open-addressed hash table of row numbers plus one. */
   private readonly slots: Int32Array;
+  /** Whether a server span shares its id with another kind. If none does, one look-up finds a parent. */
+  private hasTwins = false;
 
   constructor(private readonly table: SpanTable) {
     this.parent = new Int32Array(table.length);
@@ -31,6 +33,7 @@ export class SpanTree {
   /** The span with this key, as `seeker` means it: Zipkin's two ends of a call share one id. */
   find(key: number, seeker: number): number {
     if (key === NO_KEY) return NONE;
+    if (!this.hasTwins) return this.lookUp(key);
     const server = this.lookUp(key, true);
     const other = this.lookUp(key, false);
     if (server === NONE || other === NONE) return Math.max(server, other);
@@ -43,7 +46,7 @@ export class SpanTree {
 
   private findParent(span: number): number {
     const { key, parentKey, kind } = this.table;
-    if (this.isServer(span)) {
+    if (this.hasTwins && this.isServer(span)) {
       const caller = this.lookUp(key.at(span), false);
       if (caller !== NONE && kind.at(caller) === KIND.client) return caller;
     }
@@ -54,17 +57,18 @@ export class SpanTree {
     return this.table.kind.at(span) === KIND.server;
   }
 
-  private lookUp(key: number, server: boolean): number {
+  private lookUp(key: number, server?: boolean): number {
     return this.slots[this.slotOf(key, server)] - 1;
   }
 
-  private slotOf(key: number, server: boolean): number {
+  private slotOf(key: number, server?: boolean): number {
     const mask = this.slots.length - 1;
     for (let slot = key & mask; ; slot = (slot + 1) & mask) {
       const span = this.slots[slot] - 1;
       if (span === NONE) return slot;
-      if (this.table.key.at(span) === key && this.isServer(span) === server)
-        return slot;
+      if (this.table.key.at(span) !== key) continue;
+      if (server === undefined || this.isServer(span) === server) return slot;
+      this.hasTwins = true;
     }
   }
 }

@@ -1,27 +1,46 @@
 export const NO_KEY = 0;
 const ZERO = 0x30;
 
+let [low, high] = [0, 0];
+/** The hash of the last trace id, which the next span most likely shares. */
+const trace = { id: undefined as string | undefined, low: 0, high: 0 };
+
+/** Mixes an id into the hash, and gives how many leading zeros it skipped. */
+function mix(text: string): number {
+  let zeros = 0;
+  while (zeros < text.length && text.charCodeAt(zeros) === ZERO) zeros++;
+  let a = low;
+  let b = high;
+  // One step past the end, whose 0 separates the two ids.
+  for (let at = zeros; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) | 0x20 : 0;
+    a = Math.imul(a ^ code, 0x9e3779b1);
+    a ^= a >>> 15;
+    b = Math.imul(b ^ code, 0x85ebca6b);
+    b ^= b >>> 13;
+  }
+  low = a;
+  high = b;
+  return zeros;
+}
+
 /**
  * A 53-bit hash of a trace id and a span id, so that millions of spans fit in memory. Case and
  * leading zeros do not count, and an id of nothing but zeros means no span.
  */
 export function spanKey(traceId: string, id: string | undefined): number {
   if (!id) return NO_KEY;
-  let low = 0x811c9dc5 | 0;
-  let high = 0x2545f491;
-  for (let part = 0; part < 2; part++) {
-    const text = part === 0 ? traceId : id;
-    let at = 0;
-    while (at < text.length && text.charCodeAt(at) === ZERO) at++;
-    if (part === 1 && at === text.length && at >= 16) return NO_KEY;
-    // One step past the end, whose 0 separates the two ids.
-    for (; at <= text.length; at++) {
-      const code = at < text.length ? text.charCodeAt(at) | 0x20 : 0;
-      low = Math.imul(low ^ code, 0x9e3779b1);
-      low ^= low >>> 15;
-      high = Math.imul(high ^ code, 0x85ebca6b);
-      high ^= high >>> 13;
-    }
+  if (traceId !== trace.id) {
+    low = 0x811c9dc5 | 0;
+    high = 0x2545f491;
+    mix(traceId);
+    trace.id = traceId;
+    trace.low = low;
+    trace.high = high;
   }
+  low = trace.low;
+  high = trace.high;
+  const zeros = mix(id);
+  if (zeros === id.length && zeros >= 16) return NO_KEY;
   return (high >>> 11) * 2 ** 32 + (low >>> 0) || 1;
 }
