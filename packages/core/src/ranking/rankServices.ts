@@ -49,11 +49,17 @@ export function rankServices({
 }: RankingInput): Ranking {
   const unmatched = new Set<string>();
   const incidentsById = new Map<string, Incident[]>();
+  // One look-up for each incident: in a large topology, each is a cache miss.
+  const byName = new Map<string, Incident[]>();
+  const listFor = (name: string): Incident[] => {
+    const id = map.resolve(name);
+    if (id !== undefined) return entryOf(incidentsById, id, () => []);
+    unmatched.add(name);
+    return [];
+  };
   for (const incident of incidents) {
     const { service } = incident;
-    const id = unmatched.has(service) ? undefined : map.resolve(service);
-    if (id === undefined) unmatched.add(service);
-    else entryOf(incidentsById, id, () => []).push(incident);
+    entryOf(byName, service, () => listFor(service)).push(incident);
   }
   const { scores, warnings } = MODELS[model]({
     map,
