@@ -1,10 +1,12 @@
 const PAGE_BITS = 14;
 const PAGE_MASK = 2 ** PAGE_BITS - 1;
 
+export type ColumnData = Pick<Column, 'length' | 'pages'>;
+
 /** A list of numbers outside the garbage-collected heap, which grows without being copied. */
 export class Column {
   length = 0;
-  private readonly pages: (Int32Array | Float64Array)[] = [];
+  readonly pages: (Int32Array | Float64Array)[] = [];
 
   constructor(private readonly Page: typeof Int32Array | typeof Float64Array) {}
 
@@ -14,10 +16,12 @@ export class Column {
     this.pages[at >>> PAGE_BITS][at & PAGE_MASK] = value;
   }
 
-  toArray(): Int32Array | Float64Array {
-    const all = new this.Page(this.pages.length << PAGE_BITS);
-    this.pages.forEach((page, index) => all.set(page, index << PAGE_BITS));
-    return all.subarray(0, this.length);
+  append(
+    { length, pages }: ColumnData,
+    convert = (value: number) => value,
+  ): void {
+    for (let at = 0; at < length; at++)
+      this.push(convert(pages[at >>> PAGE_BITS][at & PAGE_MASK]));
   }
 
   at(index: number): number {

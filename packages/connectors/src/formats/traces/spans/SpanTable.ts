@@ -1,5 +1,5 @@
 import { InputError } from '@backstage/errors';
-import { Column } from './Column';
+import { Column, ColumnData } from './Column';
 import { NONE, Numbered, Numbering } from './Numbering';
 import { isProbe, isRepeatable, safeTarget, templateOf } from './requests';
 import { RemoteEndpoint, Span } from './Span';
@@ -22,8 +22,7 @@ interface Route {
 
 /** A table as plain data. */
 export interface SpanData {
-  spans: (Int32Array | Float64Array)[];
-  links: (Int32Array | Float64Array)[];
+  columns: ColumnData[];
   services: string[];
   peers: Numbered<RemoteEndpoint>;
   routes: Numbered<Route>;
@@ -71,10 +70,15 @@ export class SpanTable {
   toData(): SpanData {
     const { key, parentKey, kind, service, peer, route, peers, routes } = this;
     return {
-      spans: [key, parentKey, kind, service, peer, route].map(each =>
-        each.toArray(),
-      ),
-      links: Object.values(this.links).map(each => each.toArray()),
+      columns: [
+        key,
+        parentKey,
+        kind,
+        service,
+        peer,
+        route,
+        ...Object.values(this.links),
+      ].map(({ length, pages }) => ({ length, pages })),
       services: [...this.services.numbers.keys()],
       peers,
       routes,
@@ -85,22 +89,18 @@ export class SpanTable {
     const services = data.services.map(name => this.serviceNumber(name));
     const peers = this.peers.merge(data.peers);
     const routes = this.routes.merge(data.routes);
-    const [linking, linked, isParent] = data.links;
-    for (let at = 0; at < linking.length; at++) {
-      this.links.span.push(this.length + linking[at]);
-      this.links.key.push(linked[at]);
-      this.links.isParent.push(isParent[at]);
-    }
-    const [key, parentKey, kind, service, peer, route] = data.spans;
-    for (let at = 0; at < key.length; at++) {
-      this.checkRoom();
-      this.key.push(key[at]);
-      this.parentKey.push(parentKey[at]);
-      this.kind.push(kind[at]);
-      this.service.push(services[service[at]]);
-      this.peer.push(peer[at] < 0 ? peer[at] : peers[peer[at]]);
-      this.route.push(route[at] < 0 ? route[at] : routes[route[at]]);
-    }
+    const [key, parentKey, kind, service, peer, route, ...links] = data.columns;
+    const firstSpan = this.length;
+    this.key.append(key);
+    this.parentKey.append(parentKey);
+    this.kind.append(kind);
+    this.service.append(service, number => services[number]);
+    this.peer.append(peer, number => (number < 0 ? number : peers[number]));
+    this.route.append(route, number => (number < 0 ? number : routes[number]));
+    this.links.span.append(links[0], span => firstSpan + span);
+    this.links.key.append(links[1]);
+    this.links.isParent.append(links[2]);
+    this.checkRoom();
   }
 
   serviceNumber(name: string): number {
