@@ -4,9 +4,10 @@ import {
   ConstraintSuggestion,
   Experiment,
   FAULT_PARAMETERS,
-  GradedFaultType,
 } from '@faultline/plugin-chaos-common';
-import { DIALS, intensityOf } from '../faults/intensity';
+import { FAULTS } from '../faults/FAULTS';
+import { intensityOf } from '../faults/intensity';
+import { isScenario } from '../faults/scenarios';
 
 /** A guard stopped a drill "at once" within the longer of these. */
 const AT_ONCE = { seconds: 5, shareOfFault: 0.25 };
@@ -63,7 +64,7 @@ function turnDial(
   bound: 'min' | 'max',
   runs: CampaignRun[],
 ): Advice | undefined {
-  const dial = DIALS[fault.type as GradedFaultType];
+  const dial = isScenario(fault.type) ? undefined : FAULTS[fault.type].dial;
   if (!dial) return undefined;
   const strength = intensityOf(fault)!;
   const { min, max } = FAULT_PARAMETERS[fault.type][dial.parameter];

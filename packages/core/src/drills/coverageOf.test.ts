@@ -1,7 +1,7 @@
 import { coverageOf } from './coverageOf';
 import { explainDrill } from '../reports/explainDrill';
 import { judgeRoutes } from './judgeRoutes';
-import { recommendationsFor } from '../faults/recommendationsFor';
+import { recommendationsFor } from '../reports/recommendationsFor';
 
 const experiment = {
   target: { service: 'web', dependency: 'db' },

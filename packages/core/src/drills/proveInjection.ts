@@ -6,6 +6,7 @@ import {
   Sample,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
+import { descriptorOf } from '../faults/FAULTS';
 import { toBasicFault } from '../faults/scenarios';
 import { DrillScope, isSynthetic, sendsLoad } from './DrillScope';
 import { Effect, movement } from './effects';
@@ -17,8 +18,7 @@ type Evidence = Injection['evidence'][number];
 function showsOnPath({ experiment }: DrillScope): boolean {
   const fault = toBasicFault(experiment.fault);
   const isOutbound =
-    !experiment.target.dependency &&
-    (fault.type === 'partition' || fault.type === 'dns-failure');
+    !experiment.target.dependency && descriptorOf(fault).isOutbound;
   // Metrics seldom count a status under 500 as an error.
   const looksHealthy = fault.type === 'http-error' && fault.status < 500;
   return (

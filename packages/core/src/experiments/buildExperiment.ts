@@ -9,9 +9,9 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Constraints } from '../constraints/constraintsSchema';
 import { usualValue } from '../constraints/Range';
+import { descriptorOf } from '../faults/FAULTS';
 import { requestsRequired } from './requestsRequired';
 import { replicasAllowed } from '../faults/replicas';
-import { toBasicFault } from '../faults/scenarios';
 
 /** Time beyond the planned duration for a fault to start. */
 const START_ALLOWANCE_SECONDS = 30;
@@ -92,9 +92,7 @@ export function buildExperiment(
   const total = setting.deployment.desiredReplicas;
   const allowed = replicasAllowed(blastRadius.replicas, total);
   // One lost replica tests redundancy. Other faults say most when no healthy replica can hide them.
-  const killsOne =
-    allowed > 0 &&
-    ['pod-kill', 'container-kill'].includes(toBasicFault(fault).type);
+  const killsOne = allowed > 0 && descriptorOf(fault).replicas === 'killed';
   const shareHit = killsOne || allowed === 0 ? 1 : allowed / total;
   const margin = Math.max(
     TRAFFIC_MARGIN,

@@ -9,6 +9,7 @@ import {
   Service,
   Topology,
 } from '@faultline/plugin-chaos-common';
+import { descriptorOf } from '../faults/FAULTS';
 import { drillableDependencies } from '../topology/drillableDependencies';
 import { isOfKind, SCENARIOS, ServiceKind } from '../faults/scenarios';
 
@@ -21,26 +22,6 @@ export interface FaultOption {
   reason: string;
 }
 
-const QUESTIONS: Partial<Record<FaultType, string>> = {
-  'pod-kill':
-    'Shows whether users notice a lost replica, and how soon it is replaced.',
-  'pod-failure': 'Shows whether traffic moves away from a replica that hangs.',
-  'container-kill': 'Shows whether users notice a crash and restart in place.',
-  'cpu-stress': 'Shows whether it keeps up when it is short of CPU.',
-  'memory-pressure': 'Shows whether it stays up close to its memory limit.',
-  'disk-fill': 'Shows whether it keeps serving while its disk fills.',
-  latency: 'Shows whether slow calls are absorbed, or passed on to users.',
-  'packet-loss':
-    'Shows whether timeouts and retries cope with a lossy network.',
-  partition: 'Shows whether there is a fallback when calls cannot get through.',
-  'connection-timeout':
-    'Shows whether calls have a timeout, and what happens when it runs out.',
-  'dns-failure':
-    'Shows what happens when new connections cannot find their address.',
-  'http-error':
-    'Shows whether failed calls are retried or covered by a fallback.',
-};
-
 const EDGE_HISTORY: Record<EdgeStrength, string> = {
   untested: 'No drill has tested this dependency yet.',
   hard: 'An earlier drill found that the service fails with this dependency.',
@@ -52,14 +33,6 @@ function scenariosOf(service: Service, kinds: ServiceKind[]): FaultType[] {
     type =>
       kinds.includes(SCENARIOS[type].needs) &&
       isOfKind(service, SCENARIOS[type].needs),
-  );
-}
-
-function questionOf(type: FaultType): string {
-  return (
-    QUESTIONS[type] ??
-    QUESTIONS[SCENARIOS[type as keyof typeof SCENARIOS].fault.type] ??
-    'Shows whether a stuck run is noticed and ended.'
   );
 }
 
@@ -91,17 +64,19 @@ export function candidatesFor(
     return [...scenarios, ...NETWORK_FAULT_TYPES].map(faultType => ({
       target: { service: service.id, dependency: edge.to },
       faultType,
-      reason: `${questionOf(faultType)} ${EDGE_HISTORY[edge.strength]}`,
+      reason: `${descriptorOf({ type: faultType }).question} ${
+        EDGE_HISTORY[edge.strength]
+      }`,
     }));
   });
   const cutsOffNothing = (type: FaultType): boolean =>
-    edges.length === 0 && (type === 'partition' || type === 'dns-failure');
+    edges.length === 0 && !!descriptorOf({ type }).isOutbound;
   const onService = [...scenariosOf(service, ['agent']), ...BASIC_FAULT_TYPES]
     .filter(type => type !== 'application' && !cutsOffNothing(type))
     .map(faultType => ({
       target: { service: service.id },
       faultType,
-      reason: questionOf(faultType),
+      reason: descriptorOf({ type: faultType }).question,
     }));
 
   const priority = ({ target, faultType }: FaultOption): number => {

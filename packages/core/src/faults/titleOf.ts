@@ -1,4 +1,5 @@
 import { Experiment } from '@faultline/plugin-chaos-common';
+import { aimOf, descriptorOf } from './FAULTS';
 import { isScenario, SCENARIOS, toBasicFault } from './scenarios';
 
 /** Such as "Cut checkout off from payment". */
@@ -6,46 +7,10 @@ export function titleOf({
   target,
   fault,
 }: Pick<Experiment, 'target' | 'fault'>): string {
+  if (!isScenario(fault.type))
+    return descriptorOf(fault).title(aimOf(target), toBasicFault(fault));
   const { service, dependency } = target;
-  if (isScenario(fault.type)) {
-    return `${SCENARIOS[fault.type].label}: ${
-      dependency ? `${service} to ${dependency}` : service
-    }`;
-  }
-  const calls = dependency
-    ? `calls from ${service} to ${dependency}`
-    : `calls to ${service}`;
-  const basic = toBasicFault(fault);
-  switch (basic.type) {
-    case 'pod-kill':
-      return basic.times > 1
-        ? `Kill ${service} ${basic.times} times`
-        : `Kill ${service}`;
-    case 'pod-failure':
-      return `Make ${service} stop serving`;
-    case 'container-kill':
-      return `Kill a container of ${service}`;
-    case 'cpu-stress':
-      return `Stress the CPU of ${service}`;
-    case 'memory-pressure':
-      return `Fill the memory of ${service} to ${basic.percentOfLimit}%`;
-    case 'disk-fill':
-      return `Write ${basic.megabytes} MB to the disk of ${service}`;
-    case 'latency':
-      return `Add ${basic.latencyMs} ms to ${calls}`;
-    case 'packet-loss':
-      return `Drop ${basic.lossPercent}% of packets on ${calls}`;
-    case 'partition':
-      return `Cut ${service} off from ${dependency ?? 'everything it calls'}`;
-    case 'connection-timeout':
-      return `Leave ${calls} unanswered`;
-    case 'dns-failure':
-      return dependency
-        ? `Fail the DNS lookups of ${dependency} in ${service}`
-        : `Fail every DNS lookup in ${service}`;
-    case 'http-error':
-      return `Answer ${basic.percent}% of ${calls} with HTTP ${basic.status}`;
-    default:
-      return `Cause ${basic.name} in ${service}`;
-  }
+  return `${SCENARIOS[fault.type].label}: ${
+    dependency ? `${service} to ${dependency}` : service
+  }`;
 }

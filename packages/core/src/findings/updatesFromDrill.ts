@@ -4,8 +4,9 @@ import {
   Observation,
 } from '@faultline/plugin-chaos-common';
 import { describeBound } from '../text/format';
-import { remedyFor } from '../faults/recommendationsFor';
+import { remedyFor } from '../faults/remedyFor';
 import { heldEverywhere } from '../drills/evidenceOf';
+import { aimOf, descriptorOf } from '../faults/FAULTS';
 import { toBasicFault } from '../faults/scenarios';
 import { listed, sentence } from '../text/wording';
 import { FindingUpdate } from './FindingState';
@@ -17,32 +18,12 @@ function headline({
   edges = [],
   title,
 }: DrillReport): string {
-  const { service, dependency } = target;
   const failing = edges.filter(test => !test.held).map(test => test.dependent);
   if (failing.length === 0) return `The hypothesis broke in "${title}"`;
-  const who = `${listed(failing)} ${failing.length > 1 ? 'have' : 'has'}`;
-  const whose = dependency ?? service;
-  const basic = toBasicFault(fault);
-  switch (basic.type) {
-    case 'latency':
-      return `${who} no timeout with a fallback for when ${whose} is ${basic.latencyMs} ms slower`;
-    case 'connection-timeout':
-      return `${who} no timeout with a fallback for when ${whose} does not answer`;
-    case 'http-error':
-      return `${who} no fallback for when ${whose} answers HTTP ${basic.status}`;
-    case 'packet-loss':
-      return `${who} no retry or fallback for when packets to ${whose} are lost`;
-    case 'pod-kill':
-    case 'container-kill':
-      return `${who} no retry or fallback for when a replica of ${whose} is lost`;
-    case 'pod-failure':
-      return `${who} no fallback for when ${whose} stops serving`;
-    default:
-      if (!dependency) return `${listed(failing)} failed in "${title}"`;
-      return `${who} no fallback for when ${whose} cannot be ${
-        basic.type === 'dns-failure' ? 'looked up' : 'reached'
-      }`;
-  }
+  const lack = descriptorOf(fault).lack?.(aimOf(target), toBasicFault(fault));
+  return lack
+    ? `${listed(failing)} ${failing.length > 1 ? 'have' : 'has'} ${lack}`
+    : `${listed(failing)} failed in "${title}"`;
 }
 
 function brokenHypothesis(report: DrillReport): Observation | undefined {

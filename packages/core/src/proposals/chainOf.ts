@@ -1,48 +1,22 @@
 import {
   Briefing,
-  BasicFaultType,
   CausalChain,
   Experiment,
 } from '@faultline/plugin-chaos-common';
-import { toBasicFault } from '../faults/scenarios';
-import { OUTBOUND_FAULTS } from './chainProblems';
+import { descriptorOf } from '../faults/FAULTS';
 import { MAX_STEPS } from './Draft';
-
-const FIRST_EFFECTS: Record<BasicFaultType, string> = {
-  'pod-kill': 'fail until the lost replica is out of rotation or replaced',
-  'pod-failure': 'fail wherever they reach a replica that serves nothing',
-  'container-kill': 'fail while the container restarts',
-  'cpu-stress': 'queue for CPU and slow down',
-  'memory-pressure': 'slow down, and fail if the replica runs out of memory',
-  'disk-fill': 'fail where they need to write',
-  latency: 'take longer, and hold their connections meanwhile',
-  'packet-loss': 'wait for retransmissions, and some time out',
-  partition: 'do not get through',
-  'connection-timeout': 'get no answer until the caller gives up',
-  'dns-failure': 'fail once a new connection is needed',
-  'http-error': 'get wrong answers',
-  application: 'wait on a run that never ends',
-};
-const SLOWING: BasicFaultType[] = [
-  'cpu-stress',
-  'memory-pressure',
-  'latency',
-  'packet-loss',
-];
 
 /** The chain along the busiest edges, from the fault up to where no caller is known. */
 export function chainOf(
   { target, fault }: Experiment,
   edges: Briefing['edges'],
 ): CausalChain {
-  const { type } = toBasicFault(fault);
-  const harm = SLOWING.includes(type) ? 'slow down' : 'fail';
+  const { slows, isOutbound, firstEffect } = descriptorOf(fault);
+  const harm = slows ? 'slow down' : 'fail';
   const faulted = edges.find(
     edge =>
       edge.dependent === target.service &&
-      (target.dependency
-        ? edge.dependency === target.dependency
-        : OUTBOUND_FAULTS.includes(type)),
+      (target.dependency ? edge.dependency === target.dependency : isOutbound),
   );
   const path = faulted ? [faulted] : [];
   const visited = new Set([target.service]);
@@ -60,7 +34,7 @@ export function chainOf(
     steps: path.map(({ dependency, dependent, async }, index) => {
       let effect = `Unless ${dependency} has a timeout and a fallback, the calls of ${dependent} to it ${harm} too.`;
       if (index === 0)
-        effect = `The calls of ${dependent} to ${dependency} ${FIRST_EFFECTS[type]}.`;
+        effect = `The calls of ${dependent} to ${dependency} ${firstEffect}.`;
       else if (async)
         effect = `${dependent} gets its messages from ${dependency} late, or not at all.`;
       return { dependency, dependent, effect };

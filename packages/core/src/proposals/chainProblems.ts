@@ -1,8 +1,6 @@
-import { Briefing } from '@faultline/plugin-chaos-common';
+import { BasicFaultType, Briefing } from '@faultline/plugin-chaos-common';
+import { FAULTS } from '../faults/FAULTS';
 import { Draft } from './Draft';
-
-/** On a service, these act on its own calls; every other fault acts on the calls into it. */
-export const OUTBOUND_FAULTS = ['partition', 'dns-failure'];
 
 function startProblem(
   { chain, experiment }: Draft,
@@ -16,7 +14,8 @@ function startProblem(
       : `chain.steps.0: it must be the faulted edge, with ${service} as dependent and ${dependency} as dependency.`;
   const fits = first
     ? first.dependency === service ||
-      (first.dependent === service && OUTBOUND_FAULTS.includes(fault.type))
+      (first.dependent === service &&
+        FAULTS[fault.type as BasicFaultType]?.isOutbound)
     : !edges.some(edge => edge.dependency === service);
   return fits
     ? undefined

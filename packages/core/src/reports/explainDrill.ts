@@ -4,10 +4,11 @@ import {
   ReachMember,
   RouteResult,
 } from '@faultline/plugin-chaos-common';
+import { descriptorOf } from '../faults/FAULTS';
 import { counted, listed } from '../text/wording';
 import { namesRoute } from '../signals/routes';
 import { describeCounts, formatShare } from '../text/format';
-import { recommendationsFor } from '../faults/recommendationsFor';
+import { recommendationsFor } from './recommendationsFor';
 
 const MAX_ROUTES_NAMED = 5;
 
@@ -171,9 +172,8 @@ function wasTakenDown({
   underChaos,
 }: DrillReport): boolean {
   return (
-    ['pod-kill', 'pod-failure', 'container-kill'].includes(
-      experiment.fault.type,
-    ) && stateOf(baseline?.path, underChaos?.path) === 'degraded'
+    descriptorOf(experiment.fault).replicas !== undefined &&
+    stateOf(baseline?.path, underChaos?.path) === 'degraded'
   );
 }
 

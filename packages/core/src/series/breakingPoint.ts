@@ -7,7 +7,8 @@ import {
 import { Constraints } from '../constraints/constraintsSchema';
 import { limitsOf } from '../constraints/limitsOf';
 import { heldEverywhere, provesSomething } from '../drills/evidenceOf';
-import { DIALS, intensityOf } from '../faults/intensity';
+import { descriptorOf, FAULTS } from '../faults/FAULTS';
+import { intensityOf } from '../faults/intensity';
 import { SeriesRule } from './SeriesRule';
 
 type Plan = Extract<SeriesPlan, { kind: 'breaking-point' }>;
@@ -20,7 +21,7 @@ export function planBreakingPoint(
   constraints: Constraints,
 ): Plan {
   const type = experiment.fault.type as GradedFaultType;
-  const { parameter, weakest } = DIALS[type];
+  const { parameter, weakest } = FAULTS[type].dial!;
   const { min, max } = limitsOf(type, constraints)![parameter];
   const strengths = Array.from({ length: MAX_STEPS }, (_, step) =>
     Math.min(Math.max(weakest, min) * 2 ** step, max),
@@ -38,9 +39,7 @@ export function planBreakingPoint(
 export const findBreakingPoint: SeriesRule<Plan> = ({ experiments }, steps) => {
   const [{ target, fault }] = experiments;
   const strength = (step: number): string =>
-    DIALS[fault.type as GradedFaultType].describe(
-      intensityOf(experiments[step].fault)!,
-    );
+    descriptorOf(fault).dial!.describe(intensityOf(experiments[step].fault)!);
   const where = target.dependency
     ? ` on its calls to ${target.dependency}`
     : '';

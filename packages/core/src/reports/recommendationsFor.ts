@@ -1,40 +1,5 @@
 import { DrillReport, Experiment } from '@faultline/plugin-chaos-common';
-import { toBasicFault } from './scenarios';
-
-/** What to change when a fault breaks the hypothesis. */
-export function remedyFor({
-  target: { service, dependency },
-  fault,
-}: Pick<Experiment, 'target' | 'fault'>): string {
-  const calls = dependency
-    ? `the calls from ${service} to ${dependency}`
-    : `the calls to ${service}`;
-  switch (toBasicFault(fault).type) {
-    case 'pod-kill':
-    case 'container-kill':
-      return `Run at least two replicas of ${service}, and let its callers retry a failed connection or fall back.`;
-    case 'pod-failure':
-      return `Give ${service} a readiness probe and at least two replicas, and its callers a timeout with a fallback.`;
-    case 'cpu-stress':
-      return `Give ${service} more CPU or more replicas, or let it shed load.`;
-    case 'memory-pressure':
-      return `Raise the memory limit of ${service}, or bound what it keeps in memory.`;
-    case 'disk-fill':
-      return `Let ${service} keep serving when it cannot write, and bound what it stores.`;
-    case 'latency':
-    case 'connection-timeout':
-      return `Give ${calls} a timeout well inside the latency bound, and a fallback for when it runs out.`;
-    case 'packet-loss':
-    case 'http-error':
-      return `Retry ${calls} where that is safe, with backoff, and fall back when the retries fail.`;
-    case 'application':
-      return `Give the work of ${service} a time limit, and an answer for when it is passed.`;
-    default:
-      return `Give ${service} a fallback for when ${
-        dependency ?? 'a dependency'
-      } cannot be reached, such as a cached or reduced answer.`;
-  }
-}
+import { remedyFor } from '../faults/remedyFor';
 
 function moreTraffic(
   { requests, required }: NonNullable<DrillReport['traffic']>,
