@@ -195,6 +195,8 @@ export interface Config {
       /** The most schedules of one team. 50 by default. */
       perTeam?: number;
     };
+    /** What this replica does: `drills` only runs drills, `portal` does all but that. `all` by default. */
+    role?: 'all' | 'drills' | 'portal';
     limits?: {
       queuedDrills?: number;
       drillsPerBackend?: number;

@@ -2,7 +2,7 @@
 import { serializeError } from '@backstage/errors';
 import { withholdLogs } from '@faultline/connectors';
 import { compareCampaigns } from '@faultline/core';
-import { diagnoseRecording } from './diagnosis/diagnoseRecording';
+import { diagnoseTelemetry } from './diagnosis/diagnoseTelemetry';
 import { readOpenApi } from './experiments/readOpenApi';
 import { pack, unpack } from './platform/parcels';
 import { rankSources, surveySources } from './ranking/rankSources';
@@ -20,7 +20,7 @@ import { withRemembered } from './topology/traceSource';
 /** What `Analysis` can be asked to call. Each is found by its name. */
 export const TASKS: ((...args: any[]) => unknown)[] = [
   compareCampaigns,
-  diagnoseRecording,
+  diagnoseTelemetry,
   mergeIncidents,
   parseUpload,
   rankSources,

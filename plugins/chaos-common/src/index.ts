@@ -299,11 +299,12 @@ export {
   type RankingModel,
 } from './ranking/place';
 export {
+  blackoutQuerySchema,
+  blackoutSchema,
+  savedBlackoutSchema,
   type Blackout,
   type BlackoutDefinition,
   type BlackoutList,
-  blackoutQuerySchema,
-  blackoutSchema,
 } from './schedules/blackouts';
 export {
   type Calendar,
@@ -354,12 +355,13 @@ export {
   type TrafficCounts,
 } from './signals/counts';
 export {
-  type CorrectSignalRequest,
   correctSignalSchema,
+  foundMetricSchema,
+  signalCorrectionSchema,
+  type CorrectSignalRequest,
   type FoundMetric,
   type ServiceSignal,
   type SignalCorrection,
-  signalCorrectionSchema,
   type SignalDiscovery,
   type SignalState,
   type SignalTiming,

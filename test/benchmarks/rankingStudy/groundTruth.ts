@@ -65,7 +65,12 @@ export function groundTruth(shop: Shop, cache: ReportCache): GroundTruth {
       const { replicas } = cache.variant[target.service as keyof Variant];
       return [
         nameOf(target),
-        { harm: harmIn(shop, report), evidence: evidenceOf(report, replicas) },
+        {
+          harm: harmIn(shop, report),
+          evidence: evidenceOf(report, {
+            allReplicas: report.injection!.replicas.length >= replicas,
+          }),
+        },
       ];
     }),
   );

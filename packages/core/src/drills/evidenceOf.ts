@@ -24,11 +24,10 @@ export function heldEverywhere({
 /** What a finished drill proved, if anything. */
 export function evidenceOf(
   report: DrillReport,
-  totalReplicas: number,
   conditions: Pick<
     DrillEvidence,
-    'revision' | 'pipelineRevision' | 'neighbourhood'
-  > = {},
+    'allReplicas' | 'revision' | 'pipelineRevision' | 'neighbourhood'
+  >,
 ): DrillEvidence | undefined {
   if (!provesSomething(report)) return undefined;
   return {
@@ -36,7 +35,6 @@ export function evidenceOf(
     ...report.experiment.target,
     environment: report.environment,
     faultType: toBasicFault(report.experiment.fault).type,
-    allReplicas: report.injection!.replicas.length >= totalReplicas,
     replicaBound: describeReplicaBound(report.experiment.blastRadius.replicas),
     hypothesisHeld: heldEverywhere(report),
     at: report.endedAt!,

@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import lodash from 'lodash';
+import { daysAgo, drill, edgeTest, NOW } from '../__testUtils__/topologies';
 import { constraintsSchema } from '../constraints/constraintsSchema';
 import { evidenceOf } from '../drills/evidenceOf';
-import { standingFailures } from '../topology/evidence';
-import { daysAgo, drill, edgeTest, NOW } from '../__testUtils__/topologies';
-import { compareDrills, experimentIdentity } from './compareDrills';
-import { updatesFromDrill } from './updatesFromDrill';
 import { findBreakingPoint, planBreakingPoint } from '../series/breakingPoint';
+import { standingFailures } from '../topology/evidence';
+import { compareDrills, experimentIdentity } from './compareDrills';
+import { applyUpdate } from './FindingState';
 import { issueUrlOf } from './issueUrlOf';
 import { judgeGate } from './judgeGate';
-import { applyUpdate } from './FindingState';
-import { markOutdated, passesOf } from './staleness';
 import { resilienceScore } from './resilienceScore';
+import { markOutdated, passesOf } from './staleness';
 import { updatesFromChecks } from './updatesFromChecks';
+import { updatesFromDrill } from './updatesFromDrill';
 
 const EXPERIMENT = {
   target: { service: 'checkout', dependency: 'payment' },
@@ -104,7 +104,7 @@ describe('a finding from drills', () => {
           endedAt,
           injection: { replicas: ['a'] },
         }),
-        total,
+        { allReplicas: total === 1 },
       );
     expect(
       standingFailures([
@@ -217,8 +217,9 @@ it('closes the finding of a missing budget once only one replica is left', () =>
 describe('a pass', () => {
   it('is none if a dependent failed on the few requests that met the fault', () => {
     const held = edges =>
-      evidenceOf(report('passed', { edges, injection: { replicas: ['a'] } }), 1)
-        .hypothesisHeld;
+      evidenceOf(report('passed', { edges, injection: { replicas: ['a'] } }), {
+        allReplicas: true,
+      }).hypothesisHeld;
     expect(held([edgeTest('checkout > payment', true)])).toBe(true);
     expect(held([edgeTest('checkout > payment', false)])).toBe(false);
   });

@@ -16,16 +16,17 @@ export function describeDatabases(
       { variables: [...variables] },
       `${name} on ${id === 'SQLITE_3' ? 'SQLite' : 'PostgreSQL'}`,
       () => {
-        const databases = TestDatabases.create({
-          ids: [id],
-          disableDocker: true,
-        });
         tests(async () => {
           const knex = await databases.init(id);
           // Closing the pool under a background read logs a warning, which Jest counts as a late failure.
           knex.client.logger.warn = () => {};
           await migrate(knex);
           return knex;
+        });
+        // Last, so that the databases close after the tests' own afterAll.
+        const databases = TestDatabases.create({
+          ids: [id],
+          disableDocker: true,
         });
       },
     );

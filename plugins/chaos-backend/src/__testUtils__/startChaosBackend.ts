@@ -24,6 +24,7 @@ import { merge } from 'lodash';
 import { analysisServiceRef } from '../platform/AnalysisPool';
 import { chaosPlugin } from '../plugin';
 import { checkAgainstOpenApi } from './checkAgainstOpenApi';
+import { checkStoredValues } from './checkStoredValues';
 import { directAnalysis } from './directAnalysis';
 import { simulatedEnvironment } from './simulation/simulatedEnvironment';
 import { EDGES } from './simulation/subjectOf';
@@ -265,7 +266,11 @@ export async function startChaosBackend(
     until,
     async stop() {
       await backend.stop();
-      if (!options.knex) await knex.destroy();
+      try {
+        await checkStoredValues(knex);
+      } finally {
+        if (!options.knex) await knex.destroy();
+      }
     },
   };
 }

@@ -25,7 +25,7 @@ import {
 import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { DrillWorker } from '../drills/DrillWorker';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { DrillContext } from '../preflight/DrillContext';
 import { SeriesDriver } from '../series/SeriesDriver';
 import { SeriesRecord, SeriesStore } from '../series/SeriesStore';
 import {
@@ -35,7 +35,7 @@ import {
 } from './planCampaign';
 
 interface CampaignServiceOptions extends CampaignPlanning {
-  context: PreflightContext;
+  context: DrillContext;
   store: SeriesStore;
   driver: SeriesDriver;
   worker: DrillWorker;

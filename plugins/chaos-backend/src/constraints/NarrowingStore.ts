@@ -1,6 +1,7 @@
 import { ConflictError } from '@backstage/errors';
 import { Narrowing, ServiceConstraints } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { STORED } from '../platform/STORED';
 
 export type StoredNarrowing = Pick<
   ServiceConstraints,
@@ -24,7 +25,7 @@ export class NarrowingStore {
       .first();
     return row
       ? {
-          narrowing: JSON.parse(row.narrowing),
+          narrowing: STORED.narrowings.narrowing.read(row.narrowing),
           revision: row.revision,
           updatedBy: row.updated_by,
           updatedAt: row.updated_at,
@@ -38,7 +39,10 @@ export class NarrowingStore {
       entityRefs,
     );
     return new Map(
-      rows.map(row => [row.entity_ref, JSON.parse(row.narrowing)]),
+      rows.map(row => [
+        row.entity_ref,
+        STORED.narrowings.narrowing.read(row.narrowing),
+      ]),
     );
   }
 
@@ -49,7 +53,7 @@ export class NarrowingStore {
   ): Promise<void> {
     const columns = {
       revision: revision + 1,
-      narrowing: JSON.stringify(narrowing),
+      narrowing: STORED.narrowings.narrowing.write(narrowing),
       updated_by: updatedBy,
       updated_at: updatedAt,
     };

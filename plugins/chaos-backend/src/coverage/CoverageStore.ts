@@ -1,8 +1,8 @@
 import { cellOf, earnsCoverage } from '@faultline/core';
 import { Cell, DrillReport } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
-
-const REPORTS_AT_ONCE = 100;
+import { toReport } from '../drills/state/toReport';
+import { DrillLog } from '../drills/store/DrillLog';
 
 /** A drill that earned coverage. */
 export interface CoveringDrill extends Cell {
@@ -31,7 +31,24 @@ function rowOf(report: DrillReport): CellRow {
 }
 
 export class CoverageStore {
-  constructor(private readonly knex: Knex) {}
+  private constructor(
+    private readonly knex: Knex,
+    private readonly catchUp: () => Promise<void>,
+  ) {}
+
+  static async create(knex: Knex, log: DrillLog): Promise<CoverageStore> {
+    const catchUp = await log.follow({
+      name: 'coverage',
+      types: ['done'],
+      async store({ drill }, transaction) {
+        await transaction<CellRow>('drill_cells')
+          .insert(rowOf(toReport(drill)))
+          .onConflict('drill_id')
+          .ignore();
+      },
+    });
+    return new CoverageStore(knex, catchUp);
+  }
 
   /** The oldest first. */
   async drillsOf(
@@ -55,22 +72,5 @@ export class CoverageStore {
       profile,
       passed: outcome === 'passed',
     }));
-  }
-
-  /** Cells are taken from the stored reports, so a backend that dies just after a drill loses none. */
-  private async catchUp(): Promise<void> {
-    for (;;) {
-      const unread: { report: string }[] = await this.knex('drills')
-        .leftJoin('drill_cells', 'drills.id', 'drill_cells.drill_id')
-        .where({ active: false, drill_id: null })
-        .orderBy('position')
-        .limit(REPORTS_AT_ONCE)
-        .select('report');
-      if (unread.length === 0) return;
-      await this.knex<CellRow>('drill_cells')
-        .insert(unread.map(({ report }) => rowOf(JSON.parse(report))))
-        .onConflict('drill_id')
-        .ignore();
-    }
   }
 }

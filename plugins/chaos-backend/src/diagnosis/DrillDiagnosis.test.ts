@@ -1,3 +1,4 @@
+import { sleep } from '@faultline/connectors';
 import { reportToMarkdown } from '@faultline/core';
 import { AlertRecord } from '@faultline/plugin-chaos-common';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
@@ -50,7 +51,7 @@ describe("a drill's diagnosis", () => {
       save,
     );
     const report = await simulation.run();
-    expect(simulation.record.work.logOwners).toContainEqual({
+    expect(simulation.drill.logOwners).toContainEqual({
       service: 'web',
       owner: 'team-a',
     });
@@ -77,20 +78,20 @@ describe("a drill's diagnosis", () => {
     'leaves verdict and cleanup alone when all its sources %s',
     async (_, fail) => {
       const plain = await simulate({}).run();
-      const report = await simulate(
+      const simulation = simulate(
         { logs: fail, spans: fail, alerts: { held: fail, record: fail } },
         jest.fn(fail),
-      ).run();
+      );
+      const report = await simulation.run();
       expect(report).toMatchObject({
         verdict: plain.verdict,
         cleanup: 'confirmed',
         injection: plain.injection,
       });
-      const spansAreDue = Date.parse(plain.injection!.end!) + 6000;
-      expect(
-        Date.parse(report.endedAt!) -
-          Math.max(spansAreDue, Date.parse(plain.endedAt!)),
-      ).toBeLessThanOrEqual(5000);
+      const reachFreedAt = Date.parse(simulation.releasedAt!);
+      expect(reachFreedAt - Date.parse(plain.endedAt!)).toBeLessThanOrEqual(
+        3000,
+      );
       expect(report.diagnosis).toEqual(plain.diagnosis);
       for (const part of [
         'logs',
@@ -103,7 +104,7 @@ describe("a drill's diagnosis", () => {
     },
   );
 
-  it("waits for a store that is late with the fault's spans, unless Stop all comes", async () => {
+  it("waits for a store that is late with the fault's spans, but holds no other drill up", async () => {
     const ages: number[] = [];
     const late = (): Simulation => {
       const simulation: Simulation = simulate({
@@ -115,23 +116,51 @@ describe("a drill's diagnosis", () => {
       });
       return simulation;
     };
-    const report = await late().run();
+    const simulation = late();
+    const report = await simulation.run();
     expect(ages).toHaveLength(8);
     expect(Math.min(...ages)).toBeGreaterThan(35_000);
     expect(report.notes.join()).not.toContain('No answer');
+    expect(
+      Date.parse(report.endedAt!) - Date.parse(simulation.releasedAt!),
+    ).toBeGreaterThan(20_000);
+  });
 
-    const stopped = late();
-    stopped.world.afterInjection(
-      (Date.parse(report.endedAt!) - Date.parse(report.injection!.start)) /
+  it('is made by another backend when its own dies', async () => {
+    const telemetry = { searchDelaySeconds: 30, spans: async () => [] };
+    const undisturbed = await simulate(telemetry).run();
+    const simulation = simulate(telemetry);
+    simulation.world.afterInjection(
+      (Date.parse(undisturbed.endedAt!) -
+        Date.parse(undisturbed.injection!.start)) /
         1000 -
         10,
-      () => stopped.requestStop('stop-all'),
+      () => {
+        expect(simulation.drill.activity).toBe('diagnosing');
+        simulation.crash();
+      },
     );
-    const early = await stopped.run();
-    expect(early.verdict).toBe(report.verdict);
-    expect(Date.parse(early.endedAt!)).toBeLessThan(
-      Date.parse(report.endedAt!) - 8000,
+    const { verdict, diagnosis } = await simulation.run();
+    expect(diagnosis!.rootCause).toMatchObject({ pointedAtTarget: true });
+    expect([verdict, diagnosis]).toEqual([
+      undisturbed.verdict,
+      undisturbed.diagnosis,
+    ]);
+  });
+
+  it('keeps logs that take longer than the recovery to come', async () => {
+    const save = jest.fn(async (..._: unknown[]) => {});
+    const simulation: Simulation = simulate(
+      {
+        async logs({ end }) {
+          await sleep(simulation.clock, 9000);
+          return [{ at: end.getTime() - 1, text: 'ERROR slow store' }];
+        },
+      },
+      save,
     );
+    await simulation.run();
+    expect(JSON.stringify(save.mock.calls)).toContain('ERROR slow store');
   });
 
   it("keeps whom a caller's log blames, although the line itself is scrubbed", async () => {

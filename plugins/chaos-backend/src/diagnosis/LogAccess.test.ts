@@ -1,18 +1,17 @@
+import { createServiceFactory } from '@backstage/backend-plugin-api';
+import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { actionsRegistryServiceMock } from '@backstage/backend-test-utils/alpha';
-import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
-import { createServiceFactory } from '@backstage/backend-plugin-api';
 import { formatCase } from '@faultline/connectors';
 import { USERS } from '@faultline/core';
 import { Diagnosis } from '@faultline/plugin-chaos-common';
-import { randomUUID } from 'node:crypto';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
-import { subjectOf } from '../__testUtils__/simulation/subjectOf';
+import { ended, queuedDrill } from '../__testUtils__/drillWith';
 import {
   ChaosBackend,
   startChaosBackend,
 } from '../__testUtils__/startChaosBackend';
-import { DrillWork, newRecord } from '../drills/DrillRecord';
+import { Drill } from '../drills/state/Drill';
 import { DrillStore } from '../drills/store/DrillStore';
 import { ExportStore } from './ExportStore';
 
@@ -56,28 +55,17 @@ const FILES = formatCase(
 describeDatabases('what services logged', open => {
   const actions = actionsRegistryServiceMock();
   let backend: ChaosBackend;
-  let store: (work: Partial<DrillWork>) => Promise<string>;
+  let store: (changes: Partial<Drill>) => Promise<string>;
   let id: string;
 
   beforeAll(async () => {
     const knex = await open();
     store = async changes => {
-      const { report, work } = newRecord(subjectOf(), {
-        id: randomUUID(),
-        startedBy: 'user:default/ann',
-        createdAt: new Date().toISOString(),
-      });
-      await new DrillStore(knex).add(
-        {
-          report: {
-            ...report,
-            stage: 'done',
-            verdict: 'aborted',
-            endedAt: report.createdAt,
-            diagnosis: DIAGNOSIS,
-          },
-          work: { ...work, ...changes },
-        },
+      const report = await new DrillStore(knex).add(
+        ended(queuedDrill({ createdAt: new Date().toISOString() }), {
+          diagnosis: DIAGNOSIS,
+          ...changes,
+        }),
         { maxActive: 1 },
       );
       await new ExportStore(knex).save(report.id, FILES);

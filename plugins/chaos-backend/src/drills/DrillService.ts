@@ -10,14 +10,14 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
+import { constraintsFor } from '../constraints/constraintsFor';
 import {
   ExperimentService,
   OfferChoice,
 } from '../experiments/ExperimentService';
-import { constraintsFor } from '../constraints/constraintsFor';
-import { DrillContext } from './DrillContext';
-import { DrillRecord, newRecord } from './DrillRecord';
+import { DrillContext } from '../preflight/DrillContext';
 import { DrillWorker } from './DrillWorker';
+import { Drill, newDrill } from './state/Drill';
 import { DrillStore } from './store/DrillStore';
 import { SafetyStore } from './store/SafetyStore';
 
@@ -76,12 +76,12 @@ export class DrillService {
           'experiment' in request
             ? request.experiment
             : await experiments.choose(service, request);
-        const record = await this.draft(service, experiment, {
+        const drill = await this.create(service, experiment, {
           startedBy: caller.name,
           reason,
+          pipelineRevision: request.revision,
         });
-        record.work.pipelineRevision = request.revision;
-        const report = await store.add(record, { maxActive, idempotencyKey });
+        const report = await store.add(drill, { maxActive, idempotencyKey });
         worker.wake();
         return report;
       },
@@ -90,15 +90,15 @@ export class DrillService {
   }
 
   /** A drill that fits the topology and the constraints, ready to be queued. Authority is the caller's to check. */
-  async draft(
+  async create(
     service: Service,
     experiment: Experiment,
-    start: Pick<DrillReport, 'startedBy' | 'reason'>,
-  ): Promise<DrillRecord> {
+    start: Pick<Drill, 'startedBy' | 'reason' | 'pipelineRevision'>,
+  ): Promise<Drill> {
     const { context, experiments } = this.options;
     const subject = await experiments.subjectOf(service, experiment);
     await this.requireWithinBounds(subject.experiment, service);
-    return newRecord(subject, {
+    return newDrill(subject, {
       ...start,
       id: randomUUID(),
       createdAt: isoNow(context.clock),
@@ -161,16 +161,9 @@ export class DrillService {
     by: string,
     reason?: string,
   ): Promise<void> {
-    const { store, safety, context } = this.options;
-    const { report } = await store.record(drillId);
-    const note = `${by} released the lock at ${isoNow(context.clock)}${
-      reason ? `: ${reason}` : '.'
-    }`;
-    if (
-      !(await safety.unlock({
-        report: { ...report, notes: [...report.notes, note] },
-      }))
-    ) {
+    const { store, context } = this.options;
+    const event = { type: 'lock-released', by, reason } as const;
+    if (!(await store.amend(drillId, event, isoNow(context.clock)))) {
       throw new NotFoundError(
         `Drill ${drillId} holds no lock. It may have been confirmed or released already.`,
       );

@@ -1,12 +1,12 @@
 import { isoNow, sleep, within } from '@faultline/connectors';
 import { StopReason } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../platform/messageOf';
-import { DrillContext, DrillListener } from './DrillContext';
-import { DrillRecord } from './DrillRecord';
-import { closeInterrupted } from './engine/closeInterrupted';
-import { DrillRun } from './engine/DrillRun';
+import { DrillContext } from '../preflight/DrillContext';
 import { DrillRecorder } from './engine/DrillRecorder';
+import { DrillRun } from './engine/DrillRun';
 import { StopSwitch } from './engine/StopSwitch';
+import { Drill } from './state/Drill';
+import { DrillEvent } from './state/DrillEvent';
 import { Lease, LeaseStore } from './store/LeaseStore';
 
 const BUSY_POLL_MS = 250;
@@ -36,7 +36,7 @@ export class DrillWorker {
   constructor(
     private readonly leases: Leases,
     private readonly context: DrillContext,
-    private readonly options: { maxDrills: number; listeners: DrillListener[] },
+    private readonly options: { maxDrills: number; onRelease(): void },
   ) {}
 
   start(): void {
@@ -121,11 +121,8 @@ export class DrillWorker {
     }
     if (this.closing) return;
     for (const lease of this.expired(active)) {
-      const record = await this.query(() => this.leases.takeOver(lease));
-      if (record)
-        this.launch(record, new StopSwitch(), recorder =>
-          closeInterrupted(recorder, this.context),
-        );
+      const drill = await this.query(() => this.leases.takeOver(lease));
+      if (drill) this.launch(drill, new StopSwitch(), { type: 'interrupted' });
     }
     if (active.some(({ owner }) => owner === null)) await this.claim();
   }
@@ -156,35 +153,29 @@ export class DrillWorker {
     if (!claimed) return;
     const stop = new StopSwitch();
     if (claimed.stopRequest) stop.request(claimed.stopRequest);
-    this.launch(claimed.record, stop, recorder =>
-      new DrillRun(recorder, stop, this.context).run(),
-    );
+    this.launch(claimed.drill, stop);
     this.wake();
   }
 
-  private launch(
-    record: DrillRecord,
+  private async launch(
+    drill: Drill,
     stop: StopSwitch,
-    run: (recorder: DrillRecorder) => Promise<DrillRecord>,
-  ): void {
-    const { id } = record.report;
-    const logFailure = (what: string) => (error: unknown) =>
-      this.context.logger.error(`Drill ${id} ${what}: ${messageOf(error)}`);
-    const recorder = new DrillRecorder(record, this.leases, this.context);
-    this.running.set(id, stop);
-    run(recorder)
-      .then(async finished => {
-        await recorder.close(finished);
-        this.wake();
-        await Promise.all(
-          this.options.listeners.map(listener =>
-            within(this.context.clock, LEASE_MS, () =>
-              listener(finished.report),
-            ).catch(logFailure('ended, but telling of it failed')),
-          ),
-        );
-      })
-      .catch(logFailure('could not be closed here'))
-      .finally(() => this.running.delete(id));
+    first?: DrillEvent,
+  ): Promise<void> {
+    const { context } = this;
+    this.running.set(drill.id, stop);
+    try {
+      const recorder = new DrillRecorder(drill, this.leases, context);
+      if (first) recorder.apply(first);
+      await new DrillRun(recorder, stop, context).run();
+      await recorder.close();
+      this.options.onRelease();
+    } catch (error) {
+      context.logger.error(
+        `Drill ${drill.id} could not be closed here: ${messageOf(error)}`,
+      );
+    }
+    this.running.delete(drill.id);
+    this.wake();
   }
 }

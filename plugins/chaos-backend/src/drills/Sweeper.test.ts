@@ -1,10 +1,9 @@
-import { mockServices } from '@backstage/backend-test-utils';
 import { randomUUID } from 'node:crypto';
+import { mockServices } from '@backstage/backend-test-utils';
 import { systemClock } from '@faultline/connectors';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
-import { subjectOf } from '../__testUtils__/simulation/subjectOf';
+import { ended, queuedDrill } from '../__testUtils__/drillWith';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
-import { newRecord } from './DrillRecord';
 import { newPreviewId } from '../preflight/previewId';
 import { DrillStore } from './store/DrillStore';
 import { LeaseStore } from './store/LeaseStore';
@@ -58,13 +57,11 @@ describeDatabases('the sweeper', open => {
       audit: { record },
     });
     async function drill(stage: 'inject' | 'done'): Promise<string> {
-      const id = randomUUID();
-      const { report, work } = newRecord(subjectOf(), {
-        id,
-        startedBy: 'user:default/ann',
-        createdAt: isoIn(0),
-      });
-      await store.add({ report: { ...report, stage }, work }, { maxActive: 9 });
+      const queued = queuedDrill();
+      const { id } = await store.add(
+        stage === 'done' ? ended(queued) : queued,
+        { maxActive: 9 },
+      );
       faults.set(id, isoIn(5 * MINUTE_MS));
       loads.add(id);
       return id;

@@ -1,14 +1,12 @@
 import { isoNow, within } from '@faultline/connectors';
-import { explainCleanup } from '@faultline/core';
 import { Leftover, Runner } from '@faultline/plugin-chaos-node';
 import { Audit } from '../access/Audit';
-import { messageOf } from '../platform/messageOf';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
-import { DrillContext } from './DrillContext';
-import { DrillRecord } from './DrillRecord';
+import { messageOf } from '../platform/messageOf';
+import { DrillContext } from '../preflight/DrillContext';
 import { isPreviewId } from '../preflight/previewId';
-import { cleanupAfter } from './engine/releaseEnvironment';
 import { removeFault } from './engine/removeFault';
+import { Drill, InjectionState } from './state/Drill';
 import { DrillStore } from './store/DrillStore';
 import { LeaseStore } from './store/LeaseStore';
 import { SafetyStore } from './store/SafetyStore';
@@ -30,8 +28,8 @@ interface Sighting {
 interface SweeperOptions
   extends Pick<DrillContext, 'clock' | 'logger' | 'environments'> {
   leases: Pick<LeaseStore, 'active'>;
-  store: Pick<DrillStore, 'known'>;
-  safety: Pick<SafetyStore, 'lockingDrills' | 'unlock'>;
+  store: Pick<DrillStore, 'known' | 'amend'>;
+  safety: Pick<SafetyStore, 'lockingDrills'>;
   audit: Pick<Audit, 'record'>;
 }
 
@@ -63,7 +61,9 @@ export class Sweeper {
         await Promise.all(
           (
             await this.options.safety.lockingDrills()
-          ).map(record => this.confirm(record)),
+          ).flatMap(drill =>
+            drill.injections.map(injection => this.confirm(drill, injection)),
+          ),
         );
       }),
     ]);
@@ -155,32 +155,26 @@ export class Sweeper {
     );
   }
 
-  private async confirm(record: DrillRecord): Promise<void> {
-    const { report, work } = record;
-    const { clock, environments, safety, audit } = this.options;
+  private async confirm(
+    drill: Drill,
+    { id, runner: name, state, status }: InjectionState,
+  ): Promise<void> {
+    const { clock, environments, store, audit } = this.options;
     const runner = environments
-      .get(report.environment)
-      ?.runners.find(({ name }) => name === work.fault?.runner);
-    // Where the effect outlived the runner's word, that word cannot end the lock.
-    if (!runner || work.fault!.lingering) return;
-    const removal = await removeFault(runner, work.fault!.state, {
+      .get(drill.spec.experiment.blastRadius.environment)
+      ?.runners.find(each => each.name === name);
+    if (!runner || status !== 'stuck') return;
+    const { goneAt } = await removeFault(runner, state, {
       clock,
       seconds: CONFIRM_SECONDS,
       createInDoubt: false,
     });
-    if (removal.goneAt === undefined) return;
-    const notes = [
-      ...report.notes,
-      `The sweeper confirmed at ${isoNow(clock)} that the fault is gone.`,
-    ];
-    const confirmed = explainCleanup({
-      ...report,
-      ...cleanupAfter(removal, record),
-      notes,
-    });
-    if (await safety.unlock({ report: confirmed }))
+    if (goneAt === undefined) return;
+    if (
+      await store.amend(drill.id, { type: 'swept', id, goneAt }, isoNow(clock))
+    )
       await audit.record('lock-release', {
-        drillId: report.id,
+        drillId: drill.id,
         by: 'sweeper',
         reason: 'The fault is confirmed gone.',
       });

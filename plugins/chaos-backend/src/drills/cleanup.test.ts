@@ -1,3 +1,4 @@
+import { summaryOf } from '@faultline/core';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
 
 function expectClean({ world }) {
@@ -142,7 +143,10 @@ describe('cleanup is unconfirmed', () => {
     expect(report.outstanding.remedy).toBe(`Delete the fault ${report.id}.`);
 
     await simulation.sweep();
-    expect(simulation.told).toEqual([report]);
+    expect(simulation.milestones.at(-1)).toEqual({
+      type: 'done',
+      summary: summaryOf(report),
+    });
     expect(simulation.report.cleanup).toBe('unconfirmed');
 
     simulation.world.removal = 'ok';

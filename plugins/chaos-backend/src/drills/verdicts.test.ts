@@ -25,7 +25,7 @@ describe('a drill passes', () => {
       recovery: { recovered: true },
     });
     expect(report.summary).toMatch(/^Passed: .*confirmed gone\.$/);
-    expect(simulation.record.evidence).toMatchObject({
+    expect(simulation.evidence).toMatchObject({
       dependency: 'payment',
       hypothesisHeld: true,
       allReplicas: false,
@@ -259,7 +259,7 @@ describe('a drill is inconclusive, and earns no evidence,', () => {
       cleanup: 'confirmed',
     });
     expect(report.summary).toMatch(summary);
-    expect(simulation.record.evidence).toBeUndefined();
+    expect(simulation.evidence).toBeUndefined();
   });
 });
 
@@ -323,7 +323,7 @@ describe('a guard stops the fault', () => {
       hypothesisHeld: false,
       recovery: { recovered: true },
     });
-    expect(simulation.record.evidence.hypothesisHeld).toBe(false);
+    expect(simulation.evidence.hypothesisHeld).toBe(false);
   });
 
   it('on the load alone, while Prometheus hangs', async () => {

@@ -20,8 +20,8 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
 import { parseInput } from '../platform/parseInput';
+import { DrillContext } from '../preflight/DrillContext';
 import { DrillSpec } from '../preflight/DrillSpec';
-import { PreflightContext } from '../preflight/PreflightContext';
 import { offersFor } from './offersFor';
 import { reachProblem } from './reachProblem';
 import { RequestSuggester } from './RequestSuggester';
@@ -46,7 +46,7 @@ export class ExperimentService {
   constructor(
     private readonly source: TopologySource,
     private readonly requests: RequestSuggester,
-    private readonly context: PreflightContext,
+    private readonly context: DrillContext,
   ) {}
 
   async serviceByRef(ref: string): Promise<Service> {

@@ -1,13 +1,13 @@
 import { Access } from '../access/Access';
 import { Handlers } from '../api/Handlers';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { DrillContext } from '../preflight/DrillContext';
 import { ExperimentService } from './ExperimentService';
 import { ActiveDrills, previewOf } from './previewOf';
 
 export function experimentHandlers(parts: {
   access: Access;
   experiments: ExperimentService;
-  context: PreflightContext;
+  context: DrillContext;
   store: ActiveDrills;
 }): Handlers<'experiments'> {
   const { access, experiments, context, store } = parts;

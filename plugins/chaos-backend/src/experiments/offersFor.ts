@@ -26,14 +26,14 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import pLimit from 'p-limit';
-import { newPreviewId } from '../preflight/previewId';
-import { messageOf } from '../platform/messageOf';
 import { constraintsFor } from '../constraints/constraintsFor';
 import {
   chooseRunner,
   ConfiguredEnvironment,
 } from '../environments/ConfiguredEnvironment';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { messageOf } from '../platform/messageOf';
+import { DrillContext } from '../preflight/DrillContext';
+import { newPreviewId } from '../preflight/previewId';
 import { reachProblem } from './reachProblem';
 import { RequestsFor } from './RequestSuggester';
 
@@ -57,7 +57,7 @@ async function presenceIn(
   configured: ConfiguredEnvironment,
   service: Service,
   { environments }: Constraints,
-  { clock }: PreflightContext,
+  { clock }: DrillContext,
 ): Promise<Presence> {
   const { name } = configured.environment;
   if (looksLikeProduction(name))
@@ -98,7 +98,7 @@ class OfferMaker {
     private readonly configured: ConfiguredEnvironment,
     private readonly deployment: Deployment,
     private readonly constraints: Constraints,
-    private readonly context: PreflightContext,
+    private readonly context: DrillContext,
   ) {}
 
   get setting(): ExperimentSetting {
@@ -224,7 +224,7 @@ function whyNowhere(presences: Presence[], wanted: string | undefined): string {
 export async function offersFor(
   inputs: OfferInputs,
   wanted: string | undefined,
-  context: PreflightContext,
+  context: DrillContext,
 ): Promise<Offers & { choices?: Choices }> {
   const { service, topology, place } = inputs;
   const constraints = await constraintsFor(service, context);

@@ -7,10 +7,10 @@ import {
   usableReading,
 } from '@faultline/core';
 import { DrillPreview, DrillReport } from '@faultline/plugin-chaos-common';
+import { DrillContext } from '../preflight/DrillContext';
+import { DrillSpec } from '../preflight/DrillSpec';
 import { preflight } from '../preflight/preflight';
 import { newPreviewId } from '../preflight/previewId';
-import { DrillSpec } from '../preflight/DrillSpec';
-import { PreflightContext } from '../preflight/PreflightContext';
 import { previewSilences } from './previewSilences';
 import { previewWorkload } from './previewWorkload';
 
@@ -23,7 +23,7 @@ export interface ActiveDrills {
 /** What a drill would do, by the same pre-flight that it would go through. */
 export async function previewOf(
   subject: DrillSpec,
-  context: PreflightContext,
+  context: DrillContext,
   store: ActiveDrills,
 ): Promise<DrillPreview> {
   const { experiment, reach } = subject;

@@ -5,14 +5,14 @@ import {
   WorkloadPreview,
 } from '@faultline/plugin-chaos-common';
 import { toK6, toLocust } from '@faultline/workload';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { DrillContext } from '../preflight/DrillContext';
 
 /** The rates that a drill would play, with scripts that play them elsewhere. */
 export function previewWorkload(
   { workload: { requests } }: Experiment,
   rates: RateSeries,
   { workloads }: Constraints,
-  { drills, headerSets }: PreflightContext['settings'],
+  { drills, headerSets }: DrillContext['settings'],
 ): WorkloadPreview {
   const source = {
     rps: rates.rps,

@@ -5,6 +5,7 @@ import {
   Topology,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { DrillStore } from '../drills/store/DrillStore';
 
 interface RevisionRow {
   service: string;
@@ -25,15 +26,9 @@ export class EvidenceStore {
     topology: Topology,
     services?: string[],
   ): Promise<{ drills: DrillEvidence[]; present: Present }> {
-    const from = (table: string): Knex.QueryBuilder =>
-      services
-        ? this.knex(table).whereIn('service', services)
-        : this.knex(table);
-    const stored: string[] = await from('drills')
-      .whereNotNull('evidence')
-      .orderBy(['ended_at', 'position'])
-      .pluck('evidence');
-    const rows: RevisionRow[] = await from('workload_revisions').select();
+    const stored = await new DrillStore(this.knex).evidence(services);
+    const query = this.knex<RevisionRow>('workload_revisions');
+    const rows = await (services ? query.whereIn('service', services) : query);
     const revisions = Map.groupBy(rows, row => row.service);
     const present: Present = {
       neighbourhoodOf: neighbourhoods(topology.edges),
@@ -44,7 +39,7 @@ export class EvidenceStore {
           ?.revision ?? undefined,
     };
     return {
-      drills: stored.map(text => markOutdated(JSON.parse(text), present)),
+      drills: stored.map(each => markOutdated(each, present)),
       present,
     };
   }

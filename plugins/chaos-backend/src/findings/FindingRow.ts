@@ -1,6 +1,7 @@
-import { FindingKey, FindingState } from '@faultline/core';
+import { FindingKey } from '@faultline/core';
 import { Finding, FindingStatus } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { STORED } from '../platform/STORED';
 import { shortHash } from './shortHash';
 
 export interface FindingRow {
@@ -44,10 +45,9 @@ export function whereStatus(
 }
 
 export function findingOf(row: FindingRow, now: string): Finding {
-  const { kind, service, dependency, environment }: FindingKey = JSON.parse(
-    row.subject,
-  );
-  const { observations, ...history }: FindingState = JSON.parse(row.state);
+  const { kind, service, dependency, environment } =
+    STORED.findings.subject.read(row.subject);
+  const { observations, ...history } = STORED.findings.state.read(row.state);
   const standing = (row.accepted_until ?? '') > now ? 'accepted' : 'open';
   return {
     id: row.id,
@@ -60,6 +60,8 @@ export function findingOf(row: FindingRow, now: string): Finding {
     environment,
     ...observations[0],
     ...history,
-    acceptance: row.acceptance ? JSON.parse(row.acceptance) : undefined,
+    acceptance: row.acceptance
+      ? STORED.findings.acceptance.read(row.acceptance)
+      : undefined,
   };
 }

@@ -9,6 +9,7 @@ import {
   FindingStatus,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { STORED } from '../platform/STORED';
 import { findingOf, FindingRow, idOf, whereStatus } from './FindingRow';
 
 export interface FindingFilter {
@@ -20,7 +21,7 @@ export interface FindingFilter {
 }
 
 /** Applies updates about one entity, within the caller's transaction. */
-export async function applyLessons(
+export async function applyUpdates(
   transaction: Knex.Transaction,
   updates: FindingUpdate[],
   { entityRef, owner }: Pick<Finding, 'entityRef' | 'owner'>,
@@ -32,7 +33,7 @@ export async function applyLessons(
   for (const update of updates) {
     const id = idOf(update.key);
     const row = rows.find(each => each.id === id);
-    const before = row && JSON.parse(row.state);
+    const before = row && STORED.findings.state.read(row.state);
     const state = applyUpdate(before, update);
     if (!state || state === before) continue;
     await transaction<FindingRow>('findings')
@@ -43,8 +44,8 @@ export async function applyLessons(
         from_drill: !!state.observations[0].drill,
         closed: !!state.closure,
         seen_at: state.closure?.at ?? state.lastSeenAt,
-        subject: JSON.stringify(update.key),
-        state: JSON.stringify(state),
+        subject: STORED.findings.subject.write(update.key),
+        state: STORED.findings.state.write(state),
         // A weakness that comes back has not been accepted.
         ...(state.closure && { accepted_until: null, acceptance: null }),
       })
@@ -131,7 +132,7 @@ export class FindingStore {
       .where({ id, closed: false })
       .update({
         accepted_until: acceptance && `${acceptance.until}T23:59:59.999Z`,
-        acceptance: acceptance && JSON.stringify(acceptance),
+        acceptance: acceptance && STORED.findings.acceptance.write(acceptance),
       });
     if (!changed)
       throw new ConflictError(
@@ -151,7 +152,7 @@ export class FindingStore {
         .where({ entity_ref: entity.entityRef })
         .whereRaw("coalesce(owner, '') <> ?", [owner ?? ''])
         .update({ owner });
-      await applyLessons(transaction, updates, entity);
+      await applyUpdates(transaction, updates, entity);
     });
   }
 }

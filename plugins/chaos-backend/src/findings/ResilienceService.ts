@@ -8,13 +8,13 @@ import {
   whyUntied,
 } from '@faultline/core';
 import { Resilience, Service, Topology } from '@faultline/plugin-chaos-common';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { DrillContext } from '../preflight/DrillContext';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 import { StaticChecks } from './StaticChecks';
 
 interface ResilienceOptions {
-  context: Pick<PreflightContext, 'environments'>;
+  context: Pick<DrillContext, 'environments'>;
   clock: Clock;
   findings: FindingStore;
   evidence: EvidenceStore;

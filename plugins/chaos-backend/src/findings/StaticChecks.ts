@@ -2,9 +2,9 @@ import { isoNow, within } from '@faultline/connectors';
 import { FindingUpdate, updatesFromChecks } from '@faultline/core';
 import { Service } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
-import { messageOf } from '../platform/messageOf';
 import { findWithRevision } from '../environments/findWithRevision';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { messageOf } from '../platform/messageOf';
+import { DrillContext } from '../preflight/DrillContext';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 
@@ -26,7 +26,7 @@ export class StaticChecks {
   constructor(
     private readonly findings: FindingStore,
     private readonly evidence: EvidenceStore,
-    private readonly context: Pick<PreflightContext, 'clock' | 'environments'>,
+    private readonly context: Pick<DrillContext, 'clock' | 'environments'>,
   ) {}
 
   async check(service: Service): Promise<Checked> {

@@ -6,11 +6,11 @@ import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { Handlers } from '../api/Handlers';
 import { DrillService } from '../drills/DrillService';
+import { DrillLog } from '../drills/store/DrillLog';
 import { ExperimentService } from '../experiments/ExperimentService';
 import { messageOf } from '../platform/messageOf';
-import { serialised } from '../platform/serialised';
-import { PreflightContext } from '../preflight/PreflightContext';
-import { DrillHistory } from './DrillHistory';
+import { DrillContext } from '../preflight/DrillContext';
+import { learnFrom, withComparison } from './DrillHistory';
 import { EvidenceStore } from './EvidenceStore';
 import { findingHandlers } from './findingHandlers';
 import { FindingService } from './FindingService';
@@ -22,10 +22,11 @@ export interface FindingsFeatureOptions {
   knex: Knex;
   config: Config;
   scheduler: SchedulerService;
-  context: PreflightContext;
+  context: DrillContext;
   access: Access;
   audit: Audit;
   drills: DrillService;
+  log: DrillLog;
   experiments: ExperimentService;
   ranking: { topology(): Promise<Topology>; rerank(): Promise<void> };
 }
@@ -33,8 +34,6 @@ export interface FindingsFeatureOptions {
 export interface FindingsFeature {
   handlers: Handlers<'findings'>;
   store: FindingStore;
-  /** Takes the drills that have ended into the findings and the ranking. */
-  catchUp(): Promise<void>;
   withComparison(report: DrillReport): Promise<DrillReport>;
 }
 
@@ -44,10 +43,9 @@ export async function createFindingsFeature(
 ): Promise<FindingsFeature> {
   const { knex, config, scheduler, context, ranking } = options;
   const { clock, logger, environments } = context;
-  const [store, evidence, history] = [
+  const [store, evidence] = [
     new FindingStore(knex, clock),
     new EvidenceStore(knex),
-    new DrillHistory(knex),
   ];
   const checks = new StaticChecks(store, evidence, context);
   const rerank = (): Promise<void> =>
@@ -58,9 +56,14 @@ export async function createFindingsFeature(
           `The ranking could not take in new evidence: ${messageOf(error)}`,
         ),
       );
-  const catchUp = serialised(async () => {
-    if ((await history.catchUp()).some(report => report.injection))
-      await rerank();
+  const catchUp = await options.log.follow({
+    name: 'findings',
+    types: ['done'],
+    store: learnFrom,
+    async react(entries) {
+      if (entries.some(({ drill }) => drill.injections.length > 0))
+        await rerank();
+    },
   });
 
   await scheduler.scheduleTask({
@@ -68,7 +71,6 @@ export async function createFindingsFeature(
     frequency: { seconds: 15 },
     timeout: { minutes: 5 },
     async fn(signal) {
-      await catchUp();
       if (await checks.checkDue((await ranking.topology()).services, signal))
         await rerank();
     },
@@ -97,7 +99,6 @@ export async function createFindingsFeature(
       }),
     }),
     store,
-    catchUp,
-    withComparison: report => history.withComparison(report),
+    withComparison: report => withComparison(knex, report),
   };
 }

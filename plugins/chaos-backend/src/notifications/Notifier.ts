@@ -7,16 +7,15 @@ import {
 } from '@backstage/plugin-notifications-node';
 import { SignalsService } from '@backstage/plugin-signals-node';
 import { Clock, within } from '@faultline/connectors';
-import { summaryOf } from '@faultline/core';
 import {
   CHAOS_SIGNAL_CHANNEL,
-  DrillReport,
+  DrillSummary,
   Firing,
+  ReachMember,
 } from '@faultline/plugin-chaos-common';
 import { RequestHandler } from 'express';
-import { Knex } from 'knex';
 import { messageOf } from '../platform/messageOf';
-import { PluginMetrics } from './PluginMetrics';
+import { Gauges, PluginMetrics } from './PluginMetrics';
 
 const DRILL_TOPIC = 'chaos.drill';
 const TIMEOUT_MS = 10_000;
@@ -32,7 +31,7 @@ interface NotifierOptions {
   events: EventsService;
   signals: SignalsService;
   metrics: MetricsService;
-  knex: Knex;
+  gauges: Gauges;
   clock: Clock;
   logger: LoggerService;
 }
@@ -43,7 +42,7 @@ export class Notifier {
   private isSignalPending = false;
 
   constructor(private readonly options: NotifierOptions) {
-    this.metrics = new PluginMetrics(options.metrics, options.knex);
+    this.metrics = new PluginMetrics(options.metrics, options.gauges);
   }
 
   /** Signals every change that is asked for over HTTP. A preview is a POST that changes nothing. */
@@ -53,12 +52,11 @@ export class Notifier {
     next();
   };
 
-  readonly onStage = (report: DrillReport): void => {
-    if (report.stage === 'done') this.metrics.countEnd(report);
-    this.signal();
+  onStage(summary: DrillSummary, reach: ReachMember[]): void {
+    if (summary.stage === 'done') this.metrics.countEnd(summary);
     const eventPayload = {
-      ...summaryOf(report),
-      reach: report.reach.map(({ service, entityRef, owner, role }) => ({
+      ...summary,
+      reach: reach.map(({ service, entityRef, owner, role }) => ({
         service,
         entityRef,
         owner,
@@ -69,19 +67,9 @@ export class Notifier {
       this.options.events.publish({
         topic: DRILL_TOPIC,
         eventPayload,
-        metadata: { stage: report.stage },
+        metadata: { stage: summary.stage },
       }),
     );
-  };
-
-  /** For work that follows a drill's end, which may outlast the signal of that end. */
-  signalAfter(
-    listener: (report: DrillReport) => Promise<void>,
-  ): (report: DrillReport) => Promise<void> {
-    return async report => {
-      await listener(report);
-      this.signal();
-    };
   }
 
   onFiring(firing: Firing, now: number): void {
@@ -101,7 +89,7 @@ export class Notifier {
   }
 
   /** It is broadcast, so it says nothing: pages ask again under their reader's own permissions. */
-  private signal(): void {
+  signal(): void {
     if (this.isSignalPending) return;
     this.isSignalPending = true;
     this.options.clock.after(SIGNAL_DELAY_MS, () => {

@@ -3,8 +3,12 @@ import {
   MetricsServiceCounter,
   MetricsServiceHistogram,
 } from '@backstage/backend-plugin-api/alpha';
-import { DrillReport, Firing } from '@faultline/plugin-chaos-common';
-import { Knex } from 'knex';
+import { DrillSummary, Firing } from '@faultline/plugin-chaos-common';
+
+export type Gauges = Record<
+  'activeDrills' | 'lockedTargets' | 'pausedSchedules',
+  () => Promise<number>
+>;
 
 /** What the plugin reports of itself. No attribute grows with the catalog. */
 export class PluginMetrics {
@@ -13,7 +17,7 @@ export class PluginMetrics {
   private readonly slots: MetricsServiceCounter;
   private readonly delay: MetricsServiceHistogram;
 
-  constructor(metrics: MetricsService, knex: Knex) {
+  constructor(metrics: MetricsService, gauges: Gauges) {
     this.ended = metrics.createCounter('chaos.drills.ended', {
       description: 'Drills that have ended',
     });
@@ -28,29 +32,26 @@ export class PluginMetrics {
       description: 'From a slot until its drill was queued',
       unit: 's',
     });
-    for (const [name, description, rows] of [
+    for (const [name, description, count] of [
       [
         'chaos.drills.active',
         'Drills that are queued or running',
-        () => knex('drills').where({ active: true }),
+        gauges.activeDrills,
       ],
       [
         'chaos.targets.locked',
         'Targets whose cleanup is unconfirmed',
-        () => knex('drills').where({ locked: true }),
+        gauges.lockedTargets,
       ],
       [
         'chaos.schedules.paused',
         'Schedules that are paused',
-        () => knex('schedules').whereNotNull('pause'),
+        gauges.pausedSchedules,
       ],
     ] as const) {
       metrics
         .createObservableGauge(name, { description })
-        .addCallback(async result => {
-          const [{ count }] = await rows().count({ count: '*' });
-          result.observe(Number(count));
-        });
+        .addCallback(async result => result.observe(await count()));
     }
   }
 
@@ -60,7 +61,7 @@ export class PluginMetrics {
     cleanup,
     createdAt,
     endedAt,
-  }: DrillReport): void {
+  }: DrillSummary): void {
     this.ended.add(1, { environment, verdict: verdict!, cleanup });
     this.duration.record(
       (Date.parse(endedAt!) - Date.parse(createdAt)) / 1000,

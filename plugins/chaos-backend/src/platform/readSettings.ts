@@ -11,6 +11,7 @@ import { z } from 'zod';
 import { messageOf } from './messageOf';
 
 const settingsSchema = z.object({
+  role: z.enum(['all', 'drills', 'portal']).default('all'),
   constraints: z.string().optional(),
   administrators: z.array(groupRefSchema).default([]),
   servicePrincipals: z

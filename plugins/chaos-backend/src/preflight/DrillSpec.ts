@@ -1,17 +1,50 @@
-import { Call, Callee, ReachedService, TargetCaller } from '@faultline/core';
-import { Experiment } from '@faultline/plugin-chaos-common';
+import {
+  experimentSchema,
+  reachMemberSchema,
+  Service,
+} from '@faultline/plugin-chaos-common';
+import { z } from 'zod';
+
+export const storedServiceSchema: z.ZodType<Service> = z.object({
+  id: z.string(),
+  entityRef: z.string().optional(),
+  owner: z.string().optional(),
+  annotations: z.record(z.string(), z.string()),
+});
 
 /** An experiment with the part of the topology that it touches, frozen when it was asked for. */
-export interface DrillSpec {
-  experiment: Experiment;
+export const drillSpecSchema = z.object({
+  experiment: experimentSchema,
   /** The target comes first. */
-  reach: ReachedService[];
-  crossingShare: number;
+  reach: z.array(
+    z.object({
+      service: storedServiceSchema,
+      role: reachMemberSchema.shape.role,
+      entryPoint: z.boolean(),
+      callsTarget: z.boolean(),
+    }),
+  ),
+  crossingShare: z.number(),
   /** The far end of the faulted calls: the dependency, or else the target. */
-  callee?: Callee;
+  callee: z
+    .object({
+      hasOneCaller: z.boolean(),
+      isOnlyCallee: z.boolean(),
+      isStore: z.boolean(),
+    })
+    .optional(),
   /** The calls among the services in reach. */
-  edges?: Call[];
-  callers?: TargetCaller[];
+  edges: z.array(z.object({ from: z.string(), to: z.string() })).optional(),
+  callers: z
+    .array(
+      z.object({
+        service: z.string(),
+        crossingShare: z.number(),
+        through: z.array(z.string()),
+      }),
+    )
+    .optional(),
   /** The target's edges, a change in which outdates a pass. */
-  neighbourhood?: string[];
-}
+  neighbourhood: z.array(z.string()).optional(),
+});
+export type DrillSpec = z.infer<typeof drillSpecSchema>;

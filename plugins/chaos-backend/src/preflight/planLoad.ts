@@ -6,7 +6,7 @@ import {
 } from '@faultline/core';
 import { LoadPlan } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
-import { PreflightContext } from './PreflightContext';
+import { DrillContext } from './DrillContext';
 
 /** For starting the load, the second pre-flight and the fault's removal. */
 const SLACK_SECONDS = 120;
@@ -16,7 +16,7 @@ export function planLoad(
   drillId: string,
   scope: DrillScope,
   peers: Required<Peer>[],
-  { settings, clock }: PreflightContext,
+  { settings, clock }: DrillContext,
 ): LoadPlan {
   const { workload, blastRadius } = scope.experiment;
   const seconds =

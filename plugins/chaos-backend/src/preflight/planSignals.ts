@@ -8,9 +8,9 @@ import {
 import { SignalDiscovery } from '@faultline/plugin-chaos-common';
 import { SignalRequest, SignalSource } from '@faultline/plugin-chaos-node';
 import { Checklist } from './Checklist';
+import { DrillContext } from './DrillContext';
 import { DrillSpec } from './DrillSpec';
 import { Located } from './locate';
-import { PreflightContext } from './PreflightContext';
 
 export interface SignalPlan {
   scope: DrillScope;
@@ -72,7 +72,7 @@ export async function planSignals(
     located,
     subject,
   }: { scope: DrillScope; located: Located; subject: DrillSpec },
-  context: PreflightContext,
+  context: DrillContext,
   list: Checklist,
 ): Promise<SignalPlan> {
   const { running, target } = located;

@@ -29,11 +29,11 @@ import {
   ConfiguredEnvironment,
 } from '../environments/ConfiguredEnvironment';
 import { Checklist } from './Checklist';
+import { DrillContext } from './DrillContext';
 import { DrillSpec } from './DrillSpec';
 import { locate, Located } from './locate';
 import { planLoad } from './planLoad';
 import { planSignals, SignalPlan } from './planSignals';
-import { PreflightContext } from './PreflightContext';
 import { targetChecks } from './targetChecks';
 
 export interface PreparedFault {
@@ -71,7 +71,7 @@ class Preflight {
   constructor(
     private readonly drillId: string,
     private readonly subject: DrillSpec,
-    private readonly context: PreflightContext,
+    private readonly context: DrillContext,
     private readonly list: Checklist,
   ) {}
 
@@ -311,7 +311,7 @@ class Preflight {
 export async function preflight(
   drillId: string,
   subject: DrillSpec,
-  context: PreflightContext,
+  context: DrillContext,
   signal?: AbortSignal,
 ): Promise<PreflightResult> {
   const list = new Checklist(context.clock, signal);

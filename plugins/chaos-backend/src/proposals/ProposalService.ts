@@ -13,12 +13,12 @@ import {
 import { Proposer } from '@faultline/plugin-chaos-node';
 import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
-import { preflight } from '../preflight/preflight';
-import { newPreviewId } from '../preflight/previewId';
+import { CoveragePlanner } from '../coverage/CoveragePlanner';
 import { DrillStore } from '../drills/store/DrillStore';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { CoveragePlanner } from '../coverage/CoveragePlanner';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { DrillContext } from '../preflight/DrillContext';
+import { preflight } from '../preflight/preflight';
+import { newPreviewId } from '../preflight/previewId';
 import { DETERMINISTIC, DryRun, ProposalRun } from './ProposalRun';
 import { ProposalStore } from './ProposalStore';
 import { TokenBudget } from './TokenBudget';
@@ -34,7 +34,7 @@ export class TooManyProposalsError extends Error {
 export interface ProposalServiceParts {
   access: Access;
   audit: Audit;
-  context: PreflightContext;
+  context: DrillContext;
   experiments: ExperimentService;
   store: DrillStore;
   ranking: {

@@ -5,6 +5,7 @@ import {
   Proposal,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { STORED } from '../platform/STORED';
 
 const KEPT_PER_SERVICE = 20;
 const UNANSWERED = 'unanswered';
@@ -23,7 +24,7 @@ export class ProposalStore {
     const service = { entity_ref: proposal.entityRef };
     await this.knex('proposals').insert({
       ...service,
-      proposal: JSON.stringify(proposal),
+      proposal: STORED.proposals.proposal.write(proposal),
     });
     const newest = this.knex('proposals')
       .where(service)
@@ -49,7 +50,7 @@ export class ProposalStore {
       .where({ entity_ref: entityRef })
       .orderBy('position', 'desc')
       .pluck('proposal');
-    return rows.map(row => JSON.parse(row));
+    return rows.map(row => STORED.proposals.proposal.read(row));
   }
 
   async funnel(): Promise<Funnel['proposers']> {

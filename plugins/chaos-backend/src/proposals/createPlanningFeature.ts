@@ -3,8 +3,9 @@ import { Handlers } from '../api/Handlers';
 import { constraintsHandlers } from '../constraints/constraintsHandlers';
 import { NarrowingStore } from '../constraints/NarrowingStore';
 import { CellSurvey, CellSurveyParts } from '../coverage/CellSurvey';
-import { CoverageStore } from '../coverage/CoverageStore';
 import { CoveragePlanner } from '../coverage/CoveragePlanner';
+import { CoverageStore } from '../coverage/CoverageStore';
+import { DrillLog } from '../drills/store/DrillLog';
 import { ProposalService, ProposalServiceParts } from './ProposalService';
 import { ProposalStore } from './ProposalStore';
 import { TokenBudget } from './TokenBudget';
@@ -16,6 +17,7 @@ export interface PlanningFeatureOptions
   > {
   /** Already migrated. */
   knex: Knex;
+  log: DrillLog;
   narrowings: NarrowingStore;
   ranking: ProposalServiceParts['ranking'] & CellSurveyParts['ranking'];
   tokensPerDay: number;
@@ -29,14 +31,14 @@ export interface PlanningFeature {
 }
 
 /** Teams' constraints, coverage, plans and proposals, with their routes. */
-export function createPlanningFeature(
+export async function createPlanningFeature(
   options: PlanningFeatureOptions,
-): PlanningFeature {
+): Promise<PlanningFeature> {
   const { knex, context, experiments } = options;
   const survey = new CellSurvey({
     ...options,
     constraints: context.settings.constraints,
-    coverage: new CoverageStore(knex),
+    coverage: await CoverageStore.create(knex, options.log),
   });
   const planner = new CoveragePlanner(survey, experiments);
   const [store, budget] = [

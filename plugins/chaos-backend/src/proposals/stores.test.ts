@@ -1,11 +1,16 @@
 import { Proposal } from '@faultline/plugin-chaos-common';
-import { newRecord } from '../drills/DrillRecord';
-import { DrillStore } from '../drills/store/DrillStore';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
-import { subjectOf } from '../__testUtils__/simulation/subjectOf';
+import {
+  ended,
+  endNextDrill,
+  queuedDrill,
+  quietLog,
+} from '../__testUtils__/drillWith';
 import { VirtualClock } from '../__testUtils__/simulation/VirtualClock';
 import { NarrowingStore } from '../constraints/NarrowingStore';
 import { CoverageStore } from '../coverage/CoverageStore';
+import { DrillStore } from '../drills/store/DrillStore';
+import { LeaseStore } from '../drills/store/LeaseStore';
 import { ProposalStore } from './ProposalStore';
 import { TokenBudget } from './TokenBudget';
 
@@ -85,22 +90,13 @@ describeDatabases("Planning's stores", open => {
       'refused',
       null,
     ] as const) {
-      const { report, work } = newRecord(subjectOf(), {
-        id: `${verdict}`,
-        startedBy: 'ann',
-        createdAt: '2026-01-01T00:00:00.000Z',
-      });
-      await drills.add(
-        {
-          work,
-          report: verdict
-            ? { ...report, verdict, stage: 'done', endedAt: report.createdAt }
-            : report,
-        },
-        { maxActive: 9 },
-      );
+      await drills.add(queuedDrill(), { maxActive: 9 });
+      if (verdict)
+        await endNextDrill(new LeaseStore(knex, 'a'), drill =>
+          ended(drill, { verdict }),
+        );
     }
-    const store = new CoverageStore(knex);
+    const store = await CoverageStore.create(knex, quietLog(knex));
     const cell = {
       service: 'checkout',
       dependency: 'payment',

@@ -17,7 +17,7 @@ import {
   SchedulePreviewRequest,
   Slot,
 } from '@faultline/plugin-chaos-common';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { DrillContext } from '../preflight/DrillContext';
 import { ScheduleParts } from './ScheduleParts';
 
 const PREVIEW_SLOTS = 10;
@@ -38,7 +38,7 @@ export function footprintOf(
 export function drillSpan(
   { runs }: SchedulePreviewRequest,
   start: number,
-  { drills, constraints }: PreflightContext['settings'],
+  { drills, constraints }: DrillContext['settings'],
 ): Interval {
   const { blastRadius } =
     runs.kind === 'experiment' ? runs.experiment : constraints;

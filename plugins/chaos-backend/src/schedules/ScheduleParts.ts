@@ -5,10 +5,10 @@ import { Audit } from '../access/Audit';
 import { DrillService } from '../drills/DrillService';
 import { DrillWorker } from '../drills/DrillWorker';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { PlanningFeature } from '../proposals/createPlanningFeature';
-import { Settings } from '../platform/readSettings';
 import { Notifier } from '../notifications/Notifier';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { Settings } from '../platform/readSettings';
+import { DrillContext } from '../preflight/DrillContext';
+import { PlanningFeature } from '../proposals/createPlanningFeature';
 import { Authority } from './Authority';
 import { BlackoutStore } from './blackouts/BlackoutStore';
 import { FiringStore } from './store/FiringStore';
@@ -17,7 +17,7 @@ import { ScheduleStore } from './store/ScheduleStore';
 /** What schedules use of the rest of the plugin. */
 export interface ScheduleDependencies {
   knex: Knex;
-  context: PreflightContext;
+  context: DrillContext;
   settings: Pick<Settings, 'schedules' | 'limits'>;
   access: Access;
   audit: Audit;

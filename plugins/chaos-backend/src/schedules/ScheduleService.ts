@@ -180,7 +180,7 @@ export class ScheduleService {
     };
     await authority.requireSchedule(caller, record, services);
     if (runs.kind === 'experiment')
-      await drills.draft(services[0], runs.experiment, { startedBy: owner });
+      await drills.create(services[0], runs.experiment, { startedBy: owner });
     return {
       ...record,
       nextAt: draft.pause

@@ -14,13 +14,14 @@ import {
   SeriesStep,
 } from '@faultline/plugin-chaos-common';
 import { Audit } from '../access/Audit';
-import { DrillRecord } from '../drills/DrillRecord';
 import { DrillService } from '../drills/DrillService';
 import { DrillWorker } from '../drills/DrillWorker';
+import { Drill } from '../drills/state/Drill';
+import { toReport } from '../drills/state/toReport';
 import { DrillStore } from '../drills/store/DrillStore';
 import { ExperimentService } from '../experiments/ExperimentService';
 import { messageOf } from '../platform/messageOf';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { DrillContext } from '../preflight/DrillContext';
 import { SeriesRecord, SeriesStore } from './SeriesStore';
 
 /** After a longer outage, nobody expects the next fault any more. */
@@ -29,10 +30,10 @@ const MAX_PAUSE_MS = 60 * 60_000;
 const MAX_HOLD_MS = 24 * 60 * 60_000;
 
 export interface SeriesDriverOptions {
-  context: Pick<PreflightContext, 'clock' | 'logger'>;
+  context: Pick<DrillContext, 'clock' | 'logger'>;
   store: SeriesStore;
   reports: Pick<DrillStore, 'report'>;
-  drills: Pick<DrillService, 'draft'>;
+  drills: Pick<DrillService, 'create'>;
   experiments: Pick<ExperimentService, 'serviceById'>;
   worker: Pick<DrillWorker, 'wake'>;
   audit: Pick<Audit, 'record'>;
@@ -129,14 +130,14 @@ export class SeriesDriver {
     if (clock.now() - idleSince > MAX_PAUSE_MS)
       return end('It could not go on for more than an hour.');
 
-    const drafted = await this.draft(record, next);
-    if ('lostAuthority' in drafted) return end(drafted.lostAuthority);
-    if ('refusal' in drafted) {
+    const created = await this.createDrill(record, next);
+    if ('lostAuthority' in created) return end(created.lostAuthority);
+    if ('refusal' in created) {
       const refused: SeriesStep = {
         title: titleOf(next),
         verdict: 'refused',
         hypothesisHeld: null,
-        summary: `Refused: ${drafted.refusal}`,
+        summary: `Refused: ${created.refusal}`,
       };
       await this.options.store.commit(record, {
         ...series,
@@ -144,13 +145,13 @@ export class SeriesDriver {
       });
       return true;
     }
-    return this.queue(record, steps, drafted);
+    return this.queue(record, steps, created);
   }
 
-  private async draft(
+  private async createDrill(
     { series, owners }: SeriesRecord,
     experiment: Experiment,
-  ): Promise<DrillRecord | { refusal: string } | { lostAuthority: string }> {
+  ): Promise<Drill | { refusal: string } | { lostAuthority: string }> {
     const { experiments, drills } = this.options;
     try {
       const service = await experiments.serviceById(experiment.target.service);
@@ -158,7 +159,7 @@ export class SeriesDriver {
         return {
           lostAuthority: `${service.id} has another owner than when ${series.startedBy} started the series.`,
         };
-      return await drills.draft(service, experiment, {
+      return await drills.create(service, experiment, {
         startedBy: series.startedBy,
         reason: `A step of "${series.title}"`,
       });
@@ -176,15 +177,16 @@ export class SeriesDriver {
   private async queue(
     record: SeriesRecord,
     steps: SeriesStep[],
-    drill: DrillRecord,
+    drill: Drill,
   ): Promise<boolean> {
     const { store, worker, audit } = this.options;
     const { series } = record;
-    const { id: drillId, title, service, environment } = drill.report;
+    const report = toReport(drill);
+    const { id: drillId, title, service, environment } = report;
     const running = {
       ...series,
       summary: `Drill ${steps.length + 1}: ${title}.`,
-      steps: [...steps, stepOf(drill.report)],
+      steps: [...steps, stepOf(report)],
     };
     if (!(await store.commit(record, running, drill))) return true;
     worker.wake();

@@ -1,10 +1,12 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import { Series, StopReason } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
-import { DrillRecord } from '../drills/DrillRecord';
+import { Drill } from '../drills/state/Drill';
+import { DRILL_JSON } from '../drills/store/DRILL_JSON';
 import { atGate } from '../drills/store/DrillRow';
 import { DrillStore } from '../drills/store/DrillStore';
 import { refuseIfHalted } from '../drills/store/SafetyStore';
+import { STORED } from '../platform/STORED';
 
 const MAX_LISTED = 10;
 /** What a campaign, which has many services, is filed under. */
@@ -33,10 +35,10 @@ export interface SeriesRecord {
 
 function recordOf(row: SeriesRow): SeriesRecord {
   return {
-    series: JSON.parse(row.series),
-    owners: JSON.parse(row.owners),
+    series: STORED.series.series.read(row.series),
+    owners: STORED.series.owners.read(row.owners),
     version: row.version,
-    stopRequest: row.stop_request ? JSON.parse(row.stop_request) : null,
+    stopRequest: DRILL_JSON.stopRequest.readOptional(row.stop_request),
   };
 }
 
@@ -57,7 +59,7 @@ export class SeriesStore {
           ended_at: null,
         })
       ).find(row =>
-        Object.keys(JSON.parse(row.owners)).some(id =>
+        Object.keys(STORED.series.owners.read(row.owners)).some(id =>
           Object.hasOwn(owners, id),
         ),
       );
@@ -71,8 +73,8 @@ export class SeriesStore {
         entity_ref: entityRef,
         environment,
         id: series.id,
-        series: JSON.stringify(series),
-        owners: JSON.stringify(owners),
+        series: STORED.series.series.write(series),
+        owners: STORED.series.owners.write(owners),
       });
     });
   }
@@ -128,11 +130,7 @@ export class SeriesStore {
    * Stores a series' next state and queues its drill, both or neither. It gives false if another
    * backend was first, or if a stop has come since `read` and the series would go on.
    */
-  commit(
-    read: SeriesRecord,
-    series: Series,
-    drill?: DrillRecord,
-  ): Promise<boolean> {
+  commit(read: SeriesRecord, series: Series, drill?: Drill): Promise<boolean> {
     return atGate(this.knex, async transaction => {
       const changed = await transaction<SeriesRow>('series')
         .where({
@@ -141,7 +139,7 @@ export class SeriesStore {
           ...(!series.endedAt && { stop_request: null }),
         })
         .update({
-          series: JSON.stringify(series),
+          series: STORED.series.series.write(series),
           ended_at: series.endedAt,
           version: read.version + 1,
         });
@@ -158,7 +156,7 @@ export class SeriesStore {
     await atGate(this.knex, async transaction => {
       const [row] = await transaction<SeriesRow>('series')
         .where({ id, ended_at: null, stop_request: null })
-        .update({ stop_request: JSON.stringify(reason) })
+        .update({ stop_request: DRILL_JSON.stopRequest.write(reason) })
         .returning('*');
       const drillId = row && recordOf(row).series.steps.at(-1)?.drillId;
       if (drillId)

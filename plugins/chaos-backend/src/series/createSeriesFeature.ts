@@ -3,9 +3,9 @@ import { Knex } from 'knex';
 import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { Handlers } from '../api/Handlers';
-import { DrillListener } from '../drills/DrillContext';
 import { DrillService } from '../drills/DrillService';
 import { DrillWorker } from '../drills/DrillWorker';
+import { DrillLog } from '../drills/store/DrillLog';
 import { DrillStore } from '../drills/store/DrillStore';
 import { Settings } from '../platform/readSettings';
 import { SeriesPlanning } from './planSeries';
@@ -23,6 +23,7 @@ export interface SeriesFeatureOptions extends SeriesPlanning {
   audit: Audit;
   drills: DrillService;
   worker: DrillWorker;
+  log: DrillLog;
   limits: Settings['limits'];
 }
 
@@ -30,8 +31,6 @@ export interface SeriesFeature {
   handlers: Handlers<'series'>;
   store: SeriesStore;
   driver: SeriesDriver;
-  /** Spares the next drill the wait for the timer. */
-  onDrillEnd: DrillListener;
 }
 
 /** Series of drills: their routes, and the timer that carries them on. */
@@ -44,6 +43,15 @@ export async function createSeriesFeature(
     ...options,
     store,
     reports: new DrillStore(knex),
+  });
+  // Spares the next drill the wait for the timer.
+  await options.log.follow({
+    name: 'series',
+    types: ['done'],
+    async react(entries) {
+      if (entries.some(({ drill }) => drill.stopReason?.kind !== 'shutdown'))
+        await driver.advanceAll();
+    },
   });
   await scheduler.scheduleTask({
     id: 'chaos-series',
@@ -71,7 +79,5 @@ export async function createSeriesFeature(
       new SeriesService({ ...options, store, driver }),
       store,
     ),
-    onDrillEnd: async ({ stopReason }) =>
-      stopReason?.kind === 'shutdown' ? undefined : driver.advanceAll(),
   };
 }

@@ -10,12 +10,12 @@ import {
   StartSeriesRequest,
   Topology,
 } from '@faultline/plugin-chaos-common';
-import { ExperimentService } from '../experiments/ExperimentService';
 import { constraintsFor } from '../constraints/constraintsFor';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { ExperimentService } from '../experiments/ExperimentService';
+import { DrillContext } from '../preflight/DrillContext';
 
 export interface SeriesPlanning {
-  context: PreflightContext;
+  context: DrillContext;
   experiments: ExperimentService;
   ranking: { topology(): Promise<Topology> };
 }

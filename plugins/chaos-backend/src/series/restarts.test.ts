@@ -1,19 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '@backstage/errors';
 import { isoNow, systemClock } from '@faultline/connectors';
-import { newRecord } from '../drills/DrillRecord';
-import { columnsOf, recordOf } from '../drills/store/DrillRow';
-import { DrillStore } from '../drills/store/DrillStore';
-import { SafetyStore } from '../drills/store/SafetyStore';
-import { DrillHistory } from '../findings/DrillHistory';
-import { EvidenceStore } from '../findings/EvidenceStore';
-import { FindingStore } from '../findings/FindingStore';
-import { StaticChecks } from '../findings/StaticChecks';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
+import {
+  ended,
+  endNextDrill,
+  quietLog,
+  withInjection,
+} from '../__testUtils__/drillWith';
 import {
   experimentWith,
   subjectOf,
 } from '../__testUtils__/simulation/subjectOf';
+import { newDrill } from '../drills/state/Drill';
+import { DrillStore } from '../drills/store/DrillStore';
+import { LeaseStore } from '../drills/store/LeaseStore';
+import { SafetyStore } from '../drills/store/SafetyStore';
+import { learnFrom } from '../findings/DrillHistory';
+import { EvidenceStore } from '../findings/EvidenceStore';
+import { FindingStore } from '../findings/FindingStore';
+import { StaticChecks } from '../findings/StaticChecks';
 import { SeriesDriver } from './SeriesDriver';
 import { SeriesStore } from './SeriesStore';
 
@@ -25,9 +31,9 @@ const PLAN = {
   ),
   skipped: [],
 };
-const FAILED = { verdict: 'failed', hypothesisHeld: false };
+const FAILED = { verdict: 'failed', figures: { hypothesisHeld: false } };
 
-// No listener runs here: each backend is new, and finds only what the database holds.
+// Each backend is new, and finds only what the database holds.
 describeDatabases('across restarts and replicas', open => {
   let knex;
   let now;
@@ -37,7 +43,7 @@ describeDatabases('across restarts and replicas', open => {
   const store = () => new SeriesStore(knex, 100);
   const draft = async (_, experiment) => {
     if (refusal) throw refusal;
-    return newRecord(subjectOf(experiment), {
+    return newDrill(subjectOf(experiment), {
       id: randomUUID(),
       startedBy: 'ann',
       createdAt: isoNow(clock),
@@ -48,7 +54,7 @@ describeDatabases('across restarts and replicas', open => {
       context: { clock, logger: { warn() {} } },
       store: store(),
       reports: new DrillStore(knex),
-      drills: { draft },
+      drills: { create: draft },
       experiments: { serviceById: async id => ({ id, owner }) },
       worker: { wake() {} },
       audit: { async record() {} },
@@ -56,23 +62,15 @@ describeDatabases('across restarts and replicas', open => {
   const onReplicas = action => Promise.all([1, 2, 3, 4].map(action));
   const drillCount = async () => (await knex('drills').pluck('id')).length;
 
-  async function endDrill(changes = {}) {
+  async function endDrill({ status = 'removed', ...changes } = {}) {
     now += 1000;
-    const record = recordOf(
-      await knex('drills').where({ active: true }).first(),
+    await endNextDrill(new LeaseStore(knex, 'a'), drill =>
+      ended(withInjection(drill, status), {
+        verdict: 'passed',
+        endedAt: isoNow(clock),
+        ...changes,
+      }),
     );
-    const report = {
-      ...record.report,
-      stage: 'done',
-      verdict: 'passed',
-      cleanup: 'confirmed',
-      injection: { proven: true },
-      endedAt: isoNow(clock),
-      ...changes,
-    };
-    await knex('drills')
-      .where({ id: report.id })
-      .update(columnsOf({ ...record, report }));
   }
   async function begin() {
     const series = {
@@ -119,7 +117,7 @@ describeDatabases('across restarts and replicas', open => {
     for (const [index, held] of [false, true].entries()) {
       await advance();
       expect(await drillCount()).toBe(index + 1);
-      await endDrill({ edges: [{ held }] });
+      await endDrill({ figures: { edges: [{ held }] } });
     }
     expect(await advance()).toMatchObject({
       state: 'finished',
@@ -132,9 +130,9 @@ describeDatabases('across restarts and replicas', open => {
     const advance = await begin();
     const interrupted = {
       verdict: 'aborted',
-      stopReason: { kind: 'interrupted' },
+      stopReason: { kind: 'interrupted', message: 'It died.' },
     };
-    await endDrill({ ...interrupted, cleanup: 'not-needed' });
+    await endDrill({ ...interrupted, injections: [] });
     expect((await advance()).steps).toMatchObject([
       { title: 'Cut checkout off from payment', verdict: null },
     ]);
@@ -164,8 +162,12 @@ describeDatabases('across restarts and replicas', open => {
     ],
     ['another owner', {}, () => (owner = 'group:default/team-b')],
     ['more than an hour', {}, () => (now += 2 * 3_600_000)],
-    ['may still be there', { cleanup: 'unconfirmed' }, () => {}],
-    ['not seen to recover', { recovery: { recovered: false } }, () => {}],
+    ['may still be there', { status: 'stuck' }, () => {}],
+    [
+      'not seen to recover',
+      { figures: { recovery: { recovered: false } } },
+      () => {},
+    ],
   ])('a series ends between drills: %s', async (summary, ending, meanwhile) => {
     const advance = await begin();
     await endDrill(ending);
@@ -215,7 +217,20 @@ describeDatabases('across restarts and replicas', open => {
         });
         await endDrill(ending);
       }
-      return (await onReplicas(() => new DrillHistory(knex).catchUp())).flat();
+      const learned = [];
+      await onReplicas(async () => {
+        const log = quietLog(knex);
+        const react = entries => void learned.push(...entries);
+        await (
+          await log.follow({
+            name: 'findings',
+            types: ['done'],
+            store: learnFrom,
+            react,
+          })
+        )();
+      });
+      return learned;
     };
     expect(await runUnheard(FAILED, {}, FAILED, FAILED)).toHaveLength(4);
     const { items } = await list('open');

@@ -5,10 +5,10 @@ import {
   SetupGroup,
   SetupReport,
 } from '@faultline/plugin-chaos-common';
-import { RankingFeature } from '../ranking/createRankingFeature';
-import { Settings } from '../platform/readSettings';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { Settings } from '../platform/readSettings';
+import { DrillContext } from '../preflight/DrillContext';
+import { RankingFeature } from '../ranking/createRankingFeature';
 import { askWith, isBlocker } from './ask';
 import { exampleChecks } from './exampleChecks';
 import { findExamples } from './findExamples';
@@ -19,7 +19,7 @@ import { sourceChecks } from './sourceChecks';
 import { telemetryChecks } from './telemetryChecks';
 
 export interface SetupParts {
-  context: Pick<PreflightContext, 'clock' | 'environments' | 'corrections'> & {
+  context: Pick<DrillContext, 'clock' | 'environments' | 'corrections'> & {
     settings: Settings;
   };
   ranking: Pick<RankingFeature, 'places' | 'statuses' | 'topology'>;

@@ -1,7 +1,7 @@
 import { SetupCheck, SignalDiscovery } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
-import { PreflightContext } from '../preflight/PreflightContext';
+import { DrillContext } from '../preflight/DrillContext';
 import { Ask } from './ask';
 import { forEach } from './exampleChecks';
 
@@ -11,7 +11,7 @@ const id = 'signals-fresh';
 export async function signalChecks(
   { environment, signals }: ConfiguredEnvironment,
   examples: Required<Peer>[],
-  { settings, corrections }: Pick<PreflightContext, 'settings' | 'corrections'>,
+  { settings, corrections }: Pick<DrillContext, 'settings' | 'corrections'>,
   ask: Ask,
 ): Promise<{ checks: SetupCheck[]; signals?: SignalDiscovery }> {
   const section = `chaos.environments.${environment.name}.signals`;

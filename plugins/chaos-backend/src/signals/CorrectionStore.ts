@@ -1,9 +1,9 @@
 import {
   CorrectSignalRequest,
   SignalCorrection,
-  signalCorrectionSchema,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { STORED } from '../platform/STORED';
 
 interface Row {
   environment: string;
@@ -26,7 +26,7 @@ export class CorrectionStore {
     return Object.fromEntries(
       rows.map(({ service, correction }) => [
         service,
-        signalCorrectionSchema.parse(JSON.parse(correction)),
+        STORED.signal_corrections.correction.read(correction),
       ]),
     );
   }
@@ -36,7 +36,10 @@ export class CorrectionStore {
     if (!correction) await table.where(key).delete();
     else
       await table
-        .insert({ ...key, correction: JSON.stringify(correction) })
+        .insert({
+          ...key,
+          correction: STORED.signal_corrections.correction.write(correction),
+        })
         .onConflict(['environment', 'service'])
         .merge();
   }

@@ -3,6 +3,7 @@ import { LoggerService } from '@backstage/backend-plugin-api';
 import { Clock, isoNow } from '@faultline/connectors';
 import { constraintsSchema, drillSettingsSchema } from '@faultline/core';
 import {
+  DrillEvidence,
   DrillReport,
   Halt,
   Sample,
@@ -10,16 +11,26 @@ import {
   TargetLock,
 } from '@faultline/plugin-chaos-common';
 import { merge } from 'lodash';
-import { DrillContext } from '../../drills/DrillContext';
-import { DrillRecord, newRecord } from '../../drills/DrillRecord';
+import { Diagnoser } from '../../diagnosis/Diagnoser';
+import { DiagnosisContext } from '../../diagnosis/DrillDiagnosis';
 import { DrillWorker, Leases } from '../../drills/DrillWorker';
+import { advance } from '../../drills/state/advance';
+import { DiagnosisInput } from '../../drills/state/DiagnosisInput';
+import { Drill, holdsReach, newDrill } from '../../drills/state/Drill';
+import {
+  Milestone,
+  milestonesBetween,
+} from '../../drills/state/milestonesBetween';
+import { toEvidence, toReport } from '../../drills/state/toReport';
+import { DrillStore } from '../../drills/store/DrillStore';
 import { LeaseLostError } from '../../drills/store/LeaseStore';
 import { Sweeper } from '../../drills/Sweeper';
 import { ConfiguredEnvironment } from '../../environments/ConfiguredEnvironment';
+import { DrillContext } from '../../preflight/DrillContext';
 import { DrillSpec } from '../../preflight/DrillSpec';
+import { directAnalysis } from '../directAnalysis';
 import { behave, simulatedEnvironment } from './simulatedEnvironment';
 import { subjectOf } from './subjectOf';
-import { directAnalysis } from '../directAnalysis';
 import { VirtualClock } from './VirtualClock';
 import { Failure, World } from './World';
 
@@ -35,7 +46,7 @@ export interface SimulationOptions {
   drills?: object;
   constraints?: object;
   configured?: Partial<ConfiguredEnvironment>;
-  exports?: DrillContext['exports'];
+  exports?: DiagnosisContext['exports'];
 }
 
 /** The real worker on one drill, in a simulated world and time, with backends that can be killed. */
@@ -44,11 +55,14 @@ export class Simulation {
   readonly world = new World(this.clock);
   readonly samples: Sample[] = [];
   readonly logs: string[] = [];
-  readonly told: DrillReport[] = [];
+  readonly milestones: Milestone[] = [];
   database: Failure | 'read-only' = 'ok';
   halt: Halt | null = null;
   locks: TargetLock[] = [];
-  record: DrillRecord;
+  drill: Drill;
+  /** When it gave up its lease and its reach. */
+  releasedAt?: string;
+  private diagnosisInput?: DiagnosisInput;
   private readonly lease = {
     owner: null as string | null,
     heartbeat: 0,
@@ -62,7 +76,7 @@ export class Simulation {
   };
 
   constructor(private readonly options: SimulationOptions = {}) {
-    this.record = newRecord(options.subject ?? subjectOf(), {
+    this.drill = newDrill(options.subject ?? subjectOf(), {
       id: randomUUID(),
       startedBy: 'user:default/ann',
       createdAt: isoNow(this.clock),
@@ -70,19 +84,23 @@ export class Simulation {
   }
 
   get report(): DrillReport {
-    return this.record.report;
+    return toReport(this.drill);
+  }
+
+  get evidence(): DrillEvidence | undefined {
+    return toEvidence(this.drill);
   }
 
   async run(): Promise<DrillReport> {
     this.startBackend();
-    await this.clock.runUntil(() => this.report.stage === 'done');
+    await this.clock.runUntil(() => this.drill.stage === 'done');
     return this.report;
   }
 
   /** Does something as soon as the stored drill is in a stage. */
   inStage(stage: DrillReport['stage'], action: () => void): void {
-    if (this.report.stage === stage) action();
-    else if (this.report.stage !== 'done')
+    if (this.drill.stage === stage) action();
+    else if (this.drill.stage !== 'done')
       this.clock.after(100, () => this.inStage(stage, action));
   }
 
@@ -109,24 +127,38 @@ export class Simulation {
   async sweep(): Promise<void> {
     let swept = false;
     const safety = {
-      lockingDrills: async () =>
-        this.report.cleanup === 'unconfirmed' && this.report.stage === 'done'
-          ? [this.record]
-          : [],
-      unlock: async ({ report }: Pick<DrillRecord, 'report'>) =>
-        !!(this.record = { ...this.record, report }),
+      lockingDrills: async () => (holdsReach(this.drill) ? [] : [this.drill]),
     };
     const { context, leases } = this.backend;
     void new Sweeper({
       ...context,
       leases,
-      store: { known: async () => [this.report.id] },
+      store: this.store,
       safety,
       audit: { record: async () => {} },
     })
       .sweep()
       .then(() => (swept = true));
     await this.clock.runUntil(() => swept);
+  }
+
+  private get store(): Pick<
+    DrillStore,
+    'known' | 'drill' | 'amend' | 'diagnosisInput' | 'awaitingDiagnosis'
+  > {
+    return {
+      known: async () => [this.drill.id],
+      drill: async () => this.drill,
+      diagnosisInput: async () => this.diagnosisInput ?? null,
+      awaitingDiagnosis: async () =>
+        this.drill.activity === 'diagnosing' ? [this.drill.id] : [],
+      amend: async (_, event, at) => {
+        const before = this.drill;
+        this.drill = advance(before, event, at);
+        this.milestones.push(...milestonesBetween(before, this.drill));
+        return this.drill !== before;
+      },
+    };
   }
 
   private startBackend(): void {
@@ -148,7 +180,6 @@ export class Simulation {
     const environment = this.report.environment;
     backend.context = {
       analysis: directAnalysis,
-      exports: this.options.exports,
       clock,
       logger,
       settings: {
@@ -170,12 +201,18 @@ export class Simulation {
       safety: { halt: async () => this.halt, locks: async () => this.locks },
     };
     backend.leases = this.leasesOf(randomUUID());
+    const diagnoser = new Diagnoser(this.store, {
+      ...backend.context,
+      exports: this.options.exports ?? { save: async () => {} },
+      onEnd() {},
+    });
     backend.worker = new DrillWorker(backend.leases, backend.context, {
       maxDrills: 1,
-      listeners: [async report => void this.told.push(report)],
+      onRelease: () => diagnoser.resumeAbandoned(),
     });
     this.backend = backend;
     backend.worker.start();
+    diagnoser.resumeAbandoned();
   }
 
   private leasesOf(owner: string): Leases {
@@ -185,21 +222,20 @@ export class Simulation {
         this.database === 'read-only' ? 'throws' : this.database,
         'The database',
       );
-    const copy = (record: DrillRecord): DrillRecord =>
-      JSON.parse(JSON.stringify(record));
+    const copy = <T>(value: T): T => JSON.parse(JSON.stringify(value));
     return {
       owner,
       active: async () => {
         await behave(this.database, 'The database');
-        return this.report.stage === 'done'
+        return !holdsReach(this.drill)
           ? []
-          : [{ drillId: this.report.id, ...lease }];
+          : [{ drillId: this.drill.id, ...lease }];
       },
       claim: async () => {
         await write();
         if (lease.owner) return undefined;
         lease.owner = owner;
-        return { record: copy(this.record), stopRequest: lease.stopRequest };
+        return { drill: copy(this.drill), stopRequest: lease.stopRequest };
       },
       renew: async () => {
         await write();
@@ -210,15 +246,22 @@ export class Simulation {
         if (seen.owner !== lease.owner || seen.heartbeat !== lease.heartbeat)
           return undefined;
         Object.assign(lease, { owner, heartbeat: lease.heartbeat + 1 });
-        return copy(this.record);
+        return copy(this.drill);
       },
-      save: async (record, samples) => {
-        const saved = copy(record);
+      save: async (drill, unsaved) => {
         await write();
-        if (lease.owner !== owner || this.report.stage === 'done')
-          throw new LeaseLostError();
-        this.record = saved;
-        this.samples.push(...samples);
+        if (lease.owner !== owner) throw new LeaseLostError();
+        if (!holdsReach(this.drill)) {
+          if (holdsReach(drill)) throw new LeaseLostError();
+          return;
+        }
+        // What no drill changes is not copied, for speed.
+        this.drill = { ...copy({ ...drill, spec: null }), spec: drill.spec };
+        this.diagnosisInput =
+          unsaved.diagnosisInput && copy(unsaved.diagnosisInput);
+        if (!holdsReach(drill)) this.releasedAt = isoNow(this.clock);
+        this.samples.push(...unsaved.samples);
+        this.milestones.push(...unsaved.milestones);
       },
     };
   }

@@ -1,66 +1,77 @@
 import { isoNow, sleep, within } from '@faultline/connectors';
-import { DrillReport, Sample, Stage } from '@faultline/plugin-chaos-common';
+import { Sample } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../../platform/messageOf';
-import { DrillContext } from '../DrillContext';
-import { DrillRecord } from '../DrillRecord';
+import { DrillContext } from '../../preflight/DrillContext';
+import { advance } from '../state/advance';
+import { DiagnosisInput } from '../state/DiagnosisInput';
+import { Drill, holdsReach } from '../state/Drill';
+import { DrillEvent } from '../state/DrillEvent';
+import { Milestone, milestonesBetween } from '../state/milestonesBetween';
 import { LeaseLostError, LeaseStore } from '../store/LeaseStore';
 
 const WRITE_TIMEOUT_MS = 10_000;
 const CLOSING_ATTEMPTS = 5;
 
-/** Keeps a running drill's record, and writes it without ever making a guard wait for the database. */
+/** Holds a running drill's state, and writes it without ever making a guard wait for the database. */
 export class DrillRecorder {
-  private readonly unsaved: Sample[] = [];
+  /** Stored with the event `released`. */
+  diagnosisInput?: DiagnosisInput;
+  private readonly samples: Sample[] = [];
+  private readonly milestones: Milestone[] = [];
   private writes: Promise<unknown> = Promise.resolve();
   private writeIsWaiting = false;
-  private toldStage: Stage = 'queued';
 
   constructor(
-    readonly record: DrillRecord,
+    private current: Drill,
     private readonly store: Pick<LeaseStore, 'save'>,
-    private readonly context: Pick<
-      DrillContext,
-      'clock' | 'logger' | 'onStage'
-    >,
+    private readonly context: Pick<DrillContext, 'clock' | 'logger'>,
   ) {}
 
-  get report(): DrillReport {
-    return this.record.report;
+  get drill(): Drill {
+    return this.current;
   }
 
-  update(changes: Partial<DrillReport>): void {
-    Object.assign(this.record.report, changes);
-    this.saveSoon();
-  }
-
-  enter(stage: Stage, summary: string, seconds?: number): void {
-    const { clock } = this.context;
-    const stageEndsAt =
-      seconds === undefined
-        ? null
-        : new Date(clock.now() + seconds * 1000).toISOString();
-    this.update({ stage, summary, stageStartedAt: isoNow(clock), stageEndsAt });
+  apply(event: DrillEvent): void {
+    const before = this.current;
+    this.current = advance(before, event, isoNow(this.context.clock));
+    if (this.current === before) return;
+    this.milestones.push(...milestonesBetween(before, this.current));
+    if (holdsReach(this.current)) this.saveSoon();
   }
 
   note(note: string): void {
-    this.update({ notes: [...this.report.notes, note] });
+    this.apply({ type: 'noted', note });
   }
 
   addSample(sample: Sample): void {
-    this.unsaved.push(sample);
+    this.samples.push(sample);
     this.saveSoon();
   }
 
-  /** Resolves once the record as it now stands is stored under this backend's lease. */
+  /** Resolves once the drill as it now stands is stored under this backend's lease. */
   save(): Promise<void> {
-    return this.enqueue(() => this.record);
+    const write = this.writes.then(async () => {
+      this.writeIsWaiting = false;
+      const unsaved = {
+        samples: [...this.samples],
+        milestones: [...this.milestones],
+        diagnosisInput: this.diagnosisInput,
+      };
+      await within(this.context.clock, WRITE_TIMEOUT_MS, () =>
+        this.store.save(this.current, unsaved),
+      );
+      this.samples.splice(0, unsaved.samples.length);
+      this.milestones.splice(0, unsaved.milestones.length);
+    });
+    this.writes = write.catch(() => {});
+    return write;
   }
 
-  /** Stores the finished drill. If that fails, its lease runs out and it is closed as interrupted. */
-  async close(finished: DrillRecord): Promise<void> {
+  /** Stores the released drill. If that fails, its lease runs out and it is closed as interrupted. */
+  async close(): Promise<void> {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.enqueue(() => finished);
+        return await this.save();
       } catch (error) {
         if (error instanceof LeaseLostError || attempt === CLOSING_ATTEMPTS)
           throw error;
@@ -72,29 +83,10 @@ export class DrillRecorder {
   private saveSoon(): void {
     if (this.writeIsWaiting) return;
     this.writeIsWaiting = true;
-    this.enqueue(() => {
-      this.writeIsWaiting = false;
-      return this.record;
-    }).catch(error =>
+    this.save().catch(error =>
       this.context.logger.warn(
-        `Drill ${this.report.id} could not be saved: ${messageOf(error)}`,
+        `Drill ${this.current.id} could not be saved: ${messageOf(error)}`,
       ),
     );
-  }
-
-  private enqueue(current: () => DrillRecord): Promise<void> {
-    const write = this.writes.then(async () => {
-      const record = current();
-      const report = { ...record.report };
-      const samples = [...this.unsaved];
-      await within(this.context.clock, WRITE_TIMEOUT_MS, () =>
-        this.store.save(record, samples),
-      );
-      this.unsaved.splice(0, samples.length);
-      if (report.stage !== this.toldStage) this.context.onStage?.(report);
-      this.toldStage = report.stage;
-    });
-    this.writes = write.catch(() => {});
-    return write;
   }
 }

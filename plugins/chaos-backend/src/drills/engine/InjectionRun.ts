@@ -3,9 +3,10 @@ import { InjectionTimeline } from '@faultline/core';
 import { Sample } from '@faultline/plugin-chaos-common';
 import { FaultObservation } from '@faultline/plugin-chaos-node';
 import { messageOf } from '../../platform/messageOf';
-import { PreparedFault } from '../../preflight/preflight';
 import { Poller } from '../../platform/Poller';
-import { Removal, removeFault } from './removeFault';
+import { PreparedFault } from '../../preflight/preflight';
+import { Removal } from '../state/Removal';
+import { removeFault } from './removeFault';
 import { FaultProbe } from './Sampler';
 
 const INJECT_TIMEOUT_MS = 120_000;

@@ -19,25 +19,22 @@ export class Silence {
 
   async coverDrill(): Promise<void> {
     const { scope } = this.plan;
-    this.recorder.record.work.silenceId = await this.set(
+    const silenceId = await this.set(
       scope.experiment.blastRadius.maxDurationSeconds +
         longestRecoverySeconds(scope),
     );
+    this.recorder.apply({ type: 'silenced', silenceId });
   }
 
-  /** Only for a drill that left everything clean and healthy: otherwise on-call should hear of it. */
   async coverAftermath(): Promise<void> {
     await this.set(AFTERMATH_SECONDS);
   }
 
   private async set(seconds: number): Promise<string | undefined> {
     const { configured, located } = this.plan;
-    const { id: drillId, startedBy: createdBy } = this.recorder.report;
+    const { id: drillId, startedBy: createdBy } = this.recorder.drill;
     const endsAt = new Date(this.clock.now() + seconds * 1000);
-    const onDoubt = (doubt: string): void => {
-      if (!this.recorder.report.notes.includes(doubt))
-        this.recorder.note(doubt);
-    };
+    const onDoubt = (doubt: string): void => this.recorder.note(doubt);
     return within(this.clock, TIMEOUT_MS, async signal =>
       configured.silences?.silence(
         { drillId, services: located.running, endsAt, createdBy, onDoubt },

@@ -1,4 +1,6 @@
+import { Clock, isoNow } from '@faultline/connectors';
 import { StopReason } from '@faultline/plugin-chaos-common';
+import { messageOf } from '../../platform/messageOf';
 
 /** After these, the drill goes on to measure recovery. The others end it as soon as it is clean. */
 const GENTLE: StopReason['kind'][] = ['guard', 'person'];
@@ -27,4 +29,12 @@ export class StopSwitch {
     if ([...this.heard].every(kind => GENTLE.includes(kind)))
       this.controller = new AbortController();
   }
+}
+
+export function failureOf(error: unknown, clock: Clock): StopReason {
+  return {
+    kind: 'error',
+    message: `Faultline could not go on: ${messageOf(error)}`,
+    at: isoNow(clock),
+  };
 }

@@ -15,7 +15,6 @@ import { Sampler } from './Sampler';
 
 /** The start of the baseline, while connections open and caches fill, is not counted. */
 const WARM_UP_SHARE = 0.2;
-const MEASURING = 'Measuring the steady state.';
 
 /** Samples the steady state until the source has shown the load, and for as long as its lateness then asks. */
 export async function measureBaseline(
@@ -26,13 +25,13 @@ export async function measureBaseline(
 ): Promise<{ baseline: StageMeasurements; discovery?: SignalDiscovery }> {
   const start = clock.now();
   const planned = sampler.scope.settings.baseline.seconds;
-  recorder.enter('baseline', MEASURING, baselineSeconds(sampler.scope));
   let discovery: SignalDiscovery | undefined;
   let until = start + baselineSeconds(sampler.scope) * 1000;
   const latest = Math.max(
     until,
     start + (planned + LONGEST_SEARCH_SECONDS) * 1000,
   );
+  recorder.apply({ type: 'measuring', until: new Date(until).toISOString() });
   while (await sampler.next('baseline', { signal, until })) {
     const { recording, scope } = sampler;
     discovery = sampler.confirm(sentLoadOf(recording.ticks, scope.experiment));
@@ -43,15 +42,11 @@ export async function measureBaseline(
     const isLate =
       discovery?.waitingFor && clock.now() >= start + planned * 1000;
     until = discovery?.waitingFor ? latest : due;
-    const summary = isLate
-      ? `Waiting for ${discovery!.waitingFor}.`
-      : MEASURING;
-    const stageEndsAt = new Date(clock.now() < due ? due : until).toISOString();
-    if (
-      summary !== recorder.report.summary ||
-      stageEndsAt !== recorder.report.stageEndsAt
-    )
-      recorder.update({ summary, stageEndsAt });
+    recorder.apply({
+      type: 'measuring',
+      until: new Date(clock.now() < due ? due : until).toISOString(),
+      waitingFor: isLate ? discovery!.waitingFor : undefined,
+    });
   }
   const { recording, scope } = sampler;
   const end = clock.now();

@@ -1,14 +1,12 @@
 import { Clock, within } from '@faultline/connectors';
-import { DrillReport } from '@faultline/plugin-chaos-common';
-import { messageOf } from '../../platform/messageOf';
 import { ConfiguredEnvironment } from '../../environments/ConfiguredEnvironment';
+import { messageOf } from '../../platform/messageOf';
 import { DrillRecorder } from './DrillRecorder';
-import { Removal } from './removeFault';
 
 const CALL_TIMEOUT_MS = 5000;
 
 /** Does something that a drill can do without, and notes in its report if that fails. */
-export async function attempt(
+async function attempt(
   recorder: DrillRecorder,
   clock: Clock,
   failure: string,
@@ -25,45 +23,20 @@ export async function releaseEnvironment(
   recorder: DrillRecorder,
   clock: Clock,
 ): Promise<void> {
-  const { report, work } = recorder.record;
+  const { id, silenceId } = recorder.drill;
   await Promise.all([
     attempt(
       recorder,
       clock,
       'The load could not be ended, and is left to the sweeper',
-      signal => configured.environment.load.remove(report.id, signal),
+      signal => configured.environment.load.remove(id, signal),
     ),
-    work.silenceId &&
+    silenceId &&
       attempt(
         recorder,
         clock,
         'The silence could not be lifted, and runs out by itself',
-        async signal => configured.silences?.lift(work.silenceId!, signal),
+        async signal => configured.silences?.lift(silenceId, signal),
       ),
   ]);
-}
-
-/** What a report says after an attempt to remove its fault. */
-export function cleanupAfter(
-  removal: Removal,
-  { report, work }: DrillRecorder['record'],
-): Pick<DrillReport, 'cleanup' | 'outstanding' | 'injection'> {
-  const injection = report.injection!;
-  return removal.goneAt === undefined
-    ? {
-        cleanup: 'unconfirmed',
-        outstanding: {
-          message: `The fault on ${report.service} was not seen to end. ${removal.doubt}`,
-          remedy: work.fault!.manualRemoval,
-        },
-        injection: { ...injection, end: null },
-      }
-    : {
-        cleanup: 'confirmed',
-        outstanding: null,
-        injection: {
-          ...injection,
-          end: injection.end ?? new Date(removal.goneAt).toISOString(),
-        },
-      };
 }

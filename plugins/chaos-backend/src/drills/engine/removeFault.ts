@@ -2,16 +2,13 @@ import { JsonObject } from '@backstage/types';
 import { Clock, sleep, within } from '@faultline/connectors';
 import { Runner } from '@faultline/plugin-chaos-node';
 import { messageOf } from '../../platform/messageOf';
+import { Removal } from '../state/Removal';
 
 const CALL_TIMEOUT_MS = 6000;
 const POLL_MS = 200;
 const REPEAT_MS = 1000;
 /** How long after a create without a reply its object may still appear. The sweeper takes any later one. */
 const LATE_CREATE_MS = 3000;
-
-export type Removal =
-  | { goneAt: number }
-  | { goneAt?: undefined; doubt: string };
 
 /** Removes a fault until the runner proves it absent. Time alone confirms nothing. It never throws. */
 export async function removeFault(

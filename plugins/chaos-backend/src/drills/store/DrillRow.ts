@@ -1,6 +1,7 @@
-import { DrillReport } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
-import { DrillRecord } from '../DrillRecord';
+import { Drill, holdsReach, InjectionState } from '../state/Drill';
+import { toEvidence } from '../state/toReport';
+import { DRILL_JSON } from './DRILL_JSON';
 
 export interface DrillRow {
   position: number;
@@ -9,51 +10,92 @@ export interface DrillRow {
   environment: string;
   service: string;
   entity_ref: string;
+  /** Whether it holds its reach, or waits for it. */
   active: boolean;
-  locked: boolean;
   lease_owner: string | null;
   heartbeat: number;
   stop_request: string | null;
   injected_at: string | null;
   ended_at: string | null;
-  report: string;
-  work: string;
+  spec: string;
+  state: string;
   evidence: string | null;
 }
 
-/** The columns that follow from a record. */
-export function columnsOf({
-  report,
-  work,
-  evidence,
-}: DrillRecord): Partial<DrillRow> {
-  const done = report.stage === 'done';
+interface InjectionRow
+  extends Pick<InjectionState, 'id' | 'service' | 'status'> {
+  drill_id: string;
+  position: number;
+  details: string;
+}
+
+/** The columns that follow from a drill's state. Evidence is written once, when it ends. */
+export function columnsOf(drill: Drill): Partial<DrillRow> {
+  const { id: _, spec: __, stopRequested: ___, injections, ...state } = drill;
+  const evidence = drill.activity === 'done' && toEvidence(drill);
   return {
-    active: !done,
-    locked: done && report.cleanup === 'unconfirmed',
-    injected_at: report.injection?.start ?? null,
-    ended_at: report.endedAt,
-    report: JSON.stringify(report),
-    work: JSON.stringify(work),
-    evidence: evidence ? JSON.stringify(evidence) : null,
+    active: holdsReach(drill),
+    injected_at: injections[0]?.start ?? null,
+    ended_at: drill.endedAt,
+    state: DRILL_JSON.state.write(state),
+    ...(evidence && { evidence: DRILL_JSON.evidence.write(evidence) }),
   };
 }
 
-export function reportOf(
-  row: Pick<DrillRow, 'report' | 'stop_request'>,
-): DrillReport {
-  return {
-    ...JSON.parse(row.report),
+export async function writeInjections(
+  transaction: Knex,
+  { id: drillId, injections }: Drill,
+): Promise<void> {
+  await transaction('drill_injections').where({ drill_id: drillId }).delete();
+  for (const [
+    position,
+    { id, service, status, ...details },
+  ] of injections.entries())
+    await transaction<InjectionRow>('drill_injections').insert({
+      id,
+      drill_id: drillId,
+      position,
+      service,
+      status,
+      details: DRILL_JSON.injection.write(details),
+    });
+}
+
+/** The drills that a query of the table `drills` finds, in its order. */
+export async function readDrills(
+  knex: Knex,
+  query: (drills: Knex.QueryBuilder) => Knex.QueryBuilder,
+): Promise<Drill[]> {
+  const rows: DrillRow[] = await query(knex('drills')).select(
+    'id',
+    'spec',
+    'state',
+    'stop_request',
+  );
+  if (rows.length === 0) return [];
+  const injections = Map.groupBy(
+    await knex<InjectionRow>('drill_injections')
+      .whereIn(
+        'drill_id',
+        rows.map(row => row.id),
+      )
+      .orderBy('position'),
+    row => row.drill_id,
+  );
+  return rows.map(row => ({
+    ...DRILL_JSON.state.read(row.state),
+    id: row.id,
+    spec: DRILL_JSON.spec.read(row.spec),
     stopRequested: row.stop_request !== null,
-  };
-}
-
-export function recordOf(row: DrillRow): DrillRecord {
-  return {
-    report: reportOf(row),
-    work: JSON.parse(row.work),
-    ...(row.evidence && { evidence: JSON.parse(row.evidence) }),
-  };
+    injections: (injections.get(row.id) ?? []).map(
+      ({ id, service, status, details }) => ({
+        ...DRILL_JSON.injection.read(details),
+        id,
+        service,
+        status,
+      }),
+    ),
+  }));
 }
 
 /** Runs one at a time across all backends, by writing to the gate's only row first. */

@@ -1,16 +1,30 @@
 import { NotFoundError } from '@backstage/errors';
 import { summaryOf } from '@faultline/core';
 import {
+  DrillEvidence,
   DrillList,
   DrillReport,
   Sample,
   StopReason,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { advance } from '../state/advance';
+import { DiagnosisInput } from '../state/DiagnosisInput';
+import { Drill, holdsReach } from '../state/Drill';
+import { DrillEvent } from '../state/DrillEvent';
+import { milestonesBetween } from '../state/milestonesBetween';
+import { toReport } from '../state/toReport';
+import { DRILL_JSON } from './DRILL_JSON';
+import { appendMilestones } from './DrillLog';
+import {
+  atGate,
+  columnsOf,
+  DrillRow,
+  readDrills,
+  writeInjections,
+} from './DrillRow';
 import { hideLogWords } from './hideLogWords';
-import { DrillRecord } from '../DrillRecord';
-import { atGate, columnsOf, DrillRow, recordOf, reportOf } from './DrillRow';
-import { refuseIfHalted } from './SafetyStore';
+import { lockingIds, refuseIfHalted } from './SafetyStore';
 
 export interface DrillFilter {
   entityRef?: string;
@@ -34,30 +48,30 @@ export class DrillStore {
 
   /** Queues a drill, or gives the one that was queued under the same key. */
   add(
-    record: DrillRecord,
+    drill: Drill,
     options: { maxActive: number; idempotencyKey?: string },
   ): Promise<DrillReport> {
-    const { report } = record;
+    const report = toReport(drill);
     return atGate(this.knex, async transaction => {
       const { idempotencyKey: key } = options;
       const earlier = await this.startedUnder(key, transaction);
       if (earlier) return earlier;
       await refuseIfHalted(transaction);
-      const [{ count }] = await transaction('drills')
-        .where({ active: true })
-        .count({ count: '*' });
-      if (Number(count) >= options.maxActive)
+      const count = await this.activeCount(transaction);
+      if (count >= options.maxActive)
         throw new QueueFullError(
           `${count} drills are queued or running, which is the limit. Try again when some have ended.`,
         );
       await transaction<DrillRow>('drills').insert({
-        ...columnsOf(record),
+        ...columnsOf(drill),
+        spec: DRILL_JSON.spec.write(drill.spec),
         id: report.id,
         idempotency_key: key,
         environment: report.environment,
         service: report.service,
         entity_ref: report.entityRef,
       });
+      await writeInjections(transaction, drill);
       await transaction('drill_reach').insert(
         report.reach.map(({ service, entityRef }) => ({
           drill_id: report.id,
@@ -73,24 +87,88 @@ export class DrillStore {
     key?: string,
     knex = this.knex,
   ): Promise<DrillReport | undefined> {
-    const row =
-      key &&
-      (await knex<DrillRow>('drills').where({ idempotency_key: key }).first());
-    return row ? hideLogWords(reportOf(row)) : undefined;
+    if (!key) return undefined;
+    const [drill] = await readDrills(knex, drills =>
+      drills.where({ idempotency_key: key }),
+    );
+    return drill && hideLogWords(toReport(drill));
   }
 
   /** As anyone may read it. `LogAccess` gives it with what the reader's own services logged. */
   async report(id: string): Promise<DrillReport> {
-    return hideLogWords((await this.record(id)).report);
+    return hideLogWords(toReport(await this.drill(id)));
   }
 
-  async record(id: string): Promise<DrillRecord> {
-    const row = await this.knex<DrillRow>('drills').where({ id }).first();
-    if (!row)
+  async drill(id: string, knex = this.knex): Promise<Drill> {
+    const [drill] = await readDrills(knex, drills => drills.where({ id }));
+    if (!drill)
       throw new NotFoundError(
         `There is no drill ${id}. It may be older than the time for which reports are kept.`,
       );
-    return recordOf(row);
+    return drill;
+  }
+
+  /** Advances a drill that has given up its reach. Gives false if the event does not apply to it. */
+  amend(id: string, event: DrillEvent, at: string): Promise<boolean> {
+    return atGate(this.knex, async transaction => {
+      const before = await this.drill(id, transaction);
+      const after = holdsReach(before) ? before : advance(before, event, at);
+      if (after === before) return false;
+      await transaction<DrillRow>('drills')
+        .where({ id })
+        .update(columnsOf(after));
+      await writeInjections(transaction, after);
+      await appendMilestones(transaction, id, milestonesBetween(before, after));
+      if (after.activity === 'done')
+        await transaction('pending_diagnoses').where({ drill_id: id }).delete();
+      return true;
+    });
+  }
+
+  awaitingDiagnosis(since: Date): Promise<string[]> {
+    return this.knex('pending_diagnoses')
+      .where('since', '<=', since.toISOString())
+      .pluck('drill_id');
+  }
+
+  async diagnosisInput(id: string): Promise<DiagnosisInput | null> {
+    const row = await this.knex('pending_diagnoses')
+      .where({ drill_id: id })
+      .first('input');
+    return DRILL_JSON.diagnosisInput.readOptional(row?.input);
+  }
+
+  /** What finished drills proved, oldest first. Without `services`, of all. */
+  async evidence(services?: string[]): Promise<DrillEvidence[]> {
+    const query = this.knex('drills').whereNotNull('evidence');
+    if (services) query.whereIn('service', services);
+    const stored: string[] = await query
+      .orderBy(['ended_at', 'position'])
+      .pluck('evidence');
+    return stored.map(text => DRILL_JSON.evidence.read(text));
+  }
+
+  /** Of the drills whose ids a query gives, the last to prove something before a time. */
+  async lastToProve(
+    ids: Knex.QueryBuilder,
+    before: string,
+  ): Promise<DrillReport | undefined> {
+    const [drill] = await readDrills(this.knex, drills =>
+      drills
+        .whereIn('id', ids)
+        .whereNotNull('evidence')
+        .where('ended_at', '<', before)
+        .orderBy('ended_at', 'desc')
+        .limit(1),
+    );
+    return drill && toReport(drill);
+  }
+
+  async activeCount(knex = this.knex): Promise<number> {
+    const [{ count }] = await knex('drills')
+      .where({ active: true })
+      .count({ count: '*' });
+    return Number(count);
   }
 
   /** Those of these drills that this installation has a record of. */
@@ -114,15 +192,14 @@ export class DrillStore {
           .where({ entity_ref: reaching })
           .select('drill_id'),
       );
-    if (active !== undefined) query.where({ active });
+    if (active === true) query.whereNull('ended_at');
+    if (active === false) query.whereNotNull('ended_at');
     const [{ count }] = await query.clone().count({ count: '*' });
-    const rows = await query
-      .orderBy('position', 'desc')
-      .limit(limit)
-      .offset(offset)
-      .select('report', 'stop_request');
+    const drills = await readDrills(this.knex, () =>
+      query.orderBy('position', 'desc').limit(limit).offset(offset),
+    );
     return {
-      items: rows.map(row => summaryOf(reportOf(row))),
+      items: drills.map(drill => summaryOf(toReport(drill))),
       total: Number(count),
     };
   }
@@ -132,16 +209,18 @@ export class DrillStore {
     environment: string,
     services: string[],
   ): Promise<DrillReport[]> {
-    const rows = await this.knex<DrillRow>('drills')
-      .where({ active: true, environment })
-      .whereIn(
-        'id',
-        this.knex('drill_reach')
-          .whereIn('service', services)
-          .select('drill_id'),
-      )
-      .orderBy('position');
-    return rows.map(reportOf);
+    const found = await readDrills(this.knex, drills =>
+      drills
+        .where({ active: true, environment })
+        .whereIn(
+          'id',
+          this.knex('drill_reach')
+            .whereIn('service', services)
+            .select('drill_id'),
+        )
+        .orderBy('position'),
+    );
+    return found.map(toReport);
   }
 
   async samples(id: string, after: number): Promise<Sample[]> {
@@ -150,14 +229,14 @@ export class DrillStore {
       .where('sequence', '>', after)
       .orderBy('sequence')
       .pluck('sample');
-    return rows.map(row => JSON.parse(row));
+    return rows.map(row => DRILL_JSON.sample.read(row));
   }
 
   /** The first request stands. */
   async requestStop(id: string, reason: StopReason): Promise<void> {
     await this.knex<DrillRow>('drills')
-      .where({ id, active: true, stop_request: null })
-      .update({ stop_request: JSON.stringify(reason) });
+      .where({ id, ended_at: null, stop_request: null })
+      .update({ stop_request: DRILL_JSON.stopRequest.write(reason) });
   }
 
   /** When which services may have been disturbed by a fault of ours. */
@@ -187,7 +266,7 @@ export class DrillStore {
   ): Promise<void> {
     const olderThan = (days: number): Knex.QueryBuilder =>
       this.knex('drills')
-        .where({ locked: false })
+        .whereNotIn('id', lockingIds(this.knex))
         .where(
           'ended_at',
           '<',

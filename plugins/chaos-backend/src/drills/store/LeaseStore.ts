@@ -1,7 +1,18 @@
 import { Sample, StopReason } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
-import { DrillRecord } from '../DrillRecord';
-import { atGate, columnsOf, DrillRow, recordOf } from './DrillRow';
+import { chunk } from 'lodash';
+import { DiagnosisInput } from '../state/DiagnosisInput';
+import { Drill, holdsReach } from '../state/Drill';
+import { Milestone } from '../state/milestonesBetween';
+import { DRILL_JSON } from './DRILL_JSON';
+import { appendMilestones } from './DrillLog';
+import {
+  atGate,
+  columnsOf,
+  DrillRow,
+  readDrills,
+  writeInjections,
+} from './DrillRow';
 
 const SAMPLES_PER_INSERT = 100;
 
@@ -12,6 +23,13 @@ export interface Lease {
   /** A counter, not a time, so that the backends' clocks need not agree. */
   heartbeat: number;
   stopRequest: StopReason | null;
+}
+
+/** What is stored together with a drill's state. */
+export interface Unsaved {
+  samples: Sample[];
+  milestones: Milestone[];
+  diagnosisInput?: DiagnosisInput;
 }
 
 export class LeaseLostError extends Error {
@@ -32,7 +50,7 @@ export class LeaseStore {
       drillId: row.id,
       owner: row.lease_owner,
       heartbeat: row.heartbeat,
-      stopRequest: row.stop_request ? JSON.parse(row.stop_request) : null,
+      stopRequest: DRILL_JSON.stopRequest.readOptional(row.stop_request),
     }));
   }
 
@@ -41,9 +59,7 @@ export class LeaseStore {
     hasRoom,
   }: {
     hasRoom: boolean;
-  }): Promise<
-    { record: DrillRecord; stopRequest: StopReason | null } | undefined
-  > {
+  }): Promise<{ drill: Drill; stopRequest: StopReason | null } | undefined> {
     return atGate(this.knex, async transaction => {
       const members = await transaction('drills')
         .join('drill_reach', 'drills.id', 'drill_reach.drill_id')
@@ -70,13 +86,17 @@ export class LeaseStore {
           reach[0].stop_request ||
           (hasRoom && !reach.some(member => taken.has(place(member))))
         ) {
-          const [row] = await transaction<DrillRow>('drills')
+          await transaction<DrillRow>('drills')
             .where({ id })
-            .update({ lease_owner: this.owner })
-            .returning('*');
+            .update({ lease_owner: this.owner });
+          const [drill] = await readDrills(transaction, drills =>
+            drills.where({ id }),
+          );
           return {
-            record: recordOf(row),
-            stopRequest: row.stop_request ? JSON.parse(row.stop_request) : null,
+            drill,
+            stopRequest: DRILL_JSON.stopRequest.readOptional(
+              reach[0].stop_request,
+            ),
           };
         }
         reach.forEach(member => taken.add(place(member)));
@@ -94,46 +114,53 @@ export class LeaseStore {
 
   /** Succeeds only if the lease still stands exactly as it was seen. */
   async takeOver({
-    drillId,
+    drillId: id,
     owner,
     heartbeat,
-  }: Lease): Promise<DrillRecord | undefined> {
-    const [row] = await this.knex<DrillRow>('drills')
-      .where({ id: drillId, active: true, lease_owner: owner, heartbeat })
-      .update({ lease_owner: this.owner, heartbeat: heartbeat + 1 })
-      .returning('*');
-    return row && recordOf(row);
+  }: Lease): Promise<Drill | undefined> {
+    const taken = await this.knex<DrillRow>('drills')
+      .where({ id, active: true, lease_owner: owner, heartbeat })
+      .update({ lease_owner: this.owner, heartbeat: heartbeat + 1 });
+    if (!taken) return undefined;
+    return (await readDrills(this.knex, drills => drills.where({ id })))[0];
   }
 
   /** Throws `LeaseLostError`, and writes nothing, unless this backend holds the drill. */
-  async save(record: DrillRecord, samples: Sample[]): Promise<void> {
-    const { id } = record.report;
-    const columns = columnsOf(record);
-    await this.knex.transaction(async transaction => {
-      const held = await transaction<DrillRow>('drills')
-        .where({ id, active: true, lease_owner: this.owner })
-        .update(columns);
-      // A close whose reply was lost is sent again.
-      const closedAlready =
-        !held &&
-        !columns.active &&
-        (await transaction<DrillRow>('drills')
-          .where({ id, lease_owner: this.owner, ended_at: columns.ended_at })
-          .first('id'));
-      if (!held && !closedAlready) throw new LeaseLostError();
-      for (let start = 0; start < samples.length; start += SAMPLES_PER_INSERT) {
-        const rows = samples
-          .slice(start, start + SAMPLES_PER_INSERT)
-          .map(sample => ({
-            drill_id: id,
-            sequence: sample.sequence,
-            sample: JSON.stringify(sample),
-          }));
+  async save(
+    drill: Drill,
+    { samples, milestones, diagnosisInput }: Unsaved,
+  ): Promise<void> {
+    const { id } = drill;
+    const write = async (transaction: Knex.Transaction): Promise<void> => {
+      const ours = (): Knex.QueryBuilder =>
+        transaction<DrillRow>('drills').where({ id, lease_owner: this.owner });
+      if (!(await ours().where({ active: true }).update(columnsOf(drill)))) {
+        // A close whose reply was lost is sent again.
+        if (!holdsReach(drill) && (await ours().first('id'))) return;
+        throw new LeaseLostError();
+      }
+      await writeInjections(transaction, drill);
+      await appendMilestones(transaction, id, milestones);
+      if (drill.activity === 'diagnosing')
+        await transaction('pending_diagnoses').insert({
+          drill_id: id,
+          since: new Date(diagnosisInput!.endedAt * 1000).toISOString(),
+          input: DRILL_JSON.diagnosisInput.write(diagnosisInput!),
+        });
+      for (const some of chunk(samples, SAMPLES_PER_INSERT))
         await transaction('drill_samples')
-          .insert(rows)
+          .insert(
+            some.map(sample => ({
+              drill_id: id,
+              sequence: sample.sequence,
+              sample: DRILL_JSON.sample.write(sample),
+            })),
+          )
           .onConflict(['drill_id', 'sequence'])
           .ignore();
-      }
-    });
+    };
+    await (milestones.length > 0
+      ? atGate(this.knex, write)
+      : this.knex.transaction(write));
   }
 }

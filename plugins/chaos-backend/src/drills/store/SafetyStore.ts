@@ -1,12 +1,13 @@
 import { ConflictError } from '@backstage/errors';
 import { Halt, StopReason, TargetLock } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
-import { DrillRecord } from '../DrillRecord';
-import { atGate, DrillRow, recordOf } from './DrillRow';
+import { Drill, LOCKING_STATUSES, locksTarget } from '../state/Drill';
+import { DRILL_JSON } from './DRILL_JSON';
+import { atGate, DrillRow, readDrills } from './DrillRow';
 
 async function readHalt(knex: Knex): Promise<Halt | null> {
   const { halt } = await knex('drill_gate').first('halt');
-  return halt ? JSON.parse(halt) : null;
+  return DRILL_JSON.halt.readOptional(halt);
 }
 
 export async function refuseIfHalted(knex: Knex): Promise<void> {
@@ -15,6 +16,13 @@ export async function refuseIfHalted(knex: Knex): Promise<void> {
     throw new ConflictError(
       `${halt.by} stopped all drills at ${halt.at}. An administrator can lift that on the Chaos page.`,
     );
+}
+
+/** A query for the ids of the drills whose faults lock a target. */
+export function lockingIds(knex: Knex): Knex.QueryBuilder {
+  return knex('drill_injections')
+    .whereIn('status', LOCKING_STATUSES)
+    .select('drill_id');
 }
 
 /** Stop all, and the locks on targets whose cleanup is unconfirmed. */
@@ -29,13 +37,13 @@ export class SafetyStore {
     await atGate(this.knex, async transaction => {
       await transaction('drill_gate')
         .whereNull('halt')
-        .update({ halt: JSON.stringify(halt) });
+        .update({ halt: DRILL_JSON.halt.write(halt) });
       await transaction<DrillRow>('drills')
         .where({ active: true })
-        .update({ stop_request: JSON.stringify(reason) });
+        .update({ stop_request: DRILL_JSON.stopRequest.write(reason) });
       await transaction('series')
         .whereNull('ended_at')
-        .update({ stop_request: JSON.stringify(reason) });
+        .update({ stop_request: DRILL_JSON.stopRequest.write(reason) });
     });
   }
 
@@ -43,35 +51,30 @@ export class SafetyStore {
     await this.knex('drill_gate').update({ halt: null });
   }
 
-  async lockingDrills(): Promise<DrillRecord[]> {
-    return (
-      await this.knex<DrillRow>('drills')
-        .where({ locked: true })
-        .orderBy('position')
-    ).map(recordOf);
-  }
-
-  async locks(): Promise<TargetLock[]> {
-    return (await this.lockingDrills()).map(
-      ({
-        report: { id, service, entityRef, environment, endedAt, outstanding },
-      }) => ({
-        drillId: id,
-        service,
-        entityRef,
-        environment,
-        since: endedAt!,
-        ...outstanding!,
-      }),
+  lockingDrills(): Promise<Drill[]> {
+    return readDrills(this.knex, drills =>
+      drills
+        .where({ active: false })
+        .whereIn('id', lockingIds(this.knex))
+        .orderBy('position'),
     );
   }
 
-  /** Ends a lock and stores the amended report. Gives false if it had already ended. */
-  async unlock({ report }: Pick<DrillRecord, 'report'>): Promise<boolean> {
-    return (
-      (await this.knex<DrillRow>('drills')
-        .where({ id: report.id, locked: true })
-        .update({ locked: false, report: JSON.stringify(report) })) > 0
+  async locks(): Promise<TargetLock[]> {
+    return (await this.lockingDrills()).flatMap(
+      ({ id, spec, injections, endedAt, stageStartedAt }) =>
+        injections
+          .filter(locksTarget)
+          .map(({ service, problem, manualRemoval }) => ({
+            drillId: id,
+            service,
+            entityRef: spec.reach.find(member => member.service.id === service)!
+              .service.entityRef!,
+            environment: spec.experiment.blastRadius.environment,
+            since: endedAt ?? stageStartedAt,
+            message: problem!,
+            remedy: manualRemoval,
+          })),
     );
   }
 }

@@ -1,11 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { MIGRATIONS } from '../../platform/migrate';
 import { describeDatabases } from '../../__testUtils__/describeDatabases';
+import {
+  ended,
+  endNextDrill,
+  NOTHING_ELSE,
+  quietLog,
+  withInjection,
+} from '../../__testUtils__/drillWith';
 import {
   experimentWith,
   subjectOf,
 } from '../../__testUtils__/simulation/subjectOf';
-import { newRecord } from '../DrillRecord';
+import { MIGRATIONS } from '../../platform/migrate';
+import { newDrill } from '../state/Drill';
 import { DrillStore } from './DrillStore';
 import { LeaseLostError, LeaseStore } from './LeaseStore';
 import { SafetyStore } from './SafetyStore';
@@ -29,26 +36,15 @@ describeDatabases('the drill stores', open => {
         ...experimentWith({ blastRadius: { environment } }),
         target: { service },
       };
-      const record = newRecord(subjectOf(experiment), {
+      const drill = newDrill(subjectOf(experiment), {
         id: randomUUID(),
         startedBy: 'ann',
         createdAt: NOW.toISOString(),
       });
-      return (await drills.add(record, { maxActive: 1000, ...options })).id;
+      return (await drills.add(drill, { maxActive: 1000, ...options })).id;
     };
-    const finish = (leases, record, changes = {}, samples = []) =>
-      leases.save(
-        {
-          ...record,
-          report: {
-            ...record.report,
-            stage: 'done',
-            endedAt: NOW.toISOString(),
-            ...changes,
-          },
-        },
-        samples,
-      );
+    const finish = (leases, drill, changes = {}, samples = []) =>
+      leases.save(ended(drill, changes), { samples, milestones: [] });
     return { knex, drills, safety: new SafetyStore(knex), a, b, add, finish };
   }
 
@@ -73,17 +69,16 @@ describeDatabases('the drill stores', open => {
       await add('payment', { environment: 'other' }),
     ];
     const first = await a.claim(ROOM);
-    const next = async () => (await b.claim(ROOM))?.record.report.id;
-    expect([
-      first.record.report.id,
-      await next(),
-      await next(),
-      await next(),
-    ]).toEqual([payment, ...apart, undefined]);
+    const next = async () => (await b.claim(ROOM))?.drill.id;
+    expect([first.drill.id, await next(), await next(), await next()]).toEqual([
+      payment,
+      ...apart,
+      undefined,
+    ]);
     expect(
       (await drills.overlapping('test', ['checkout'])).map(({ id }) => id),
     ).toEqual([payment, stock, web]);
-    await finish(a, first.record);
+    await finish(a, first.drill);
     expect([await next(), await next()]).toEqual([stock, undefined]);
   });
 
@@ -94,7 +89,7 @@ describeDatabases('the drill stores', open => {
     await drills.requestStop(stopped, STOP);
     await drills.requestStop(stopped, { ...STOP, message: 'Again.' });
     expect(await a.claim({ hasRoom: false })).toMatchObject({
-      record: { report: { id: stopped, stopRequested: true } },
+      drill: { id: stopped, stopRequested: true },
       stopRequest: STOP,
     });
     expect(await a.claim({ hasRoom: false })).toBeUndefined();
@@ -103,29 +98,30 @@ describeDatabases('the drill stores', open => {
   it('give up a lease only while its heartbeat stands still, and then shut its holder out', async () => {
     const { drills, a, b, add } = await stores();
     const id = await add();
-    const { record } = await a.claim(ROOM);
+    const { drill } = await a.claim(ROOM);
     const [before] = await b.active();
     await a.renew([id]);
     expect(await b.takeOver(before)).toBeUndefined();
     const [still] = await b.active();
-    expect((await b.takeOver(still)).work).toEqual(record.work);
-    await expect(a.save(record, [{ sequence: 1 }])).rejects.toThrow(
-      LeaseLostError,
-    );
+    expect(await b.takeOver(still)).toEqual(drill);
+    await expect(
+      a.save(drill, { samples: [{ sequence: 1 }], milestones: [] }),
+    ).rejects.toThrow(LeaseLostError);
     expect(await drills.samples(id, 0)).toEqual([]);
   });
 
   it('accept the same close again, since its reply may have been lost, and no other write', async () => {
-    const { a, b, add, finish } = await stores();
+    const { drills, a, b, add, finish } = await stores();
     await add();
-    const { record } = await a.claim(ROOM);
-    await finish(a, record);
-    await expect(finish(a, record)).resolves.toBeUndefined();
-    await expect(finish(b, record)).rejects.toThrow(LeaseLostError);
-    await expect(finish(a, record, { endedAt: daysAgo(1) })).rejects.toThrow(
-      LeaseLostError,
-    );
-    await expect(a.save(record, [])).rejects.toThrow(LeaseLostError);
+    const { drill } = await a.claim(ROOM);
+    await finish(a, drill);
+    await expect(finish(a, drill)).resolves.toBeUndefined();
+    await expect(finish(b, drill)).rejects.toThrow(LeaseLostError);
+    await finish(a, drill, { endedAt: daysAgo(1) });
+    expect(await drills.report(drill.id)).toMatchObject({
+      endedAt: NOW.toISOString(),
+    });
+    await expect(a.save(drill, NOTHING_ELSE)).rejects.toThrow(LeaseLostError);
   });
 
   it('start one drill for a repeated key, and bound the queue', async () => {
@@ -153,16 +149,11 @@ describeDatabases('the drill stores', open => {
   it('lock a target from an unconfirmed end until it is released', async () => {
     const { drills, safety, a, add, finish } = await stores();
     const id = await add();
-    const { record } = await a.claim(ROOM);
-    await a.save(
-      { ...record, report: { ...record.report, cleanup: 'unconfirmed' } },
-      [],
-    );
+    const { drill } = await a.claim(ROOM);
+    const stuck = withInjection(drill, 'stuck');
+    await a.save(stuck, NOTHING_ELSE);
     expect(await safety.locks()).toEqual([]);
-    await finish(a, record, {
-      cleanup: 'unconfirmed',
-      outstanding: { message: 'Held.', remedy: 'Delete it.' },
-    });
+    await finish(a, stuck);
     expect(await safety.locks()).toMatchObject([
       {
         drillId: id,
@@ -171,12 +162,76 @@ describeDatabases('the drill stores', open => {
         remedy: 'Delete it.',
       },
     ]);
-    const report = await drills.report(id);
-    expect([
-      await safety.unlock({ report }),
-      await safety.unlock({ report }),
-      await safety.locks(),
-    ]).toEqual([true, false, []]);
+    const release = () =>
+      drills.amend(id, { type: 'lock-released', by: 'root' }, STOP.at);
+    expect([await release(), await release(), await safety.locks()]).toEqual([
+      true,
+      false,
+      [],
+    ]);
+  });
+
+  it('give each follower every entry of its types once, in order, although it fails or runs on several backends', async () => {
+    const { knex, a, add } = await stores();
+    const ids = [];
+    for (const service of ['web', 'stock', 'payment']) {
+      ids.push(await add(service));
+      await endNextDrill(a, ended);
+    }
+    const [stored, told] = [[], []];
+    let isDown = true;
+    const follower = {
+      name: 'test',
+      types: ['done'],
+      async store({ drill }) {
+        if (isDown && drill.id === ids[1]) throw new Error('It is down.');
+        stored.push(drill.id);
+      },
+      react: entries => void told.push(...entries.map(({ drill }) => drill.id)),
+    };
+    const backends = await Promise.all(
+      [1, 2, 3].map(() => quietLog(knex).follow(follower)),
+    );
+    await expect(backends[0]()).rejects.toThrow('It is down.');
+    expect([stored, told]).toEqual([[ids[0]], [ids[0]]]);
+    isDown = false;
+    await Promise.all(backends.map(catchUp => catchUp()));
+    expect([stored, told.toSorted()]).toEqual([ids, ids.toSorted()]);
+  });
+
+  it('free the reach of a drill that waits for its diagnosis, and show its verdict with it', async () => {
+    const { drills, a, b, add } = await stores();
+    const [first, second] = [await add(), await add()];
+    const { drill } = await a.claim(ROOM);
+    const diagnosisInput = { endedAt: NOW.getTime() / 1000 };
+    await a.save(
+      {
+        ...ended(drill),
+        activity: 'diagnosing',
+        stage: 'recovery',
+        endedAt: null,
+      },
+      { ...NOTHING_ELSE, diagnosisInput },
+    );
+    expect((await b.claim(ROOM)).drill.id).toBe(second);
+    expect(await drills.report(first)).toMatchObject({
+      stage: 'recovery',
+      verdict: null,
+    });
+    expect(await drills.awaitingDiagnosis(NOW)).toEqual([first]);
+    expect(await drills.diagnosisInput(first)).toEqual(diagnosisInput);
+    const diagnose = note =>
+      drills.amend(first, { type: 'diagnosed', notes: [note] }, STOP.at);
+    expect([await diagnose('One.'), await diagnose('Two.')]).toEqual([
+      true,
+      false,
+    ]);
+    expect(await drills.report(first)).toMatchObject({
+      stage: 'done',
+      verdict: 'inconclusive',
+      notes: ['One.'],
+    });
+    expect(await drills.awaitingDiagnosis(NOW)).toEqual([]);
   });
 
   it('list by target, by reach and by page', async () => {
@@ -203,11 +258,13 @@ describeDatabases('the drill stores', open => {
     const { knex, drills, a, add, finish } = await stores();
     for (let age = 364; age >= 0; age--) {
       await add();
-      const changes = {
-        endedAt: daysAgo(age + 0.5),
-        cleanup: age === 364 ? 'unconfirmed' : 'confirmed',
-      };
-      await finish(a, (await a.claim(ROOM)).record, changes, [{ sequence: 1 }]);
+      const { drill } = await a.claim(ROOM);
+      await finish(
+        a,
+        withInjection(drill, age === 364 ? 'stuck' : 'removed'),
+        { endedAt: daysAgo(age + 0.5) },
+        [{ sequence: 1 }],
+      );
     }
     await drills.prune(NOW, { sampleDays: 30, reportDays: 200 });
     const count = async table => (await knex(table).select()).length;
@@ -218,9 +275,14 @@ describeDatabases('the drill stores', open => {
     ]).toEqual([201, 804, 31]);
   });
 
-  it('migrate down and up again', async () => {
-    const { knex, add } = await stores();
-    await add();
+  it('migrate down and up again, unless that would lose a drill', async () => {
+    const { knex, drills, add } = await stores();
+    const id = await add();
+    await expect(knex.migrate.rollback(MIGRATIONS, true)).rejects.toThrow(
+      /restore a backup/,
+    );
+    expect(await drills.report(id)).toMatchObject({ stage: 'queued' });
+    await knex('drills').delete();
     await knex.migrate.rollback(MIGRATIONS, true);
     expect(await knex.schema.hasTable('drills')).toBe(false);
     await knex.migrate.latest(MIGRATIONS);

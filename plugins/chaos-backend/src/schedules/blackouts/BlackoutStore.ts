@@ -1,6 +1,7 @@
 import { InputError, NotFoundError } from '@backstage/errors';
 import { Blackout } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { STORED } from '../../platform/STORED';
 
 const MAX_PER_SCOPE = 100;
 
@@ -24,7 +25,7 @@ export class BlackoutStore {
       scope,
       ends_at:
         window.kind === 'once' ? new Date(window.end).toISOString() : null,
-      blackout: JSON.stringify(blackout),
+      blackout: STORED.blackouts.blackout.write(blackout),
     });
   }
 
@@ -34,7 +35,7 @@ export class BlackoutStore {
       .orWhere('ends_at', '>', now)
       .orderBy(['scope', 'ends_at', 'id'])
       .pluck('blackout');
-    return rows.map(row => JSON.parse(row));
+    return rows.map(row => STORED.blackouts.blackout.read(row));
   }
 
   async get(id: string): Promise<Blackout> {
@@ -43,7 +44,7 @@ export class BlackoutStore {
       throw new NotFoundError(
         `There is no blackout ${id}. It may be over, or removed already.`,
       );
-    return JSON.parse(row.blackout);
+    return STORED.blackouts.blackout.read(row.blackout);
   }
 
   async remove(id: string): Promise<void> {

@@ -2,6 +2,7 @@ import { isoNow } from '@faultline/connectors';
 import { slotsAfter } from '@faultline/core';
 import { Firing, Skip, SkipKind } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { toReport } from '../../drills/state/toReport';
 import { DrillStore } from '../../drills/store/DrillStore';
 import { nextSlot } from '../checkDefinition';
 import { ScheduleParts } from '../ScheduleParts';
@@ -75,7 +76,7 @@ export class ScheduleRunner {
       settings.schedules.noticeMinutes * 60_000;
     if (!isNear || record.announced?.at === record.nextAt) return;
     const decision = await decide(this.parts, record);
-    const report = 'drill' in decision ? decision.drill.report : undefined;
+    const report = 'drill' in decision ? toReport(decision.drill) : undefined;
     if ((await schedules.markAnnounced(record, report?.title)) && report)
       void notifier.notify(noticeOfDrill(record, report, 'coming'));
   }
@@ -149,7 +150,7 @@ export class ScheduleRunner {
       await countResult(this.parts, record, skip.message);
     if (skip || !('drill' in decision)) return;
     worker.wake();
-    const { report } = decision.drill;
+    const report = toReport(decision.drill);
     if (record.announced?.at !== at || record.announced.title !== report.title)
       void notifier.notify(noticeOfDrill(record, report, 'starting'));
   }

@@ -1,7 +1,7 @@
 import { within } from '@faultline/connectors';
 import { plannedSkip, workingHoursSkip } from '@faultline/core';
 import { Experiment, Service, Skip } from '@faultline/plugin-chaos-common';
-import { DrillRecord } from '../../drills/DrillRecord';
+import { Drill } from '../../drills/state/Drill';
 import { messageOf } from '../../platform/messageOf';
 import { drillSpan, footprintOf } from '../Forecast';
 import { ScheduleParts } from '../ScheduleParts';
@@ -11,7 +11,7 @@ const TIMEOUT_MS = 60_000;
 /** How far down a plan to look for a cell that no drill has covered. */
 const PLAN_DEPTH = 20;
 
-export type Decision = { skip: Skip } | { drill: DrillRecord };
+export type Decision = { skip: Skip } | { drill: Drill };
 type Choice = { skip: Skip } | { service: Service; experiment: Experiment };
 
 /** The same seed at every slot, so that what is announced is what runs unless the ranking has moved. */
@@ -90,13 +90,13 @@ async function examine(
   if ('skip' in choice) return choice;
 
   const { service, experiment } = choice;
-  const drill = await drills.draft(service, experiment, {
+  const drill = await drills.create(service, experiment, {
     startedBy: definition.owner,
     reason: `The schedule "${definition.name}", on the authority of ${record.authorisedBy}`,
   });
-  const footprint = footprintOf(drill.report.environment, [
+  const footprint = footprintOf(experiment.blastRadius.environment, [
     definition.owner,
-    ...drill.report.reach.map(member => member.owner),
+    ...drill.spec.reach.map(member => member.service.owner),
   ]);
   const planned = plannedSkip(
     definition,

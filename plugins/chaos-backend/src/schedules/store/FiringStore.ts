@@ -1,5 +1,6 @@
 import { Firing } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { STORED } from '../../platform/STORED';
 
 export const FIRINGS_KEPT = 200;
 
@@ -22,7 +23,7 @@ export class FiringStore {
         schedule_id: scheduleId,
         at: firing.at,
         open_drill_id: firing.drill?.id ?? null,
-        firing: JSON.stringify(firing),
+        firing: STORED.schedule_firings.firing.write(firing),
       })),
     );
     await this.of(scheduleId)
@@ -45,7 +46,7 @@ export class FiringStore {
       .orderBy('at', 'desc')
       .limit(count)
       .pluck('firing');
-    return rows.map(row => JSON.parse(row));
+    return rows.map(row => STORED.schedule_firings.firing.read(row));
   }
 
   async hasOpen(scheduleId: string): Promise<boolean> {
@@ -61,7 +62,9 @@ export class FiringStore {
       .select('schedule_id', 'firing');
     return rows.map(row => ({
       scheduleId: row.schedule_id,
-      firing: JSON.parse(row.firing),
+      firing: STORED.schedule_firings.firing.read(
+        row.firing,
+      ) as OpenFiring['firing'],
     }));
   }
 
@@ -69,7 +72,10 @@ export class FiringStore {
   async close({ scheduleId, firing }: OpenFiring): Promise<boolean> {
     const changed = await this.of(scheduleId)
       .where({ open_drill_id: firing.drill.id })
-      .update({ open_drill_id: null, firing: JSON.stringify(firing) });
+      .update({
+        open_drill_id: null,
+        firing: STORED.schedule_firings.firing.write(firing),
+      });
     return changed > 0;
   }
 }

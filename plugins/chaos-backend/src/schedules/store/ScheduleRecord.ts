@@ -1,4 +1,5 @@
 import { Schedule, ScheduleDefinition } from '@faultline/plugin-chaos-common';
+import { STORED } from '../../platform/STORED';
 
 export interface ScheduleRecord
   extends Pick<
@@ -41,8 +42,8 @@ export function rowOf(record: ScheduleRecord): ScheduleRow {
     entity_ref: record.entityRef ?? null,
     service_owner: record.serviceOwner ?? null,
     authorised_by: record.authorisedBy,
-    definition: JSON.stringify(definition),
-    pause: pause && JSON.stringify(pause),
+    definition: STORED.schedules.definition.write(definition),
+    pause: pause && STORED.schedules.pause.write(pause),
     next_at: record.nextAt,
     announced_at: announced?.at ?? null,
     announced_title: announced?.title ?? null,
@@ -54,11 +55,11 @@ export function recordOf(row: ScheduleRow): ScheduleRecord {
     id: row.id,
     revision: row.revision,
     failures: row.failures,
-    definition: JSON.parse(row.definition),
+    definition: STORED.schedules.definition.read(row.definition),
     entityRef: row.entity_ref ?? undefined,
     serviceOwner: row.service_owner ?? undefined,
     authorisedBy: row.authorised_by,
-    pause: row.pause ? JSON.parse(row.pause) : null,
+    pause: STORED.schedules.pause.readOptional(row.pause),
     nextAt: row.next_at,
     announced: row.announced_at
       ? { at: row.announced_at, title: row.announced_title ?? undefined }

@@ -1,6 +1,7 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import { Pause } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
+import { STORED } from '../../platform/STORED';
 import { recordOf, rowOf, ScheduleRecord, ScheduleRow } from './ScheduleRecord';
 
 export interface ScheduleFilter {
@@ -74,6 +75,13 @@ export class ScheduleStore {
       );
   }
 
+  async pausedCount(): Promise<number> {
+    const [{ count }] = await this.knex('schedules')
+      .whereNotNull('pause')
+      .count({ count: '*' });
+    return Number(count);
+  }
+
   async remove(id: string): Promise<void> {
     await this.rows.where({ id }).delete();
   }
@@ -84,7 +92,7 @@ export class ScheduleStore {
       .where({ id })
       .whereNull('pause')
       .update({
-        pause: JSON.stringify(pause),
+        pause: STORED.schedules.pause.write(pause),
         next_at: null,
         revision: this.knex.raw('revision + 1'),
       });

@@ -3,11 +3,13 @@ import { Clock } from '@faultline/connectors';
 import { Halt, TargetLock } from '@faultline/plugin-chaos-common';
 import { ConstraintSources } from '../constraints/constraintsFor';
 import { Environments } from '../environments/ConfiguredEnvironment';
+import { Analysis } from '../platform/Analysis';
 import { Settings } from '../platform/readSettings';
 import { CorrectionStore } from '../signals/CorrectionStore';
 
-/** What planning a drill depends on. */
-export interface PreflightContext extends ConstraintSources {
+/** What planning and running a drill depends on. */
+export interface DrillContext extends ConstraintSources {
+  analysis: Analysis;
   clock: Clock;
   logger: LoggerService;
   settings: Pick<Settings, 'constraints' | 'drills' | 'headerSets'>;

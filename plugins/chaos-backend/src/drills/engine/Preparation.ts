@@ -1,0 +1,173 @@
+import { within } from '@faultline/connectors';
+import { baselineChecks, signalChecks } from '@faultline/core';
+import { Check, LoadRun, LoadTick } from '@faultline/plugin-chaos-common';
+import { messageOf } from '../../platform/messageOf';
+import { DrillContext } from '../../preflight/DrillContext';
+import {
+  preflight,
+  DrillPlan,
+  PreflightResult,
+} from '../../preflight/preflight';
+import { DrillRecorder } from './DrillRecorder';
+import { LiveProfile } from './LiveProfile';
+import { measureBaseline } from './measureBaseline';
+import { Sampler } from './Sampler';
+import { Silence } from './Silence';
+import { StopSwitch } from './StopSwitch';
+
+const LOAD_START_TIMEOUT_MS = 90_000;
+
+/** A drill that has passed its baseline. */
+export interface ReadyDrill {
+  plan: DrillPlan;
+  sampler: Sampler;
+  profile?: LiveProfile;
+}
+
+function commonestFailure(ticks: LoadTick[]): string | undefined {
+  const counts = new Map<string, number>();
+  for (const [cause, count] of ticks.flatMap(tick =>
+    Object.entries(tick.failures),
+  ))
+    counts.set(cause, (counts.get(cause) ?? 0) + count);
+  return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+/** What comes before a fault, in this order. After a stop, each part returns and reports nothing. */
+export class Preparation {
+  load?: LoadRun;
+  ready!: ReadyDrill;
+  private plan!: DrillPlan;
+  private sampler!: Sampler;
+  private baselineChecks: Check[] = [];
+
+  constructor(
+    private readonly recorder: DrillRecorder,
+    private readonly stop: StopSwitch,
+    private readonly context: DrillContext,
+  ) {}
+
+  async check(): Promise<void> {
+    const { checks, plan } = await this.preflight();
+    if (this.stop.reason) return;
+    if (plan) this.plan = plan;
+    this.recorder.apply({ type: 'checked', checks });
+  }
+
+  async startLoad(): Promise<void> {
+    const { recorder, stop, context } = this;
+    const { load, configured, rates } = this.plan;
+    try {
+      this.load =
+        load &&
+        (await within(
+          context.clock,
+          LOAD_START_TIMEOUT_MS,
+          signal => configured.environment.load.start(load, signal),
+          stop.signal,
+        ));
+    } catch (error) {
+      const failed = {
+        id: 'load-started',
+        passed: false,
+        message: `The load did not start: ${messageOf(error)}`,
+        remedy: 'Remove that cause, and run the drill again.',
+      };
+      if (!stop.reason)
+        recorder.apply({
+          type: 'checked',
+          checks: [...recorder.drill.preflight, failed],
+        });
+      return;
+    }
+    if (rates?.fallback) recorder.note(rates.fallback);
+    recorder.apply({ type: 'load-started' });
+  }
+
+  async measure(): Promise<void> {
+    const {
+      recorder,
+      stop,
+      context: { clock },
+    } = this;
+    const sampler = (this.sampler = new Sampler(
+      this.plan,
+      this.load,
+      clock,
+      sample => recorder.addSample(sample),
+    ));
+    const { baseline, discovery } = await measureBaseline(
+      sampler,
+      recorder,
+      clock,
+      stop.signal,
+    );
+    if (stop.reason) return;
+    const { scope, recording } = sampler;
+    this.baselineChecks = [
+      ...(discovery ? signalChecks(scope, true) : []),
+      ...baselineChecks(baseline, scope, commonestFailure(recording.ticks)),
+    ];
+    recorder.apply({
+      type: 'measured',
+      baseline,
+      checks: this.baselineChecks,
+      signals: discovery && {
+        ...discovery,
+        waitingFor: undefined,
+        services: discovery.services.map(signal => ({
+          ...signal,
+          choices: [],
+        })),
+      },
+    });
+  }
+
+  /** A rollout, a lock or Stop all may have come since, so the plan is made again. */
+  async recheck(): Promise<void> {
+    const {
+      recorder,
+      sampler,
+      load,
+      context: { clock },
+    } = this;
+    const { scope } = sampler;
+    await new Silence({ ...this.plan, scope }, recorder, clock).coverDrill();
+    const { checks: fresh, plan } = await this.preflight();
+    if (this.stop.reason) return;
+    const checks = [...fresh, ...this.baselineChecks];
+    if (!plan) {
+      recorder.apply({ type: 'checked', checks });
+      return;
+    }
+    this.ready = {
+      plan: { ...plan, scope: { ...scope, replicas: plan.scope.replicas } },
+      sampler,
+      profile: load && new LiveProfile(this.plan.load!, load, recorder, clock),
+    };
+    const {
+      runner,
+      request,
+      plan: { state, manualRemoval },
+    } = plan.fault;
+    recorder.apply({
+      type: 'intended',
+      checks,
+      injections: [
+        {
+          id: request.drillId,
+          service: request.target.service.id,
+          runner: runner.name,
+          replicas: request.replicas,
+          state,
+          manualRemoval,
+        },
+      ],
+    });
+  }
+
+  private preflight(): Promise<PreflightResult> {
+    const { id, spec } = this.recorder.drill;
+    return preflight(id, spec, this.context, this.stop.signal);
+  }
+}
