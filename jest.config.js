@@ -3,6 +3,9 @@ const {
   getJestEnvironment,
 } = require('@backstage/cli/config/getJestEnvironment');
 
+// A test gets only a copy of the environment, which native libraries do not see.
+process.env.ORT_DISABLE_TELEMETRY = '1';
+
 const common = {
   modulePathIgnorePatterns: [
     '<rootDir>/(toolchain|\\.faultline|dist-types)/',
