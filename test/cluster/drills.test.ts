@@ -182,6 +182,10 @@ describeWith(
           dependency: 'cart-store',
           environment: 'slow',
         });
+        // Traces show /checkout crossing this edge too, but checkout does not run here.
+        expect(experiment.workload.requests).not.toContainEqual(
+          expect.objectContaining({ path: expect.stringMatching(/checkout/) }),
+        );
         await waitFor(
           'a first scrape',
           async () =>

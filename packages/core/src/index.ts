@@ -107,6 +107,7 @@ export {
 export {
   crossingShare,
   MAX_SUGGESTED,
+  reachesWithout,
   requestsFromRoutes,
 } from './experiments/suggestRequests';
 export { targetProblem } from './experiments/targetProblem';

@@ -70,7 +70,7 @@ async function startPortal(
   const documented = new DocumentedRequests({ ...context, catalog, auth });
   const experiments = new ExperimentService(
     ranking,
-    new RequestSuggester(documented),
+    new RequestSuggester(documented, context.clock),
     context,
   );
   const drills = new DrillService({

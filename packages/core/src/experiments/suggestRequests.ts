@@ -24,6 +24,22 @@ function crosses(
         );
 }
 
+/** Whether a route's calls get to a service although these others are not there. */
+export function reachesWithout(
+  route: Route,
+  service: string,
+  absent: Set<string>,
+): boolean {
+  const reached = new Set([route.service]);
+  for (const id of reached) {
+    if (absent.has(id)) continue;
+    if (id === service) return true;
+    for (const edge of route.crosses)
+      if (edge.from === id) reached.add(edge.to);
+  }
+  return false;
+}
+
 export function toRequests(candidates: object[]): WorkloadRequest[] {
   return candidates
     .flatMap(candidate => requestSchema.safeParse(candidate).data ?? [])

@@ -1,12 +1,18 @@
+import { Clock, within } from '@faultline/connectors';
 import {
   Constraints,
+  reachesWithout,
   listedRequests,
   reachOf,
   requestsFromRoutes,
 } from '@faultline/core';
 import { Experiment, Service, Topology } from '@faultline/plugin-chaos-common';
+import pLimit from 'p-limit';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { DocumentedRequests, RequestMix } from './DocumentedRequests';
+
+const LOOKUP_TIMEOUT_MS = 5000;
+const CONCURRENT_LOOKUPS = 8;
 
 export type RequestsFor = (
   target: Experiment['target'],
@@ -16,7 +22,10 @@ export type RequestsFor = (
 
 /** Suggests request mixes: from traces that cross the target, or else from the constraints, or else from OpenAPI definitions. */
 export class RequestSuggester {
-  constructor(private readonly documented: DocumentedRequests) {}
+  constructor(
+    private readonly documented: DocumentedRequests,
+    private readonly clock: Clock,
+  ) {}
 
   /** For one set of offers, which are all in one environment. */
   forService(topology: Topology, service: Service): RequestsFor {
@@ -32,19 +41,55 @@ export class RequestSuggester {
     const providers = reach
       .filter(({ role }) => role === 'target' || role === 'entry-point')
       .map(member => member.service);
+    const onTheWay = new Set(
+      routes.flatMap(route => route.crosses.map(edge => edge.from)),
+    );
+    const callers = reach
+      .filter(({ role }) => role === 'caller' || role === 'entry-point')
+      .map(member => member.service)
+      .filter(({ id }) => onTheWay.has(id));
+    let absent: Promise<Set<string>> | undefined;
     let documented: Promise<RequestMix> | undefined;
 
     return async (target, constraints, configured) => {
       const listed = listedRequests(constraints, service.id);
-      const traced = requestsFromRoutes(
-        routes,
-        target,
-        constraints.workloads.allowWrites,
-        listed,
+      const away = await (absent ??= this.absentFrom(configured, callers));
+      // Traces may come from a fuller environment. A caller that is not found may still run out of sight.
+      const passable = routes.filter(route =>
+        reachesWithout(route, service.id, away),
       );
-      const requests = [traced, listed].find(mix => mix.length > 0);
+      const traced = [passable, routes].map(some =>
+        requestsFromRoutes(
+          some,
+          target,
+          constraints.workloads.allowWrites,
+          listed,
+        ),
+      );
+      const requests = [...traced, listed].find(mix => mix.length > 0);
       if (requests) return { requests };
       return (documented ??= this.documented.mixFor(providers, configured));
     };
+  }
+
+  /** Those of these services that the environment says it does not run. */
+  private async absentFrom(
+    { environment }: ConfiguredEnvironment,
+    services: Service[],
+  ): Promise<Set<string>> {
+    const absent = new Set<string>();
+    const limit = pLimit(CONCURRENT_LOOKUPS);
+    await within(this.clock, LOOKUP_TIMEOUT_MS, signal =>
+      Promise.allSettled(
+        services.map(service =>
+          limit(async () => {
+            signal.throwIfAborted();
+            if (!(await environment.find(service, signal)))
+              absent.add(service.id);
+          }),
+        ),
+      ),
+    ).catch(() => {});
+    return absent;
   }
 }
