@@ -16,15 +16,16 @@ export function describeDatabases(
       { variables: [...variables] },
       `${name} on ${id === 'SQLITE_3' ? 'SQLite' : 'PostgreSQL'}`,
       () => {
+        let databases: TestDatabases | undefined = undefined;
         tests(async () => {
-          const knex = await databases.init(id);
+          const knex = await databases!.init(id);
           // Closing the pool under a background read logs a warning, which Jest counts as a late failure.
           knex.client.logger.warn = () => {};
           await migrate(knex);
           return knex;
         });
         // Last, so that the databases close after the tests' own afterAll.
-        const databases = TestDatabases.create({
+        databases = TestDatabases.create({
           ids: [id],
           disableDocker: true,
         });
