@@ -1,5 +1,6 @@
 // Tries every route at its limits, and times Stop all beside each.
-// Arguments: services (10000), megabytes of traces to upload (1000), seconds of the stored drill (60).
+// Arguments: services (10000), megabytes of traces to upload (1000), seconds of the stored drill (60),
+// and a pattern for the names of the routes to try.
 import { ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from 'node:fs';
@@ -18,6 +19,7 @@ const PROBE_GAP_MS = 10;
 const [services = 10_000, megabytes = 1000, faultSeconds = 60] = process.argv
   .slice(2)
   .map(Number);
+const only = new RegExp(process.argv[5] ?? '');
 
 async function secondsOf(work: () => Promise<unknown>): Promise<number> {
   const start = performance.now();
@@ -74,12 +76,14 @@ async function measureAll(client: Client, folder: string): Promise<void> {
 
   console.log('The slowest Stop all beside each route, in seconds:');
   await measure(client, 'stopAll', []);
-  await client.call('liftStopAll');
-  await fillQueue(client);
-  report('with a full queue', await secondsOf(() => client.call('stopAll')));
-  await untilIdle(client);
+  if (only.test('stopAll')) {
+    await client.call('liftStopAll');
+    await fillQueue(client);
+    report('with a full queue', await secondsOf(() => client.call('stopAll')));
+    await untilIdle(client);
+  }
   for (const [name, tries] of Object.entries(cases))
-    for (const args of tries)
+    for (const args of only.test(name) ? tries : [])
       await measure(
         client,
         name as RouteName,
