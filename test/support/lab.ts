@@ -12,7 +12,7 @@ import { describeWith } from '@faultline/test-support';
 import { createDrillNamespace, NamespaceOptions } from '../lab/access';
 import { labEnvironmentConfig } from '../lab/labAppConfig';
 import { CONTEXT, LAB_FILES, LabUrls, urlsFrom } from '../lab/labSettings';
-import { kubectl, runProgram } from '../lab/programs';
+import { kubectl } from '../lab/programs';
 import { readLabStatus } from '../lab/readLabStatus';
 
 export { labAppConfig, labEnvironmentConfig } from '../lab/labAppConfig';
@@ -99,9 +99,4 @@ export async function deleteScratchNamespace(
     '--wait=false',
     '--ignore-not-found',
   );
-}
-
-/** Runs a host program on the lab's node, where the addresses of pods and Services answer. */
-export function runOnNode(...command: string[]): Promise<string> {
-  return runProgram(LAB_FILES.enter, command);
 }

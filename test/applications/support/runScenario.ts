@@ -34,7 +34,7 @@ export interface Outcome {
 const POLL_MS = 5000;
 
 /** The experiment that the portal offers, with the scenario's fault and paths. Its length and rate stay. */
-export async function experimentFor(
+async function experimentFor(
   portal: Portal,
   { spec, front, back, store }: Lane,
   { fault, onCallee, load, maxP99Ms }: Scenario,

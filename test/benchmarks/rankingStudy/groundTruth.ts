@@ -33,7 +33,7 @@ function harmIn(shop: Shop, report: DrillReport): number {
   );
 }
 
-export function deploymentsOf(variant: Variant): Deployment[] {
+function deploymentsOf(variant: Variant): Deployment[] {
   return Object.entries(variant).map(([service, { replicas }]) => ({
     service,
     namespace: 'shop',

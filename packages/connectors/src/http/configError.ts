@@ -2,7 +2,7 @@ import { Config } from '@backstage/config';
 import { InputError } from '@backstage/errors';
 
 /** The full path of a key. A `Config` tells its own place only in its error for a missing key. */
-export function configPath(config: Config, key: string): string {
+function configPath(config: Config, key: string): string {
   let section = '';
   try {
     config.get('absent');

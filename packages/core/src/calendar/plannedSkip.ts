@@ -11,7 +11,7 @@ export interface Footprint {
   teams: string[];
 }
 
-export function coversFootprint(
+function coversFootprint(
   { scope }: BlackoutDefinition,
   { environment, teams }: Footprint,
 ): boolean {

@@ -1,9 +1,5 @@
 /** The chance of at least `seen` in `trials`, where each has the chance `each`. */
-export function chanceOfAtLeast(
-  seen: number,
-  trials: number,
-  each: number,
-): number {
+function chanceOfAtLeast(seen: number, trials: number, each: number): number {
   const [least, all] = [Math.round(seen), Math.round(trials)];
   if (least <= 0 || each >= 1) return 1;
   let logTerm = all * Math.log1p(-each);

@@ -22,7 +22,7 @@ const SPEC_FIELDS = {
   partOf: ['system', 'system'],
 } as const;
 
-export function namespaceOf(entity: CatalogEntity): string {
+function namespaceOf(entity: CatalogEntity): string {
   return (entity.metadata.namespace ?? 'default').toLowerCase();
 }
 

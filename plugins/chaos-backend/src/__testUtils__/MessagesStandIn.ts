@@ -10,7 +10,7 @@ type FullReply = {
   stalls?: true;
 };
 
-export const USAGE = { input_tokens: 1000, output_tokens: 200 };
+const USAGE = { input_tokens: 1000, output_tokens: 200 };
 
 export interface MessagesRequest {
   apiKey?: string;

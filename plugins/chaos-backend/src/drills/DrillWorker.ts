@@ -14,7 +14,7 @@ const IDLE_POLL_MS = 1000;
 const HEARTBEAT_MS = 1000;
 const QUERY_TIMEOUT_MS = 3000;
 /** A lease whose heartbeat has stood still for this long is taken over. */
-export const LEASE_MS = 10_000;
+const LEASE_MS = 10_000;
 /** Without the database, nobody's Stop can be heard. This is well before the lease is lost. */
 const MAX_CUT_OFF_MS = 3000;
 

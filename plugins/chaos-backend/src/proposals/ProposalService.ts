@@ -26,7 +26,7 @@ import { TokenBudget } from './TokenBudget';
 const MAX_AT_ONCE = 8;
 const RECENT_DRILLS = 20;
 
-export class TooManyProposalsError extends Error {
+class TooManyProposalsError extends Error {
   readonly name = 'TooManyProposalsError';
   readonly statusCode = 429;
 }

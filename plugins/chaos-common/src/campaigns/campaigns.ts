@@ -14,7 +14,7 @@ export const detectionCountsSchema = z.object({
 });
 export type DetectionCounts = z.infer<typeof detectionCountsSchema>;
 
-export const runFindingSchema = z.object({
+const runFindingSchema = z.object({
   /** The same for every drill that shows this weakness. */
   key: z.string(),
   kind: drillFindingKindSchema,

@@ -1,12 +1,7 @@
 import { z } from 'zod';
 
 /** Only a recognised counter that stood still is `idle`. */
-export const signalStateSchema = z.enum([
-  'measured',
-  'idle',
-  'unrecognised',
-  'stale',
-]);
+const signalStateSchema = z.enum(['measured', 'idle', 'unrecognised', 'stale']);
 export type SignalState = z.infer<typeof signalStateSchema>;
 
 /** A counter of requests, with the labels by which it is read. */

@@ -20,7 +20,7 @@ import { SentLoad, Signals, SignalWatch } from '@faultline/plugin-chaos-node';
 import { DrillPlan } from '../../preflight/preflight';
 import { Poller } from '../../platform/Poller';
 
-export const MAX_STORED_SAMPLES = 3000;
+const MAX_STORED_SAMPLES = 3000;
 /** A tick may wait this long to be taken, so a smaller difference says nothing of the clocks. */
 const SAME_CLOCK_MS = 1000;
 

@@ -35,7 +35,7 @@ export interface DrillFilter {
   offset: number;
 }
 
-export class QueueFullError extends Error {
+class QueueFullError extends Error {
   readonly name = 'QueueFullError';
   readonly statusCode = 429;
 }
