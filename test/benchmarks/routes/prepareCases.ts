@@ -73,9 +73,10 @@ async function repeat<T>(times: number, make: () => Promise<T>): Promise<T[]> {
   return made;
 }
 
+/** The first drill runs on, so that the others wait behind it. */
 export async function fillQueue(client: Client): Promise<void> {
   await repeat(QUEUED_DRILLS, () =>
-    client.call('startDrill', { experiment: experimentOf(1) }),
+    client.call('startDrill', { experiment: experimentOf(280) }),
   );
 }
 
