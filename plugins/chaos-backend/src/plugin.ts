@@ -134,8 +134,10 @@ export const chaosPlugin = createBackendPlugin({
       async init(services) {
         const foundation = await createFoundation(services, providers);
         const worker = await runDrills(foundation);
-        if (foundation.settings.role !== 'drills')
-          await startPortal(foundation, worker, providers);
+        const { role } = foundation.settings;
+        if (role !== 'drills') await startPortal(foundation, worker, providers);
+        // Last, so that a backend which fails to start injects nothing.
+        if (role !== 'portal') worker.start();
       },
     });
   },

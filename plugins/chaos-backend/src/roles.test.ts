@@ -1,9 +1,12 @@
 import { systemClock } from '@faultline/connectors';
 import { waitFor } from '@faultline/test-support';
 import { describeDatabases } from './__testUtils__/describeDatabases';
+import { queuedDrill } from './__testUtils__/drillWith';
 import { experimentWith } from './__testUtils__/simulation/subjectOf';
 import { World } from './__testUtils__/simulation/World';
 import { startChaosBackend } from './__testUtils__/startChaosBackend';
+import { DrillStore } from './drills/store/DrillStore';
+import { LeaseStore } from './drills/store/LeaseStore';
 
 describeDatabases('replicas with roles', open => {
   it('queue a drill on the portal, run it on the other, and diagnose it on the portal', async () => {
@@ -37,5 +40,19 @@ describeDatabases('replicas with roles', open => {
     } finally {
       await Promise.all(started.map(backend => backend.stop()));
     }
+  });
+
+  it('take no drill if their routes, and so Stop, fail to start', async () => {
+    const knex = await open();
+    await new DrillStore(knex).add(queuedDrill(), { maxActive: 1 });
+    await expect(
+      startChaosBackend({
+        knex,
+        chaos: { traces: { a: { type: 'unheard-of' } } },
+      }),
+    ).rejects.toThrow(/unheard-of/);
+    expect(await new LeaseStore(knex, 'test').active()).toMatchObject([
+      { owner: null },
+    ]);
   });
 });

@@ -24,7 +24,7 @@ export interface RunDrillsOptions {
   log: DrillLog;
 }
 
-/** Starts the worker, the sweeper, and the deletion of what is past its retention. */
+/** Starts the sweeper, the log and the deletion of what is past its retention. Gives the worker, yet to be started. */
 export async function runDrills(
   options: RunDrillsOptions,
 ): Promise<DrillWorker> {
@@ -35,7 +35,7 @@ export async function runDrills(
     context,
     audit,
     log,
-    settings: { limits, role },
+    settings: { limits },
   } = options;
   const [store, safety, leases] = [
     new DrillStore(knex),
@@ -61,7 +61,6 @@ export async function runDrills(
     maxDrills: limits.drillsPerBackend,
     onRelease: () => log.catchUp(),
   });
-  if (role !== 'portal') worker.start();
   log.start();
   // Before the shutdown proper, which closes the database.
   lifecycle.addBeforeShutdownHook(async () => {
