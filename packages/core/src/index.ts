@@ -211,3 +211,4 @@ export { drillableDependencies } from './topology/drillableDependencies';
 export { normaliseName } from './topology/normaliseName';
 export { aliasesOf } from './topology/ServiceDirectory';
 export { summaryOf } from './reports/summaryOf';
+export { type Step, stepsOf } from './experiments/stepsOf';

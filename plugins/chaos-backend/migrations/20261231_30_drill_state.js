@@ -30,11 +30,26 @@ function statusOf({ cleanup, stage, outstanding }, fault, isLocked) {
  */
 async function convert(knex, row) {
   const report = JSON.parse(row.spec);
-  const { fault, silenceId, pipelineRevision, logOwners, ...spec } = JSON.parse(
-    row.state,
-  );
+  const {
+    fault,
+    silenceId,
+    pipelineRevision,
+    logOwners,
+    crossingShare,
+    callee,
+    callers,
+    ...spec
+  } = JSON.parse(row.state);
   const evidence = row.evidence && JSON.parse(row.evidence);
-  const { injection, stage } = report;
+  const { experiment, injection, stage } = report;
+  const step = {
+    target: experiment.target,
+    fault: experiment.fault,
+    replicas: experiment.blastRadius.replicas,
+    crossingShare,
+    callee,
+    callers,
+  };
   /** @param {string[]} keys */
   const pick = (...keys) =>
     Object.fromEntries(keys.map(key => [key, report[key]]));
@@ -86,7 +101,7 @@ async function convert(knex, row) {
   await knex('drills')
     .where({ id: row.id })
     .update({
-      spec: stored({ ...spec, experiment: report.experiment }),
+      spec: stored({ ...spec, experiment, steps: [step] }),
       state: stored(state),
     });
   if (!injection) return;

@@ -3,7 +3,7 @@ import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { repoPath, waitFor } from '@faultline/test-support';
 import { isServiceOwner } from './access/ownerRule';
 import { describeDatabases } from './__testUtils__/describeDatabases';
-import { experimentWith } from './__testUtils__/simulation/subjectOf';
+import { experimentWith } from './__testUtils__/simulation/specOf';
 import { startChaosBackend } from './__testUtils__/startChaosBackend';
 
 const MARKER = 'marker-secret-7f3a';

@@ -2,7 +2,7 @@ import { systemClock } from '@faultline/connectors';
 import { waitFor } from '@faultline/test-support';
 import { describeDatabases } from './__testUtils__/describeDatabases';
 import { queuedDrill } from './__testUtils__/drillWith';
-import { experimentWith } from './__testUtils__/simulation/subjectOf';
+import { experimentWith } from './__testUtils__/simulation/specOf';
 import { World } from './__testUtils__/simulation/World';
 import { startChaosBackend } from './__testUtils__/startChaosBackend';
 import { DrillStore } from './drills/store/DrillStore';

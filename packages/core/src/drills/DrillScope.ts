@@ -1,6 +1,5 @@
 import {
   ANNOTATIONS,
-  Experiment,
   FoundMetric,
   Objective,
   objectiveSchema,
@@ -12,6 +11,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Constraints } from '../constraints/constraintsSchema';
 import { Callee } from '../experiments/calleeOf';
+import { DrillTerms, Step } from '../experiments/stepsOf';
 import { DrillSettings } from './DrillSettings';
 
 export interface WatchedService extends ReachMember {
@@ -26,7 +26,8 @@ export interface WatchedService extends ReachMember {
 
 /** All that guards and verdicts need to know beside the measurements. */
 export interface DrillScope {
-  experiment: Experiment;
+  experiment: DrillTerms;
+  step: Step;
   settings: DrillSettings;
   timing: SignalTiming;
   /** The services in reach that run in the environment. */
@@ -79,14 +80,14 @@ export function isRead(member: WatchedService, scope: DrillScope): boolean {
   return isWatchable(member) && !isSynthetic(member.service, scope);
 }
 
-export function sendsLoad({ workload }: Experiment): boolean {
+export function sendsLoad({ workload }: DrillTerms): boolean {
   return workload.profile !== 'existing';
 }
 
 /** A faulted service may fail. Its callers may not, and nor may the dependent of a faulted edge. */
 export function isJudged(
   { role }: Pick<ReachMember, 'role'>,
-  { target }: Experiment,
+  { target }: Step,
 ): boolean {
   return role === 'target'
     ? target.dependency !== undefined

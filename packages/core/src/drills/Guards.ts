@@ -124,7 +124,7 @@ export class Guards {
     const affected = affectedIn(sample);
     const { allowed } = this.scope.replicas;
     return affected > allowed
-      ? `${affected} replicas of ${this.scope.experiment.target.service} were affected, and the blast radius allows ${allowed}.`
+      ? `${affected} replicas of ${this.scope.step.target.service} were affected, and the blast radius allows ${allowed}.`
       : undefined;
   }
 
@@ -139,8 +139,7 @@ export class Guards {
     const usual = this.baseline.services[service]?.successRate;
     // Callers without an objective are bounded by the error budget, and a faulted edge's calls are meant to fail.
     const isBystander =
-      role === 'dependency' &&
-      service !== this.scope.experiment.target.dependency;
+      role === 'dependency' && service !== this.scope.step.target.dependency;
     const minSuccessRate =
       objective.minSuccessRate ??
       (isBystander && usual ? usual - objectiveErrorMargin : 0);

@@ -124,7 +124,7 @@ export class RecoveryWatch {
   }
 
   private replicaShortfalls({ replicas }: Sample): Shortfall[] {
-    const { service } = this.scope.experiment.target;
+    const { service } = this.scope.step.target;
     if (!replicas)
       return [
         {
@@ -213,7 +213,7 @@ export class RecoveryWatch {
 
   /** Where no caller counts its calls, a cut that stays behind a fallback shows only at the callee. */
   private calleeShortfalls({ services }: StageTraffic): Shortfall[] {
-    const { dependency = '' } = this.scope.experiment.target;
+    const { dependency = '' } = this.scope.step.target;
     const [now, usual] = [
       services[dependency],
       this.baseline.services[dependency]?.requestRate,

@@ -21,7 +21,7 @@ export function baselineChecks(
   commonFailure?: string,
 ): Check[] {
   const { minRequests, minSuccessRate } = scope.settings.baseline;
-  const { target } = scope.experiment;
+  const { target } = scope.step;
   const subjects = [
     { name: 'users', seen: baseline.users },
     ...scope.watched

@@ -40,7 +40,8 @@ export function blastRadiusBounds(
   trace: InjectionTimeline,
   scope: DrillScope,
 ): Bound[] {
-  const { target, blastRadius } = scope.experiment;
+  const { target } = scope.step;
+  const { blastRadius } = scope.experiment;
   const about = {
     kind: 'blast-radius',
     subject: target.service,

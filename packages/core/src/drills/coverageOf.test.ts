@@ -9,7 +9,13 @@ const experiment = {
   workload: { profile: 'steady', rps: 10, requests: [] },
   hypothesis: { minSuccessRate: 0.99 },
 };
-const scope: any = { experiment, watched: [], timing: {}, crossingShare: 0 };
+const scope: any = {
+  experiment,
+  step: experiment,
+  watched: [],
+  timing: {},
+  crossingShare: 0,
+};
 
 it('names the routes that a fault did not touch, unless traces show that they cross it', () => {
   const seen: any = {

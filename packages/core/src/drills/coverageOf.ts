@@ -41,7 +41,7 @@ function servesOthers(
 function untouchedRoutes(
   routes: RouteResult[],
   onLoad: Effect | undefined,
-  { crossingShare, experiment: { target } }: DrillScope,
+  { crossingShare, step: { target } }: DrillScope,
 ): string[] {
   const untouched = routes
     .filter(
@@ -76,7 +76,7 @@ export function coverageOf(
   },
   scope: DrillScope,
 ): VerdictCoverage {
-  const { experiment, watched } = scope;
+  const { experiment, step, watched } = scope;
   const { maxP95Ms, maxP99Ms } = experiment.hypothesis;
   const judged = watched.filter(member => member.judged);
   // The dependent of a faulted edge is at work, so a counter of its that stands still misses that work.
@@ -108,7 +108,7 @@ export function coverageOf(
       ...unread.map(member => {
         const { service, signal } = member;
         if (isRead(member, scope))
-          return `${service} counted no requests, so nothing shows how the work that calls ${experiment.target.dependency} fared.`;
+          return `${service} counted no requests, so nothing shows how the work that calls ${step.target.dependency} fared.`;
         return signal && !signal.synthetic
           ? signal.message
           : `Probes show only that ${service} answers.`;

@@ -27,8 +27,8 @@ export interface Effect {
 type Figures = Omit<Measurement, 'requests'>;
 
 /** A network fault is met only by the calls of the replicas that have it. */
-export function shareHit({ experiment, replicas }: DrillScope): number {
-  return NETWORK_FAULT_TYPES.includes(toBasicFault(experiment.fault).type)
+export function shareHit({ step, replicas }: DrillScope): number {
+  return NETWORK_FAULT_TYPES.includes(toBasicFault(step.fault).type)
     ? Math.min(1, replicas.allowed / replicas.total)
     : 1;
 }
@@ -94,9 +94,9 @@ export function movement(
 export function effectOnCallee(
   baseline: StageTraffic,
   fault: StageTraffic,
-  { experiment }: DrillScope,
+  { step }: DrillScope,
 ): Effect | undefined {
-  const { dependency = '' } = experiment.target;
+  const { dependency = '' } = step.target;
   const [before, during] = [
     baseline.services[dependency],
     fault.services[dependency],
@@ -123,7 +123,7 @@ export function effectOnLoad(
   scope: DrillScope,
 ): Effect | undefined {
   if (!sendsLoad(scope.experiment) || !before || !during) return undefined;
-  const fault = toBasicFault(scope.experiment.fault);
+  const fault = toBasicFault(scope.step.fault);
   const marginMs = Math.min(
     SLOWED_BY_MS,
     fault.type === 'latency' ? fault.latencyMs / 2 : Infinity,

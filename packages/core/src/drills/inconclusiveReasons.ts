@@ -66,7 +66,7 @@ export function thinnedTraffic(
 }
 
 export function missedKills({
-  experiment: { fault },
+  step: { fault },
 }: DrillScope): string | undefined {
   if (fault.type !== 'pod-kill') return undefined;
   const { times, intervalSeconds, durationSeconds } = fault;
@@ -137,7 +137,7 @@ export function tooLittleTraffic(
     required,
     missingSignal,
   }: NonNullable<DrillReport['traffic']>,
-  { experiment: { target } }: DrillScope,
+  { step: { target } }: DrillScope,
 ): string | undefined {
   if (enough) return undefined;
   return missingSignal

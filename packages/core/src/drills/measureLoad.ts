@@ -1,9 +1,9 @@
 import {
-  Experiment,
   LoadTick,
   Reading,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
+import { DrillTerms } from '../experiments/stepsOf';
 import { isHousekeeping, routeName } from '../signals/routes';
 import { SampledLatencies } from '../signals/SampledLatencies';
 import { Interval, sum, toMeasurement, Traffic } from './Traffic';
@@ -163,7 +163,7 @@ export function readLoad(ticks: LoadTick[], now: number): Reading | null {
 /** The traffic that the load has sent each of its receivers so far. Undefined without a load, or before its first tick. */
 export function sentLoadOf(
   ticks: LoadTick[],
-  { workload: { requests } }: Experiment,
+  { workload: { requests } }: DrillTerms,
 ): { since: number; rates: Record<string, number> } | undefined {
   if (ticks.length === 0) return undefined;
   const rate =

@@ -15,10 +15,9 @@ import { InjectionTimeline } from './InjectionTimeline';
 type Evidence = Injection['evidence'][number];
 
 /** Whether this fault, if it lands, must show on the calls that the drill measures as its path. */
-function showsOnPath({ experiment }: DrillScope): boolean {
-  const fault = toBasicFault(experiment.fault);
-  const isOutbound =
-    !experiment.target.dependency && descriptorOf(fault).isOutbound;
+function showsOnPath({ step }: DrillScope): boolean {
+  const fault = toBasicFault(step.fault);
+  const isOutbound = !step.target.dependency && descriptorOf(fault).isOutbound;
   // Metrics seldom count a status under 500 as an error.
   const looksHealthy = fault.type === 'http-error' && fault.status < 500;
   return (
@@ -51,8 +50,8 @@ function pathEvidence(
     onLoad,
     cutShort,
   } = seen;
-  const { experiment, crossingShare } = scope;
-  const fault = toBasicFault(experiment.fault);
+  const { step, crossingShare } = scope;
+  const fault = toBasicFault(step.fault);
   const path = loadIsPath(scope) ? 'users' : 'path';
   const said = (landed: boolean, message: string): Evidence[] => [
     { source: 'path', landed, message },
@@ -87,7 +86,7 @@ function pathEvidence(
         ? `The runner counted ${trace.hits} requests, connections or packets that met the fault.`
         : 'The runner counted nothing that met the fault.',
     );
-  const { dependency = '' } = experiment.target;
+  const { dependency = '' } = step.target;
   // Calls that are counted, and go on as before, have found a way round the fault.
   const isUntouched =
     before.services[dependency]?.requests &&
@@ -97,7 +96,7 @@ function pathEvidence(
     ? said(
         false,
         `Requests reached ${
-          dependency || experiment.target.service
+          dependency || step.target.service
         } as before, and none was seen to fail or to wait.`,
       )
     : [];
@@ -123,7 +122,7 @@ export function lingeringEffect(
   baseline: StageMeasurements,
   scope: DrillScope,
 ): string | undefined {
-  const fault = toBasicFault(scope.experiment.fault);
+  const fault = toBasicFault(scope.step.fault);
   if (!NETWORK_FAULT_TYPES.includes(fault.type)) return undefined;
   const moved = (
     before: Measurement | null | undefined,
@@ -136,7 +135,7 @@ export function lingeringEffect(
     );
   if (showsOnPath(scope) && baseline.path)
     return moved(baseline.path, sample.path);
-  const { dependency = '' } = scope.experiment.target;
+  const { dependency = '' } = scope.step.target;
   const usual = baseline.services[dependency]?.requestRate ?? 0;
   const isStillCut =
     scope.callee?.hasOneCaller &&

@@ -42,7 +42,7 @@ const signalsOf = (members: WatchedService[]): ServiceSignal[] =>
 
 function calleeOf({
   watched,
-  experiment: { target },
+  step: { target },
 }: DrillScope): WatchedService | undefined {
   return watched.find(
     ({ service }) => service === (target.dependency ?? target.service),
@@ -51,7 +51,7 @@ function calleeOf({
 
 /** Set where no metric and no trace tells how many requests will meet the fault. */
 export function missingCounter(scope: DrillScope): Problem | undefined {
-  const { service, dependency } = scope.experiment.target;
+  const { service, dependency } = scope.step.target;
   const callee = calleeOf(scope);
   const isCounted =
     callee && (isRead(callee, scope) || callee.signal?.metrics.length);
@@ -72,11 +72,11 @@ function uncountable(
   scope: DrillScope,
   isConfirmed: boolean,
 ): Problem | undefined {
-  const { experiment, callee, runnerCounts, pathMayAppear } = scope;
+  const { experiment, step, callee, runnerCounts, pathMayAppear } = scope;
   const signal = calleeOf(scope)?.signal;
   const showsInLoad =
     sendsLoad(experiment) &&
-    SHOWS_AS_DELAY.includes(toBasicFault(experiment.fault).type);
+    SHOWS_AS_DELAY.includes(toBasicFault(step.fault).type);
   const mayAppear = !isConfirmed && (signal?.mayAppear || pathMayAppear);
   return !signal || runnerCounts || showsInLoad || callee?.isStore || mayAppear
     ? undefined

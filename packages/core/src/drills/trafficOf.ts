@@ -21,7 +21,7 @@ function estimates(
   fault: StageTraffic,
   scope: DrillScope,
 ): Estimate[] {
-  const { service, dependency } = scope.experiment.target;
+  const { service, dependency } = scope.step.target;
   const callee = dependency ?? service;
   const seconds = (trace.end - (trace.activeFrom ?? trace.end)) / 1000;
   const offered =

@@ -68,9 +68,8 @@ function test({
       ...outcome,
     },
     {
+      step: { target, fault: { type: 'connection-timeout' } },
       experiment: {
-        target,
-        fault: { type: 'connection-timeout' },
         hypothesis: { minSuccessRate: 0.95, maxP99Ms: 500 },
         workload: { profile: 'steady', requests: [{ service: 'web' }] },
       },

@@ -89,7 +89,7 @@ class EdgeJudge {
       };
     if (during.requestRate < before.requestRate * STALLED_RATE_SHARE)
       return this.report.hypothesisHeld === false &&
-        this.scope.experiment.target.dependency
+        this.scope.step.target.dependency
         ? {
             ...figures,
             held: false,
@@ -121,12 +121,10 @@ class EdgeJudge {
 
   /** The requests of a caller that went to the target's faulted replicas. */
   crossingFrom(caller: TargetCaller, isAlone: boolean): number {
-    const { experiment, replicas } = this.scope;
+    const { step, replicas } = this.scope;
     const all = this.report.traffic!.requests;
-    if (isAlone && !this.isLoaded(experiment.target.service)) return all;
-    const hit = NETWORK_FAULT_TYPES.includes(
-      toBasicFault(experiment.fault).type,
-    )
+    if (isAlone && !this.isLoaded(step.target.service)) return all;
+    const hit = NETWORK_FAULT_TYPES.includes(toBasicFault(step.fault).type)
       ? replicas.allowed / replicas.total
       : 1;
     return Math.min(
@@ -201,7 +199,7 @@ export function testEdges(
 ): EdgeTest[] {
   if (!provesSomething(report)) return [];
   const judge = new EdgeJudge(report, outcome, scope);
-  const { service, dependency } = scope.experiment.target;
+  const { service, dependency } = scope.step.target;
   if (dependency)
     return [judge.test(service, dependency, report.traffic!.requests)].flatMap(
       test => test ?? [],

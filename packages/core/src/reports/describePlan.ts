@@ -12,7 +12,7 @@ export function describePlan(scope: DrillScope): {
   guards: string[];
   estimatedSeconds: number;
 } {
-  const { experiment, settings, timing, replicas } = scope;
+  const { experiment, step, settings, timing, replicas } = scope;
   const {
     minSuccessRate,
     maxP95Ms,
@@ -60,7 +60,7 @@ export function describePlan(scope: DrillScope): {
     ],
     estimatedSeconds: Math.ceil(
       baselineSeconds(scope) +
-        experiment.fault.durationSeconds +
+        step.fault.durationSeconds +
         wholeReadingSeconds(timing) +
         recovery.holdSeconds,
     ),

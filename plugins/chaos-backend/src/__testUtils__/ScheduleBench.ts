@@ -10,7 +10,7 @@ import { systemClock } from '@faultline/connectors';
 import { Firing, Schedule } from '@faultline/plugin-chaos-common';
 import { waitFor } from '@faultline/test-support';
 import { Knex } from 'knex';
-import { experimentWith } from './simulation/subjectOf';
+import { experimentWith } from './simulation/specOf';
 import { World } from './simulation/World';
 import {
   ChaosBackend,

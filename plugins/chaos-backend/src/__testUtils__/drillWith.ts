@@ -7,7 +7,7 @@ import { Drill, InjectionState, newDrill } from '../drills/state/Drill';
 import { milestonesBetween } from '../drills/state/milestonesBetween';
 import { DrillLog } from '../drills/store/DrillLog';
 import { LeaseStore, Unsaved } from '../drills/store/LeaseStore';
-import { subjectOf } from './simulation/subjectOf';
+import { specOf } from './simulation/specOf';
 
 export const NOTHING_ELSE: Unsaved = { samples: [], milestones: [] };
 
@@ -17,7 +17,7 @@ export function queuedDrill(changes: Partial<Drill> = {}): Drill {
     startedBy: 'user:default/ann',
     createdAt: '2026-06-01T00:00:00.000Z',
   };
-  return { ...newDrill(subjectOf(), start), ...changes };
+  return { ...newDrill(specOf(), start), ...changes };
 }
 
 export function withInjection(

@@ -27,7 +27,7 @@ import { checkAgainstOpenApi } from './checkAgainstOpenApi';
 import { checkStoredValues } from './checkStoredValues';
 import { directAnalysis } from './directAnalysis';
 import { simulatedEnvironment } from './simulation/simulatedEnvironment';
-import { EDGES } from './simulation/subjectOf';
+import { EDGES } from './simulation/specOf';
 import { World } from './simulation/World';
 
 export function entity(

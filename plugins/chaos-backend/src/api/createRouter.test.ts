@@ -2,7 +2,7 @@ import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { requestOf, ROUTES } from '@faultline/plugin-chaos-common';
 import { waitFor } from '@faultline/test-support';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
 import {
   ChaosBackend,
   ENTITIES,

@@ -2,8 +2,11 @@ import { Campaign, CampaignPreview } from '@faultline/plugin-chaos-common';
 import { waitFor } from '@faultline/test-support';
 import { Knex } from 'knex';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
-import { ChaosBackend, startChaosBackend } from '../__testUtils__/startChaosBackend';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
+import {
+  ChaosBackend,
+  startChaosBackend,
+} from '../__testUtils__/startChaosBackend';
 
 let backend: ChaosBackend;
 

@@ -2,10 +2,7 @@ import { sleep } from '@faultline/connectors';
 import { reportToMarkdown } from '@faultline/core';
 import { AlertRecord } from '@faultline/plugin-chaos-common';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import {
-  experimentWith,
-  subjectOf,
-} from '../__testUtils__/simulation/subjectOf';
+import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
 import { TelemetrySources } from '../telemetry/createTelemetrySources';
 
 const RULE = {
@@ -21,8 +18,8 @@ const SILENCE: AlertRecord = {
 
 function simulate(telemetry: TelemetrySources, save = jest.fn(async () => {})) {
   const simulation = new Simulation({
-    subject: {
-      ...subjectOf(experimentWith()),
+    spec: {
+      ...specOf(experimentWith()),
       edges: [{ from: 'web', to: 'checkout' }],
     },
     configured: { telemetry },

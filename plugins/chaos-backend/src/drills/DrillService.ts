@@ -96,9 +96,9 @@ export class DrillService {
     start: Pick<Drill, 'startedBy' | 'reason' | 'pipelineRevision'>,
   ): Promise<Drill> {
     const { context, experiments } = this.options;
-    const subject = await experiments.subjectOf(service, experiment);
-    await this.requireWithinBounds(subject.experiment, service);
-    return newDrill(subject, {
+    const spec = await experiments.specOf(service, experiment);
+    await this.requireWithinBounds(spec.experiment, service);
+    return newDrill(spec, {
       ...start,
       id: randomUUID(),
       createdAt: isoNow(context.clock),

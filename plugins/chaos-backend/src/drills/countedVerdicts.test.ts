@@ -1,21 +1,18 @@
 // Drills whose signals come through the real metrics source, from pages in several dialects.
 import { reportToMarkdown } from '@faultline/core';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import {
-  experimentWith,
-  subjectOf,
-} from '../__testUtils__/simulation/subjectOf';
+import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
 
 const EXISTING = { workload: { profile: 'existing', rps: 0, requests: [] } };
 
 /** No trace tells which requests cross the edge, so only counters can. */
 function simulate(dialect, world = {}, changes = {}, whole = {}) {
-  const subject = {
-    ...subjectOf({ ...experimentWith(changes), ...whole }),
-    crossingShare: 0,
-  };
+  const spec = specOf(
+    { ...experimentWith(changes), ...whole },
+    { crossingShare: 0 },
+  );
   const simulation = new Simulation({
-    subject,
+    spec,
     constraints: { blastRadius: { maxErrorRate: 1 } },
   });
   Object.assign(simulation.world, { dialect, ...world });

@@ -1,9 +1,6 @@
 import { simulatedEnvironment } from '../__testUtils__/simulation/simulatedEnvironment';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import {
-  experimentWith,
-  subjectOf,
-} from '../__testUtils__/simulation/subjectOf';
+import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
 import { ratesOf } from '@faultline/workload';
 
 const SAWTOOTH = { workload: { profile: 'sawtooth', seed: 3 } };
@@ -12,7 +9,7 @@ const SAWTOOTH = { workload: { profile: 'sawtooth', seed: 3 } };
 function simulate(changes, { share = 1, steerable = true } = {}) {
   const configured = {};
   const simulation = new Simulation({
-    subject: subjectOf(experimentWith(changes)),
+    spec: specOf(experimentWith(changes)),
     configured,
     constraints: { workloads: { maxRps: 60 } },
   });
@@ -118,7 +115,7 @@ it.each([
   ],
 ])('refuses the workload %j', async (workload, workloads, message) => {
   const report = await new Simulation({
-    subject: subjectOf(experimentWith({ workload })),
+    spec: specOf(experimentWith({ workload })),
     constraints: { workloads },
   }).run();
   expect(report.verdict).toBe('refused');

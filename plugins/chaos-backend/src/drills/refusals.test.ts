@@ -1,16 +1,13 @@
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import {
-  experimentWith,
-  subjectOf,
-} from '../__testUtils__/simulation/subjectOf';
+import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
 
 async function blockersOf({
   arrange = _ => {},
   changes = {},
-  subject = subjectOf(experimentWith(changes)),
+  spec = specOf(experimentWith(changes)),
   ...options
 }) {
-  const simulation = new Simulation({ subject, ...options });
+  const simulation = new Simulation({ spec, ...options });
   arrange(simulation);
   const report = await simulation.run();
   expect(report).toMatchObject({
@@ -67,7 +64,7 @@ describe('pre-flight refuses', () => {
     [
       'a share that rounds down to no replica',
       {
-        subject: subjectOf({
+        spec: specOf({
           ...experimentWith(),
           blastRadius: {
             ...experimentWith().blastRadius,
@@ -165,7 +162,7 @@ describe('pre-flight refuses', () => {
     [
       'a hypothesis that only the faulted pods could answer',
       {
-        subject: subjectOf({
+        spec: specOf({
           ...experimentWith(),
           target: { service: 'web' },
           workload: { profile: 'existing', rps: 0, requests: [] },

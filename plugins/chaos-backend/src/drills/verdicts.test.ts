@@ -1,11 +1,8 @@
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import {
-  experimentWith,
-  subjectOf,
-} from '../__testUtils__/simulation/subjectOf';
+import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
 
 const simulate = (changes?: object, options = {}) =>
-  new Simulation({ subject: subjectOf(experimentWith(changes)), ...options });
+  new Simulation({ spec: specOf(experimentWith(changes)), ...options });
 
 describe('a drill passes', () => {
   it('when the path fails, its caller holds, and everything comes back', async () => {
@@ -53,7 +50,7 @@ describe('a drill passes', () => {
         hypothesis: { minSuccessRate: 0.95, ...hypothesis },
       };
       const simulation = new Simulation({
-        subject: subjectOf(experiment),
+        spec: specOf(experiment),
         drills: { guards: { latencySeconds: 4 } },
       });
       simulation.world.harm.latencyMs = 400;
@@ -82,7 +79,7 @@ describe('a drill passes', () => {
       workload: { profile: 'existing', rps: 0, requests: [] },
     };
     const report = await new Simulation({
-      subject: subjectOf(experiment),
+      spec: specOf(experiment),
     }).run();
     expect(report).toMatchObject({
       verdict: 'passed',
@@ -129,7 +126,7 @@ describe('a drill fails', () => {
       ...experimentWith(),
       workload: { profile: 'existing', rps: 0, requests: [] },
     };
-    const simulation = new Simulation({ subject: subjectOf(experiment) });
+    const simulation = new Simulation({ spec: specOf(experiment) });
     simulation.world.afterInjection(
       7.5,
       () => (simulation.world.errorRates.web = 0.45),
@@ -266,7 +263,7 @@ describe('a drill is inconclusive, and earns no evidence,', () => {
 describe('a drill is inconclusive', () => {
   it('when existing traffic thins out, as it does while requests hang', async () => {
     const simulation = new Simulation({
-      subject: subjectOf({
+      spec: specOf({
         ...experimentWith(),
         workload: { profile: 'existing', rps: 0, requests: [] },
       }),
@@ -287,7 +284,7 @@ describe('a drill is inconclusive', () => {
     'only if its %i kills cannot all have happened',
     async (times, summary) => {
       const simulation = new Simulation({
-        subject: subjectOf({
+        spec: specOf({
           ...experimentWith({
             fault: { type: 'pod-kill', times, intervalSeconds: 3 },
           }),

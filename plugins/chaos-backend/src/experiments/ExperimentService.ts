@@ -7,6 +7,7 @@ import {
   crossingShare,
   neighbourhoods,
   reachOf,
+  stepsOf,
   targetProblem,
 } from '@faultline/core';
 import {
@@ -136,10 +137,7 @@ export class ExperimentService {
   }
 
   /** Throws, naming the field, if the experiment does not fit the topology. */
-  async subjectOf(
-    service: Service,
-    experiment: Experiment,
-  ): Promise<DrillSpec> {
+  async specOf(service: Service, experiment: Experiment): Promise<DrillSpec> {
     const topology = await this.source.topology();
     const reach = reachOf(topology, experiment.target).map(member =>
       member.role === 'target' ? { ...member, service } : member,
@@ -152,15 +150,21 @@ export class ExperimentService {
     const problem = targetProblem(experiment, reach, dependencies);
     if (problem) throw new InputError(problem);
     const inReach = new Set(reach.map(member => member.service.id));
+    const [step] = stepsOf(experiment);
     return {
       experiment,
+      steps: [
+        {
+          ...step,
+          crossingShare: crossingShare(topology.routes, experiment),
+          callee: calleeOf(topology, step.target),
+          callers: callersOf(topology, experiment),
+        },
+      ],
       reach,
       edges: topology.edges
         .filter(({ from, to }) => inReach.has(from) && inReach.has(to))
         .map(({ from, to }) => ({ from, to })),
-      crossingShare: crossingShare(topology.routes, experiment),
-      callee: calleeOf(topology, experiment.target),
-      callers: callersOf(topology, experiment),
       neighbourhood: neighbourhoods(topology.edges)(service.id),
     };
   }

@@ -21,11 +21,11 @@ export function experimentHandlers(parts: {
       return { ...offers, forbidden };
     },
     async getPreview({ body: { experiment } }) {
-      const subject = await experiments.subjectOf(
+      const spec = await experiments.specOf(
         await experiments.serviceById(experiment.target.service),
         experiment,
       );
-      return previewOf(subject, context, store);
+      return previewOf(spec, context, store);
     },
   };
 }

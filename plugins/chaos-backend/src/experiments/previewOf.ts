@@ -22,12 +22,12 @@ export interface ActiveDrills {
 
 /** What a drill would do, by the same pre-flight that it would go through. */
 export async function previewOf(
-  subject: DrillSpec,
+  spec: DrillSpec,
   context: DrillContext,
   store: ActiveDrills,
 ): Promise<DrillPreview> {
-  const { experiment, reach } = subject;
-  const { checks, draft } = await preflight(newPreviewId(), subject, context);
+  const { experiment, reach } = spec;
+  const { checks, draft } = await preflight(newPreviewId(), spec, context);
   const { scope, signals, signalRequest, fault, located } = draft;
   const alerts = previewSilences(draft, context.clock);
   // If the signals cannot be read, a check says so.

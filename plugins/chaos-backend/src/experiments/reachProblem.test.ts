@@ -1,6 +1,6 @@
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { waitFor } from '@faultline/test-support';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
 import {
   ENTITIES,
   entity,

@@ -1,5 +1,5 @@
 import { waitFor } from '@faultline/test-support';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
 import { startChaosBackend } from '../__testUtils__/startChaosBackend';
 
 const inDays = days =>

@@ -4,7 +4,7 @@ import { Gate } from '@faultline/plugin-chaos-common';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { waitFor } from '@faultline/test-support';
 import { simulatedEnvironment } from '../__testUtils__/simulation/simulatedEnvironment';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
 import { World } from '../__testUtils__/simulation/World';
 import {
   ChaosBackend,

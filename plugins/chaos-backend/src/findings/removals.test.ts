@@ -1,7 +1,7 @@
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { waitFor } from '@faultline/test-support';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
 import {
   ENTITIES,
   startChaosBackend,

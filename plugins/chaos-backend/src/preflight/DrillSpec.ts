@@ -1,6 +1,7 @@
 import {
   experimentSchema,
   reachMemberSchema,
+  replicaBoundSchema,
   Service,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
@@ -12,18 +13,8 @@ export const storedServiceSchema: z.ZodType<Service> = z.object({
   annotations: z.record(z.string(), z.string()),
 });
 
-/** An experiment with the part of the topology that it touches, frozen when it was asked for. */
-export const drillSpecSchema = z.object({
-  experiment: experimentSchema,
-  /** The target comes first. */
-  reach: z.array(
-    z.object({
-      service: storedServiceSchema,
-      role: reachMemberSchema.shape.role,
-      entryPoint: z.boolean(),
-      callsTarget: z.boolean(),
-    }),
-  ),
+const stepSchema = experimentSchema.pick({ target: true, fault: true }).extend({
+  replicas: replicaBoundSchema,
   crossingShare: z.number(),
   /** The far end of the faulted calls: the dependency, or else the target. */
   callee: z
@@ -33,8 +24,6 @@ export const drillSpecSchema = z.object({
       isStore: z.boolean(),
     })
     .optional(),
-  /** The calls among the services in reach. */
-  edges: z.array(z.object({ from: z.string(), to: z.string() })).optional(),
   callers: z
     .array(
       z.object({
@@ -44,6 +33,24 @@ export const drillSpecSchema = z.object({
       }),
     )
     .optional(),
+});
+
+/** An experiment with the part of the topology that it touches, frozen when it was asked for. */
+export const drillSpecSchema = z.object({
+  /** As it was asked for. What to inject is read from `steps`. */
+  experiment: experimentSchema,
+  steps: z.tuple([stepSchema]),
+  /** The target comes first. */
+  reach: z.array(
+    z.object({
+      service: storedServiceSchema,
+      role: reachMemberSchema.shape.role,
+      entryPoint: z.boolean(),
+      callsTarget: z.boolean(),
+    }),
+  ),
+  /** The calls among the services in reach. */
+  edges: z.array(z.object({ from: z.string(), to: z.string() })).optional(),
   /** The target's edges, a change in which outdates a pass. */
   neighbourhood: z.array(z.string()).optional(),
 });

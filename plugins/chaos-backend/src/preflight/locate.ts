@@ -16,7 +16,7 @@ export interface Located {
 
 /** Finds the drill's reach in the environment, as it is now. */
 export async function locate(
-  { experiment, reach }: DrillSpec,
+  { steps: [step], reach }: DrillSpec,
   { environment }: ConfiguredEnvironment,
   list: Checklist,
 ): Promise<Located | undefined> {
@@ -61,9 +61,7 @@ export async function locate(
     peers ?? others.map((other): Peer => ({ service: other.service }));
   return {
     target,
-    dependency: known.find(
-      peer => peer.service.id === experiment.target.dependency,
-    ),
+    dependency: known.find(peer => peer.service.id === step.target.dependency),
     running: [
       target,
       ...known.filter(

@@ -21,10 +21,10 @@ export interface SignalPlan {
 
 function requestFor(
   { target, dependency, running }: Located,
-  subject: DrillSpec,
+  spec: DrillSpec,
 ): SignalRequest {
   const callers = running.filter(peer =>
-    subject.reach.some(
+    spec.reach.some(
       ({ service, callsTarget }) =>
         callsTarget && service.id === peer.service.id,
     ),
@@ -39,23 +39,23 @@ function requestFor(
         ? {
             from,
             to: dependency ?? target,
-            isOnlyCallee: subject.callee?.isOnlyCallee,
+            isOnlyCallee: spec.steps[0].callee?.isOnlyCallee,
           }
         : undefined,
   };
 }
 
 function checkMeasurable(scope: DrillScope, list: Checklist): void {
-  const { experiment, timing, watched } = scope;
+  const { experiment, step, timing, watched } = scope;
   const shortest = timing.counted ? 0 : shortestVisibleSeconds(timing);
-  const { durationSeconds } = experiment.fault;
+  const { durationSeconds } = step.fault;
   const isTooShort = durationSeconds < shortest;
   list.add('hypothesis-measurable', {
     fine: 'The hypothesis can be measured beyond the faulted replicas, and the fault is long enough to show.',
     problem:
       (!sendsLoad(experiment) &&
         !watched.some(member => member.judged) &&
-        `No caller of ${experiment.target.service} runs here and the drill sends no load, so only the faulted replicas could be measured.`) ||
+        `No caller of ${step.target.service} runs here and the drill sends no load, so only the faulted replicas could be measured.`) ||
       (isTooShort &&
         `A fault of ${durationSeconds} s can slip between scrapes that are ${timing.lagSeconds} s apart.`),
     remedy: `Give the experiment a workload with requests${
@@ -70,14 +70,14 @@ export async function planSignals(
   {
     scope,
     located,
-    subject,
-  }: { scope: DrillScope; located: Located; subject: DrillSpec },
+    spec,
+  }: { scope: DrillScope; located: Located; spec: DrillSpec },
   context: DrillContext,
   list: Checklist,
 ): Promise<SignalPlan> {
   const { running, target } = located;
   const maxAgeSeconds = scope.settings.maxSignalAgeSeconds;
-  const signalRequest = requestFor(located, subject);
+  const signalRequest = requestFor(located, spec);
   const discovery = await list.ask(
     'signals-fresh',
     'the signals',

@@ -70,14 +70,18 @@ class Preflight {
 
   constructor(
     private readonly drillId: string,
-    private readonly subject: DrillSpec,
+    private readonly spec: DrillSpec,
     private readonly context: DrillContext,
     private readonly list: Checklist,
   ) {}
 
+  private get step(): DrillSpec['steps'][0] {
+    return this.spec.steps[0];
+  }
+
   async run(): Promise<void> {
-    const { list, subject } = this;
-    const name = subject.experiment.blastRadius.environment;
+    const { list, spec } = this;
+    const name = spec.experiment.blastRadius.environment;
     const configured = (this.draft.configured =
       this.context.environments.get(name));
     if (!configured)
@@ -87,12 +91,12 @@ class Preflight {
         "Add it to the backend's configuration, under chaos.environments.",
       );
     const located = (this.draft.located =
-      configured && (await locate(subject, configured, list)));
+      configured && (await locate(spec, configured, list)));
     await this.checkConstraints(located?.target.deployment);
     await this.checkSafety();
     if (!configured || !located) return;
     list.checks.push(
-      ...targetChecks(configured, located.target, subject.experiment),
+      ...targetChecks(configured, located.target, this.step.replicas),
     );
     const scope = (this.draft.scope = await list.ask(
       'objectives',
@@ -118,11 +122,11 @@ class Preflight {
       'within-constraints',
       "the team's own limits",
       () =>
-        constraintsFor(this.subject.reach[0].service, this.context, deployment),
+        constraintsFor(this.spec.reach[0].service, this.context, deployment),
     ));
     if (!constraints) return;
     const violations = violationsOf(
-      this.subject.experiment,
+      this.spec.experiment,
       constraints,
       deployment,
     );
@@ -143,7 +147,8 @@ class Preflight {
 
   private async checkSafety(): Promise<void> {
     const { safety } = this.context;
-    const { target, blastRadius } = this.subject.experiment;
+    const { target } = this.step;
+    const { blastRadius } = this.spec.experiment;
     const status = await this.list.ask(
       'target-unlocked',
       'for locks and Stop all',
@@ -174,7 +179,8 @@ class Preflight {
     configured: ConfiguredEnvironment,
     { target, running }: Located,
   ): DrillScope {
-    const { experiment, reach, crossingShare, callee } = this.subject;
+    const { experiment, reach } = this.spec;
+    const { crossingShare, callee, ...step } = this.step;
     const { drills: settings, constraints } = this.context.settings;
     const {
       windowSeconds = 1,
@@ -183,15 +189,13 @@ class Preflight {
     } = configured.signals ?? {};
     return {
       experiment,
+      step,
       settings,
       crossingShare,
       callee,
       timing: { windowSeconds, lagSeconds, synthetic },
       replicas: {
-        allowed: selectReplicas(
-          experiment.blastRadius.replicas,
-          target.deployment,
-        ).length,
+        allowed: selectReplicas(step.replicas, target.deployment).length,
         total: target.deployment.desiredReplicas,
       },
       watched: reach
@@ -202,7 +206,7 @@ class Preflight {
           service: service.id,
           role,
           entryPoint,
-          judged: isJudged({ role }, experiment),
+          judged: isJudged({ role }, step),
           objective: objectiveOf(service, constraints),
         })),
     };
@@ -213,12 +217,12 @@ class Preflight {
     located: Located,
     scope: DrillScope,
   ): Promise<void> {
-    const { subject, context, list } = this;
+    const { spec, context, list } = this;
     if (signals)
       Object.assign(
         this.draft,
         { signals },
-        await planSignals(signals, { scope, located, subject }, context, list),
+        await planSignals(signals, { scope, located, spec }, context, list),
       );
     else
       list.fail(
@@ -232,7 +236,7 @@ class Preflight {
   private checkSignals(): void {
     const { scope, fault, discovery } = this.draft;
     if (!scope || !discovery) return;
-    const { type } = toBasicFault(scope.experiment.fault);
+    const { type } = toBasicFault(scope.step.fault);
     const runnerCounts =
       fault?.runner.countsHits !== false &&
       (NETWORK_FAULT_TYPES.includes(type) || type === 'application');
@@ -249,7 +253,7 @@ class Preflight {
     if (!sendsLoad(scope.experiment) || !constraints) return;
     await this.list.include('load', 'the load', async signal => {
       const rates = (this.draft.rates = await ratesOf(
-        scope.experiment,
+        { ...scope.experiment, ...scope.step },
         constraints.workloads.maxRps,
       ));
       this.draft.load = {
@@ -264,15 +268,15 @@ class Preflight {
     configured: ConfiguredEnvironment,
     { target, dependency }: Located,
   ): Promise<void> {
-    const { experiment } = this.subject;
-    const replicas = selectReplicas(
-      experiment.blastRadius.replicas,
-      target.deployment,
-    );
+    const {
+      step,
+      spec: { experiment },
+    } = this;
+    const replicas = selectReplicas(step.replicas, target.deployment);
     if (replicas.length === 0) return;
     const requestNow = (): FaultRequest => ({
       drillId: this.drillId,
-      fault: toBasicFault(experiment.fault),
+      fault: toBasicFault(step.fault),
       target,
       dependency,
       replicas,
@@ -310,12 +314,12 @@ class Preflight {
 /** Runs every check that can be run, so that all blockers are reported at once. It changes nothing. */
 export async function preflight(
   drillId: string,
-  subject: DrillSpec,
+  spec: DrillSpec,
   context: DrillContext,
   signal?: AbortSignal,
 ): Promise<PreflightResult> {
   const list = new Checklist(context.clock, signal);
-  const run = new Preflight(drillId, subject, context, list);
+  const run = new Preflight(drillId, spec, context, list);
   await run.run();
   const { draft, faultChecks } = run;
   return {

@@ -1,6 +1,5 @@
 import { ReplicaBound } from '@faultline/plugin-chaos-common';
 import { testPeer } from '@faultline/plugin-chaos-node/testUtils';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { targetChecks } from './targetChecks';
 
@@ -14,12 +13,10 @@ it.each<[ReplicaBound, boolean]>([
   [{ percent: 50 }, false],
 ])('claims no count of unlisted replicas under the bound %j', (bound, fits) => {
   const { service, deployment } = testPeer('cart', ['cart']);
-  const experiment = experimentWith();
-  experiment.blastRadius.replicas = bound;
   const checks = targetChecks(
     configured,
     { service, deployment: { ...deployment, replicasUnknown: true } },
-    experiment,
+    bound,
   ).filter(({ id }) => id.startsWith('replicas'));
   expect(checks.map(({ passed }) => passed)).toEqual([true, fits]);
   expect(JSON.stringify(checks)).not.toMatch(/1 replica|Run more/);

@@ -3,7 +3,7 @@ import {
   describeReplicaBound,
   replicasAllowed,
 } from '@faultline/core';
-import { Check, Experiment, LABELS } from '@faultline/plugin-chaos-common';
+import { Check, LABELS, ReplicaBound } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import { groupRef } from '../platform/groupRef';
 import {
@@ -36,13 +36,13 @@ export function ownerCheck(
 export function targetChecks(
   configured: ConfiguredEnvironment,
   target: Required<Peer>,
-  { blastRadius }: Experiment,
+  bound: ReplicaBound,
 ): Check[] {
   const { name, desiredReplicas, replicas, rolloutInProgress } =
     target.deployment;
   const { replicasUnknown } = target.deployment;
   const ready = replicas.filter(replica => replica.ready).length;
-  const allowed = replicasAllowed(blastRadius.replicas, desiredReplicas);
+  const allowed = replicasAllowed(bound, desiredReplicas);
   if (replicasUnknown)
     return [
       ownerCheck(configured, target),
@@ -56,7 +56,7 @@ export function targetChecks(
         problem:
           allowed === 0 &&
           `The replicas of ${name} are not listed, so a fault cannot be kept to ${describeReplicaBound(
-            blastRadius.replicas,
+            bound,
           )}.`,
         remedy: `List them under chaos.environments.${configured.environment.name}, or let the constraints allow all: blastRadius.replicas: all.`,
       }),
@@ -81,7 +81,7 @@ export function targetChecks(
       problem:
         allowed === 0 &&
         `A bound of ${describeReplicaBound(
-          blastRadius.replicas,
+          bound,
         )} allows none of the ${desiredReplicas} replicas of ${name}.`,
       remedy:
         'Run more replicas, or let the constraints allow a number of them: blastRadius.replicas: { count: 1 }.',

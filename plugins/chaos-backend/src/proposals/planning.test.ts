@@ -4,7 +4,7 @@ import {
   Offers,
   Plan,
 } from '@faultline/plugin-chaos-common';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
 import {
   ChaosBackend,
   startChaosBackend,

@@ -1,7 +1,7 @@
 import { waitFor } from '@faultline/test-support';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { ScheduleBench } from '../__testUtils__/ScheduleBench';
-import { experimentWith } from '../__testUtils__/simulation/subjectOf';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
 import { entity } from '../__testUtils__/startChaosBackend';
 import { FIRINGS_KEPT, FiringStore } from './store/FiringStore';
 

@@ -8,10 +8,7 @@ import {
   quietLog,
   withInjection,
 } from '../__testUtils__/drillWith';
-import {
-  experimentWith,
-  subjectOf,
-} from '../__testUtils__/simulation/subjectOf';
+import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
 import { newDrill } from '../drills/state/Drill';
 import { DrillStore } from '../drills/store/DrillStore';
 import { LeaseStore } from '../drills/store/LeaseStore';
@@ -43,7 +40,7 @@ describeDatabases('across restarts and replicas', open => {
   const store = () => new SeriesStore(knex, 100);
   const draft = async (_, experiment) => {
     if (refusal) throw refusal;
-    return newDrill(subjectOf(experiment), {
+    return newDrill(specOf(experiment), {
       id: randomUUID(),
       startedBy: 'ann',
       createdAt: isoNow(clock),

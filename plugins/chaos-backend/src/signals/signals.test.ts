@@ -3,10 +3,7 @@ import { MetricsSignalSource, systemClock } from '@faultline/connectors';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { simulatedEnvironment } from '../__testUtils__/simulation/simulatedEnvironment';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-import {
-  experimentWith,
-  subjectOf,
-} from '../__testUtils__/simulation/subjectOf';
+import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
 import { World } from '../__testUtils__/simulation/World';
 import { startChaosBackend } from '../__testUtils__/startChaosBackend';
 import { CombinedSignalSource } from './CombinedSignalSource';
@@ -28,10 +25,10 @@ function sourceFor(simulation, ids) {
   );
 }
 
-function simulate(sourcesOf, { subject = {}, runner = {}, world = {} } = {}) {
+function simulate(sourcesOf, { step = {}, runner = {}, world = {} } = {}) {
   const configured = {};
   const simulation = new Simulation({
-    subject: { ...subjectOf(), crossingShare: 0, ...subject },
+    spec: specOf(undefined, { crossingShare: 0, ...step }),
     configured,
   });
   Object.assign(simulation.world, { dialect: 'flask', ...world });
@@ -105,11 +102,11 @@ describe('an edge whose calls nothing counts', () => {
   });
 
   it('is drilled where it leads to a store, and can fail but not pass unseen', async () => {
-    const subject = { callee: { isStore: true } };
+    const step = { callee: { isStore: true } };
     const run = errorRate =>
       simulate(callersOnly, {
         runner,
-        subject,
+        step,
         world: { harm: { errorRate, latencyMs: 0 } },
       }).run();
     expect((await run(0.2)).verdict).toBe('failed');

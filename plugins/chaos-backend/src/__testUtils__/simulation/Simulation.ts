@@ -30,7 +30,7 @@ import { DrillContext } from '../../preflight/DrillContext';
 import { DrillSpec } from '../../preflight/DrillSpec';
 import { directAnalysis } from '../directAnalysis';
 import { behave, simulatedEnvironment } from './simulatedEnvironment';
-import { subjectOf } from './subjectOf';
+import { specOf } from './specOf';
 import { VirtualClock } from './VirtualClock';
 import { Failure, World } from './World';
 
@@ -42,7 +42,7 @@ const SHORT_WINDOWS = {
 };
 
 export interface SimulationOptions {
-  subject?: DrillSpec;
+  spec?: DrillSpec;
   drills?: object;
   constraints?: object;
   configured?: Partial<ConfiguredEnvironment>;
@@ -76,7 +76,7 @@ export class Simulation {
   };
 
   constructor(private readonly options: SimulationOptions = {}) {
-    this.drill = newDrill(options.subject ?? subjectOf(), {
+    this.drill = newDrill(options.spec ?? specOf(), {
       id: randomUUID(),
       startedBy: 'user:default/ann',
       createdAt: isoNow(this.clock),

@@ -119,7 +119,7 @@ export class UnderChaos {
       located.running.find(peer => peer.service.id === id)?.deployment.revision;
     const edges = testEdges(
       { ...figures, verdict },
-      drill.spec.callers ?? [],
+      drill.spec.steps[0].callers ?? [],
       outcome,
       scope,
     );
@@ -132,7 +132,7 @@ export class UnderChaos {
         target: {
           allReplicas:
             drill.injections[0].replicas.length >= scope.replicas.total,
-          revision: revisionOf(scope.experiment.target.service),
+          revision: revisionOf(scope.step.target.service),
         },
         figures: {
           ...figures,

@@ -7,10 +7,7 @@ import {
   quietLog,
   withInjection,
 } from '../../__testUtils__/drillWith';
-import {
-  experimentWith,
-  subjectOf,
-} from '../../__testUtils__/simulation/subjectOf';
+import { experimentWith, specOf } from '../../__testUtils__/simulation/specOf';
 import { MIGRATIONS } from '../../platform/migrate';
 import { newDrill } from '../state/Drill';
 import { DrillStore } from './DrillStore';
@@ -36,7 +33,7 @@ describeDatabases('the drill stores', open => {
         ...experimentWith({ blastRadius: { environment } }),
         target: { service },
       };
-      const drill = newDrill(subjectOf(experiment), {
+      const drill = newDrill(specOf(experiment), {
         id: randomUUID(),
         startedBy: 'ann',
         createdAt: NOW.toISOString(),

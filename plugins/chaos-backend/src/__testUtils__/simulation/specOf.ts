@@ -1,4 +1,4 @@
-import { calleeOf, reachOf } from '@faultline/core';
+import { calleeOf, reachOf, stepsOf } from '@faultline/core';
 import { Experiment, Topology } from '@faultline/plugin-chaos-common';
 import { merge } from 'lodash';
 import { DrillSpec } from '../../preflight/DrillSpec';
@@ -50,13 +50,20 @@ export function experimentWith(changes: object = {}): Experiment {
   return merge(experiment, changes);
 }
 
-export function subjectOf(
+export function specOf(
   experiment: Experiment = experimentWith(),
+  step: Partial<DrillSpec['steps'][0]> = {},
 ): DrillSpec {
   return {
     experiment,
     reach: reachOf(structuredClone(TOPOLOGY), experiment.target),
-    crossingShare: 1,
-    callee: calleeOf(TOPOLOGY, experiment.target),
+    steps: [
+      {
+        ...stepsOf(experiment)[0],
+        crossingShare: 1,
+        callee: calleeOf(TOPOLOGY, experiment.target),
+        ...step,
+      },
+    ],
   };
 }
