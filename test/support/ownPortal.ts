@@ -1,6 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { merge } from 'lodash';
 import { stringify } from 'yaml';
 import { Portal } from './portal';
 
@@ -13,6 +14,8 @@ export interface Application {
   environment: object;
   /** An export, in any format. */
   traces?: Buffer;
+  /** Merged over the rest of the `chaos` configuration. */
+  chaos?: object;
 }
 
 export function entity(kind: string, name: string, spec: object): object {
@@ -30,6 +33,7 @@ export async function startOwnPortal({
   constraints,
   environment,
   traces,
+  chaos,
 }: Application): Promise<{ portal: Portal; stop(): Promise<void> }> {
   const folder = await mkdtemp(join(tmpdir(), 'faultline-application-'));
   const write = async (name: string, content: string | Buffer) => {
@@ -50,20 +54,23 @@ export async function startOwnPortal({
           { type: 'file', target: await write('catalog.yaml', catalog) },
         ],
       },
-      chaos: {
-        constraints: await write('constraints.yaml', stringify(constraints)),
-        administrators: [`group:default/${TEAM}`],
-        environments: { staging: environment },
-        traces: {
-          example: null,
-          ...(traces && {
-            own: { type: 'file', path: await write('traces', traces) },
-          }),
+      chaos: merge(
+        {
+          constraints: await write('constraints.yaml', stringify(constraints)),
+          administrators: [`group:default/${TEAM}`],
+          environments: { staging: environment },
+          traces: {
+            example: null,
+            ...(traces && {
+              own: { type: 'file', path: await write('traces', traces) },
+            }),
+          },
+          incidents: null,
+          // Null takes away the demonstration's own settings.
+          drills: { baseline: { seconds: 15 }, guards: null, recovery: null },
         },
-        incidents: null,
-        // Null takes away the demonstration's own settings.
-        drills: { baseline: { seconds: 15 }, guards: null, recovery: null },
-      },
+        chaos,
+      ),
     },
   });
   return {
