@@ -58,12 +58,14 @@ export function applyUpdate(
         ),
         observed,
       ].slice(0, MAX_UNANSWERED),
-      lastSeenAt: at,
+      lastSeenAt: at > open.lastSeenAt ? at : open.lastSeenAt,
       timesSeen: open.timesSeen + (observed.drill ? 1 : 0),
     };
   }
   if (!open) return state;
   const { message, drill } = update.answer;
+  // A slow diagnosis can bring a pass in after a later failure.
+  if (drill && at < open.lastSeenAt) return state;
   const observations = open.observations.filter(
     earlier => !outdoes(drill, earlier),
   );

@@ -55,6 +55,11 @@ const latency = latencyMs => ({ experiment: { fault: { latencyMs } } });
 describe('a finding from drills', () => {
   const broken = (...reports) => after('broken-hypothesis', ...reports);
 
+  it('stays open when an earlier pass comes in late', () => {
+    const late = report('passed', { endedAt: daysAgo(1) });
+    expect(broken(report('failed'), late).closure).toBeUndefined();
+  });
+
   it('is one however often it is seen, closes on a pass, and opens anew', () => {
     expect(broken(report('failed'), report('failed'))).toMatchObject({
       timesSeen: 2,

@@ -54,7 +54,9 @@ export async function startLoadThread(
   const ended = new Promise<void>(resolve => {
     worker.on('message', news => news === 'ended' && resolve());
     // A drill learns that its load has died from the lack of ticks.
-    worker.on('error', () => {}).on('exit', () => resolve());
+    worker
+      .on('error', error => process.emitWarning(error))
+      .on('exit', () => resolve());
   }).then(() => {
     receiveTicks();
     port.close();

@@ -13,4 +13,4 @@ const call: RunTask = async (task, args, signal): Promise<any> => {
 };
 
 /** Calls each task on this thread, which suits virtual time. It refuses what the pool could not run or carry. */
-export const directAnalysis: Analysis = { run: call, read: call };
+export const directAnalysis: Analysis = { run: call, read: call, search: call };

@@ -15,11 +15,7 @@ export class Diagnoser {
   constructor(
     private readonly store: Pick<
       DrillStore,
-      | 'awaitingDiagnosis'
-      | 'undiagnosedBefore'
-      | 'diagnosisInput'
-      | 'drill'
-      | 'amend'
+      'awaitingDiagnosis' | 'diagnosisInput' | 'drill' | 'amend'
     >,
     private readonly context: DiagnosisContext & {
       logger: LoggerService;
@@ -61,16 +57,12 @@ export class Diagnoser {
     } = this;
     const input = await store.diagnosisInput(id);
     if (!input) return;
-    // A pass that ended after a later failure would close its finding, and open the gate.
-    const earlier = await store.undiagnosedBefore(id);
-    earlier.forEach(each => this.start(each));
     const event = await new DrillDiagnosis(
       await store.drill(id),
       input,
       context,
       signal,
     ).run();
-    await Promise.all(earlier.map(each => this.running.get(each)));
     if (signal.aborted) return;
     await store.amend(id, event, isoNow(context.clock));
     context.onEnd();

@@ -118,8 +118,9 @@ describe("a drill's diagnosis", () => {
     expect(ages).toHaveLength(8);
     expect(Math.min(...ages)).toBeGreaterThan(35_000);
     expect(report.notes.join()).not.toContain('No answer');
+    expect(report.endedAt).toBe(simulation.releasedAt);
     expect(
-      Date.parse(report.endedAt!) - Date.parse(simulation.releasedAt!),
+      simulation.clock.now() - Date.parse(report.endedAt!),
     ).toBeGreaterThan(20_000);
   });
 
@@ -130,7 +131,7 @@ describe("a drill's diagnosis", () => {
     simulation.world.afterInjection(
       (Date.parse(undisturbed.endedAt!) -
         Date.parse(undisturbed.injection!.start)) /
-        1000 -
+        1000 +
         10,
       () => {
         expect(simulation.drill.activity).toBe('diagnosing');

@@ -13,4 +13,6 @@ export interface Analysis {
   run: RunTask;
   /** For a task that waits for a file or a server. It has other turns, so that it holds up no computation. */
   read: RunTask;
+  /** The same for a drill's diagnosis, which must not wait for the sources' refresh. */
+  search: RunTask;
 }

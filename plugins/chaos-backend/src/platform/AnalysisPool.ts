@@ -12,7 +12,7 @@ import { Analysis, RunTask } from './Analysis';
 import { messageOf } from './messageOf';
 import { pack, unpack } from './parcels';
 
-const AT_ONCE = { run: 2, read: 4 };
+const AT_ONCE = { run: 2, read: 4, search: 2 };
 /** Longer than the usual time between refreshes, which would otherwise each start threads. */
 const IDLE_MS = 10 * 60_000;
 const HEAP_MEBIBYTES = 2048;
@@ -21,6 +21,7 @@ const HEAP_MEBIBYTES = 2048;
 export class AnalysisPool implements Analysis {
   readonly run = this.lane(AT_ONCE.run);
   readonly read = this.lane(AT_ONCE.read);
+  readonly search = this.lane(AT_ONCE.search);
   private readonly filename = require.resolve(
     '@faultline/plugin-chaos-backend/worker',
   );
@@ -30,7 +31,7 @@ export class AnalysisPool implements Analysis {
   constructor(logger: LoggerService, heapMebibytes = HEAP_MEBIBYTES) {
     this.threads = new Piscina({
       minThreads: 0,
-      maxThreads: AT_ONCE.run + AT_ONCE.read,
+      maxThreads: AT_ONCE.run + AT_ONCE.read + AT_ONCE.search,
       idleTimeout: IDLE_MS,
       // An idle thread's event loop must turn, to close its connections.
       atomics: 'disabled',

@@ -52,7 +52,7 @@ export function readIncidents(
 /** Has the built-in trace and incident sources fetch and parse in the pool. Their configuration is still checked at the start. */
 export function moveBuiltInSources(
   { traceSources, incidentSources }: ProviderRegistry,
-  { read }: Analysis,
+  { read, search }: Analysis,
 ): void {
   for (const { type, create } of traceSourceProviders) {
     traceSources.set(type, {
@@ -65,7 +65,7 @@ export function moveBuiltInSources(
           read: signal => read(readTopology, [section], signal),
           spans:
             spans &&
-            ((search, signal) => read(readSpans, [section, search], signal)),
+            ((query, signal) => search(readSpans, [section, query], signal)),
         };
       },
     });

@@ -144,12 +144,7 @@ export class Simulation {
 
   private get store(): Pick<
     DrillStore,
-    | 'known'
-    | 'drill'
-    | 'amend'
-    | 'diagnosisInput'
-    | 'awaitingDiagnosis'
-    | 'undiagnosedBefore'
+    'known' | 'drill' | 'amend' | 'diagnosisInput' | 'awaitingDiagnosis'
   > {
     return {
       known: async () => [this.drill.id],
@@ -157,7 +152,6 @@ export class Simulation {
       diagnosisInput: async () => this.diagnosisInput ?? null,
       awaitingDiagnosis: async () =>
         this.drill.activity === 'diagnosing' ? [this.drill.id] : [],
-      undiagnosedBefore: async () => [],
       amend: async (_, event, at) => {
         const before = this.drill;
         this.drill = advance(before, event, at);

@@ -131,7 +131,8 @@ function lateChanges(
     case 'diagnosed':
       return (
         drill.activity === 'diagnosing' && {
-          ...ending(drill, at),
+          // It ended when it gave up its reach, so that drills of one target end in the order in which they ran.
+          ...ending(drill, drill.stageStartedAt),
           ...noting(drill, ...event.notes),
           diagnosis: event.diagnosis,
         }
@@ -307,7 +308,7 @@ function changes(
         (event.logOwners
           ? {
               activity: 'diagnosing',
-              stageEndsAt: null,
+              ...enter('recovery', at),
               logOwners: event.logOwners,
             }
           : ending(drill, at))

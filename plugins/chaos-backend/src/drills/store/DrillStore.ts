@@ -131,19 +131,6 @@ export class DrillStore {
       .pluck('drill_id');
   }
 
-  /** The earlier drills of the same target that still wait for their diagnosis. */
-  undiagnosedBefore(id: string): Promise<string[]> {
-    return this.knex('pending_diagnoses')
-      .join('drills as earlier', 'earlier.id', 'drill_id')
-      .join('drills as later', {
-        'later.environment': 'earlier.environment',
-        'later.service': 'earlier.service',
-      })
-      .where('later.id', id)
-      .where('earlier.position', '<', this.knex.ref('later.position'))
-      .pluck('drill_id');
-  }
-
   async diagnosisInput(id: string): Promise<DiagnosisInput | null> {
     const row = await this.knex('pending_diagnoses')
       .where({ drill_id: id })
