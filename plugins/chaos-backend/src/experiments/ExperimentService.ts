@@ -19,6 +19,8 @@ import {
   Service,
   Topology,
 } from '@faultline/plugin-chaos-common';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { parseInput } from '../platform/parseInput';
 import { DrillContext } from '../preflight/DrillContext';
@@ -44,6 +46,8 @@ export interface OfferChoice {
 
 /** Finds services, generates their experiments, and fits an experiment to the topology. */
 export class ExperimentService {
+  private readonly oneAtATime = pLimit(1);
+
   constructor(
     private readonly source: TopologySource,
     private readonly requests: RequestSuggester,
@@ -95,13 +99,16 @@ export class ExperimentService {
     service: Service,
     environment?: string,
   ): ReturnType<typeof offersFor> {
+    // Each walks the whole topology, and a plan asks for 100. A Stop must get in between them.
+    await this.oneAtATime(() => nextTurn());
     const [topology, place] = [
       await this.source.topology(),
       await this.source.place(service.id),
     ];
-    const requestsFor = this.requests.forService(topology, service);
+    const reach = reachOf(topology, { service: service.id });
+    const requestsFor = this.requests.forService(topology, service, reach);
     return offersFor(
-      { service, topology, place, requestsFor },
+      { service, topology, place, reach, requestsFor },
       environment,
       this.context,
     );

@@ -28,8 +28,11 @@ export class RequestSuggester {
   ) {}
 
   /** For one set of offers, which are all in one environment. */
-  forService(topology: Topology, service: Service): RequestsFor {
-    const reach = reachOf(topology, { service: service.id });
+  forService(
+    topology: Topology,
+    service: Service,
+    reach = reachOf(topology, { service: service.id }),
+  ): RequestsFor {
     const receivers = new Set(
       reach
         .filter(({ role }) => role !== 'dependency')

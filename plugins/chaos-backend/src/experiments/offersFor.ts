@@ -6,7 +6,7 @@ import {
   Choices,
   Constraints,
   ExperimentSetting,
-  reachOf,
+  ReachedService,
   selectReplicas,
   shortestVisibleSeconds,
   titleOf,
@@ -43,6 +43,7 @@ const CONCURRENT_CANDIDATES = 8;
 export interface OfferInputs {
   service: Service;
   topology: Topology;
+  reach: ReachedService[];
   place?: Place;
   requestsFor: RequestsFor;
 }
@@ -244,10 +245,7 @@ export async function offersFor(
     ({ configured, deployment }) =>
       deployment && (!wanted || configured.environment.name === wanted),
   );
-  const tooWide = reachProblem(
-    service.id,
-    reachOf(topology, { service: service.id }),
-  );
+  const tooWide = reachProblem(service.id, inputs.reach);
   if (!chosen || tooWide)
     return {
       service: service.id,

@@ -61,9 +61,15 @@ export class LeaseStore {
     hasRoom: boolean;
   }): Promise<{ drill: Drill; stopRequest: StopReason | null } | undefined> {
     return atGate(this.knex, async transaction => {
+      // Stop all leaves a whole queue to close, and no reach need be read for that.
+      const stopped = await transaction<DrillRow>('drills')
+        .where({ active: true, lease_owner: null })
+        .whereNotNull('stop_request')
+        .orderBy('position')
+        .first('id');
       const members = await transaction('drills')
         .join('drill_reach', 'drills.id', 'drill_reach.drill_id')
-        .where({ active: true })
+        .where({ active: true, ...stopped })
         .orderBy('position')
         .select<DrillRow[]>(
           'id',
