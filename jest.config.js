@@ -33,6 +33,8 @@ const node = {
 module.exports = {
   // A limit for hung tests only: no test measures speed.
   testTimeout: 120_000,
+  // Many tests wait for a drill. CI keeps its other core for building the test applications.
+  maxWorkers: process.env.CI ? 1 : '100%',
   projects: [
     {
       ...node,
