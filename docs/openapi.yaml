@@ -4031,7 +4031,12 @@ components:
         service:
           type: string
         state:
-          $ref: "#/components/schemas/SignalState"
+          type: string
+          enum:
+            - measured
+            - idle
+            - unrecognised
+            - stale
         message:
           type: string
           description: What was found, or why nothing can be used, as a sentence.
@@ -4090,14 +4095,6 @@ components:
         - metrics
         - choices
       description: What a source has for one service.
-    SignalState:
-      type: string
-      enum:
-        - measured
-        - idle
-        - unrecognised
-        - stale
-      description: Only a recognised counter that stood still is `idle`.
     FoundMetric:
       type: object
       properties:
@@ -7324,7 +7321,18 @@ components:
         findings:
           type: array
           items:
-            $ref: "#/components/schemas/RunFinding"
+            type: object
+            properties:
+              key:
+                type: string
+              kind:
+                $ref: "#/components/schemas/DrillFindingKind"
+              title:
+                type: string
+            required:
+              - key
+              - kind
+              - title
         failedChecks:
           type: array
           items:
@@ -7394,20 +7402,6 @@ components:
         - truePositives
         - falsePositives
         - falseNegatives
-    RunFinding:
-      type: object
-      properties:
-        key:
-          type: string
-          description: The same for every drill that shows this weakness.
-        kind:
-          $ref: "#/components/schemas/DrillFindingKind"
-        title:
-          type: string
-      required:
-        - key
-        - kind
-        - title
     DrillFindingKind:
       type: string
       enum:

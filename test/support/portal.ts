@@ -14,6 +14,7 @@ import {
   RunningBackend,
   startBackend,
 } from '../../scripts/portal/startBackend';
+import { signIn, untilSourcesTried } from './signIn';
 
 export interface PortalOptions {
   /** Overrides `app-config.yaml`. */
@@ -47,6 +48,7 @@ export class Portal {
       await mkdtemp(join(tmpdir(), 'faultline-portal-')),
     );
     await portal.resume();
+    await untilSourcesTried(portal.url, portal.token);
     return portal;
   }
 
@@ -67,12 +69,7 @@ export class Portal {
     await this.backend.ready.catch(async error => {
       throw new Error(`${error.message}\n${(await this.log()).slice(-3000)}`);
     });
-    const session = await (
-      await fetch(`${this.url}/api/auth/guest/refresh`, {
-        headers: { 'X-Requested-With': 'XMLHttpRequest' },
-      })
-    ).json();
-    this.token = session.backstageIdentity.token;
+    this.token = await signIn(this.url);
   }
 
   kill(signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {

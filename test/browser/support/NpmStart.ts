@@ -3,6 +3,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { signIn, untilSourcesTried } from '../../support/signIn';
 
 /** Long enough to build the pages first. */
 export const START_TIMEOUT_MS = 480_000;
@@ -63,7 +64,7 @@ export class NpmStart {
   }
 
   /** Resolves when it says that it is ready. After `pressCtrlC` it starts again with the same state. */
-  start(): Promise<void> {
+  async start(): Promise<void> {
     const { PATH, HOME } = process.env;
     const npm = spawn('npm', ['start'], {
       cwd: repoPath(),
@@ -80,7 +81,7 @@ export class NpmStart {
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     this.pid = npm.pid;
-    return new Promise((resolve, reject) => {
+    await new Promise<void>((resolve, reject) => {
       let output = '';
       const read = (text: string): void => {
         output += text;
@@ -91,6 +92,7 @@ export class NpmStart {
       npm.on('error', reject);
       npm.on('close', () => reject(new Error(`npm start ended:\n${output}`)));
     });
+    await untilSourcesTried(this.url, await signIn(this.url));
   }
 
   /** Gives the commands that were running, and those that stayed, which are then killed. */
