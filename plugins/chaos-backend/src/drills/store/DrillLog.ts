@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Clock, sleep, within } from '@faultline/connectors';
 import { Knex } from 'knex';
@@ -140,6 +141,8 @@ export class DrillLog {
           return moved && drill;
         });
         if (isOurs) taken.push(entry);
+        // SQLite answers at once, so a long backlog would keep a Stop waiting.
+        await nextTurn();
       }
     } finally {
       if (taken.length > 0) {
