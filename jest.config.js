@@ -1,3 +1,5 @@
+const { availableParallelism } = require('node:os');
+
 const swc = require.resolve('@backstage/cli/config/jestSwcTransform');
 const {
   getJestEnvironment,
@@ -33,8 +35,8 @@ const node = {
 module.exports = {
   // A limit for hung tests only: no test measures speed.
   testTimeout: 120_000,
-  // Many tests wait for a drill. CI keeps its other core for building the test applications.
-  maxWorkers: process.env.CI ? 1 : '100%',
+  // Many tests wait for a drill, so two cores serve three. CI builds the test applications beside them.
+  maxWorkers: process.env.CI ? 2 : Math.max(3, availableParallelism() - 1),
   projects: [
     {
       ...node,
