@@ -44,7 +44,7 @@ function brokenHypothesis(report: DrillReport): Observation | undefined {
       ...edges.map(test => test.message),
       ...broken
         .slice(0, MAX_BOUNDS)
-        .map(bound => `The ${describeBound(bound)}.`),
+        .map(bound => `${bound.route ? '' : 'The '}${describeBound(bound)}.`),
       ...(stopReason?.kind === 'guard'
         ? [`A guard stopped the drill: ${stopReason.message}`]
         : []),
