@@ -30,7 +30,8 @@ async function httpGet(
     url: url.href,
   }).send(path, {
     accept: ERROR_STATUSES,
-    headers: { accept: '*/*' },
+    // A kept-alive connection would reach one worker process for ever, and hide the others.
+    headers: { accept: '*/*', connection: 'close' },
     signal,
   });
   return { status, body: body.toString() };
