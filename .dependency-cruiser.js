@@ -50,6 +50,7 @@ const LAYERS = {
   ],
   'packages/workload': [
     ['profiles', 'transports'],
+    ['mix'],
     ['generator'],
     ['drivers', 'scripts'],
   ],
