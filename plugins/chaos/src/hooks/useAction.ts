@@ -1,5 +1,5 @@
 import { useApi } from '@backstage/core-plugin-api';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { useSWRConfig } from 'swr';
 import { ChaosApi, chaosApiRef } from '../api/ChaosApi';
 import { QUERY_SCOPE } from './useQuery';
@@ -11,9 +11,13 @@ export interface Action<Args extends unknown[]> {
   error?: Error;
 }
 
-/** Changes something in the backend, then has every query on screen read again. */
+/**
+ * Changes something in the backend, then has every query on screen read again. Asking for what is
+ * already under way does nothing, unless it is `repeatable`, as a Stop whose request hangs must be.
+ */
 export function useAction<Args extends unknown[] = []>(
   perform: (api: ChaosApi, ...args: Args) => Promise<unknown>,
+  { repeatable = false } = {},
 ): Action<Args> {
   const api = useApi(chaosApiRef);
   const { mutate } = useSWRConfig();
@@ -21,7 +25,13 @@ export function useAction<Args extends unknown[] = []>(
     isPending: false,
   });
 
+  // Not in the state, which a second Enter can be quicker than.
+  const underWay = useRef(new Set<string>()).current;
+
   async function run(...args: Args): Promise<void> {
+    const request = JSON.stringify(args);
+    if (underWay.has(request) && !repeatable) return;
+    underWay.add(request);
     setState({ isPending: true });
     try {
       await perform(api, ...args);
@@ -29,6 +39,8 @@ export function useAction<Args extends unknown[] = []>(
       setState({ isPending: false });
     } catch (error) {
       setState({ isPending: false, error: error as Error });
+    } finally {
+      underWay.delete(request);
     }
   }
 

@@ -2,15 +2,30 @@ import { SignalApi, signalApiRef } from '@backstage/plugin-signals-react';
 import { TestApiProvider } from '@backstage/test-utils';
 import { CHAOS_SIGNAL_CHANNEL } from '@faultline/plugin-chaos-common';
 import { act, renderHook } from '@testing-library/react';
+import { PropsWithChildren } from 'react';
 import { SWRConfig } from 'swr';
 import { FakeBackend } from '../__testUtils__/FakeBackend';
 import { chaosApiRef } from '../api/ChaosApi';
-import { useQuery, WATCH } from './useQuery';
+import { ON_DEMAND, useQuery, WATCH } from './useQuery';
 
 beforeEach(() => jest.useFakeTimers());
 afterEach(() => jest.useRealTimers());
 
 const pass = (ms: number) => act(() => jest.advanceTimersByTimeAsync(ms));
+
+const wrapperOf =
+  (backend: FakeBackend, signals?: SignalApi) =>
+  ({ children }: PropsWithChildren) =>
+    (
+      <TestApiProvider
+        apis={[
+          [chaosApiRef, backend.client],
+          [signalApiRef, signals as SignalApi],
+        ]}
+      >
+        <SWRConfig value={{ provider: () => new Map() }}>{children}</SWRConfig>
+      </TestApiProvider>
+    );
 
 /** Watches the list of drills, which then gains one. */
 async function watchChange(signals?: SignalApi) {
@@ -18,18 +33,7 @@ async function watchChange(signals?: SignalApi) {
   const hook = renderHook(
     () => useQuery('getDrills', [{}], WATCH).data?.total,
     {
-      wrapper: ({ children }) => (
-        <TestApiProvider
-          apis={[
-            [chaosApiRef, backend.client],
-            [signalApiRef, signals as SignalApi],
-          ]}
-        >
-          <SWRConfig value={{ provider: () => new Map() }}>
-            {children}
-          </SWRConfig>
-        </TestApiProvider>
-      ),
+      wrapper: wrapperOf(backend, signals),
     },
   );
   await pass(1000);
@@ -61,4 +65,29 @@ describe('a watched query', () => {
     unmount();
     expect(listeners.size).toBe(0);
   });
+});
+
+it('reads any query again after a signal, once for all who share it, unless it is on demand', async () => {
+  const backend = new FakeBackend();
+  const listeners = new Set<(message: any) => void>();
+  const signals: SignalApi = {
+    subscribe(_, onMessage) {
+      listeners.add(onMessage);
+      return { unsubscribe: () => listeners.delete(onMessage) };
+    },
+  };
+  renderHook(
+    () => [
+      useQuery('getRanking', [{}]),
+      useQuery('getRanking', [{}]),
+      useQuery('getSafety', [], ON_DEMAND),
+    ],
+    { wrapper: wrapperOf(backend, signals) },
+  );
+  await pass(1000);
+  const signal = {};
+  listeners.forEach(listener => listener(signal));
+  await pass(1000);
+  expect(backend.callsTo('GET /ranking')).toHaveLength(2);
+  expect(backend.callsTo('GET /safety')).toHaveLength(1);
 });

@@ -14,15 +14,37 @@ export type Query<T> = SWRResponse<T, Error>;
 /** The first part of every cache key, since the cache is shared with other plugins. */
 export const QUERY_SCOPE = 'chaos';
 
-/** How often to ask again for things that others can change, such as running drills. */
+/** For what must be seen promptly also without the signals plugin, such as running drills. */
 export const WATCH = { refreshInterval: 3000 };
-
+/** For a question that is too costly to ask unless somebody wants it. */
+export const ON_DEMAND = { refreshInterval: 0, revalidateOnFocus: false };
 /** A signal can be lost, or be sent by another backend than the one that this page listens to. */
 const SIGNALLED = { refreshInterval: 10_000 };
+const USUAL_REFRESH_MS = 30_000;
 
 const RETRY_MS = 3000;
 
-/** Reads from the backend. Components that ask the same question share one request. */
+/** By query that is being read again, the latest signal. */
+const signalled = new Map<string, unknown>();
+
+/** Components that share a query share the read. Reads never overlap, or a slow one would never be shown. */
+async function readAgain(
+  id: string,
+  signal: unknown,
+  read: () => Promise<unknown>,
+): Promise<void> {
+  const isReading = signalled.has(id);
+  signalled.set(id, signal);
+  if (isReading) return;
+  let answered: unknown;
+  do {
+    answered = signalled.get(id);
+    await read();
+  } while (answered !== signalled.get(id));
+  signalled.delete(id);
+}
+
+/** Reads from the backend, and again whenever something changes there. Components that ask the same question share one request. */
 export function useQuery<Name extends Reader>(
   name: Name,
   args: Parameters<ChaosApi[Name]>,
@@ -30,14 +52,15 @@ export function useQuery<Name extends Reader>(
 ): Query<Reply<Name>> {
   const api = useApi(chaosApiRef);
   const isWatched = options?.refreshInterval === WATCH.refreshInterval;
-  // Without the signals plugin, a watched query polls.
   const signalApi = useApiHolder().get(signalApiRef);
-  const signals = isWatched ? signalApi : undefined;
+  const signals = options?.refreshInterval === 0 ? undefined : signalApi;
+  const key = [QUERY_SCOPE, name, ...args];
   const query = useSWR<Reply<Name>, Error>(
-    [QUERY_SCOPE, name, ...args],
+    key,
     () => Reflect.apply(api[name], api, args),
     {
       dedupingInterval: 500,
+      refreshInterval: USUAL_REFRESH_MS,
       // No back-off: someone watching a drill must see it again as soon as the backend is back.
       onErrorRetry: (error, _key, _config, revalidate) => {
         const { status = 500 } = describeFailure(error);
@@ -45,13 +68,17 @@ export function useQuery<Name extends Reader>(
           setTimeout(() => revalidate({ dedupe: true }), RETRY_MS);
       },
       ...options,
-      ...(signals && SIGNALLED),
+      ...(signals && isWatched && SIGNALLED),
     },
   );
   const { mutate } = query;
+  const id = JSON.stringify(key);
   useEffect(
-    () => signals?.subscribe(CHAOS_SIGNAL_CHANNEL, () => mutate()).unsubscribe,
-    [signals, mutate],
+    () =>
+      signals?.subscribe(CHAOS_SIGNAL_CHANNEL, signal =>
+        readAgain(id, signal, mutate),
+      ).unsubscribe,
+    [signals, id, mutate],
   );
   return query;
 }

@@ -1,6 +1,7 @@
 export * from './BackLink';
 export * from './Bar';
 export * from './ChaosIcon';
+export * from './CheckedButton';
 export * from './CheckList';
 export * from './Code';
 export * from './ConfirmButton';
@@ -16,6 +17,7 @@ export * from './Loaded';
 export * from './Mark';
 export * from './Pager';
 export * from './Pill';
+export * from './Prose';
 export * from './Section';
 export * from './Segments';
 export * from './Sentences';

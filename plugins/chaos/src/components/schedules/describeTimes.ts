@@ -6,6 +6,7 @@ import {
   WeeklyHours,
 } from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
+import { formatTime } from '../../format/formatTime';
 import { toLabel } from '../../format/words';
 
 export const MONDAY_TO_FRIDAY = WEEKDAYS.slice(0, 5);
@@ -30,16 +31,9 @@ export function describeRecurrence(recurrence: Recurrence): string {
     : `${describeDays(recurrence.days)} at ${recurrence.time}`;
 }
 
-/** In the reader's time zone, unless another is given. */
-export function formatSlot(at: string, zone?: string): string {
-  return DateTime.fromISO(at, { zone, locale: 'en' }).toFormat(
-    'ccc d LLL, HH:mm',
-  );
-}
-
 export function describeWindow(window: BlackoutDefinition['window']): string {
   return window.kind === 'once'
-    ? `${formatSlot(window.start)} to ${formatSlot(window.end)} (${
+    ? `${formatTime(window.start)} to ${formatTime(window.end)} (${
         DateTime.local().zoneName
       })`
     : `${describeHours(window)} (${window.timeZone})`;

@@ -3,7 +3,7 @@ import { Campaign } from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
 import { formatScore } from '../../../format/numbers';
 import { countOf } from '../../../format/words';
-import { useQuery } from '../../../hooks/useQuery';
+import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
 import { DataTable, Hint, Loaded, Section, Sentences } from '../../common';
 import { comparisonColumns, Tested } from './comparisonColumns';
@@ -13,7 +13,11 @@ const MAX_CHOICES = 50;
 function Result({ otherId, id }: { otherId: string; id: string }): JSX.Element {
   return (
     <Loaded
-      query={useQuery('getCampaignComparison', [otherId, { with: id }])}
+      query={useQuery(
+        'getCampaignComparison',
+        [otherId, { with: id }],
+        ON_DEMAND,
+      )}
       what="the comparison"
     >
       {({ measures, caveats, campaigns: [other, own], tests, alpha }) => {

@@ -9,6 +9,7 @@ import {
   FailureAlert,
   Hint,
   Pill,
+  Prose,
   Section,
   Timestamp,
   Wrap,
@@ -96,7 +97,9 @@ export function ProgressCard({
       <FailureAlert title="Could not export the runs" error={csv.error} />
       <Wrap role="status">
         <CampaignState state={state} />
-        <Text>{status}</Text>
+        <Text>
+          <Prose>{status}</Prose>
+        </Text>
       </Wrap>
       <div
         role="progressbar"

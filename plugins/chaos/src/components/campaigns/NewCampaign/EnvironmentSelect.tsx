@@ -1,5 +1,5 @@
 import { Select } from '@backstage/ui';
-import { useQuery } from '../../../hooks/useQuery';
+import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
 
 const FIRST_USABLE = '*';
 
@@ -14,8 +14,7 @@ export function EnvironmentSelect({
   onChange(value?: string): void;
 }): JSX.Element | null {
   const { environments = [] } =
-    useQuery('getOffers', [{ entityRef }], { revalidateOnFocus: false }).data ??
-    {};
+    useQuery('getOffers', [{ entityRef }], ON_DEMAND).data ?? {};
   if (environments.length < 2) return null;
   return (
     <Select

@@ -1,11 +1,12 @@
-import { Alert, Button } from '@backstage/ui';
+import { Alert } from '@backstage/ui';
 import { CampaignSource } from '@faultline/plugin-chaos-common';
 import { useNavigate } from 'react-router-dom';
+import { inPlainWords } from '../../../format/inPlainWords';
 import { formatSeconds } from '../../../format/numbers';
 import { countOf } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
-import { useQuery } from '../../../hooks/useQuery';
-import { FailureAlert, Loaded, Section } from '../../common';
+import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { CheckedButton, FailureAlert, Loaded, Section } from '../../common';
 import { RunTable } from '../RunTable';
 import { useCampaignsPath } from '../useCampaignsPath';
 
@@ -18,9 +19,7 @@ export function PlannedRuns({
   source: CampaignSource;
 }): JSX.Element {
   const [navigate, pathTo] = [useNavigate(), useCampaignsPath()];
-  const query = useQuery('getCampaignPreview', [{ source }], {
-    revalidateOnFocus: false,
-  });
+  const query = useQuery('getCampaignPreview', [{ source }], ON_DEMAND);
   const start = useAction(async api =>
     navigate(
       pathTo({ campaign: (await api.startCampaign({ title, source })).id }),
@@ -39,13 +38,14 @@ export function PlannedRuns({
         )} of faults, and a baseline and a recovery for each.`
       }
       actions={
-        <Button
-          isDisabled={!data || !!data.forbidden}
-          isPending={start.isPending}
-          onPress={() => start.run()}
+        <CheckedButton
+          draft={source}
+          isChecking={query.isLoading}
+          isAllowed={!!data && !data.forbidden}
+          action={start}
         >
           Start campaign
-        </Button>
+        </CheckedButton>
       }
     >
       <FailureAlert title="The campaign was not started" error={start.error} />
@@ -54,7 +54,7 @@ export function PlannedRuns({
           icon
           status="warning"
           title="You cannot start this campaign. Narrow it to your own services."
-          description={data.forbidden}
+          description={inPlainWords(data.forbidden)}
         />
       )}
       <Loaded query={query} what="its runs">

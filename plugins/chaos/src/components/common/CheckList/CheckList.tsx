@@ -1,6 +1,7 @@
 import { Flex, Text } from '@backstage/ui';
 import { Check } from '@faultline/plugin-chaos-common';
 import { Mark } from '../Mark';
+import { Prose } from '../Prose';
 import { Stack } from '../Stack';
 
 /** Checks with their answers, failed ones first and with their remedy. */
@@ -23,9 +24,13 @@ export function CheckList({
         >
           <Mark isGood={check.passed} />
           <Stack gap="0">
-            <Text>{check.message}</Text>
+            <Text>
+              <Prose>{check.message}</Prose>
+            </Text>
             {!check.passed && check.remedy && (
-              <Text color="secondary">What to do: {check.remedy}</Text>
+              <Text color="secondary">
+                What to do: <Prose>{check.remedy}</Prose>
+              </Text>
             )}
           </Stack>
         </Flex>

@@ -1,5 +1,6 @@
 import { Flex, Text } from '@backstage/ui';
 import { ReactNode } from 'react';
+import { Prose } from '../Prose';
 
 /** What stands in for a list without items: why, and the next step. */
 export function Empty(props: {
@@ -21,7 +22,7 @@ export function Empty(props: {
     >
       <Text weight="bold">{props.title}</Text>
       <Text color="secondary" style={{ maxWidth: 560 }}>
-        {props.children}
+        <Prose>{props.children}</Prose>
       </Text>
       {props.action}
     </Flex>

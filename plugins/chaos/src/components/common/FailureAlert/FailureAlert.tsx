@@ -1,5 +1,7 @@
 import { Alert, Button } from '@backstage/ui';
 import { describeFailure } from '../../../api/describeFailure';
+import { inPlainWords } from '../../../format/inPlainWords';
+import { withFieldLabels } from '../../../format/withFieldLabels';
 
 /** Shows an error, if there is one, with its cause and the next step. */
 export function FailureAlert(props: {
@@ -8,7 +10,8 @@ export function FailureAlert(props: {
   onRetry?(): void;
 }): JSX.Element | null {
   if (!props.error) return null;
-  const { status, message } = describeFailure(props.error);
+  const { status, message: cause } = describeFailure(props.error);
+  const message = inPlainWords(withFieldLabels(cause));
   if (status === 401) {
     return (
       <Alert

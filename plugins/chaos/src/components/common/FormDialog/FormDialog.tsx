@@ -39,7 +39,7 @@ export function FormDialog({
   });
   function submit(event: FormEvent): void {
     event.preventDefault();
-    action.run();
+    if (!isDisabled) action.run();
   }
   return (
     <Dialog isOpen onOpenChange={onClose} width={width}>

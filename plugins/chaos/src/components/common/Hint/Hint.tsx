@@ -1,5 +1,6 @@
 import { Text } from '@backstage/ui';
 import { ReactNode } from 'react';
+import { Prose } from '../Prose';
 
 /** Small secondary text. */
 export function Hint({ children }: { children: ReactNode }): JSX.Element {
@@ -10,7 +11,7 @@ export function Hint({ children }: { children: ReactNode }): JSX.Element {
       color="secondary"
       style={{ overflowWrap: 'anywhere' }}
     >
-      {children}
+      <Prose>{children}</Prose>
     </Text>
   );
 }

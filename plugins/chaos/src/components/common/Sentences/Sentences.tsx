@@ -1,4 +1,5 @@
 import { Text } from '@backstage/ui';
+import { Prose } from '../Prose';
 
 export function Sentences({
   items,
@@ -25,7 +26,7 @@ export function Sentences({
             variant={isSmall ? 'body-small' : 'body-medium'}
             style={{ color: 'inherit' }}
           >
-            {item}
+            <Prose>{item}</Prose>
           </Text>
         </li>
       ))}

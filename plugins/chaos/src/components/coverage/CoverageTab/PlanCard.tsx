@@ -103,7 +103,6 @@ export function PlanCard({ filter }: { filter: CoverageQuery }): JSX.Element {
   const [chosen, setChosen] = useState<PlannedExperiment>();
   const query = useQuery('getPlan', [{ ...filter, count: COUNT, seed }], {
     keepPreviousData: true,
-    revalidateOnFocus: false,
   });
   return (
     <Section

@@ -1,11 +1,18 @@
 import { useRouteRef } from '@backstage/core-plugin-api';
 import { ButtonLink, Container, Header, VisuallyHidden } from '@backstage/ui';
-import { Navigate, Route, Routes, useLocation } from 'react-router-dom';
+import {
+  createSearchParams,
+  Navigate,
+  Route,
+  Routes,
+  useLocation,
+} from 'react-router-dom';
 import { countOf } from '../../../format/words';
 import { BasePathContext, useBasePath } from '../../../hooks/useBasePath';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
 import { rootRouteRef } from '../../../routes';
 import { ChaosIcon, Stack } from '../../common';
+import { useRankingFilter } from '../../ranking/useRankingFilter';
 import { DrillView } from '../../reports/DrillView';
 import { SafetyAlerts } from '../../safety/SafetyAlerts';
 import { StopAllButton } from '../../safety/StopAllButton';
@@ -30,6 +37,10 @@ function RunningLink(): JSX.Element | null {
 export function ChaosPage(): JSX.Element {
   const basePath = useRouteRef(rootRouteRef)().replace(/\/$/, '');
   const { search } = useLocation();
+  // From tab to tab, one keeps looking at the same services.
+  const filter = createSearchParams(
+    Object.entries(useRankingFilter()).filter(([, value]) => value),
+  ).toString();
   return (
     <BasePathContext.Provider value={basePath}>
       <main>
@@ -41,7 +52,7 @@ export function ChaosPage(): JSX.Element {
           tabs={TABS.map(({ path, label }) => ({
             id: path,
             label,
-            href: `${basePath}/${path}`,
+            href: `${basePath}/${path}${filter && `?${filter}`}`,
           }))}
           customActions={
             <>

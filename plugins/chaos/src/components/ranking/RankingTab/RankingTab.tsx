@@ -1,5 +1,6 @@
 import { Alert, Button } from '@backstage/ui';
 import { RankingModel, RankingPage } from '@faultline/plugin-chaos-common';
+import { inPlainWords } from '../../../format/inPlainWords';
 import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
@@ -53,7 +54,12 @@ function Warnings({ warnings }: { warnings: string[] }): JSX.Element | null {
   return (
     <>
       {warnings.map(warning => (
-        <Alert key={warning} icon status="warning" description={warning} />
+        <Alert
+          key={warning}
+          icon
+          status="warning"
+          description={inPlainWords(warning)}
+        />
       ))}
     </>
   );
@@ -73,7 +79,7 @@ export function RankingTab(): JSX.Element {
   );
 
   const empty =
-    filter.owner || filter.system || filter.search || offset > 0 ? (
+    filter.owner || filter.system || filter.search ? (
       <Empty
         title="No service matches"
         action={
@@ -144,6 +150,7 @@ export function RankingTab(): JSX.Element {
               offset={offset}
               pageSize={PAGE_SIZE}
               total={total}
+              isStale={query.isLoading}
               onChange={next => setUrlState({ offset: String(next) })}
             />
           </>

@@ -1,5 +1,5 @@
 import { SearchField } from '@backstage/ui';
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import useDebounce from 'react-use/esm/useDebounce';
 
 const PAUSE_MS = 250;
@@ -13,12 +13,16 @@ export function ServiceSearch({
   onChange(value: string): void;
 }): JSX.Element {
   const [typed, setTyped] = useState(value);
-  // Only a cleared search is taken over: anything else could overwrite what is being typed.
+  const reported = useRef(value);
+  // Its own report comes back late, and must not overwrite what has been typed since.
   useEffect(() => {
-    if (!value) setTyped('');
+    if (value !== reported.current) setTyped((reported.current = value));
   }, [value]);
   useDebounce(
-    () => typed.trim() !== value && onChange(typed.trim()),
+    () => {
+      if (typed.trim() !== reported.current)
+        onChange((reported.current = typed.trim()));
+    },
     PAUSE_MS,
     [typed],
   );

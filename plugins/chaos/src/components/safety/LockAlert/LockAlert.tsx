@@ -1,7 +1,7 @@
 import { Alert, ButtonLink } from '@backstage/ui';
 import { TargetLock } from '@faultline/plugin-chaos-common';
 import { useDrillPath } from '../../../hooks/useBasePath';
-import { ConfirmButton } from '../../common';
+import { ConfirmButton, Prose } from '../../common';
 
 export function LockAlert({
   lock,
@@ -18,7 +18,9 @@ export function LockAlert({
       title={`${lock.service} is locked in ${lock.environment}: a fault may still be there`}
       description={
         <>
-          <div>{lock.message}</div>
+          <div>
+            <Prose>{lock.message}</Prose>
+          </div>
           <div>What to do: {lock.remedy}</div>
           {!mayRelease && (
             <div>

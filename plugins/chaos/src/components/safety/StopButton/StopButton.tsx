@@ -11,7 +11,7 @@ export function StopButton({
   drillId: string;
   isStopping?: boolean;
 }): JSX.Element {
-  const stop = useAction(api => api.stopDrill(drillId));
+  const stop = useAction(api => api.stopDrill(drillId), { repeatable: true });
   return (
     <Flex direction="column" align="end" gap="2">
       <Button

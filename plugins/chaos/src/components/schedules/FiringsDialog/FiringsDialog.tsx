@@ -1,8 +1,8 @@
 import { Dialog, DialogBody, DialogHeader } from '@backstage/ui';
 import { Schedule } from '@faultline/plugin-chaos-common';
+import { formatTime } from '../../../format/formatTime';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
 import { DataTable, Empty, Loaded } from '../../common';
-import { formatSlot } from '../describeTimes';
 import { FiringState } from '../FiringState';
 
 export function FiringsDialog({
@@ -33,7 +33,7 @@ export function FiringsDialog({
                     title: `Slot (${timeZone})`,
                     width: 200,
                     isRowHeader: true,
-                    cell: ({ at }) => formatSlot(at, timeZone),
+                    cell: ({ at }) => formatTime(at, timeZone),
                   },
                   {
                     title: 'Outcome',

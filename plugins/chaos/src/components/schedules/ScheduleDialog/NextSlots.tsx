@@ -3,10 +3,12 @@ import { SchedulePreviewRequest } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import useDebounce from 'react-use/esm/useDebounce';
 import { describeFailure } from '../../../api/describeFailure';
+import { formatTime } from '../../../format/formatTime';
+import { inPlainWords } from '../../../format/inPlainWords';
+import { withFieldLabels } from '../../../format/withFieldLabels';
 import { shortName } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { Hint, Loaded, Stack } from '../../common';
-import { formatSlot } from '../describeTimes';
 
 export function NextSlots({
   request,
@@ -18,7 +20,11 @@ export function NextSlots({
   const query = useQuery('getSchedulePreview', [settled]);
   const failure = query.error && describeFailure(query.error);
   if (failure?.status === 400)
-    return <Text color="danger">{failure.message}</Text>;
+    return (
+      <Text color="danger">
+        {inPlainWords(withFieldLabels(failure.message))}
+      </Text>
+    );
   return (
     <Loaded query={query} what="the next firings">
       {({ slots, teams }) => (
@@ -39,7 +45,7 @@ export function NextSlots({
                   as="div"
                   style={{ textDecoration: skip && 'line-through' }}
                 >
-                  {formatSlot(at, settled.timeZone)}
+                  {formatTime(at, settled.timeZone)}
                 </Text>
                 {skip && <Hint>Skipped. {skip.message}</Hint>}
               </li>

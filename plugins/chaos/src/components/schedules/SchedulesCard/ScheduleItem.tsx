@@ -1,6 +1,7 @@
 import { Button, Text } from '@backstage/ui';
 import { Schedule } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
+import { formatTime } from '../../../format/formatTime';
 import { shortName } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import {
@@ -12,11 +13,7 @@ import {
   Stack,
   Wrap,
 } from '../../common';
-import {
-  describeHours,
-  describeRecurrence,
-  formatSlot,
-} from '../describeTimes';
+import { describeHours, describeRecurrence } from '../describeTimes';
 import { FiringsDialog } from '../FiringsDialog';
 import { FiringState } from '../FiringState';
 import { ScheduleDialog } from '../ScheduleDialog';
@@ -63,7 +60,7 @@ export function ScheduleItem({
             {name}
           </Text>
           <Pill tone={nextAt ? 'info' : 'warning'}>
-            {nextAt ? `Next: ${formatSlot(nextAt, timeZone)}` : 'Paused'}
+            {nextAt ? `Next: ${formatTime(nextAt, timeZone)}` : 'Paused'}
           </Pill>
           {showsTeam && (
             <ServiceLink service={shortName(owner)} entityRef={owner} />
@@ -83,7 +80,7 @@ export function ScheduleItem({
         {pause && <Text>{pause.message}</Text>}
         {lastFiring && (
           <Wrap>
-            <Hint>Last slot, {formatSlot(lastFiring.at, timeZone)}:</Hint>
+            <Hint>Last slot, {formatTime(lastFiring.at, timeZone)}:</Hint>
             <FiringState firing={lastFiring} />
           </Wrap>
         )}

@@ -6,7 +6,9 @@ import { BlackoutsCard } from '../BlackoutsCard';
 import { SchedulesCard } from '../SchedulesCard';
 
 export function SchedulesTab(): JSX.Element {
-  const [{ owner }] = useUrlState();
+  const [url] = useUrlState();
+  // Another tab's filter may name a user, who has no schedules.
+  const owner = url.owner?.startsWith('user:') ? undefined : url.owner;
   const owners = useQuery('getRanking', [{ limit: 1 }]).data?.facets.owners;
   return (
     <>

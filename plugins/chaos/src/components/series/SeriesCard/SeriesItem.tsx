@@ -4,7 +4,15 @@ import { VERDICT_TONES } from '../../../format/tones';
 import { shortName, toLabel } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import { useDrillPath } from '../../../hooks/useBasePath';
-import { FailureAlert, Hint, Pill, Stack, Timestamp, Wrap } from '../../common';
+import {
+  FailureAlert,
+  Hint,
+  Pill,
+  Prose,
+  Stack,
+  Timestamp,
+  Wrap,
+} from '../../common';
 
 const TONES = {
   running: 'info',
@@ -74,7 +82,11 @@ export function SeriesItem({ series }: { series: Series }): JSX.Element {
         )}
       </Wrap>
       <FailureAlert title="Could not stop the series" error={stop.error} />
-      {state !== 'running' && <Text weight="bold">{series.summary}</Text>}
+      {state !== 'running' && (
+        <Text weight="bold">
+          <Prose>{series.summary}</Prose>
+        </Text>
+      )}
       {steps.map(step => (
         <Step key={step.title} step={step} />
       ))}

@@ -85,9 +85,7 @@ export function NeighboursCard({
 }: {
   entityRef: string;
 }): JSX.Element {
-  const query = useQuery('getServiceRanking', [{ entityRef }], {
-    refreshInterval: 10_000,
-  });
+  const query = useQuery('getServiceRanking', [{ entityRef }]);
   return (
     <Section
       title="Dependencies"

@@ -1,7 +1,7 @@
 import { Alert, Button } from '@backstage/ui';
 import { SetupReport } from '@faultline/plugin-chaos-common';
 import RefreshIcon from '@material-ui/icons/Refresh';
-import { useQuery } from '../../../hooks/useQuery';
+import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
 import { Hint, Loaded, Section, Timestamp } from '../../common';
 import { GroupCard } from './GroupCard';
 
@@ -25,7 +25,7 @@ function NextStep({ next }: Pick<SetupReport, 'next'>): JSX.Element {
 
 export function SetupTab(): JSX.Element {
   // Each check calls every outside system, so coming back to the window does not start one.
-  const query = useQuery('getSetup', [], { revalidateOnFocus: false });
+  const query = useQuery('getSetup', [], ON_DEMAND);
   return (
     <>
       <Section

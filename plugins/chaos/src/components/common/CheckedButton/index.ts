@@ -1,0 +1,1 @@
+export { CheckedButton } from './CheckedButton';
