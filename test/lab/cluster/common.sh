@@ -3,10 +3,14 @@ set -euo pipefail
 
 SCRIPTS=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/faultline
-NODE_IP=10.244.0.1 POD_CIDR=10.244.0.0/24 SERVICE_CIDR=10.96.0.0/24 API_SERVICE_IP=10.96.0.1
+# A node's address is the first of its pods' /24.
+NODE_IP=10.244.0.1 SECOND_NODE_IP=10.244.1.1
+POD_CIDR=10.244.0.0/23 SERVICE_CIDR=10.96.0.0/24 API_SERVICE_IP=10.96.0.1
 export PATH=$CACHE/conda/bin:$CACHE/debian/usr/bin:$CACHE/debian/bin:$PATH:/usr/sbin:/sbin
 
 die() { echo "$*" >&2; exit 1; }
+
+start() { "$@" >"logs/${LOG:-$1}.log" 2>&1 & }
 
 wait_for() { # SECONDS WHAT COMMAND...
   local deadline=$((SECONDS + $1)) what=$2

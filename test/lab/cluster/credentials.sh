@@ -20,7 +20,7 @@ issue_cert() { # NAME SUBJECT SUBJECT_ALT_NAMES
 write_credentials() {
   openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 30 \
     -keyout pki/ca.key -out pki/ca.crt -subj /CN=lab-ca 2>>logs/openssl.log
-  issue_cert server /CN=lab "IP:127.0.0.1,IP:$NODE_IP,IP:$API_SERVICE_IP,DNS:kubernetes.default.svc"
+  issue_cert server /CN=lab "IP:127.0.0.1,IP:$NODE_IP,IP:$SECOND_NODE_IP,IP:$API_SERVICE_IP,DNS:kubernetes.default.svc"
   issue_cert kubelet-client /O=system:masters/CN=apiserver DNS:apiserver
   openssl ecparam -name prime256v1 -genkey -noout -out pki/sa.key
   local token
@@ -28,5 +28,5 @@ write_credentials() {
   # One admin token serves every component. RBAC is on, so service accounts get real refusals.
   echo "$token,lab-admin,lab-admin,system:masters" >pki/tokens.csv
   write_kubeconfig kubeconfig "https://127.0.0.1:$API_PORT" "$token"
-  write_kubeconfig etc/kubeconfig https://127.0.0.1:6443 "$token"
+  write_kubeconfig etc/kubeconfig "https://$NODE_IP:6443" "$token"
 }

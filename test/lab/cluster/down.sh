@@ -39,7 +39,7 @@ if [[ -e cgroups ]]; then
   done <cgroups
 fi
 
-rm -rf --one-file-system cgroups enter kubectl kubeconfig faultline.kubeconfig sockets pki etc var
+rm -rf --one-file-system cgroups enter enter-2 kubectl kubeconfig faultline.kubeconfig sockets pki etc var
 [[ ${2-} != --keep-logs ]] || exit 0
 rm -rf logs .lab
 rmdir --ignore-fail-on-non-empty "$1"

@@ -72,4 +72,7 @@ END
 cat >manifest.json <<END
 [{"Config": "config.json", "RepoTags": ["lab.invalid/$NAME:1"], "Layers": $(json_list "${layers[@]}")}]
 END
-tar --dereference -cf - manifest.json config.json "${layers[@]}" | "$STATE/enter" ctr -n k8s.io images import - >/dev/null
+import_with() { tar --dereference -cf - manifest.json config.json "${layers[@]}" | "$STATE/$1" ctr -n k8s.io images import - >/dev/null; }
+import_with enter
+# The second node runs nothing else.
+if [[ $NAME == pause || $NAME == toolbox ]]; then import_with enter-2; fi

@@ -12,16 +12,20 @@ own_cgroups() {
   done </proc/self/cgroup
 }
 
+# A new v1 cpuset is empty, and accepts no process.
+inherit_cpuset() { # FOLDER
+  [[ -e $1/cpuset.cpu_exclusive ]] || return 0
+  cat "$1/../cpuset.cpus" >"$1/cpuset.cpus"
+  cat "$1/../cpuset.mems" >"$1/cpuset.mems"
+}
+
 # The lab's cgroups are children of the caller's, so the caller's limits still hold for it.
 create_cgroups() {
   local name=lab-$$ parent mount_point type options
   own_cgroups | while read -r parent mount_point type options; do
     mkdir "$parent/$name"
     echo "$parent/$name $mount_point $type $options" >>cgroups
-    if [[ $options == *cpuset* ]]; then # a new v1 cpuset is empty and accepts no process
-      cat "$parent/cpuset.cpus" >"$parent/$name/cpuset.cpus"
-      cat "$parent/cpuset.mems" >"$parent/$name/cpuset.mems"
-    fi
+    inherit_cpuset "$parent/$name"
     # By default the whole cluster would weigh as much as one busy process beside it.
     if [[ -e $parent/$name/cpu.shares ]]; then echo 8192 >"$parent/$name/cpu.shares"; fi
   done
@@ -57,21 +61,31 @@ isolate_mounts() {
     echo "${setting#*=}" >"etc/sysctl/${setting%=*}"
     mount --bind "etc/sysctl/${setting%=*}" "/proc/sys/${setting%=*}"
   done
+}
 
-  # The kubelet, containerd and CNI have fixed paths under these three.
+# The kubelet, containerd and CNI have fixed paths under these three.
+mount_node_folders() { # NAME
+  mkdir -p "var/$1/lib" "var/$1/log"
   mount -t tmpfs tmpfs /run
-  mount --bind var/lib /var/lib
-  mount --bind var/log /var/log
+  mount --bind "var/$1/lib" /var/lib
+  mount --bind "var/$1/log" /var/log
   mount --make-rshared / # for the kubelet; unshare has already cut the tie to the host
 }
 
-create_network() {
-  hostname lab
+create_network() { # NAME ADDRESS
+  hostname "$1"
   ip link set lo up
   ip link add lab0 address 02:00:00:00:00:01 type bridge # a fixed MAC survives pod churn
-  ip address add "$NODE_IP/${POD_CIDR#*/}" dev lab0
+  ip address add "$2/24" dev lab0
   ip link set lab0 up
   ip route add "$SERVICE_CIDR" dev lab0 # there is no default route for ClusterIPs to match
   echo 1 >/proc/sys/net/ipv4/ip_forward
   echo 1 >/proc/sys/net/bridge/bridge-nf-call-iptables
+}
+
+# Each node has an end of one veth pair, called `peer`.
+route_to_node() { # ADDRESS
+  ip link set peer up
+  ip route add "$1" dev peer
+  ip route add "${1%.*}.0/24" via "$1"
 }

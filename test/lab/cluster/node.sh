@@ -3,22 +3,22 @@
 source "$(dirname "$0")/common.sh"
 source "$SCRIPTS/isolation.sh"
 
-start() { "$@" >"logs/${LOG:-$1}.log" 2>&1 & }
-
 main() {
   [[ $$ == 1 ]] || die "node.sh must be the first process of a new PID namespace. Run: npm run lab:up"
   STATE=$1
   shift
   local kubeconfig=$STATE/etc/kubeconfig
   isolate_mounts
+  mount_node_folders lab
   group_daemons
-  create_network
+  create_network lab "$NODE_IP"
   export GOGC=200 # the daemons are Go programs: some more memory for less idle CPU
 
   # Nothing outlives the lab, so etcd's data is on a tmpfs.
   start etcd --data-dir /run/etcd --logger zap \
     --listen-client-urls http://127.0.0.1:2379 --advertise-client-urls http://127.0.0.1:2379
-  start containerd --config etc/containerd.toml
+  start containerd --config etc/lab/containerd.toml
+  LOG=lab-2 start unshare --net --mount --uts bash "$SCRIPTS/second-node.sh" "$STATE"
   LOG=node-relay start node "$SCRIPTS/relay.mts" node "$@"
   start kube-apiserver --etcd-servers http://127.0.0.1:2379 \
     --advertise-address "$NODE_IP" --service-cluster-ip-range "$SERVICE_CIDR" \
@@ -35,9 +35,9 @@ main() {
     --service-account-private-key-file pki/sa.key --root-ca-file pki/ca.crt \
     --flex-volume-plugin-dir /var/lib/kubelet/volume-plugins --kube-api-qps 100 --kube-api-burst 200
   start kube-scheduler --kubeconfig "$kubeconfig" --leader-elect=false --secure-port 0
-  start kubelet --kubeconfig "$kubeconfig" --config etc/kubelet.yaml --node-ip "$NODE_IP" \
-    --housekeeping-interval 30s
-  start kube-proxy --config etc/kube-proxy.yaml
+  start kubelet --kubeconfig "$kubeconfig" --config etc/lab/kubelet.yaml --node-ip "$NODE_IP" \
+    --housekeeping-interval 30s --node-labels topology.kubernetes.io/zone=zone-a
+  start kube-proxy --config etc/lab/kube-proxy.yaml
   wait # also reaps orphans
   exit
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# up.sh STATE RELAY...: starts an empty single-node cluster with no link to the host's network.
+# up.sh STATE RELAY...: starts an empty cluster of two nodes with no link to the host's network.
 # Each RELAY is PORT=HOST:PORT, a door from the host's loopback. The first is the API server's.
 source "$(dirname "$0")/common.sh"
 source "$SCRIPTS/credentials.sh"
@@ -8,8 +8,8 @@ source "$SCRIPTS/isolation.sh"
 
 record_pid() { echo "$2 $(sed 's/.*) //' "/proc/$2/stat" | cut -d' ' -f20)" >"$1.pid"; } # with start time
 
-node_is_ready() {
-  kubectl get node lab -o 'jsonpath={.status.conditions[?(@.type=="Ready")].status}{.spec.taints}' | grep -qx True
+node_is_ready() { # NAME TAINT
+  kubectl get node "$1" -o 'jsonpath={.status.conditions[?(@.type=="Ready")].status}{.spec.taints[*].key}' | grep -qx "True$2"
 }
 
 refuse_conflicts() { # RELAY...
@@ -48,16 +48,18 @@ shift
 refuse_conflicts "$@"
 install -d -m 700 "$STATE"
 cd "$STATE"
-mkdir -p logs pki etc/cni sockets var/lib var/log
+mkdir -p logs pki etc sockets var
 touch .lab
 trap '(($? == 0)) || bash "$SCRIPTS/down.sh" "$STATE" --keep-logs' EXIT
 export KUBECONFIG=$STATE/kubeconfig KUBECACHEDIR=$STATE/var/kubectl
 write_credentials
-write_node_config
+write_node_config lab "$NODE_IP"
+write_node_config lab-2 "$SECOND_NODE_IP"
 start_node "$@"
 
-wait_for 60 containerd ./enter test -S /run/containerd/containerd.sock
+for enter in enter enter-2; do wait_for 60 containerd "./$enter" test -S /run/containerd/containerd.sock; done
 bash "$SCRIPTS/import-image.sh" "$STATE" pause '["sleep", "inf"]' ''
 wait_for 180 "the API server" kubectl --request-timeout 5s get --raw /readyz
-wait_for 120 "the node" node_is_ready
+wait_for 120 "the node lab" node_is_ready lab ''
+wait_for 120 "the node lab-2" node_is_ready lab-2 lab.invalid/second
 wait_for 60 "the default service account" kubectl get serviceaccount default
