@@ -10,16 +10,27 @@ rules:
   - { apiGroups: [''], resources: [pods, services], verbs: [get, list] }
   - { apiGroups: [apps], resources: [deployments, statefulsets], verbs: [list] }
   - { apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list] }
+  # Other kinds of workload, and their autoscalers. Without these rights, they are not seen.
+  - { apiGroups: [apps], resources: [daemonsets], verbs: [list] }
+  - { apiGroups: [argoproj.io], resources: [rollouts], verbs: [list] }
+  - {
+      apiGroups: [autoscaling],
+      resources: [horizontalpodautoscalers],
+      verbs: [list],
+    }
   # Signals from probes and /metrics. Not needed with Prometheus.
   - { apiGroups: [''], resources: [pods/proxy], verbs: [get] }
   # Load from a Job, whose plan is a Secret and whose results are its log.
   - { apiGroups: [batch], resources: [jobs], verbs: [create, list, delete] }
   - { apiGroups: [''], resources: [secrets], verbs: [create] }
   - { apiGroups: [''], resources: [pods/log], verbs: [get] }
+  # Why the Job's pods were refused.
+  - { apiGroups: [''], resources: [events], verbs: [list] }
   # The Kubernetes runner. Where only Chaos Mesh or Litmus injects, pods/exec alone is needed, to start a load's profile.
   - { apiGroups: [''], resources: [pods/eviction], verbs: [create] }
   - { apiGroups: [''], resources: [pods/ephemeralcontainers], verbs: [patch] }
   - { apiGroups: [''], resources: [pods/exec], verbs: [get, create] }
+  # A dependency's addresses, and the zones of pods.
   - {
       apiGroups: [discovery.k8s.io],
       resources: [endpointslices],
