@@ -212,3 +212,5 @@ export { normaliseName } from './topology/normaliseName';
 export { aliasesOf } from './topology/ServiceDirectory';
 export { summaryOf } from './reports/summaryOf';
 export { type Step, stepsOf } from './experiments/stepsOf';
+export { backlogChecks } from './drills/backlogChecks';
+export { consumerOf, withProducers } from './experiments/consumerOf';

@@ -10,6 +10,8 @@ export const ANNOTATIONS = {
   issueUrl: 'faultline/issue-url',
   /** How the service is called: `http`, `https`, `grpc` or `tcp`. */
   protocol: 'faultline/protocol',
+  /** On a consumer: the queues, topics or consumer groups that it reads, comma-separated. */
+  queues: 'faultline/queues',
   /** The name of the service's Deployment or StatefulSet, where its labels match several. */
   workload: 'faultline/workload',
   /** The service's own objective, such as `0.995`. */

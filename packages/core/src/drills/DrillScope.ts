@@ -87,10 +87,10 @@ export function sendsLoad({ workload }: DrillTerms): boolean {
 /** A faulted service may fail. Its callers may not, and nor may the dependent of a faulted edge. */
 export function isJudged(
   { role }: Pick<ReachMember, 'role'>,
-  { target }: Step,
+  { target, consumer }: Step,
 ): boolean {
   return role === 'target'
-    ? target.dependency !== undefined
+    ? target.dependency !== undefined && !consumer?.isWorker
     : role !== 'dependency';
 }
 
@@ -146,14 +146,18 @@ export function baselineSeconds({
   );
 }
 
-/** Long enough for the fault to leave the readings. */
-export function longestRecoverySeconds({
-  settings,
-  timing,
-}: DrillScope): number {
+/** How soon after the fault a consumer's backlog must be gone. */
+export function drainSeconds({ experiment }: DrillScope): number {
+  return experiment.hypothesis.maxDrainSeconds ?? 60;
+}
+
+/** Long enough for a backlog to drain, and for the fault to leave the readings. */
+export function longestRecoverySeconds(scope: DrillScope): number {
+  const { settings, timing, step } = scope;
   return Math.max(
     settings.recovery.maxSeconds,
-    wholeReadingSeconds(timing) +
+    (step.consumer ? drainSeconds(scope) : 0) +
+      wholeReadingSeconds(timing) +
       timing.lagSeconds +
       2 * settings.recovery.holdSeconds,
   );

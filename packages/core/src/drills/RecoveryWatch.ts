@@ -7,6 +7,7 @@ import {
 import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
 import { DrillScope, isWatchable, sendsLoad } from './DrillScope';
 import { formatPercentile, formatShare } from '../text/format';
+import { Backlog, BACKLOG_MARGIN } from './Backlog';
 import { LOAD_WINDOW_SECONDS } from './measureLoad';
 import { recentTraffic, Recording, StageTraffic } from './measureStage';
 import { usersOf } from './readings';
@@ -26,7 +27,6 @@ export interface Recovery {
   onlyMissing: boolean;
 }
 
-const QUEUE_LAG_MARGIN = 10;
 /** Twice what a p95 leaves over, since the baseline's p95 is itself only a sample's. */
 const SLOW_SHARE = 0.1;
 
@@ -41,13 +41,16 @@ export class RecoveryWatch {
   ];
   private isTroubled = false;
   private recovered = false;
+  private readonly backlog?: Backlog;
 
   constructor(
     private readonly scope: DrillScope,
     private readonly baseline: StageMeasurements,
     private readonly removedAt: number,
     private readonly recording: Recording,
-  ) {}
+  ) {
+    this.backlog = Backlog.of(recording.samples, scope);
+  }
 
   /** Gives true once the system has recovered. */
   add(sample: Sample): boolean {
@@ -106,6 +109,7 @@ export class RecoveryWatch {
       ...this.replicaShortfalls(sample),
       ...this.compare('users', users, this.baseline.users),
       ...this.rateShortfalls(users),
+      ...(this.backlog?.shortfallsIn(sample) ?? []),
       ...this.compare('the faulted path', sample.path, this.baseline.path),
       ...this.scope.watched
         .filter(
@@ -174,14 +178,15 @@ export class RecoveryWatch {
       return [
         { message: `There are no signals for ${subject}.`, missing: true },
       ];
-    const usualLag = usual.queueLag ?? Infinity;
+    const usualLag =
+      subject === this.backlog?.source ? Infinity : usual.queueLag ?? Infinity;
     const { tolerance } = this.scope.settings.recovery;
     return [
       now.requestRate === 0 &&
         usual.requestRate * this.scope.timing.windowSeconds >= 10 &&
         `No requests reach ${subject} any more.`,
       (now.queueLag ?? 0) >
-        usualLag + Math.max(usualLag * tolerance, QUEUE_LAG_MARGIN) &&
+        usualLag + Math.max(usualLag * tolerance, BACKLOG_MARGIN) &&
         `The queue lag of ${subject} is ${now.queueLag}, against ${usual.queueLag} before.`,
     ].flatMap(message => (message ? [{ message }] : []));
   }

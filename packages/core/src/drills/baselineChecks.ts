@@ -48,6 +48,7 @@ export function baselineChecks(
   const { dependency = '' } = target;
   // The callee's counters may not be of the protocol that the edge uses, so they decide only where nothing else could.
   const missesCallee =
+    !scope.step.consumer &&
     !baseline.path &&
     baseline.services[dependency]?.requests === 0 &&
     scope.crossingShare === 0 &&

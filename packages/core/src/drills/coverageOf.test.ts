@@ -66,6 +66,7 @@ it('names a route once, however the load and the services spell it', () => {
     routes,
     preflight: [],
     reach: [],
+    bounds: [],
   };
   expect(explainDrill(report, 'too many failed').summary).toMatch(
     'with failures on GET /cars/{id}, POST /cars/{id} and /other;',

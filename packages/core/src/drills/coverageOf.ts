@@ -105,6 +105,11 @@ export function coverageOf(
     unread: ids(unread),
     limits: [
       ...untouchedRoutes(routes, onLoad, scope),
+      ...(step.consumer
+        ? [
+            'A backlog does not show whether a message was lost, or handled twice.',
+          ]
+        : []),
       ...unread.map(member => {
         const { service, signal } = member;
         if (isRead(member, scope))

@@ -157,13 +157,13 @@ export function hypothesisBounds(
 /** The parts of the hypothesis that were measured nowhere, and so cannot be said to have held. */
 export function unmeasuredParts(
   bounds: Bound[],
-  { experiment: { hypothesis } }: DrillScope,
+  { experiment: { hypothesis }, step }: DrillScope,
 ): string[] {
   const parts = {
     'Success rate': hypothesis.minSuccessRate,
     'p95 latency': hypothesis.maxP95Ms,
     'p99 latency': hypothesis.maxP99Ms,
-    'Queue lag': hypothesis.maxQueueLag,
+    'Queue lag': step.consumer ? undefined : hypothesis.maxQueueLag,
     'Throughput against baseline': hypothesis.minThroughputShare,
   };
   return Object.entries(parts)

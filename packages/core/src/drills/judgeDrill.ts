@@ -28,6 +28,7 @@ import {
   secondsOfStage,
   throughputOf,
 } from './hypothesisBounds';
+import { judgeBacklog } from './judgeBacklog';
 import { judgeRoutes, routeBounds } from './judgeRoutes';
 import {
   baselineTraffic,
@@ -109,6 +110,12 @@ export function judgeDrill(
   );
   const underChaos = toMeasurements(during, recording, scope);
   const onLoad = effectOnLoad(before, during, scope);
+  const backlog = judgeBacklog(
+    recording.samples,
+    underChaos,
+    !!recovery?.recovered,
+    scope,
+  );
   const proof = proveInjection(
     trace,
     {
@@ -116,11 +123,12 @@ export function judgeDrill(
       underChaos,
       onCallee: effectOnCallee(before, during, scope),
       onLoad,
+      onBacklog: backlog?.effect,
       cutShort: stopReason !== null,
     },
     scope,
   );
-  const traffic = trafficOf(trace, before, during, scope);
+  const traffic = backlog?.traffic ?? trafficOf(trace, before, during, scope);
   const routes = judgeRoutes(before, during, scope);
   const timeline = timelineOf(recording, before, during, scope);
   // Throughput is judged against what a healthy system would have made of the offered load.
@@ -131,6 +139,7 @@ export function judgeDrill(
   const bounds = [
     ...hypothesisBounds(underChaos, { ...baseline, users }, scope),
     ...routeBounds(routes, secondsOfStage(underChaos), scope),
+    ...(backlog?.bounds ?? []),
   ];
   const broken = bounds.find(bound => !bound.held);
   const harmed =
@@ -145,6 +154,7 @@ export function judgeDrill(
     unknownStatuses(baseline, underChaos, scope) ??
     undecidedLatency(baseline, underChaos, scope) ??
     failuresOfNoRoute(before, during, scope) ??
+    backlog?.doubt ??
     tooLittleTraffic(traffic, scope) ??
     untriedRoute(routes);
 

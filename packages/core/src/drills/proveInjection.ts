@@ -35,6 +35,7 @@ interface Seen {
   underChaos: StageMeasurements;
   onCallee?: Effect;
   onLoad?: Effect;
+  onBacklog?: Effect;
   cutShort: boolean;
 }
 
@@ -56,6 +57,7 @@ function pathEvidence(
   const said = (landed: boolean, message: string): Evidence[] => [
     { source: 'path', landed, message },
   ];
+  if (seen.onBacklog) return said(true, `Under it, ${seen.onBacklog.how}.`);
   const onPath = movement(fault, before[path], during[path]);
   const forUsers = movement(fault, before.users, during.users) ?? onLoad?.how;
   if (onPath) return said(true, `On the faulted path, ${onPath}.`);

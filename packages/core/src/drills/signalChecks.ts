@@ -51,6 +51,7 @@ function calleeOf({
 
 /** Set where no metric and no trace tells how many requests will meet the fault. */
 export function missingCounter(scope: DrillScope): Problem | undefined {
+  if (scope.step.consumer) return undefined;
   const { service, dependency } = scope.step.target;
   const callee = calleeOf(scope);
   const isCounted =

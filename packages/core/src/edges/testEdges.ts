@@ -11,6 +11,7 @@ import { DrillOutcome } from '../drills/judgeDrill';
 import { requestsRequired } from '../experiments/requestsRequired';
 import { toBasicFault } from '../faults/scenarios';
 import { TargetCaller } from './callersOf';
+import { testConsumerEdge } from './testConsumerEdge';
 
 /** Fewer failures, or fewer slow requests, may be chance. */
 const MIN_HARMED = 3;
@@ -200,10 +201,14 @@ export function testEdges(
   if (!provesSomething(report)) return [];
   const judge = new EdgeJudge(report, outcome, scope);
   const { service, dependency } = scope.step.target;
-  if (dependency)
-    return [judge.test(service, dependency, report.traffic!.requests)].flatMap(
-      test => test ?? [],
-    );
+  if (dependency) {
+    const own = judge.test(service, dependency, report.traffic!.requests);
+    const test =
+      scope.step.consumer && own?.held !== false
+        ? testConsumerEdge(report, scope)
+        : own;
+    return test ? [test] : [];
+  }
 
   const running = callers.filter(caller =>
     scope.watched.some(member => member.service === caller.service),

@@ -1,8 +1,10 @@
 import { Experiment, ReplicaBound } from '@faultline/plugin-chaos-common';
+import { Consumer } from './consumerOf';
 
 /** One fault on one target. */
 export interface Step extends Pick<Experiment, 'target' | 'fault'> {
   replicas: ReplicaBound;
+  consumer?: Consumer;
 }
 
 /** What holds for a drill as a whole, whatever its steps. */

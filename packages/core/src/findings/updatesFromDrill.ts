@@ -6,6 +6,7 @@ import {
 import { describeBound } from '../text/format';
 import { remedyFor } from '../faults/remedyFor';
 import { heldEverywhere } from '../drills/evidenceOf';
+import { backlogRemedy, brokenBacklogBounds } from '../drills/judgeBacklog';
 import { aimOf, descriptorOf } from '../faults/FAULTS';
 import { toBasicFault } from '../faults/scenarios';
 import { listed, sentence } from '../text/wording';
@@ -13,11 +14,14 @@ import { FindingUpdate } from './FindingState';
 
 const MAX_BOUNDS = 4;
 
-function headline({
-  experiment: { target, fault },
-  edges = [],
-  title,
-}: DrillReport): string {
+function headline(report: DrillReport): string {
+  const {
+    experiment: { target, fault },
+    edges = [],
+    title,
+  } = report;
+  if (brokenBacklogBounds(report).length > 0)
+    return `${target.service} fell behind its queue in "${title}"`;
   const failing = edges.filter(test => !test.held).map(test => test.dependent);
   if (failing.length === 0) return `The hypothesis broke in "${title}"`;
   const lack = descriptorOf(fault).lack?.(aimOf(target), toBasicFault(fault));
@@ -56,7 +60,7 @@ function brokenHypothesis(report: DrillReport): Observation | undefined {
           )}. Make its timeout for ${
             survivor.dependency
           } shorter than its callers wait, and check that they can use its reduced answer.`
-        : remedyFor(experiment),
+        : backlogRemedy(report) ?? remedyFor(experiment),
     ],
   };
 }

@@ -1,5 +1,6 @@
 import {
   baselineSeconds,
+  drainSeconds,
   DrillScope,
   wholeReadingSeconds,
 } from '../drills/DrillScope';
@@ -37,6 +38,10 @@ export function describePlan(scope: DrillScope): {
       )} of the baseline.`,
     maxQueueLag !== undefined &&
       `At most ${maxQueueLag} messages wait in a queue.`,
+    step.consumer &&
+      `The backlog of ${step.target.service} is gone within ${drainSeconds(
+        scope,
+      )} s of the fault's end.`,
     `Afterwards everything returns to within ${formatShare(
       recovery.tolerance,
     )} of the baseline, and stays there for ${recovery.holdSeconds} s.`,

@@ -4,10 +4,11 @@ import {
   ReachMember,
   RouteResult,
 } from '@faultline/plugin-chaos-common';
+import { drainBoundOf } from '../drills/judgeBacklog';
 import { descriptorOf } from '../faults/FAULTS';
 import { counted, listed } from '../text/wording';
 import { namesRoute } from '../signals/routes';
-import { describeCounts, formatShare } from '../text/format';
+import { describeCounts, formatObserved, formatShare } from '../text/format';
 import { recommendationsFor } from './recommendationsFor';
 
 const MAX_ROUTES_NAMED = 5;
@@ -26,7 +27,8 @@ const WHOSE = {
   existing: 'existing traffic',
 };
 
-function describePass({ coverage, routes = [], traffic }: DrillReport): string {
+function describePass(report: DrillReport): string {
+  const { coverage, routes = [], traffic } = report;
   const {
     read = [],
     unread = [],
@@ -43,8 +45,17 @@ function describePass({ coverage, routes = [], traffic }: DrillReport): string {
       each => each.length,
     ),
   );
+  const drain = drainBoundOf(report);
   const held = [
-    `the hypothesis held over about ${traffic!.requests} requests that met it`,
+    drain
+      ? `about ${
+          traffic!.requests
+        } messages met it, the backlog was gone ${formatObserved(
+          drain,
+        )} after it, the hypothesis held`
+      : `the hypothesis held over about ${
+          traffic!.requests
+        } requests that met it`,
     ` (${WHOSE[whose]}`,
     routeCount > 0 ? ` on ${counted(routeCount, 'route')}` : '',
     read.length > 0 ? `, read at ${listed(read)})` : ')',

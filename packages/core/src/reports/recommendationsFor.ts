@@ -1,4 +1,5 @@
 import { DrillReport, Experiment } from '@faultline/plugin-chaos-common';
+import { backlogRemedy } from '../drills/judgeBacklog';
 import { remedyFor } from '../faults/remedyFor';
 
 function moreTraffic(
@@ -25,7 +26,8 @@ export function recommendationsFor(report: DrillReport): string[] {
     ...report.preflight.map(check => !check.passed && check.remedy),
     recovery?.recovered === false &&
       `Look at what did not come back, and restart ${report.service} if it does not clear by itself.`,
-    report.hypothesisHeld === false && remedyFor(experiment),
+    report.hypothesisHeld === false &&
+      (backlogRemedy(report) ?? remedyFor(experiment)),
     report.stopReason?.rule === 'signals-dark' &&
       "Repair the environment's signals, then run the drill again.",
     report.stopReason?.rule === 'max-duration' &&

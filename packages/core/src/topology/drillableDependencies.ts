@@ -1,10 +1,12 @@
 import { Edge, Service, Topology } from '@faultline/plugin-chaos-common';
 
+export function isBroker(service: Service | undefined): boolean {
+  return /queue|broker|topic|messag/i.test(service?.type ?? '');
+}
+
 /** A consumer has a connection to cut to its broker, but none to the producer. */
 export function hasConnection(edge: Edge, dependency: Service): boolean {
-  return (
-    !edge.async || /queue|broker|topic|messag/i.test(dependency.type ?? '')
-  );
+  return !edge.async || isBroker(dependency);
 }
 
 /** The dependencies of a service to which it has a connection that a fault can cut. */

@@ -4,11 +4,13 @@ import {
   calleeOf,
   callersOf,
   Choices,
+  consumerOf,
   crossingShare,
   neighbourhoods,
   reachOf,
   stepsOf,
   targetProblem,
+  withProducers,
 } from '@faultline/core';
 import {
   entityRefSchema,
@@ -146,7 +148,16 @@ export class ExperimentService {
   /** Throws, naming the field, if the experiment does not fit the topology. */
   async specOf(service: Service, experiment: Experiment): Promise<DrillSpec> {
     const topology = await this.source.topology();
-    const reach = reachOf(topology, experiment.target).map(member =>
+    const consumer = consumerOf(
+      topology,
+      experiment.target,
+      experiment.workload.requests,
+    );
+    const reach = withProducers(
+      reachOf(topology, experiment.target),
+      topology,
+      consumer,
+    ).map(member =>
       member.role === 'target' ? { ...member, service } : member,
     );
     const dependencies = topology.edges
@@ -165,6 +176,7 @@ export class ExperimentService {
           ...step,
           crossingShare: crossingShare(topology.routes, experiment),
           callee: calleeOf(topology, step.target),
+          consumer,
           callers: callersOf(topology, experiment),
         },
       ],

@@ -1,10 +1,13 @@
 import { Clock, within } from '@faultline/connectors';
 import {
   Constraints,
-  reachesWithout,
+  consumerOf,
   listedRequests,
+  ReachedService,
+  reachesWithout,
   reachOf,
   requestsFromRoutes,
+  withProducers,
 } from '@faultline/core';
 import { Experiment, Service, Topology } from '@faultline/plugin-chaos-common';
 import pLimit from 'p-limit';
@@ -19,6 +22,38 @@ export type RequestsFor = (
   constraints: Constraints,
   configured: ConfiguredEnvironment,
 ) => Promise<RequestMix>;
+
+/** Requests that make messages for a consumer. A guessed read would make none. */
+function feedingMix(
+  { routes }: Topology,
+  reach: ReachedService[],
+  broker: string,
+  constraints: Constraints,
+): RequestMix {
+  const { id } = reach[0].service;
+  const listed = listedRequests(constraints, id);
+  const { allowWrites } = constraints.workloads;
+  const open = routes.filter(route =>
+    reach.some(
+      ({ service, role }) =>
+        service.id === route.service && role !== 'dependency',
+    ),
+  );
+  // Traces do not always lead from a producer on to its consumer.
+  const [leading, publishing] = [
+    { service: id, dependency: broker },
+    { service: broker },
+  ].map(target => requestsFromRoutes(open, target, allowWrites, listed));
+  const requests = [leading, listed, publishing].find(mix => mix.length > 0);
+  return requests
+    ? { requests }
+    : {
+        requests: [],
+        whyNone: `No request is known to make a message for ${id}. List one under workloads.requests in the constraints${
+          allowWrites ? '' : ', and set workloads.allowWrites if it is a write'
+        }.`,
+      };
+}
 
 /** Suggests request mixes: from traces that cross the target, or else from the constraints, or else from OpenAPI definitions. */
 export class RequestSuggester {
@@ -56,6 +91,14 @@ export class RequestSuggester {
 
     return async (target, constraints, configured) => {
       const listed = listedRequests(constraints, service.id);
+      const consumer = consumerOf(topology, target, listed);
+      if (consumer)
+        return feedingMix(
+          topology,
+          withProducers(reach, topology, consumer),
+          consumer.broker,
+          constraints,
+        );
       const away = await (absent ??= this.absentFrom(configured, callers));
       // Traces may come from a fuller environment. A caller that is not found may still run out of sight.
       const passable = routes.filter(route =>

@@ -24,6 +24,13 @@ const stepSchema = experimentSchema.pick({ target: true, fault: true }).extend({
       isStore: z.boolean(),
     })
     .optional(),
+  consumer: z
+    .object({
+      broker: z.string(),
+      queues: z.array(z.string()),
+      isWorker: z.boolean(),
+    })
+    .optional(),
   callers: z
     .array(
       z.object({

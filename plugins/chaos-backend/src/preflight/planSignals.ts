@@ -34,6 +34,7 @@ function requestFor(
     : callers.map(peer => peer.deployment);
   return {
     services: running,
+    consumer: spec.steps[0].consumer,
     path:
       from.length > 0
         ? {

@@ -63,11 +63,22 @@ export class CombinedWatch implements SignalWatch {
     this.hasRead = true;
     if (members.every(({ poller }) => poller.error))
       throw new Error(members.map(({ poller }) => poller.error).join(' '));
-    const readingOf = (id: string): Reading | null =>
-      this.firstOf(
+    const readingOf = (id: string): Reading | null => {
+      const reading = this.firstOf(
         this.chosen.has(id) ? [this.chosen.get(id)!] : members,
         ({ services }) => services[id],
       );
+      // The source that counts a service's requests may not be the one that has its backlog.
+      const withLag = this.firstOf(members, ({ services }) =>
+        services[id]?.queueLag === undefined ? null : services[id],
+      );
+      return withLag
+        ? {
+            ...(reading ?? { ...withLag, partial: true }),
+            queueLag: withLag.queueLag,
+          }
+        : reading;
+    };
     return {
       services: Object.fromEntries(
         this.request.services.map(({ service }) => [

@@ -57,6 +57,8 @@ export const hypothesisSchema = z.strictObject({
   minThroughputShare: share.optional(),
   /** Messages waiting, where the signals report them. */
   maxQueueLag: z.number().min(0).optional(),
+  /** How soon after the fault a consumer's backlog must be gone. Without it, 60. */
+  maxDrainSeconds: z.number().positive().max(3600).optional(),
 });
 
 export const replicaBoundSchema = z.union(

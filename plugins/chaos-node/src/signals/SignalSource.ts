@@ -19,6 +19,8 @@ export interface SignalRequest {
     /** The callers are known to call nothing else. */
     isOnlyCallee?: boolean;
   };
+  /** In a consumer's drill: the broker whose `queueLag` should be the total of these queues, or of all if none is named. */
+  consumer?: { broker: string; queues: string[] };
   /** Owners' corrections, by service id. */
   corrections?: Record<string, SignalCorrection>;
 }

@@ -31,6 +31,8 @@ export class ServiceTraffic {
   constructor(
     readonly peer: Required<Peer>,
     private readonly callee?: Callee,
+    /** Set on the broker of a drilled consumer. */
+    readonly queues?: string[],
   ) {}
 
   get id(): string {

@@ -70,7 +70,7 @@ export class TrafficWatch implements SignalWatch {
     private readonly request: SignalRequest,
     private readonly options: WatchOptions,
   ) {
-    const { services, path } = request;
+    const { services, path, consumer } = request;
     const callee = {
       names: peerNames(request),
       isOnlyCallee: !!path?.isOnlyCallee,
@@ -79,7 +79,11 @@ export class TrafficWatch implements SignalWatch {
       const isCaller = path?.from.some(
         ({ service }) => service === peer.service.id,
       );
-      return new ServiceTraffic(peer, isCaller ? callee : undefined);
+      return new ServiceTraffic(
+        peer,
+        isCaller ? callee : undefined,
+        consumer?.broker === peer.service.id ? consumer.queues : undefined,
+      );
     });
     this.reader = options.readerFor(this.services);
     this.startedAt = options.clock.now();

@@ -63,6 +63,9 @@ export const START_TIME = 'process_start_time_seconds';
 export const DEFAULT_QUEUE_LAG_METRICS = [
   'kafka_consumer_fetch_manager_records_lag_max',
   'kafka_consumer_records_lag_max',
+  'kafka_consumergroup_lag',
   'messaging_consumer_lag',
   'messaging_queue_depth',
+  'rabbitmq_detailed_queue_messages',
+  'rabbitmq_queue_messages',
 ];

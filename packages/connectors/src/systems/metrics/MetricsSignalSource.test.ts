@@ -199,6 +199,27 @@ it("reads a consumer's queue lag, and NaN as unknown", async () => {
   expect((await read()).services.cart.queueLag).toBeNull();
 });
 
+it.each([
+  [['mail', 'sms'], 7],
+  [[], 1007],
+  [['misspelt'], undefined],
+])(
+  "adds up a broker's queues %j for a drilled consumer",
+  async (queues, total) => {
+    const page = Object.entries({ mail: 3, sms: 4, dead: 1000 })
+      .map(
+        ([queue, count]) =>
+          `rabbitmq_queue_messages{queue="${queue}"} ${count}`,
+      )
+      .join('\n');
+    const { read } = await watchPages(
+      { 'cart-0': page },
+      { request: { consumer: { broker: 'cart', queues } } },
+    );
+    expect((await read()).services.cart?.queueLag).toBe(total);
+  },
+);
+
 describe("the baseline's own requests", () => {
   const page = second =>
     `lookups_total{result="ok"} ${30 * second}\nsales_total{result="ok"} ${

@@ -2,6 +2,7 @@ import { SignalRequest } from '@faultline/plugin-chaos-node';
 import { Clock } from '../../time/Clock';
 import { CounterLog, ranBefore } from '../../signals/counting/CounterLog';
 import { ServiceTraffic } from '../../signals/counting/ServiceTraffic';
+import { backlogsIn } from '../../signals/discovery/backlog';
 import { DIALECTS } from '../../signals/discovery/dialects';
 import { Families } from '../../signals/discovery/Families';
 import { FindOptions } from '../../signals/discovery/findMetrics';
@@ -201,11 +202,13 @@ export class PageCounter {
   }
 
   private readQueueLag(traffic: ServiceTraffic, now: number): void {
-    const values = [...this.latest.values()]
+    const gauges = [...this.latest.values()]
       .filter(({ owner, at }) => owner === traffic && now - at < 5000)
       .flatMap(({ page }) => page.series)
-      .filter(({ name }) => this.options.queueLagMetrics.includes(name))
-      .map(({ value }) => value);
+      .filter(({ name }) => this.options.queueLagMetrics.includes(name));
+    const values = traffic.queues
+      ? backlogsIn(gauges, traffic.queues)
+      : gauges.map(({ value }) => value);
     const lag = Math.max(...values);
     if (values.length > 0)
       traffic.queueLag = { value: Number.isFinite(lag) ? lag : null, at: now };

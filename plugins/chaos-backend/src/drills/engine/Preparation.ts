@@ -1,5 +1,5 @@
 import { within } from '@faultline/connectors';
-import { baselineChecks, signalChecks } from '@faultline/core';
+import { backlogChecks, baselineChecks, signalChecks } from '@faultline/core';
 import { Check, LoadRun, LoadTick } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../../platform/messageOf';
 import { DrillContext } from '../../preflight/DrillContext';
@@ -107,6 +107,7 @@ export class Preparation {
     this.baselineChecks = [
       ...(discovery ? signalChecks(scope, true) : []),
       ...baselineChecks(baseline, scope, commonestFailure(recording.ticks)),
+      ...backlogChecks(recording.samples, scope),
     ];
     recorder.apply({
       type: 'measured',

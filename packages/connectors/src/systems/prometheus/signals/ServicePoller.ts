@@ -2,8 +2,9 @@ import { PrometheusClient, PrometheusSample } from '../PrometheusClient';
 import { Clock } from '../../../time/Clock';
 import { CounterLog, ranBefore } from '../../../signals/counting/CounterLog';
 import { ServiceTraffic } from '../../../signals/counting/ServiceTraffic';
+import { queueSelections } from '../../../signals/discovery/backlog';
 import { keyOf } from '../../../signals/discovery/RequestMetric';
-import { START_TIME } from '../../../signals/discovery/MetricSample';
+import { Matcher, START_TIME } from '../../../signals/discovery/MetricSample';
 import { Replicas } from '../../../signals/Replicas';
 import { Answers, FEED_LABELS, feedOf, MetricQueries } from './MetricQueries';
 import { SearchResult } from './ServiceSearch';
@@ -19,6 +20,20 @@ export interface Poll {
   isChoosing: boolean;
   /** In the server's epoch seconds, for a look at the past. */
   time?: number;
+}
+
+function lagQuery(
+  syntax: Syntax,
+  gauges: Matcher[],
+  queues?: string[],
+): string {
+  const select = (more: Matcher[]): string =>
+    syntax.select(undefined, [...gauges, ...more]);
+  return queues
+    ? queueSelections(queues)
+        .map(own => `max(sum by (__name__) (${select(own)}))`)
+        .join(' or ')
+    : `max(${select([])})`;
 }
 
 /** Brings one service's counters from Prometheus into its logs. */
@@ -82,7 +97,7 @@ export class ServicePoller {
           )})`,
         }),
         ...(result?.queue && {
-          queue: `max(${syntax.select(undefined, result.queue)})`,
+          queue: lagQuery(syntax, result.queue, traffic.queues),
         }),
         ...Object.fromEntries(
           metrics.flatMap(({ key, asking }) =>

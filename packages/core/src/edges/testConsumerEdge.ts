@@ -1,0 +1,30 @@
+import { DrillReport, EdgeTest } from '@faultline/plugin-chaos-common';
+import { DrillScope } from '../drills/DrillScope';
+import { brokenBacklogBounds, drainBoundOf } from '../drills/judgeBacklog';
+import { describeBound, formatFigure } from '../text/format';
+
+/** A consumer can lose its broker if it catches up in time afterwards. */
+export function testConsumerEdge(
+  report: Pick<DrillReport, 'bounds' | 'traffic' | 'verdict'>,
+  { step: { target, consumer } }: DrillScope,
+): EdgeTest | undefined {
+  const [broken] = brokenBacklogBounds(report);
+  if (!consumer || (!broken && report.verdict !== 'passed')) return undefined;
+  const { requests } = report.traffic!;
+  return {
+    dependent: target.service,
+    dependency: consumer.broker,
+    held: !broken,
+    requests,
+    failedShare: 0,
+    p99Ms: null,
+    message: `About ${requests} messages met the fault, and the ${
+      broken
+        ? describeBound(broken)
+        : `backlog was gone ${formatFigure(
+            drainBoundOf(report)!.observed,
+            'seconds',
+          )} after it`
+    }.`,
+  };
+}
