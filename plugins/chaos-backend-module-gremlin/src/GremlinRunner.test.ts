@@ -96,7 +96,7 @@ describe('GremlinRunner', () => {
     [string, { type: string; [key: string]: unknown }, Partial<FaultRequest>]
   >([
     ['cpu -p 70 -c 2', { type: 'cpu-stress', cores: 2, loadPercent: 70 }, {}],
-    ['memory -p 80', { type: 'memory-pressure' }, {}],
+    ['memory -p 80 -s total', { type: 'memory-pressure' }, {}],
     [`latency -m 500 ${SPARED}`, { type: 'latency' }, {}],
     [
       `packet_loss -r 20 ${TO_STORE}`,

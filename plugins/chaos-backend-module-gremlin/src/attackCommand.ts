@@ -15,7 +15,11 @@ export const GREMLIN_FAULTS: RunnerProvider['faults'] = {
     how: '`shutdown` of containers',
   },
   'cpu-stress': { on: 'service', verified, how: '`cpu` attack' },
-  'memory-pressure': { on: 'service', verified, how: '`memory` attack' },
+  'memory-pressure': {
+    on: 'service',
+    verified,
+    how: '`memory` attack, from agent 2.24',
+  },
   latency: { on: 'both', verified, how: '`latency` attack, without jitter' },
   'packet-loss': { on: 'both', verified, how: '`packet_loss` attack' },
   partition: { on: 'both', verified, how: '`blackhole` attack' },
@@ -79,7 +83,15 @@ export function attackCommand(request: FaultRequest): AttackCommand {
     case 'cpu-stress':
       return command('cpu', 'CPU', '-p', fault.loadPercent, '-c', fault.cores);
     case 'memory-pressure':
-      return command('memory', 'Memory', '-p', fault.percentOfLimit);
+      // Without the strategy, it takes that share on top of what is in use.
+      return command(
+        'memory',
+        'Memory',
+        '-p',
+        fault.percentOfLimit,
+        '-s',
+        'total',
+      );
     case 'latency':
       if (fault.jitterMs > 0)
         throw new Error(
