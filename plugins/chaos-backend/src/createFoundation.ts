@@ -9,7 +9,7 @@ import { SafetyStore } from './drills/store/SafetyStore';
 import { Environments } from './environments/ConfiguredEnvironment';
 import { createEnvironments } from './environments/createEnvironments';
 import { Notifier } from './notifications/Notifier';
-import { migrate } from './platform/migrate';
+import { migrate, requireSupportedDatabase } from './platform/migrate';
 import { ProviderRegistry } from './platform/ProviderRegistry';
 import { readSettings, Settings } from './platform/readSettings';
 import { DrillContext } from './preflight/DrillContext';
@@ -45,6 +45,7 @@ export async function createFoundation(
   const settings = await readSettings(config);
   const environments = await createEnvironments(config, providers, logger);
   const knex = await database.getClient();
+  requireSupportedDatabase(knex);
   if (!database.migrations?.skip) await migrate(knex);
 
   const store = new DrillStore(knex);

@@ -8,6 +8,14 @@ export const MIGRATIONS = {
   ),
 };
 
+/** Drills are claimed with `returning`, which MySQL lacks and Knex then leaves out in silence. */
+export function requireSupportedDatabase({ client }: Knex): void {
+  if (!['postgresql', 'sqlite3'].includes(client.dialect))
+    throw new Error(
+      `Faultline needs PostgreSQL or SQLite, and its database is ${client.dialect}. Give it one of those under backend.database.plugin.chaos.`,
+    );
+}
+
 export async function migrate(knex: Knex): Promise<void> {
   await knex.migrate.latest(MIGRATIONS);
 }
