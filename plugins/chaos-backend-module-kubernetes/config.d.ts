@@ -10,8 +10,13 @@ export interface Config {
           context?: string;
           /** Use the service account of the backend's own pod. */
           inCluster?: boolean;
-          /** A cluster under `kubernetes.clusterLocatorMethods`, with the auth provider `serviceAccount`. */
+          /** A cluster that a locator under `kubernetes.clusterLocatorMethods` knows. */
           name?: string;
+          /**
+           * With `name`: a service account's token, used instead of the cluster's auth provider.
+           * @visibility secret
+           */
+          token?: string;
         };
         /** The only namespaces that Faultline reads or touches. */
         namespaces?: string[];
@@ -30,6 +35,24 @@ export interface Config {
         load?: {
           /** By service. Where every receiver has a URL, the backend sends the load instead of a Job. */
           urls?: { [service: string]: string };
+          /** What the cluster asks of the load's pods. Each field is as in a pod's manifest. */
+          job?: {
+            labels?: { [name: string]: string };
+            annotations?: { [name: string]: string };
+            /** Those of the pods that receive the load, by default. */
+            imagePullSecrets?: Array<{ name: string }>;
+            /** Those of the pods that receive the load, by default. */
+            tolerations?: Array<{
+              key?: string;
+              operator?: 'Equal' | 'Exists';
+              value?: string;
+              effect?: 'NoSchedule' | 'PreferNoSchedule' | 'NoExecute';
+              tolerationSeconds?: number;
+            }>;
+            nodeSelector?: { [label: string]: string };
+            serviceAccountName?: string;
+            priorityClassName?: string;
+          };
         };
       };
     };

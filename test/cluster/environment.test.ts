@@ -16,6 +16,7 @@ import {
   kubectl,
   LAB_FILES,
   labEnvironment,
+  SECOND_NODE,
   TOOLBOX_IMAGE,
 } from '../support/lab';
 
@@ -481,6 +482,26 @@ describeOnLab('A Kubernetes environment under the shipped role', () => {
       }
     });
 
+    it('says at once why its pods are refused, and runs on a tainted node', async () => {
+      const loadWith = async job =>
+        (await labEnvironment([own], { load: { job } })).load;
+      const plan = planFor(100);
+      await expect(
+        (await loadWith({ serviceAccountName: 'absent' })).start(plan, signal),
+      ).rejects.toThrow(/refuses the pods.*"absent" not found/);
+      const nodeSelector = { 'kubernetes.io/hostname': 'lab-2' };
+      const run = await (
+        await loadWith({ ...SECOND_NODE, nodeSelector })
+      ).start(plan, signal);
+      try {
+        await waitFor('an answer', () =>
+          run.takeTicks().some(({ succeeded }) => succeeded),
+        );
+      } finally {
+        await run.stop();
+      }
+    });
+
     it('ends by itself at its deadline', async () => {
       const plan = planFor(10);
       // Whether it gets to send on a busy machine does not matter here.
@@ -503,7 +524,7 @@ describeOnLab('A Kubernetes environment under the shipped role', () => {
       kind: 'StatefulSet',
       replicas: [{ name: 'store-0', ready: true }],
     });
-    // The partition holds the rollout still.
+    // A partition holds two versions for as long as it stays, which is no rollout to wait for.
     const hold = partition =>
       kubectl(
         'patch',
@@ -517,11 +538,28 @@ describeOnLab('A Kubernetes environment under the shipped role', () => {
       );
     await hold(1);
     await kubectl('set', 'env', '-n', own, 'statefulset/store', 'VERSION=2');
-    await waitFor('the rollout', async () => {
-      const { revision, rolloutInProgress } = await find('store');
-      return revision !== store.revision && rolloutInProgress;
+    const changed = await waitFor('the held rollout', async () => {
+      const found = await withReady('store', 1);
+      return found.revision !== store.revision && found;
     });
+    // A version that never gets ready stays under way.
+    await kubectl(
+      'set',
+      'image',
+      '-n',
+      own,
+      'statefulset/store',
+      'store=lab.invalid/none:1',
+    );
+    await kubectl('scale', '-n', own, 'statefulset/store', '--replicas=2');
     await hold(0);
-    await withReady('store', 1);
+    await waitFor('the rollout', async () => {
+      const { revision, rolloutInProgress, replicas } = await find('store');
+      return (
+        revision !== changed.revision &&
+        replicas.length === 2 &&
+        rolloutInProgress
+      );
+    });
   });
 });

@@ -9,6 +9,8 @@ const TOOLBOX = repoPath('plugins/chaos-backend-module-kubernetes/toolbox');
 export interface Image {
   /** The image becomes `lab.invalid/NAME:1`. */
   name: string;
+  /** 65532 by default. */
+  user?: number;
   command: string[];
   /** Programs of the lab or the host, which come with their libraries. */
   programs: string[];
@@ -18,6 +20,7 @@ export interface Image {
 
 export async function importImage({
   name,
+  user,
   command,
   programs,
   addFiles,
@@ -27,7 +30,7 @@ export async function importImage({
     await addFiles?.(root);
     await runScript(
       'import-image.sh',
-      name,
+      user ? `${name}@${user}` : name,
       JSON.stringify(command),
       root,
       ...programs,

@@ -8,6 +8,10 @@ export const imageName = (name: string): string => `lab.invalid/${name}:1`;
 export const TOOLBOX_IMAGE = imageName('toolbox');
 export const SHOP_NAMESPACES = { weak: 'shop', hardened: 'shop-hardened' };
 export const SCRAPE_SECONDS = { fast: 2, slow: 30 };
+/** What lets a pod onto the node lab-2. */
+export const SECOND_NODE = {
+  tolerations: [{ key: 'lab.invalid/second', operator: 'Exists' }],
+};
 export const CONTEXT = 'lab';
 
 export const LAB_FILES = {

@@ -16,7 +16,12 @@ import { kubectl } from '../lab/programs';
 import { readLabStatus } from '../lab/readLabStatus';
 
 export { labAppConfig, labEnvironmentConfig } from '../lab/labAppConfig';
-export { CONTEXT, LAB_FILES, TOOLBOX_IMAGE } from '../lab/labSettings';
+export {
+  CONTEXT,
+  LAB_FILES,
+  SECOND_NODE,
+  TOOLBOX_IMAGE,
+} from '../lab/labSettings';
 export { applyManifests, kubectl } from '../lab/programs';
 
 // Not a jest mock, since benchmarks use this file too.

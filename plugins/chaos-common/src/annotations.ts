@@ -12,7 +12,7 @@ export const ANNOTATIONS = {
   protocol: 'faultline/protocol',
   /** On a consumer: the queues, topics or consumer groups that it reads, comma-separated. */
   queues: 'faultline/queues',
-  /** The name of the service's Deployment or StatefulSet, where its labels match several. */
+  /** The name of the service's workload, where its labels match several. */
   workload: 'faultline/workload',
   /** The service's own objective, such as `0.995`. */
   minSuccessRate: 'faultline/min-success-rate',

@@ -108,6 +108,7 @@ export class Bench {
         const deployment = await this.environment.find(service, soon());
         const isReady =
           deployment?.hosts.length &&
+          deployment.desiredReplicas > 0 &&
           deployment.replicas.filter(({ ready }) => ready).length ===
             deployment.desiredReplicas;
         return isReady ? { service, deployment } : undefined;

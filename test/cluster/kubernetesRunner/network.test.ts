@@ -35,6 +35,46 @@ describeOnLab("the Kubernetes runner's network faults", () => {
   const errorsOf = async (from: Subject, urls: string[]) =>
     (await callAll(from, urls, BRIEFLY)).map(call => call.error);
 
+  // As under Cilium, which swaps a Service's address for a pod's before any rule sees it.
+  it.concurrent(
+    'covers a pod that the dependency gains, at its own address',
+    async () => {
+      const [subject, growing] = await Promise.all([
+        bench.deploy('caller'),
+        bench.deploy('growing'),
+      ]);
+      const [old] = await bench.pods(growing);
+      await bench.drill(
+        bench.request(subject, { type: 'partition' }, { dependency: growing }),
+        async state => {
+          await kubectl(
+            'scale',
+            '-n',
+            bench.namespace,
+            'deployment/growing',
+            '--replicas=2',
+          );
+          const address = await waitFor(
+            'the new pod',
+            async () =>
+              (
+                await bench.pods(growing)
+              ).find(pod => pod.metadata!.uid !== old.metadata!.uid)?.status!
+                .podIP,
+          );
+          const url = `http://${address}:8080`;
+          await open(bystander, [url]);
+          await open(subject, [url]);
+          await waitFor('the cut', async () => {
+            await bench.runner.sustain!(state, soon());
+            return (await errorsOf(subject, [url]))[0] === 'timeout';
+          });
+          await open(bystander, [url]);
+        },
+      );
+    },
+  );
+
   it.concurrent(
     'partitions an edge at the Service, its endpoints and an open HTTP/2 connection, and no other',
     async () => {

@@ -1,8 +1,11 @@
 import { waitFor } from '@faultline/test-support';
+import { importImage } from '../../lab/images';
+import { imageName } from '../../lab/labSettings';
 import {
   applyManifests,
   deleteScratchNamespace,
   describeOnLab,
+  SECOND_NODE,
 } from '../../support/lab';
 import { Bench, soon, Subject } from './Bench';
 
@@ -182,6 +185,81 @@ describeOnLab("the Kubernetes runner's faults on pods", () => {
       expect((await bench.whenReady('full')).deployment.replicas).toMatchObject(
         [{ restarts: 0 }],
       );
+    },
+  );
+
+  it.concurrent(
+    'kills a native sidecar whose user only its image names',
+    async () => {
+      await importImage({
+        name: 'sidecar',
+        user: 1234,
+        command: ['sh', '-c', 'trap exit TERM; sleep inf & wait'],
+        programs: [],
+      });
+      const subject = await bench.deploy('native', {
+        pod: {
+          securityContext: {
+            runAsNonRoot: true,
+            seccompProfile: { type: 'RuntimeDefault' },
+          },
+          initContainers: [
+            {
+              name: 'proxy',
+              image: imageName('sidecar'),
+              restartPolicy: 'Always',
+              securityContext: {
+                allowPrivilegeEscalation: false,
+                capabilities: { drop: ['ALL'] },
+              },
+            },
+          ],
+        },
+      });
+      const proof = await bench.drill(
+        bench.request(subject, { type: 'container-kill', container: 'proxy' }),
+        async () => {},
+      );
+      expect(proof.evidence).toContain('proxy ended');
+      const [{ spec, status }] = await bench.pods(subject);
+      expect(
+        spec!
+          .ephemeralContainers!.map(each => each.securityContext!.runAsUser)
+          .sort(),
+      ).toEqual([1234, 65532]);
+      expect(status!.containerStatuses).toMatchObject([{ restartCount: 0 }]);
+    },
+  );
+
+  it.concurrent(
+    "kills a DaemonSet's pod on one node, and not on the other",
+    async () => {
+      const subject = await bench.deploy('agent', {
+        kind: 'DaemonSet',
+        pod: SECOND_NODE,
+      });
+      const onNode = ({ deployment }: Subject, node: string) =>
+        deployment.replicas.find(replica => replica.node === node)!;
+      const [spared, victim] = ['lab', 'lab-2'].map(node =>
+        onNode(subject, node),
+      );
+      await bench.drill(
+        bench.request(
+          subject,
+          { type: 'pod-kill' },
+          { replicas: [victim.name] },
+        ),
+        async () => {},
+      );
+      await waitFor('a replacement, and the zones', async () => {
+        const after = await bench.whenReady('agent');
+        expect(onNode(after, 'lab')).toMatchObject({
+          name: spared.name,
+          zone: 'zone-a',
+        });
+        expect(onNode(after, 'lab-2').zone).toBe('zone-b');
+        return onNode(after, 'lab-2').name !== victim.name;
+      });
     },
   );
 

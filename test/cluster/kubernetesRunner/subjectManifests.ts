@@ -2,7 +2,7 @@ import type { V1PodSpec } from '@kubernetes/client-node';
 import { TOOLBOX_IMAGE } from '../../support/lab';
 
 export interface SubjectOptions {
-  kind?: 'Deployment' | 'StatefulSet';
+  kind?: 'Deployment' | 'StatefulSet' | 'DaemonSet';
   replicas?: number;
   headless?: boolean;
   /** Runs a container that only sleeps, before the subject's own. */
@@ -85,7 +85,7 @@ export function subjectManifests(
       kind,
       metadata: { name, labels },
       spec: {
-        replicas,
+        ...(kind !== 'DaemonSet' && { replicas }),
         selector: { matchLabels: labels },
         template: { metadata: { labels }, spec },
         ...(kind === 'StatefulSet' && {

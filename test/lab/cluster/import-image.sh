@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# import-image.sh STATE NAME COMMAND_AS_JSON FILES PROGRAM...
+# import-image.sh STATE NAME[@USER] COMMAND_AS_JSON FILES PROGRAM...
 # Gives a running lab the image lab.invalid/NAME:1: busybox, each program with its libraries, and
 # the contents of the folder FILES (or '') at the root. There is no registry and no Docker.
 source "$(dirname "$0")/common.sh"
@@ -45,7 +45,8 @@ link_layer() { # PROGRAM
 digest() { openssl dgst -sha256 -r "$1" | cut -c1-64; }
 json_list() { printf '"%s",' "$@" | sed 's/.*/[&]/; s/,]/]/'; }
 
-STATE=$1 NAME=$2 COMMAND=$3 FILES=$4
+STATE=$1 COMMAND=$3 FILES=$4
+IFS=@ read -r NAME IMAGE_USER <<<"$2"
 shift 4
 umask 022
 LAYERS=$STATE/var/layers
@@ -66,7 +67,7 @@ fi
 
 cat >config.json <<END
 {"architecture": "$(dpkg --print-architecture)", "os": "linux",
- "config": {"Env": ["PATH=/usr/bin:/bin"], "User": "65532:65532", "Cmd": $COMMAND},
+ "config": {"Env": ["PATH=/usr/bin:/bin"], "User": "${IMAGE_USER:-65532:65532}", "Cmd": $COMMAND},
  "rootfs": {"type": "layers", "diff_ids": $(json_list "${digests[@]}")}}
 END
 cat >manifest.json <<END

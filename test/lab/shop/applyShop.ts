@@ -14,9 +14,10 @@ async function refuseUnsafePlace(
   namespace: string,
   signal: AbortSignal,
 ): Promise<void> {
-  const suspect = [...Object.values(cluster.names), namespace].find(
-    looksLikeProduction,
-  );
+  const suspect = [
+    ...Object.values(await cluster.names(signal)),
+    namespace,
+  ].find(looksLikeProduction);
   if (suspect)
     throw new Error(
       `"${suspect}" looks like production. Deploy the shop to a test cluster.`,

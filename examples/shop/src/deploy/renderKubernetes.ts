@@ -118,6 +118,14 @@ function objectsOf(
           automountServiceAccountToken: false,
           enableServiceLinks: false,
           terminationGracePeriodSeconds: 5,
+          topologySpreadConstraints: [
+            {
+              topologyKey: 'kubernetes.io/hostname',
+              maxSkew: 1,
+              whenUnsatisfiable: 'ScheduleAnyway',
+              labelSelector: { matchLabels },
+            },
+          ],
           containers: [container(service, image, namespace)],
           volumes: [
             { name: 'code', configMap: { name: CODE } },

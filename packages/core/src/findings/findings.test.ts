@@ -177,7 +177,11 @@ it('raises static findings only for what is known to be lacking', () => {
   const updates = updatesFromChecks(
     'cart',
     'test',
-    { desiredReplicas: 1, traits: { probes: true, disruptionBudget: false } },
+    {
+      desiredReplicas: 1,
+      replicas: [],
+      traits: { probes: true, disruptionBudget: false },
+    },
     daysAgo(0),
   );
   expect(
@@ -186,15 +190,54 @@ it('raises static findings only for what is known to be lacking', () => {
     ['one-replica', true],
     ['no-probes', false],
     ['no-budget', false],
+    ['one-node', false],
+    ['one-zone', false],
   ]);
 });
+
+it('names the node or the zone that all replicas share', () => {
+  const evidenceFor = traits =>
+    updatesFromChecks(
+      'cart',
+      'test',
+      {
+        desiredReplicas: 2,
+        replicas: [{}, { node: 'n1', zone: 'west' }],
+        traits,
+      },
+      daysAgo(0),
+    ).flatMap(({ observed }) => observed?.evidence ?? []);
+  expect(evidenceFor({ spreadOverNodes: false })).toEqual([
+    expect.stringContaining('on the node n1'),
+  ]);
+  expect(
+    evidenceFor({ spreadOverNodes: true, spreadOverZones: false }),
+  ).toEqual([expect.stringContaining('in the zone west')]);
+});
+
+it.each([{ kind: 'DaemonSet' }, { autoscaler: { wakesFromZero: true } }])(
+  'asks for no second replica of %j',
+  more => {
+    const deployment = {
+      desiredReplicas: 1,
+      replicas: [],
+      traits: {},
+      ...more,
+    };
+    expect(
+      updatesFromChecks('cart', 'test', deployment, daysAgo(0)).filter(
+        update => 'observed' in update,
+      ),
+    ).toEqual([]);
+  },
+);
 
 it('opens no finding about an unknown number of replicas, and closes one that was opened', () => {
   const updatesOf = (replicasUnknown: boolean) =>
     updatesFromChecks(
       'cart',
       'test',
-      { desiredReplicas: 1, replicasUnknown, traits: {} },
+      { desiredReplicas: 1, replicas: [], replicasUnknown, traits: {} },
       daysAgo(0),
     ).filter(({ key }) => key.kind === 'one-replica');
   expect(updatesOf(true).reduce(applyUpdate, undefined)).toBeUndefined();
@@ -210,7 +253,7 @@ it('closes the finding of a missing budget once only one replica is left', () =>
       updatesFromChecks(
         'cart',
         'test',
-        { desiredReplicas, traits: { disruptionBudget: false } },
+        { desiredReplicas, replicas: [], traits: { disruptionBudget: false } },
         daysAgo(0),
       ),
     )

@@ -18,6 +18,8 @@ const PENALTIES: Record<FindingKind, number> = {
   'no-probes': 0.1,
   'no-limits': 0.05,
   'no-budget': 0.05,
+  'one-node': 0.1,
+  'one-zone': 0.05,
 };
 const FAILURES: FindingKind[] = ['broken-hypothesis', 'no-recovery'];
 /** For an edge that survived a milder fault than the loss of its dependency. */

@@ -6,12 +6,28 @@ import {
 import { WEAKNESSES } from '../ranking/faultline/staticWeaknesses';
 import { FindingUpdate } from './FindingState';
 
+/** Where pods land in a test cluster says little of production, so these two do not move the ranking. */
+const CHECKS = [
+  ...WEAKNESSES,
+  {
+    id: 'one-node',
+    isSound: ({ traits }: Deployment) => traits.spreadOverNodes,
+  },
+  {
+    id: 'one-zone',
+    isSound: ({ traits }: Deployment) => traits.spreadOverZones,
+  },
+] as const;
+
 function observationOf(
   kind: StaticFindingKind,
   deployment: Deployment,
 ): Observation {
   const { service, desiredReplicas } = deployment;
   const workload = `${deployment.kind} ${deployment.namespace}/${deployment.name}`;
+  const place = deployment.replicas.find(({ node }) => node);
+  const spreadRemedy = (key: string): string =>
+    `Give the pods of ${workload} a topologySpreadConstraint with topologyKey: ${key} and maxSkew: 1, and restart them.`;
   const [title, evidence, remedy] = {
     'one-replica': [
       `${service} runs one replica`,
@@ -27,6 +43,16 @@ function observationOf(
       `${service} has no resource limits`,
       `${workload} lacks limits, so a leak in it can starve its neighbours.`,
       `Give each container of ${workload} a CPU and a memory limit.`,
+    ],
+    'one-node': [
+      `${service} runs on one node`,
+      `All replicas of ${workload} are on the node ${place?.node}, so its loss is an outage.`,
+      spreadRemedy('kubernetes.io/hostname'),
+    ],
+    'one-zone': [
+      `${service} runs in one zone`,
+      `All replicas of ${workload} are in the zone ${place?.zone}, so its loss is an outage.`,
+      spreadRemedy('topology.kubernetes.io/zone'),
     ],
     'no-budget': [
       `${service} has no disruption budget`,
@@ -44,7 +70,7 @@ export function updatesFromChecks(
   deployment: Deployment | undefined,
   at: string,
 ): FindingUpdate[] {
-  return WEAKNESSES.flatMap(({ id: kind, isSound }): FindingUpdate[] => {
+  return CHECKS.flatMap(({ id: kind, isSound }): FindingUpdate[] => {
     const about = { key: { kind, service, environment }, at };
     if (!deployment)
       return [
@@ -71,6 +97,10 @@ export function updatesFromChecks(
     if (kind === 'no-budget' && deployment.desiredReplicas === 1)
       return [
         { ...about, answer: { message: 'One replica needs no budget.' } },
+      ];
+    if (/^one-(node|zone)$/.test(kind) && deployment.desiredReplicas === 1)
+      return [
+        { ...about, answer: { message: 'One replica cannot be spread.' } },
       ];
     // Scaled to zero, it serves nobody.
     return sound === false && deployment.desiredReplicas > 0

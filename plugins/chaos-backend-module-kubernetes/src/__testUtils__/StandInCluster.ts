@@ -88,6 +88,11 @@ export class StandInCluster {
     const { pathname, searchParams } = new URL(url, this.url);
     if (pathname.endsWith('/selfsubjectaccessreviews'))
       return { status: { allowed: true } };
+    if (pathname.startsWith('/api/v1/nodes/'))
+      return this.objects.find(
+        ({ kind, metadata }) =>
+          kind === 'Node' && pathname.endsWith(`/${metadata.name}`),
+      );
     const [namespace, plural, name] = pathname
       .split('/namespaces/')[1]
       .split('/');
@@ -105,7 +110,7 @@ export class StandInCluster {
           uid: `uid-${this.calls.length}`,
         },
       };
-      this.objects.push(created);
+      if (!searchParams.has('dryRun')) this.objects.push(created);
       return created;
     }
     const terms =

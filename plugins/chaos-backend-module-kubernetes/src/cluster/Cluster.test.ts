@@ -1,16 +1,11 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ConfigReader } from '@backstage/config';
 import { namespaceObject } from '../__testUtils__/objects';
 import { StandInCluster, TOKEN } from '../__testUtils__/StandInCluster';
 import { checkRights } from './checkRights';
 import { Cluster } from './Cluster';
-import {
-  backstageSource,
-  inClusterSource,
-  kubeconfigSource,
-} from './ClusterSource';
+import { inClusterSource, kubeconfigSource } from './ClusterSource';
 
 const signal = new AbortController().signal;
 const read = { path: '/api/v1/namespaces/shop' };
@@ -79,6 +74,33 @@ it("uses the named context, not the current one, and keeps the server's path pre
       headers: { authorization: `Bearer ${TOKEN}` },
     },
   ]);
+});
+
+it('reads a tokenFile beside the kubeconfig at every call, in place of a token', async () => {
+  const cluster = await connect({ token: 'stale', tokenFile: 'token' });
+  await expect(cluster.request(read, signal)).rejects.toThrow(
+    join(folder, 'token'),
+  );
+  for (const token of ['first', 'second']) {
+    writeFileSync(join(folder, 'token'), `${token}\n`);
+    await cluster.request(read, signal);
+  }
+  expect(server.calls.map(({ headers }) => headers.authorization)).toEqual([
+    'Bearer first',
+    'Bearer second',
+  ]);
+});
+
+it('finds an exec plugin beside the kubeconfig', async () => {
+  writeFileSync(
+    join(folder, 'sign-in'),
+    `#!/bin/sh\necho '${JSON.stringify({ status: { token: TOKEN } })}'`,
+    { mode: 0o700 },
+  );
+  await (
+    await connect({ exec: { command: './sign-in' } })
+  ).request(read, signal);
+  expect(server.calls[0].headers.authorization).toBe(`Bearer ${TOKEN}`);
 });
 
 it('runs an exec plugin once for many calls', async () => {
@@ -223,15 +245,5 @@ describe('a source', () => {
     expect(await inClusterSource()).toMatchObject({
       users: [{ name: 'inClusterUser' }],
     });
-  });
-
-  it("refuses a Backstage cluster that needs a user's sign-in", async () => {
-    const clusters = [{ name: 'gke', url: server.url, authProvider: 'google' }];
-    const config = new ConfigReader({
-      kubernetes: { clusterLocatorMethods: [{ type: 'config', clusters }] },
-    });
-    await expect(backstageSource(config, 'gke')()).rejects.toThrow(
-      'credentials of their own',
-    );
   });
 });

@@ -45,20 +45,35 @@ export class Cluster {
     return new Cluster(new Connection(source, await source()));
   }
 
+  /** For a source that has to ask another system, which then happens at the first call. */
+  static later(source: ClusterSource): Cluster {
+    return new Cluster(new Connection(source));
+  }
+
   readonly #connection: Connection;
 
   private constructor(connection: Connection) {
     this.#connection = connection;
   }
 
+  /** For messages: the API server's host. */
+  get host(): string {
+    const server = this.#connection.kubeConfig?.getCurrentCluster()!.server;
+    return server ? new URL(server).host : 'an address not yet known';
+  }
+
   /** Everything that the cluster is called, to tell whether it is production. */
-  get names(): { cluster: string; context: string; host: string } {
-    const { kubeConfig, server } = this.#connection;
-    return {
-      cluster: kubeConfig.getCurrentCluster()!.name,
-      context: kubeConfig.getCurrentContext(),
-      host: new URL(server).host,
-    };
+  names(
+    signal: AbortSignal,
+  ): Promise<{ cluster: string; context: string; host: string }> {
+    return this.#call(signal, async bounded => {
+      const kubeConfig = await this.#connection.locate(bounded);
+      return {
+        cluster: kubeConfig.getCurrentCluster()!.name,
+        context: kubeConfig.getCurrentContext(),
+        host: this.host,
+      };
+    });
   }
 
   /** The reply's JSON. Throws unless the status is 2xx. */
@@ -69,7 +84,7 @@ export class Cluster {
       return JSON.parse(body);
     } catch {
       throw new ClusterError(
-        `${this.names.host} did not answer with JSON. Check that it is a Kubernetes API server.`,
+        `${this.host} did not answer with JSON. Check that it is a Kubernetes API server.`,
       );
     }
   }
@@ -163,7 +178,7 @@ export class Cluster {
   exec(request: ExecRequest, signal: AbortSignal): Promise<ExecResult> {
     return this.#call(signal, async bounded => {
       await this.#connection.signIn(bounded);
-      return execInContainer(this.#connection.kubeConfig, request, bounded);
+      return execInContainer(this.#connection.kubeConfig!, request, bounded);
     });
   }
 
@@ -201,7 +216,7 @@ export class Cluster {
         ? 'it did not answer in time'
         : message || code;
       throw new ClusterError(
-        `Cannot reach the cluster at ${this.names.host}: ${cause}`,
+        `Cannot reach the cluster at ${this.host}: ${cause}`,
       );
     } finally {
       clearTimeout(timer);

@@ -1,16 +1,51 @@
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, resolve } from 'node:path';
-import { Config } from '@backstage/config';
 import type { KubeConfig } from '@kubernetes/client-node';
+import { parse } from 'yaml';
 import { loadClient } from './loadClient';
 
 /** Loads a cluster's address and credentials afresh. */
 export type ClusterSource = () => Promise<KubeConfig>;
 
-async function emptyKubeConfig(): Promise<KubeConfig> {
+export async function emptyKubeConfig(): Promise<KubeConfig> {
   const client = await loadClient();
   return new client.KubeConfig();
+}
+
+/** Has every call carry the token that `read` gives at that moment. */
+export function useToken(
+  kubeConfig: KubeConfig,
+  read: () => Promise<string>,
+): void {
+  kubeConfig.addAuthenticator({
+    isAuthProvider: () => true,
+    async applyAuthentication(_user, { headers }) {
+      Object.assign(headers!, {
+        Authorization: `Bearer ${(await read()).trim()}`,
+      });
+    },
+  });
+}
+
+/** What kubectl does with a user's entry, and the client library does not. */
+function completeUser(
+  kubeConfig: KubeConfig,
+  text: string,
+  folder: string,
+): void {
+  const user = kubeConfig.getCurrentUser();
+  if (!user) return;
+  if (user.exec?.command?.includes('/'))
+    user.exec.command = resolve(folder, user.exec.command);
+  const entries: { name: string; user?: { tokenFile?: string } }[] =
+    parse(text).users;
+  const tokenFile = entries.find(({ name }) => name === user.name)?.user
+    ?.tokenFile;
+  if (!tokenFile) return;
+  // The file wins over a token beside it.
+  Object.assign(user, { token: undefined });
+  useToken(kubeConfig, () => readFile(resolve(folder, tokenFile), 'utf8'));
 }
 
 export function kubeconfigSource(path: string, context: string): ClusterSource {
@@ -26,7 +61,8 @@ export function kubeconfigSource(path: string, context: string): ClusterSource {
         `${file} is not a valid kubeconfig. Check it with "kubectl --kubeconfig FILE config view".`,
       );
     }
-    kubeConfig.makePathsAbsolute(dirname(resolve(file)));
+    const folder = dirname(resolve(file));
+    kubeConfig.makePathsAbsolute(folder);
     kubeConfig.setCurrentContext(context);
     if (!kubeConfig.getCurrentCluster()) {
       const contexts = kubeConfig.getContexts().map(({ name }) => name);
@@ -36,6 +72,7 @@ export function kubeconfigSource(path: string, context: string): ClusterSource {
         }.`,
       );
     }
+    completeUser(kubeConfig, text, folder);
     return kubeConfig;
   };
 }
@@ -50,57 +87,3 @@ export const inClusterSource: ClusterSource = async () => {
   kubeConfig.loadFromCluster();
   return kubeConfig;
 };
-
-function findBackstageCluster(rootConfig: Config, name: string): Config {
-  const clusters = (
-    rootConfig.getOptionalConfigArray('kubernetes.clusterLocatorMethods') ?? []
-  )
-    .filter(locator => locator.getString('type') === 'config')
-    .flatMap(locator => locator.getConfigArray('clusters'));
-  const found = clusters.find(cluster => cluster.getString('name') === name);
-  if (found) return found;
-  const names = clusters.map(cluster => cluster.getString('name'));
-  throw new Error(
-    `No locator of type "config" under kubernetes.clusterLocatorMethods has a cluster "${name}". They have: ${
-      names.join(', ') || 'none'
-    }.`,
-  );
-}
-
-/** A cluster of Backstage's own `kubernetes:` configuration. */
-export function backstageSource(
-  rootConfig: Config,
-  name: string,
-): ClusterSource {
-  return async () => {
-    const cluster = findBackstageCluster(rootConfig, name);
-    const authProvider = cluster.getString('authProvider');
-    if (authProvider !== 'serviceAccount') {
-      throw new Error(
-        `The cluster "${name}" uses the auth provider "${authProvider}". Drills are cleaned up with nobody signed in, so they need credentials of their own: use "serviceAccount", or give a kubeconfig, whose exec plugin can sign in to your cloud.`,
-      );
-    }
-    const token = cluster.getOptionalString('serviceAccountToken');
-    // As in Backstage, a service account without a token is the pod's own.
-    if (!token) {
-      const kubeConfig = await inClusterSource();
-      kubeConfig.loadFromClusterAndUser(
-        { ...kubeConfig.clusters[0], name },
-        kubeConfig.users[0],
-      );
-      return kubeConfig;
-    }
-    const kubeConfig = await emptyKubeConfig();
-    kubeConfig.loadFromClusterAndUser(
-      {
-        name,
-        server: cluster.getString('url'),
-        caData: cluster.getOptionalString('caData'),
-        caFile: cluster.getOptionalString('caFile'),
-        skipTLSVerify: cluster.getOptionalBoolean('skipTLSVerify') ?? false,
-      },
-      { name, token: token.trim() },
-    );
-    return kubeConfig;
-  };
-}

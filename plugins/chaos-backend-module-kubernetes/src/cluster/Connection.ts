@@ -25,21 +25,32 @@ export class Connection {
     http: new http.Agent(AGENT_OPTIONS),
     https: new https.Agent(AGENT_OPTIONS),
   };
-  #kubeConfig: KubeConfig;
+  #kubeConfig?: KubeConfig;
+  #locating?: Promise<void>;
   #signingIn?: Promise<https.RequestOptions>;
   #reloaded = { at: -Infinity, done: Promise.resolve() };
 
-  constructor(source: ClusterSource, kubeConfig: KubeConfig) {
+  /** Without a `kubeConfig`, the source is first asked by the first call. */
+  constructor(source: ClusterSource, kubeConfig?: KubeConfig) {
     this.#source = source;
     this.#kubeConfig = kubeConfig;
   }
 
-  get kubeConfig(): KubeConfig {
+  get kubeConfig(): KubeConfig | undefined {
     return this.#kubeConfig;
   }
 
-  get server(): string {
-    return this.#kubeConfig.getCurrentCluster()!.server.replace(/\/+$/, '');
+  /** Once found, a cluster keeps its address for as long as the backend runs. */
+  async locate(signal: AbortSignal): Promise<KubeConfig> {
+    if (this.#kubeConfig) return this.#kubeConfig;
+    this.#locating ??= untilAborted(
+      this.#source(),
+      AbortSignal.timeout(SIGN_IN_TIMEOUT_MS),
+    )
+      .then(found => void (this.#kubeConfig = found))
+      .finally(() => (this.#locating = undefined));
+    await untilAborted(this.#locating, signal);
+    return this.#kubeConfig!;
   }
 
   /** Resolves once the reply's headers have come. */
@@ -55,23 +66,26 @@ export class Connection {
   }
 
   /** Concurrent calls share one run of an exec plugin, whose token the library then keeps until it expires. */
-  signIn(signal: AbortSignal): Promise<https.RequestOptions> {
-    this.#signingIn ??= this.#readCredentials().finally(() => {
+  async signIn(signal: AbortSignal): Promise<https.RequestOptions> {
+    const kubeConfig = await this.locate(signal);
+    this.#signingIn ??= this.#readCredentials(kubeConfig).finally(() => {
       this.#signingIn = undefined;
     });
     return untilAborted(this.#signingIn, signal);
   }
 
-  async #readCredentials(): Promise<https.RequestOptions> {
+  async #readCredentials(
+    kubeConfig: KubeConfig,
+  ): Promise<https.RequestOptions> {
     const options: https.RequestOptions = { headers: {} };
     try {
       await untilAborted(
-        this.#kubeConfig.applyToHTTPSOptions(options),
+        kubeConfig.applyToHTTPSOptions(options),
         AbortSignal.timeout(SIGN_IN_TIMEOUT_MS),
       );
       return options;
     } catch (error) {
-      const plugin = this.#kubeConfig.getCurrentUser()?.exec?.command;
+      const plugin = kubeConfig.getCurrentUser()?.exec?.command;
       // A plugin's output may hold a token, so none of it is passed on.
       throw new ClusterError(
         plugin
@@ -89,7 +103,7 @@ export class Connection {
       const done = this.#source().then(fresh => {
         if (
           fresh.getCurrentCluster()?.server ===
-          this.#kubeConfig.getCurrentCluster()?.server
+          this.#kubeConfig!.getCurrentCluster()?.server
         )
           this.#kubeConfig = fresh;
       });
@@ -103,9 +117,10 @@ export class Connection {
     signal: AbortSignal,
   ): Promise<http.IncomingMessage> {
     const credentials = await this.signIn(signal);
-    const server = new URL(this.server);
+    const cluster = this.#kubeConfig!.getCurrentCluster()!;
+    const server = new URL(cluster.server.replace(/\/+$/, ''));
     const isPlain = server.protocol === 'http:';
-    const isProxied = Boolean(this.#kubeConfig.getCurrentCluster()?.proxyUrl);
+    const isProxied = Boolean(cluster.proxyUrl);
     return new Promise((resolve, reject) => {
       let answered = false;
       const request = (isPlain ? http : https).request(server, {

@@ -1,6 +1,7 @@
 export * from './checkRights';
 export * from './Cluster';
 export * from './ClusterError';
-export * from './ClusterSource';
+export { inClusterSource, kubeconfigSource } from './ClusterSource';
+export type { ClusterSource } from './ClusterSource';
 export type { ContainerRef, ExecRequest, ExecResult } from './execInContainer';
 export * from './resourcePath';

@@ -146,7 +146,7 @@ describe('find', () => {
     );
     clock.mockRestore();
     expect(found.map(({ name }) => name)).toEqual(ids);
-    expect(cluster.calls).toHaveLength(6);
+    expect(cluster.calls).toHaveLength(9);
   });
 
   it('lets one caller give up without failing another', async () => {
@@ -288,6 +288,10 @@ it.each([
   ],
   [{ cluster: { kubeconfig: 'config' } }, "at 'cluster.context'"],
   [{ cluster: { name: 'other' } }, 'They have: staging'],
+  [
+    { load: { job: { toleration: [] } } },
+    'test.load.job: ✖ Unrecognized key: "toleration"',
+  ],
   [
     { load: { urls: { cart: 'cart:80' } } },
     'test.load.urls: The URL of "cart"',

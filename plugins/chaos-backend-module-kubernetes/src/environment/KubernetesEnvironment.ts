@@ -14,6 +14,7 @@ import {
 } from '@faultline/plugin-chaos-node';
 import type { V1Pod, V1Service } from '@kubernetes/client-node';
 import { Cluster } from '../cluster';
+import { JobSettings } from '../load/JobSettings';
 import { KubernetesLoadDriver } from '../load/KubernetesLoadDriver';
 import { checkClusterSetup } from './checkClusterSetup';
 import {
@@ -25,11 +26,9 @@ import {
 import { findWorkload } from './findWorkload';
 import { getThroughProxy } from './getThroughProxy';
 import { choosePodPort, chooseServicePort } from './httpPort';
-import {
-  KubernetesWorkload,
-  MAX_AGE,
-  NamespaceReader,
-} from './NamespaceReader';
+import { KubernetesWorkload } from './KubernetesWorkload';
+import { MAX_AGE, NamespaceReader } from './NamespaceReader';
+import { NodeZones } from './NodeZones';
 import { readPodLogs } from './readPodLogs';
 import { toDeployment } from './toDeployment';
 import { budgetsOf, isReady, podsOf, servicesOf } from './workloadParts';
@@ -42,6 +41,7 @@ export interface KubernetesEnvironmentOptions {
   toolboxImage?: string;
   /** Where the backend itself reaches a service, by service id. */
   loadUrls?: Map<string, string>;
+  loadJob?: JobSettings;
 }
 
 /** Namespaces of a Kubernetes test cluster. */
@@ -53,6 +53,7 @@ export class KubernetesEnvironment implements Environment {
   readonly toolboxImage?: string;
   readonly load: LoadDriver;
   readonly #reader: NamespaceReader;
+  readonly #zones: NodeZones;
 
   constructor(options: KubernetesEnvironmentOptions) {
     this.name = options.name;
@@ -60,6 +61,7 @@ export class KubernetesEnvironment implements Environment {
     this.namespaces = options.namespaces;
     this.toolboxImage = options.toolboxImage;
     this.#reader = new NamespaceReader(this.cluster, this.namespaces);
+    this.#zones = new NodeZones(this.cluster, this.#reader);
     this.load = new KubernetesLoadDriver({ ...options, reader: this.#reader });
   }
 
@@ -75,24 +77,31 @@ export class KubernetesEnvironment implements Environment {
       signal,
     };
     const settled = { ...live, maxAgeMs: MAX_AGE.settled };
-    const [namespace, pods, services, budgets] = await Promise.all([
-      this.#reader.namespace(live),
-      this.#reader.pods(live),
-      this.#reader.services(settled),
-      this.#reader.budgets(settled),
-    ]);
+    const [namespace, pods, services, budgets, autoscalers] = await Promise.all(
+      [
+        this.#reader.namespace(live),
+        this.#reader.pods(live),
+        this.#reader.services(settled),
+        this.#reader.budgets(settled),
+        this.#reader.autoscalers(settled),
+      ],
+    );
     return toDeployment(service.id, workload, {
       namespace,
       pods,
       services,
       budgets,
+      autoscalers,
+      zones: await this.#zones.of(pods, signal),
     });
   }
 
   check(target: Deployment, signal: AbortSignal): Promise<Check[]> {
     const { namespace, name } = target;
     return Promise.all([
-      runCheck('cluster-not-production', () => checkClusterNames(this.cluster)),
+      runCheck('cluster-not-production', () =>
+        checkClusterNames(this.cluster, signal),
+      ),
       runCheck('namespace-enabled', () =>
         checkNamespace(this.#reader, namespace, signal),
       ),

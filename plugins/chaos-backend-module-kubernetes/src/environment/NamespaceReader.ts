@@ -1,20 +1,21 @@
 import type {
-  V1Deployment,
+  V1EndpointSlice,
   V1Namespace,
   V1Pod,
   V1PodDisruptionBudget,
   V1Service,
-  V1StatefulSet,
+  V2HorizontalPodAutoscaler,
 } from '@kubernetes/client-node';
 import { Cluster, ClusterError, hasStatus, resourcePath } from '../cluster';
 import { untilAborted } from '../cluster/untilAborted';
-
-export type KubernetesWorkload = V1Deployment | V1StatefulSet;
+import { KubernetesWorkload, resolveReferences } from './KubernetesWorkload';
 
 /** How old an answer may be, in milliseconds. */
 export const MAX_AGE = { fresh: 0, live: 400, settled: 3000 };
 
 const READ_TIMEOUT_MS = 15_000;
+/** How long a kind that the cluster lacks, or hides from us, is not asked for again. */
+const ABSENCE_MS = 30_000;
 
 export interface Read {
   namespace: string;
@@ -28,6 +29,7 @@ export interface Read {
  */
 export class NamespaceReader {
   readonly #recent = new Map<string, { at: number; reply: Promise<unknown> }>();
+  readonly #absentUntil = new Map<string, number>();
 
   constructor(
     private readonly cluster: Cluster,
@@ -39,15 +41,29 @@ export class NamespaceReader {
   }
 
   async workloads(read: Read): Promise<KubernetesWorkload[]> {
-    const lists = ['Deployment', 'StatefulSet'].map(async kind => {
-      const plural = `${kind.toLowerCase()}s`;
-      const items = await this.#list<V1Deployment>('apps/v1', plural, read);
+    const lists: Record<string, Promise<KubernetesWorkload[]>> = {
+      Deployment: this.#list('apps/v1', 'deployments', read),
+      StatefulSet: this.#list('apps/v1', 'statefulsets', read),
+      DaemonSet: this.#listIfAny('apps/v1', 'daemonsets', read),
+      Rollout: this.#listIfAny('argoproj.io/v1alpha1', 'rollouts', read),
+    };
+    const ofKinds = Object.entries(lists).map(async ([kind, items]) =>
       // The items of a list carry no kind.
-      return items.map(item => ({ ...item, kind }));
-    });
-    return (await Promise.all(lists))
-      .flat()
-      .filter(({ metadata }) => !metadata?.deletionTimestamp);
+      (await items).map(item => ({ ...item, kind })),
+    );
+    return resolveReferences(
+      (await Promise.all(ofKinds))
+        .flat()
+        .filter(({ metadata }) => !metadata?.deletionTimestamp),
+    );
+  }
+
+  autoscalers(read: Read): Promise<V2HorizontalPodAutoscaler[]> {
+    return this.#listIfAny('autoscaling/v2', 'horizontalpodautoscalers', read);
+  }
+
+  endpointSlices(read: Read): Promise<V1EndpointSlice[]> {
+    return this.#listIfAny('discovery.k8s.io/v1', 'endpointslices', read);
   }
 
   pods(read: Read): Promise<V1Pod[]> {
@@ -65,6 +81,23 @@ export class NamespaceReader {
   async #list<T>(apiVersion: string, plural: string, read: Read): Promise<T[]> {
     const path = resourcePath(apiVersion, read.namespace, plural);
     return (await this.#get<{ items: T[] | null }>(path, read)).items ?? [];
+  }
+
+  /** For what a cluster need not have, nor a role grant. The set-up check tells of a missing right. */
+  async #listIfAny<T>(
+    apiVersion: string,
+    plural: string,
+    read: Read,
+  ): Promise<T[]> {
+    const key = `${read.namespace} ${plural}`;
+    if (performance.now() < (this.#absentUntil.get(key) ?? 0)) return [];
+    try {
+      return await this.#list(apiVersion, plural, read);
+    } catch (error) {
+      if (!hasStatus(error, 403, 404)) throw error;
+      this.#absentUntil.set(key, performance.now() + ABSENCE_MS);
+      return [];
+    }
   }
 
   async #get<T>(path: string, read: Read): Promise<T> {
@@ -98,7 +131,7 @@ export class NamespaceReader {
         );
       if (error instanceof ClusterError) throw error;
       throw new ClusterError(
-        `Cannot reach the cluster at ${this.cluster.names.host}: it did not answer in time`,
+        `Cannot reach the cluster at ${this.cluster.host}: it did not answer in time`,
       );
     }
   }

@@ -13,6 +13,13 @@ const READ_RIGHTS: Right[] = [
   { verb: 'list', group: 'policy', resource: 'poddisruptionbudgets' },
 ];
 
+/** Without these, drills run, but some workloads and all autoscalers go unseen. */
+const FURTHER_RIGHTS: Right[] = [
+  { verb: 'list', group: 'apps', resource: 'daemonsets' },
+  { verb: 'list', group: 'argoproj.io', resource: 'rollouts' },
+  { verb: 'list', group: 'autoscaling', resource: 'horizontalpodautoscalers' },
+];
+
 interface Subject {
   name: string;
   cluster: Cluster;
@@ -49,7 +56,7 @@ export async function checkClusterSetup(
       { path: '/version' },
       signal,
     );
-    const message = `${cluster.names.host} answers, with Kubernetes ${gitVersion}.`;
+    const message = `${cluster.host} answers, with Kubernetes ${gitVersion}.`;
     return { passed: true, message };
   });
   // Every other check would only say the same.
@@ -60,6 +67,10 @@ export async function checkClusterSetup(
       checkRights(cluster, { id, namespace, rights }, signal);
     return [
       may('read-rights', READ_RIGHTS),
+      may('further-rights', FURTHER_RIGHTS).then(check => ({
+        ...check,
+        optional: true,
+      })),
       runCheck('namespace-enabled', () =>
         checkNamespace(reader, namespace, signal),
       ),
@@ -70,7 +81,9 @@ export async function checkClusterSetup(
   });
   return [
     answers,
-    { id: 'cluster-not-production', ...checkClusterNames(cluster) },
+    await runCheck('cluster-not-production', () =>
+      checkClusterNames(cluster, signal),
+    ),
     ...(await Promise.all(inNamespaces)),
     checkToolbox(environment),
   ];

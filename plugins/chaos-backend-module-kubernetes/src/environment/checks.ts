@@ -27,7 +27,11 @@ export async function runCheck(
   }
 }
 
-export function checkClusterNames({ names }: Cluster): Answer {
+export async function checkClusterNames(
+  cluster: Cluster,
+  signal: AbortSignal,
+): Promise<Answer> {
+  const names = await cluster.names(signal);
   const suspect = Object.entries(names).find(([, name]) =>
     looksLikeProduction(name),
   );

@@ -2,11 +2,8 @@ import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { ConflictError, InputError } from '@backstage/errors';
 import { ANNOTATIONS, Service } from '@faultline/plugin-chaos-common';
 import { meetsAll, parseSelector, Requirement } from './labelSelector';
-import {
-  KubernetesWorkload,
-  MAX_AGE,
-  NamespaceReader,
-} from './NamespaceReader';
+import { KubernetesWorkload } from './KubernetesWorkload';
+import { MAX_AGE, NamespaceReader } from './NamespaceReader';
 import { ownerOf } from './workloadParts';
 
 const ID = 'backstage.io/kubernetes-id';
@@ -87,7 +84,7 @@ function ambiguity(service: Service, workloads: KubernetesWorkload[]): Error {
   );
 }
 
-/** The one Deployment or StatefulSet of a service. Annotations only ever narrow the configured namespaces. */
+/** The one workload of a service. Annotations only ever narrow the configured namespaces. */
 export async function findWorkload(
   reader: NamespaceReader,
   service: Service,

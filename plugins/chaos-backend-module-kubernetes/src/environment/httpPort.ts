@@ -1,4 +1,6 @@
 import type { V1Pod, V1Service, V1ServicePort } from '@kubernetes/client-node';
+import { lastingContainers, MESH_PROXIES } from './containers';
+import { annotatedScrapeOf, scrapeOf } from './scrapeOf';
 
 interface NamedPort {
   name?: string;
@@ -53,19 +55,21 @@ export function choosePodPort(
   path: string,
   servicePort?: V1ServicePort,
 ): { scheme: Scheme; port: number } | undefined {
-  const annotations = pod.metadata!.annotations ?? {};
-  const declared = pod.spec!.containers.flatMap(({ ports = [] }) => ports);
-  if (path === (annotations['prometheus.io/path'] ?? '/metrics')) {
-    const port =
-      Number(annotations['prometheus.io/port']) ||
-      declared.find(({ name }) => name?.includes('metrics'))?.containerPort;
-    if (port)
-      return {
-        port,
-        scheme:
-          annotations['prometheus.io/scheme'] === 'https' ? 'https' : 'http',
-      };
-  }
+  const declared = lastingContainers(pod.spec!)
+    .filter(({ name }) => !MESH_PROXIES.includes(name))
+    .flatMap(({ ports = [] }) => ports);
+  const scrape = [scrapeOf(pod), annotatedScrapeOf(pod)].find(
+    each => path === (each.path ?? '/metrics'),
+  );
+  const metricsPort =
+    scrape &&
+    (Number(scrape.port) ||
+      declared.find(({ name }) => name?.includes('metrics'))?.containerPort);
+  if (metricsPort)
+    return {
+      port: metricsPort,
+      scheme: scrape.scheme === 'https' ? 'https' : 'http',
+    };
   const target = servicePort?.targetPort ?? servicePort?.port;
   if (typeof target === 'number')
     return { port: target, scheme: schemeOf(servicePort!) };

@@ -1,17 +1,21 @@
 import { Config } from '@backstage/config';
 import { EnvironmentProvider } from '@faultline/plugin-chaos-node';
+import { z } from 'zod';
 import {
-  backstageSource,
-  Cluster,
-  ClusterSource,
-  inClusterSource,
-  kubeconfigSource,
-} from '../cluster';
+  backstageCluster,
+  BackstageOptions,
+} from '../backstage/backstageCluster';
+import { CatalogAccess } from '../backstage/catalogClusters';
+import { Cluster, inClusterSource, kubeconfigSource } from '../cluster';
+import { JobSettings, jobSettingsSchema } from '../load/JobSettings';
 import { KubernetesEnvironment } from './KubernetesEnvironment';
 
 const NAMESPACE_NAME = /^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/;
 
-function readClusterSource(config: Config, rootConfig: Config): ClusterSource {
+function readCluster(
+  config: Config,
+  backstage: Omit<BackstageOptions, 'name'>,
+): Promise<Cluster> {
   const kubeconfig = config.getOptionalString('cluster.kubeconfig');
   const name = config.getOptionalString('cluster.name');
   const inCluster = config.getOptionalBoolean('cluster.inCluster');
@@ -20,9 +24,14 @@ function readClusterSource(config: Config, rootConfig: Config): ClusterSource {
       'Give exactly one of "kubeconfig" with "context", "inCluster: true" and "name".',
     );
   }
-  if (kubeconfig)
-    return kubeconfigSource(kubeconfig, config.getString('cluster.context'));
-  return name ? backstageSource(rootConfig, name) : inClusterSource;
+  const token = config.getOptionalString('cluster.token');
+  if (name) return backstageCluster({ ...backstage, name, token });
+  if (token) throw new Error('"token" goes only with "name".');
+  return Cluster.from(
+    kubeconfig
+      ? kubeconfigSource(kubeconfig, config.getString('cluster.context'))
+      : inClusterSource,
+  );
 }
 
 function readNamespaces(config: Config): string[] {
@@ -44,8 +53,17 @@ function readLoadUrls(config: Config): Map<string, string> {
   return new Map(entries);
 }
 
+function readLoadJob(config: Config): JobSettings {
+  const { data, error } = jobSettingsSchema.safeParse(
+    config.getOptional('load.job') ?? {},
+  );
+  if (error) throw new Error(z.prettifyError(error));
+  return data;
+}
+
 export function kubernetesEnvironmentProvider(
   rootConfig: Config,
+  catalog?: CatalogAccess,
 ): EnvironmentProvider {
   return {
     type: 'kubernetes',
@@ -70,8 +88,9 @@ export function kubernetesEnvironmentProvider(
         namespaces: await read('namespaces', readNamespaces),
         toolboxImage: config.getOptionalString('toolboxImage'),
         loadUrls: await read('load.urls', readLoadUrls),
+        loadJob: await read('load.job', readLoadJob),
         cluster: await read('cluster', () =>
-          Cluster.from(readClusterSource(config, rootConfig)),
+          readCluster(config, { config: rootConfig, logger, catalog }),
         ),
       });
     },

@@ -1,7 +1,7 @@
 import { LogEntry, LogRequest } from '@faultline/plugin-chaos-node';
 import type { V1Pod } from '@kubernetes/client-node';
 import { Cluster, hasStatus } from '../cluster';
-import { chooseContainer } from '../runners/api/plan/podTraits';
+import { applicationsOf } from './containers';
 
 const MAX_PODS = 10;
 
@@ -19,7 +19,7 @@ export async function readPodLogs(
           {
             namespace: pod.metadata!.namespace!,
             pod: pod.metadata!.name!,
-            container: chooseContainer(pod, undefined).name,
+            container: applicationsOf(pod)[0].name,
             tailLines: limit,
             since: start,
           },

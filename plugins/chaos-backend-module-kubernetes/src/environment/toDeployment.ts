@@ -6,9 +6,12 @@ import type {
   V1PodDisruptionBudget,
   V1PodSpec,
   V1Service,
-  V1StatefulSet,
+  V2HorizontalPodAutoscaler,
 } from '@kubernetes/client-node';
-import { KubernetesWorkload } from './NamespaceReader';
+import { lastingContainers } from './containers';
+import { isRollingOut } from './isRollingOut';
+import { KubernetesWorkload } from './KubernetesWorkload';
+import { spreadOf } from './spreadOf';
 import {
   budgetsOf,
   isReady,
@@ -22,38 +25,30 @@ export interface NamespaceContents {
   pods: V1Pod[];
   services: V1Service[];
   budgets: V1PodDisruptionBudget[];
+  autoscalers: V2HorizontalPodAutoscaler[];
+  /** By node, for every pod of the namespace. */
+  zones: Map<string, string | undefined>;
 }
 
-const ROLLING = [
-  'NewReplicaSetCreated',
-  'FoundNewReplicaSet',
-  'ReplicaSetUpdated',
-  'ProgressDeadlineExceeded',
-];
-
-/** A pod that is merely being replaced, as after a kill, is no rollout. */
-function isRollingOut(workload: KubernetesWorkload): boolean {
-  const { metadata, spec, status } = workload;
-  if ((status?.observedGeneration ?? 0) < (metadata!.generation ?? 0))
-    return true;
-  const updated = status?.updatedReplicas ?? 0;
-  if (workload.kind === 'StatefulSet') {
-    const { currentRevision, updateRevision } =
-      (workload as V1StatefulSet).status ?? {};
-    return (
-      currentRevision !== updateRevision && updated < (spec!.replicas ?? 1)
-    );
-  }
-  const progress = status?.conditions?.find(
-    ({ type }) => type === 'Progressing',
+/** KEDA scales through an autoscaler too, but does the step from zero itself. */
+function autoscalerOf(
+  { kind, metadata }: KubernetesWorkload,
+  autoscalers: V2HorizontalPodAutoscaler[],
+): Deployment['autoscaler'] {
+  const found = autoscalers.find(
+    ({ spec }) =>
+      spec!.scaleTargetRef.kind === kind &&
+      spec!.scaleTargetRef.name === metadata!.name,
   );
-  return (
-    (status?.replicas ?? 0) > updated ||
-    ROLLING.includes(progress?.reason ?? '')
+  if (!found) return undefined;
+  const isKedas = found.metadata!.ownerReferences?.some(
+    owner => owner.kind === 'ScaledObject',
   );
+  return { wakesFromZero: isKedas || found.spec!.minReplicas === 0 };
 }
 
-function toReplica(pod: V1Pod): Replica {
+function toReplica(pod: V1Pod, zones: NamespaceContents['zones']): Replica {
+  const node = pod.spec?.nodeName;
   const { containerStatuses = [], initContainerStatuses = [] } =
     pod.status ?? {};
   return {
@@ -63,21 +58,16 @@ function toReplica(pod: V1Pod): Replica {
       (sum, { restartCount }) => sum + restartCount,
       0,
     ),
+    node,
+    zone: node && zones.get(node),
   };
 }
 
-function hasLimits({
-  containers,
-  initContainers = [],
-  resources,
-}: V1PodSpec): boolean {
-  const sidecars = initContainers.filter(
-    ({ restartPolicy }) => restartPolicy === 'Always',
-  );
+function hasLimits(spec: V1PodSpec): boolean {
   return ['cpu', 'memory'].every(
     resource =>
-      resources?.limits?.[resource] ??
-      [...containers, ...sidecars].every(
+      spec.resources?.limits?.[resource] ??
+      lastingContainers(spec).every(
         container => container.resources?.limits?.[resource],
       ),
   );
@@ -96,17 +86,22 @@ function hostsOf({ metadata }: V1Service): string[] {
 export function toDeployment(
   service: string,
   workload: KubernetesWorkload,
-  { namespace, pods, services, budgets }: NamespaceContents,
+  { namespace, pods, services, budgets, autoscalers, zones }: NamespaceContents,
 ): Deployment {
-  const { template, replicas = 1 } = workload.spec!;
+  const { template, replicas: desired = 1 } = workload.spec!;
+  const isDaemonSet = workload.kind === 'DaemonSet';
+  const replicas = podsOf(workload, pods).map(pod => toReplica(pod, zones));
   return {
     service,
     namespace: workload.metadata!.namespace!,
     kind: workload.kind!,
     name: workload.metadata!.name!,
     owner: ownerOf(workload, namespace),
-    desiredReplicas: replicas,
-    replicas: podsOf(workload, pods).map(toReplica),
+    desiredReplicas: isDaemonSet
+      ? workload.status?.desiredNumberScheduled ?? 0
+      : desired,
+    replicas,
+    autoscaler: autoscalerOf(workload, autoscalers),
     rolloutInProgress: isRollingOut(workload),
     hosts: servicesOf(workload, services).flatMap(hostsOf),
     revision: createHash('sha256')
@@ -118,7 +113,15 @@ export function toDeployment(
         ({ readinessProbe }) => readinessProbe,
       ),
       limits: hasLimits(template.spec!),
-      disruptionBudget: budgetsOf(workload, budgets).length > 0,
+      // A drain leaves a DaemonSet's pods alone, and they go wherever there is a node.
+      ...(!isDaemonSet && {
+        disruptionBudget: budgetsOf(workload, budgets).length > 0,
+        ...spreadOf(
+          template.spec!,
+          replicas,
+          [...zones].map(([node, zone]) => ({ node, zone })),
+        ),
+      }),
     },
   };
 }

@@ -7,19 +7,30 @@ import type {
   V1Service,
 } from '@kubernetes/client-node';
 import { selects } from './labelSelector';
-import { KubernetesWorkload } from './NamespaceReader';
+import { KubernetesWorkload, ROLLOUT_HASH } from './KubernetesWorkload';
 
 function isControlledBy(workload: KubernetesWorkload, pod: V1Pod): boolean {
   const { ownerReferences, labels } = pod.metadata!;
   const controller = ownerReferences?.find(owner => owner.controller);
-  if (workload.kind === 'StatefulSet')
+  if (['StatefulSet', 'DaemonSet'].includes(workload.kind!))
     return controller?.uid === workload.metadata!.uid;
-  // A Deployment names its ReplicaSets like this, which spares us listing them.
+  // Both others name their ReplicaSets like this, which spares us listing them.
+  const hash = workload.kind === 'Rollout' ? ROLLOUT_HASH : 'pod-template-hash';
   return (
     controller?.kind === 'ReplicaSet' &&
-    controller.name ===
-      `${workload.metadata!.name}-${labels?.['pod-template-hash']}`
+    controller.name === `${workload.metadata!.name}-${labels?.[hash]}`
   );
+}
+
+/** Argo pins a Rollout's Services to one version by this further label. */
+function podLabelsOf({
+  spec,
+  status,
+}: KubernetesWorkload): Record<string, string> {
+  return {
+    ...spec!.template.metadata?.labels,
+    ...(status?.stableRS && { [ROLLOUT_HASH]: status.stableRS }),
+  };
 }
 
 /** Its own pods that are neither terminating nor finished. Matching labels alone do not make a pod its own. */
@@ -46,10 +57,7 @@ export function servicesOf(
   return services.filter(
     ({ spec }) =>
       Object.keys(spec?.selector ?? {}).length > 0 &&
-      selects(
-        { matchLabels: spec!.selector },
-        workload.spec!.template.metadata?.labels,
-      ),
+      selects({ matchLabels: spec!.selector }, podLabelsOf(workload)),
   );
 }
 
@@ -58,7 +66,7 @@ export function budgetsOf(
   budgets: V1PodDisruptionBudget[],
 ): V1PodDisruptionBudget[] {
   return budgets.filter(({ spec }) =>
-    selects(spec?.selector, workload.spec!.template.metadata?.labels),
+    selects(spec?.selector, podLabelsOf(workload)),
   );
 }
 

@@ -5,12 +5,14 @@ import {
   LoadPlan,
   LoadRun,
 } from '@faultline/plugin-chaos-common';
-import { LoadDriver } from '@faultline/plugin-chaos-node';
+import { checkThat, LoadDriver } from '@faultline/plugin-chaos-node';
 import { checkLoadPlan } from '@faultline/workload';
 import type { V1Job } from '@kubernetes/client-node';
 import { checkRights, Cluster, ClusterError, resourcePath } from '../cluster';
 import { NamespaceReader } from '../environment/NamespaceReader';
 import { searchNamespaces } from '../environment/searchNamespaces';
+import { admissionOf } from './admissionOf';
+import { JobSettings } from './JobSettings';
 import { LOAD_CONTAINER, loadJob, loadSelector, orderSecret } from './loadJob';
 import { LoadOrder } from './LoadOrder';
 import { LoadPods, podsNeeded, shareOf } from './LoadPods';
@@ -42,6 +44,7 @@ export interface JobLoadOptions {
   reader: NamespaceReader;
   logger: LoggerService;
   image: string;
+  loadJob?: JobSettings;
 }
 
 const jobsPath = (namespace: string, ...name: string[]): string =>
@@ -66,23 +69,25 @@ export class JobLoadDriver implements LoadDriver {
       return [{ id, passed: false, message, remedy }];
     }
     const { namespace } = plan.requests[0].to;
-    return [
+    const rights = await checkRights(
+      cluster,
       {
-        id,
-        passed: true,
-        message: `A Job in ${namespace} will send the load.`,
+        id: 'load-permitted',
+        namespace,
+        rights: plan.profile ? [...JOB_RIGHTS, ...PROFILE_RIGHTS] : JOB_RIGHTS,
       },
-      await checkRights(
-        cluster,
-        {
-          id: 'load-permitted',
-          namespace,
-          rights: plan.profile
-            ? [...JOB_RIGHTS, ...PROFILE_RIGHTS]
-            : JOB_RIGHTS,
-        },
-        signal,
-      ),
+      signal,
+    );
+    // Without the rights, a dry run would only say the same.
+    if (!rights.passed) return [rights];
+    const remedy =
+      "Give the Job what the policy asks for, under the environment's load.job.";
+    return [
+      await checkThat({ id, remedy }, async () => {
+        await this.#postJob(plan, podsNeeded(plan), signal, 'All');
+        return `A Job in ${namespace} will send the load.`;
+      }),
+      rights,
     ];
   }
 
@@ -160,22 +165,38 @@ export class JobLoadDriver implements LoadDriver {
     await Promise.all(removals);
   }
 
+  async #postJob(
+    plan: LoadPlan,
+    podCount: number,
+    signal: AbortSignal,
+    dryRun?: 'All',
+  ): Promise<V1Job> {
+    const { cluster, reader, image, loadJob: settings } = this.options;
+    const { to } = plan.requests[0];
+    return cluster.request(
+      {
+        method: 'POST',
+        path: jobsPath(to.namespace),
+        query: { fieldValidation: 'Strict', dryRun },
+        body: loadJob(
+          plan,
+          image,
+          podCount,
+          await admissionOf(reader, to, settings, signal),
+        ),
+      },
+      signal,
+    );
+  }
+
   async #create(
     namespace: string,
     order: LoadOrder,
     podCount: number,
     signal: AbortSignal,
   ): Promise<V1Job> {
-    const { cluster, image } = this.options;
-    const job = await cluster.request<V1Job>(
-      {
-        method: 'POST',
-        path: jobsPath(namespace),
-        query: { fieldValidation: 'Strict' },
-        body: loadJob(order.plan, image, podCount),
-      },
-      signal,
-    );
+    const { cluster } = this.options;
+    const job = await this.#postJob(order.plan, podCount, signal);
     // Not `request`, whose error would pass on a refusal that may quote the Secret.
     const { status } = await cluster.requestText(
       {

@@ -86,6 +86,47 @@ it('keeps headers in a Secret that goes with the Job, and gives the Job a deadli
   ]);
 });
 
+it('names no user, and is admitted as its receiver is, or as configured', async () => {
+  const inherited = {
+    imagePullSecrets: [{ name: 'registry' }],
+    tolerations: [{ key: 'spot', operator: 'Exists' }],
+  };
+  Object.assign(stored('Deployment')[0].spec.template.spec, inherited);
+  const job = {
+    labels: { team: 'qa', 'faultline/drill': 'other' },
+    annotations: { 'linkerd.io/inject': 'disabled' },
+    nodeSelector: { pool: 'test' },
+  };
+  ({ load } = await cluster.environment({
+    toolboxImage: 'toolbox:1',
+    load: { job },
+  }));
+  const run = await load.start(plan(), signal);
+  const { template } = stored('Job')[0].spec;
+  await run.stop();
+  expect(template).toMatchObject({
+    metadata: {
+      labels: { team: 'qa', 'faultline/drill': drillId },
+      annotations: job.annotations,
+    },
+    spec: { ...inherited, nodeSelector: job.nodeSelector },
+  });
+  expect(JSON.stringify(template)).not.toContain('runAsUser');
+});
+
+it('learns from a dry run that a policy refuses the Job', async () => {
+  misbehave = ({ url }, response) =>
+    url.includes('dryRun=All') &&
+    !!response.writeHead(403).end('{"message":"needs the label team"}');
+  expect(await load.check(plan(), signal)).toContainEqual(
+    expect.objectContaining({
+      passed: false,
+      message: expect.stringContaining('needs the label team'),
+      remedy: expect.stringContaining('load.job'),
+    }),
+  );
+});
+
 it('gives each tick once, by our clock, across a dropped log connection', async () => {
   const startedAt = Date.now();
   writeLog = first => {

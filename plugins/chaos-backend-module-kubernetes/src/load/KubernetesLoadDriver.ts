@@ -64,7 +64,7 @@ export class KubernetesLoadDriver implements LoadDriver {
     const { cluster, reader, name } = this.options;
     const namespaces = new Set(plan.requests.map(({ to }) => to.namespace));
     const checks = await Promise.all([
-      runCheck('load-cluster', () => checkClusterNames(cluster)),
+      runCheck('load-cluster', () => checkClusterNames(cluster, signal)),
       ...[...namespaces].map(namespace =>
         runCheck('load-namespace', () =>
           checkNamespace(reader, namespace, signal),

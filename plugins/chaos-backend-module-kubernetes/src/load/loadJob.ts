@@ -1,13 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import { LABELS, LoadPlan } from '@faultline/plugin-chaos-common';
 import type { V1Job, V1Secret } from '@kubernetes/client-node';
+import { JobSettings } from './JobSettings';
 import { LoadOrder } from './LoadOrder';
 
 export const LOAD_CONTAINER = 'load';
 
 const NAME_LABEL = 'app.kubernetes.io/name';
 const NAME = 'faultline-load';
-const NOBODY = 65532;
 const DEADLINE_GRACE_SECONDS = 5;
 
 /** Selects one drill's load, or every drill's. */
@@ -17,16 +17,17 @@ export function loadSelector(drillId?: string): string {
   }`;
 }
 
-/** Holds nothing of the plan, and meets the `restricted` Pod Security Standard. */
+/** Holds nothing of the plan, and meets the `restricted` Pod Security Standard. It names no user, so that OpenShift can. */
 export function loadJob(
   { drillId, deadline }: LoadPlan,
   image: string,
   pods: number,
+  { labels: ownLabels, annotations, ...placement }: JobSettings,
 ): V1Job {
   const name = `${NAME}-${drillId.slice(0, 8)}-${randomBytes(3).toString(
     'hex',
   )}`;
-  const labels = { [NAME_LABEL]: NAME, [LABELS.drill]: drillId };
+  const labels = { ...ownLabels, [NAME_LABEL]: NAME, [LABELS.drill]: drillId };
   const secondsLeft = Math.max(
     0,
     Math.ceil((Date.parse(deadline) - Date.now()) / 1000),
@@ -34,7 +35,7 @@ export function loadJob(
   return {
     apiVersion: 'batch/v1',
     kind: 'Job',
-    metadata: { name, labels },
+    metadata: { name, labels, annotations },
     spec: {
       parallelism: pods,
       completions: pods,
@@ -42,15 +43,15 @@ export function loadJob(
       activeDeadlineSeconds: secondsLeft + DEADLINE_GRACE_SECONDS,
       ttlSecondsAfterFinished: 60,
       template: {
-        metadata: { labels },
+        metadata: { labels, annotations },
         spec: {
+          ...placement,
           restartPolicy: 'Never',
           automountServiceAccountToken: false,
           enableServiceLinks: false,
           terminationGracePeriodSeconds: 2,
           securityContext: {
             runAsNonRoot: true,
-            runAsUser: NOBODY,
             seccompProfile: { type: 'RuntimeDefault' },
           },
           containers: [

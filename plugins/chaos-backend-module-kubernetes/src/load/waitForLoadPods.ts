@@ -1,5 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { V1ContainerState, V1Job, V1Pod } from '@kubernetes/client-node';
+import type {
+  CoreV1Event,
+  V1ContainerState,
+  V1Job,
+  V1Pod,
+} from '@kubernetes/client-node';
 import { Cluster, resourcePath } from '../cluster';
 import { LOAD_CONTAINER } from './loadJob';
 
@@ -17,12 +22,33 @@ function hasStarted(pod: V1Pod): boolean {
   return !!(running ?? terminated) && !HOPELESS.test(terminated?.reason ?? '');
 }
 
+/** Why the Job's controller could not create a pod, where the role lets us read that. */
+async function refusalOf(
+  cluster: Cluster,
+  { metadata }: V1Job,
+  signal: AbortSignal,
+): Promise<string | undefined> {
+  const events = await cluster
+    .list<CoreV1Event>(
+      resourcePath('v1', metadata!.namespace!, 'events'),
+      {
+        fieldSelector: `involvedObject.uid=${
+          metadata!.uid
+        },reason=FailedCreate`,
+      },
+      signal,
+    )
+    .catch(() => []);
+  return events.at(-1)?.message;
+}
+
 /** The names of the Job's pods, once all have started. Throws as soon as it is clear that one will not. */
 export async function waitForLoadPods(
   cluster: Cluster,
-  { metadata, spec }: V1Job,
+  job: V1Job,
   signal: AbortSignal,
 ): Promise<string[]> {
+  const { metadata, spec } = job;
   const { namespace, name } = metadata!;
   const wanted = spec!.parallelism!;
   let obstacle = 'the cluster did not answer';
@@ -37,7 +63,18 @@ export async function waitForLoadPods(
       if (!pod && pods.length >= wanted)
         return pods.map(each => each.metadata!.name!);
       if (!pod) {
-        obstacle = `the cluster created ${pods.length} of ${wanted} pods. A quota or an admission policy may forbid more`;
+        const refusal = await refusalOf(cluster, job, signal);
+        // A quota may soon have room again, as when an earlier drill's pods end.
+        if (
+          /forbidden|denied/.test(refusal ?? '') &&
+          !refusal!.includes('exceeded quota')
+        )
+          throw new Error(
+            `The cluster refuses the pods of the load Job ${namespace}/${name} (${refusal}). Give them what it asks for, under the environment's load.job.`,
+          );
+        obstacle =
+          refusal ??
+          `the cluster created ${pods.length} of ${wanted} pods. A quota or an admission policy may forbid more`;
         continue;
       }
       const { conditions, phase, message } = pod.status ?? {};
@@ -50,7 +87,7 @@ export async function waitForLoadPods(
           `its pod is ${phase}`;
       if (HOPELESS.test(stuck?.reason ?? ''))
         throw new Error(
-          `The load Job ${namespace}/${name} cannot start (${obstacle}). Check the environment's toolboxImage, and that the namespace may pull it.`,
+          `The load Job ${namespace}/${name} cannot start (${obstacle}). Check the environment's toolboxImage, and give load.job.imagePullSecrets there if the image needs them.`,
         );
       if (phase === 'Failed')
         throw new Error(

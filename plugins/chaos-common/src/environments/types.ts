@@ -19,6 +19,9 @@ export interface Replica {
   restarts: number;
   /** `host:port`, where a scrape knows it by nothing else. */
   address?: string;
+  /** Where it runs, if that is known. */
+  node?: string;
+  zone?: string;
 }
 
 /** A service as it runs in one environment. */
@@ -35,11 +38,20 @@ export interface Deployment {
   replicas: Replica[];
   /** Set where its one replica is an address, behind which there may be any number. */
   replicasUnknown?: boolean;
+  /** Set where something changes `desiredReplicas` with the demand. */
+  autoscaler?: { wakesFromZero: boolean };
   rolloutInProgress: boolean;
   /** The host names by which its callers address it. */
   hosts: string[];
   /** Changes when it is redeployed. Without one, the gate needs the pipeline's. */
   revision?: string;
   /** What its definition provides for. A trait that is absent is unknown. */
-  traits: { probes?: boolean; limits?: boolean; disruptionBudget?: boolean };
+  traits: {
+    probes?: boolean;
+    limits?: boolean;
+    disruptionBudget?: boolean;
+    /** Whether its replicas would not all be lost with one node, or with one zone. */
+    spreadOverNodes?: boolean;
+    spreadOverZones?: boolean;
+  };
 }

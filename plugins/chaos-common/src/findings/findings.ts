@@ -14,6 +14,8 @@ export const staticFindingKindSchema = z.enum([
   'no-probes',
   'no-limits',
   'no-budget',
+  'one-node',
+  'one-zone',
 ]);
 export type StaticFindingKind = z.infer<typeof staticFindingKindSchema>;
 export const findingKindSchema = z.enum([

@@ -9,8 +9,18 @@ export const WEAKNESSES = [
     id: 'one-replica',
     words: 'one replica',
     weight: 0.4,
-    isSound: (deployment: Deployment) =>
-      deployment.replicasUnknown ? undefined : deployment.desiredReplicas > 1,
+    // A DaemonSet's count is that of its nodes, and an idle workload's says nothing of a busy one's.
+    isSound: ({
+      kind,
+      desiredReplicas,
+      replicasUnknown,
+      autoscaler,
+    }: Deployment) =>
+      replicasUnknown ||
+      (desiredReplicas < 2 &&
+        (kind === 'DaemonSet' || autoscaler?.wakesFromZero))
+        ? undefined
+        : desiredReplicas > 1,
   },
   {
     id: 'no-probes',

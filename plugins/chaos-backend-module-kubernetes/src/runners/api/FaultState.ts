@@ -19,11 +19,21 @@ export interface EvictionState {
   deadline: string;
 }
 
+/** The endpoints of a faulted edge's dependency, some of which may appear only during the fault. */
+export interface FollowedEndpoints {
+  namespace: string;
+  services: string[];
+  /** An unnamed port is ''. */
+  portNames: string[];
+}
+
 export interface ContainerState {
   method: 'container';
   namespace: string;
   pods: PodRef[];
   container: V1EphemeralContainer;
+  userFrom?: string;
+  follows?: FollowedEndpoints;
 }
 
 export type FaultState = EvictionState | ContainerState;

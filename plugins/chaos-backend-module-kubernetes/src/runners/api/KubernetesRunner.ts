@@ -97,6 +97,7 @@ export class KubernetesRunner implements Runner {
     const state = this.#read(stored, signal);
     if (state.method === 'eviction')
       await this.#evictions.sustain(state, signal);
+    else await this.#containers.sustain(state, signal);
   }
 
   async observe(

@@ -73,6 +73,9 @@ export const NODE_ADDRESS_VARIABLE = 'FAULTLINE_NODE_ADDRESS';
 // Files, not signals: where containers share processes, PID 1 is not the fault's.
 export const START_FILE = '/tmp/faultline-start';
 export const STOP_FILE = '/tmp/faultline-stop';
+/** The dependency's endpoints as they are now: a JSON list of `Destination`. */
+export const ENDPOINTS_FILE = '/tmp/faultline-endpoints';
+export const MAX_DESTINATIONS = 500;
 export const VOLUME_PATH = '/mnt/faultline';
 /** Tells the proxies' own connections from the application's. */
 export const PROXY_GROUP = 64_717;

@@ -1,13 +1,12 @@
 import { FaultObservation } from '@faultline/plugin-chaos-node';
 import type { V1Pod } from '@kubernetes/client-node';
 import { Cluster, resourcePath } from '../../cluster';
+import { statusOf } from '../../environment/containers';
 import { PlannedState } from './Engine';
 
 /** How often a container has ended, counting an end that has not led to a restart yet. */
 export function endsOf(pod: V1Pod, container: string | undefined): number {
-  const status = pod.status?.containerStatuses?.find(
-    ({ name }) => name === container,
-  );
+  const status = statusOf(pod, container);
   return (status?.restartCount ?? 0) + Number(!status?.state?.running);
 }
 

@@ -7,6 +7,7 @@ import {
 import { faultName } from '@faultline/plugin-chaos-node';
 import type { V1Container, V1Pod } from '@kubernetes/client-node';
 import { isIP } from 'node:net';
+import { applicationsOf } from '../../environment/containers';
 import { chooseContainer, meshOf, parseQuantity } from '../api/plan/podTraits';
 import {
   destinationsOf,
@@ -22,6 +23,9 @@ const STRESSED: Partial<Record<BasicFault['type'], string>> = {
 };
 
 function containerOf(pod: V1Pod, fault: BasicFault): V1Container {
+  // Any container leads to the pod's network.
+  if (!/^(container|cpu|memory|disk)-/.test(fault.type))
+    return applicationsOf(pod)[0];
   return chooseContainer(
     pod,
     'container' in fault ? fault.container : undefined,

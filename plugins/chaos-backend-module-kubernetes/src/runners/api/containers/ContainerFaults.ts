@@ -1,12 +1,21 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { drillIdIn, FaultObservation } from '@faultline/plugin-chaos-node';
-import type { V1Pod } from '@kubernetes/client-node';
+import type { V1EphemeralContainer, V1Pod } from '@kubernetes/client-node';
 import { Cluster, resourcePath } from '../../../cluster';
+import { statusOf } from '../../../environment/containers';
 import { ContainerState } from '../FaultState';
 import { podRef } from '../plan/planFault';
-import { START_FILE } from '../protocol';
+import { endpointsOf } from '../plan/ports';
+import { readSlices } from '../plan/readPodFacts';
+import {
+  Destination,
+  EdgeScope,
+  ENDPOINTS_FILE,
+  MAX_DESTINATIONS,
+  START_FILE,
+} from '../protocol';
 import { summarise } from '../summarise';
-import { orderOf } from './faultContainer';
+import { orderOf, userProbeOf } from './faultContainer';
 import { FaultInPod } from './FaultInPod';
 import { containerStateIn, PodObservation } from './PodObservation';
 
@@ -28,9 +37,7 @@ function instanceOf(
   pod: V1Pod | undefined,
   container: string,
 ): string | undefined {
-  const status = pod?.status?.containerStatuses?.find(
-    ({ name }) => name === container,
-  );
+  const status = statusOf(pod, container);
   return status?.state?.running && status.containerID;
 }
 
@@ -38,6 +45,8 @@ function instanceOf(
 export class ContainerFaults {
   /** A kill leaves nothing in the cluster, so only its injector knows of it: each victim's id, by pod. */
   readonly #kills = new Map<string, Map<string, string | undefined>>();
+  /** The endpoints that each fault has been told of since it began. */
+  readonly #told = new Map<string, Set<string>>();
 
   constructor(private readonly cluster: Cluster) {}
 
@@ -47,8 +56,13 @@ export class ContainerFaults {
     const faults = this.#faultsOf(state);
     const victims = new Map<string, string | undefined>();
     await inAll(faults, async fault => {
-      await fault.add(signal);
-      const pod = await this.#waitUntilRunning(fault, state, signal);
+      await fault.add(signal, await this.#withUser(state, fault, signal));
+      const pod = await this.#waitUntil(
+        'running',
+        fault,
+        state.container,
+        signal,
+      );
       victims.set(fault.pod.name, instanceOf(pod, targetContainerName ?? ''));
     });
     if (orderOf(state.container)!.spec.kind === 'kill') {
@@ -67,6 +81,37 @@ export class ContainerFaults {
     });
   }
 
+  /** Tells a fault on an edge of the pods that its dependency has gained. */
+  async sustain(state: ContainerState, signal: AbortSignal): Promise<void> {
+    if (!state.follows) return;
+    const { namespace, services, portNames } = state.follows;
+    const { name } = state.container;
+    const { destinations } = (
+      orderOf(state.container)!.spec as { scope: EdgeScope }
+    ).scope;
+    const keyOf = ({ host, port }: Destination): string => `${host} ${port}`;
+    const planned = new Set(destinations.map(keyOf));
+    const later = endpointsOf(
+      await readSlices(this.cluster, namespace, services, signal),
+    )
+      .filter(
+        each =>
+          portNames.includes(each.name ?? '') && !planned.has(keyOf(each)),
+      )
+      .map(({ host, port }) => ({ host, port }));
+    if (later.every(each => this.#told.get(name)?.has(keyOf(each)))) return;
+    if (later.length > MAX_DESTINATIONS)
+      throw new Error(
+        `The dependency gained more than ${MAX_DESTINATIONS} addresses and ports.`,
+      );
+    await inAll(this.#faultsOf(state), async fault => {
+      if (containerStateIn(await fault.readPod(signal), name)?.running)
+        await fault.write(ENDPOINTS_FILE, JSON.stringify(later), signal);
+    });
+    signal.throwIfAborted();
+    this.#told.set(name, new Set(later.map(keyOf)));
+  }
+
   async observe(
     state: ContainerState,
     signal: AbortSignal,
@@ -81,6 +126,7 @@ export class ContainerFaults {
 
   async remove(state: ContainerState, signal: AbortSignal): Promise<void> {
     this.#kills.delete(state.container.name);
+    this.#told.delete(state.container.name);
     await inAll(this.#faultsOf(state), fault => fault.remove(signal));
   }
 
@@ -131,9 +177,33 @@ export class ContainerFaults {
     );
   }
 
-  async #waitUntilRunning(
+  /** Only a process's own user may signal it, and may be sure to write where it does. */
+  async #withUser(
+    { namespace, container, userFrom }: ContainerState,
+    { pod }: FaultInPod,
+    signal: AbortSignal,
+  ): Promise<V1EphemeralContainer> {
+    if (!userFrom) return container;
+    const probe = userProbeOf(container, userFrom);
+    const inPod = new FaultInPod(this.cluster, namespace, pod, probe);
+    await inPod.add(signal);
+    await this.#waitUntil('done', inPod, probe, signal);
+    const ids = /^Uid:\s+(\d+).*\nGid:\s+(\d+)/m.exec(await inPod.log(signal));
+    if (!ids)
+      throw new Error(
+        `The user of ${userFrom} in ${pod.name} cannot be read. Name it in the pod's runAsUser.`,
+      );
+    const [runAsUser, runAsGroup] = ids.slice(1).map(Number);
+    return {
+      ...container,
+      securityContext: { ...container.securityContext, runAsUser, runAsGroup },
+    };
+  }
+
+  async #waitUntil(
+    goal: 'running' | 'done',
     fault: FaultInPod,
-    { container }: ContainerState,
+    container: V1EphemeralContainer,
     signal: AbortSignal,
   ): Promise<V1Pod> {
     const cannotStart = (cause: string): Error =>
@@ -148,7 +218,7 @@ export class ContainerFaults {
         );
       const { running, waiting, terminated } =
         containerStateIn(pod, container.name) ?? {};
-      if (running) return pod;
+      if (goal === 'running' ? running : terminated?.exitCode === 0) return pod;
       if (terminated)
         throw cannotStart(
           terminated.message ?? `it ended with code ${terminated.exitCode}`,
@@ -196,9 +266,7 @@ export class ContainerFaults {
         ? seen
         : { status: 'pending', evidence: `${name} is still running.` };
     }
-    const { restartCount } = pod.status!.containerStatuses!.find(
-      status => status.name === name,
-    )!;
+    const { restartCount } = statusOf(pod, name)!;
     return {
       status: 'active',
       evidence: `The kubelet reports that ${name} ended. Its restart count is ${restartCount}.`,

@@ -35,9 +35,19 @@ export class FaultInPod {
     );
   }
 
-  async touch(file: string, signal: AbortSignal): Promise<void> {
+  touch(file: string, signal: AbortSignal): Promise<void> {
+    return this.#run(['touch', file], signal);
+  }
+
+  /** Its reader sees all of the text, or none. */
+  write(file: string, text: string, signal: AbortSignal): Promise<void> {
+    const script = 'printf %s "$1" >"$0.new" && mv "$0.new" "$0"';
+    return this.#run(['sh', '-c', script, file, text], signal);
+  }
+
+  async #run(command: string[], signal: AbortSignal): Promise<void> {
     const { exitCode, stderr } = await this.cluster.exec(
-      { ...this.#ref, command: ['touch', file] },
+      { ...this.#ref, command },
       signal,
     );
     if (exitCode !== 0)
@@ -56,13 +66,13 @@ export class FaultInPod {
     const { running, terminated } =
       containerStateIn(pod, this.container.name) ?? {};
     if (terminated) {
-      const log = await this.#log(signal).catch(() => '');
+      const log = await this.log(signal).catch(() => '');
       signal.throwIfAborted();
       return judgeEnded(pod, this.container, log);
     }
     // It begins only when told to, and is told only once it is seen to run.
     return running
-      ? judgeRunning(await this.#log(signal))
+      ? judgeRunning(await this.log(signal))
       : absent('No container of this drill has started.');
   }
 
@@ -99,7 +109,7 @@ export class FaultInPod {
     };
   }
 
-  async #log(signal: AbortSignal): Promise<string> {
+  async log(signal: AbortSignal): Promise<string> {
     const log = await this.cluster.logs(
       { ...this.#ref, tailLines: LOG_LINES },
       signal,

@@ -70,6 +70,21 @@ export function cleanerOf(
   };
 }
 
+/** A container that prints the user and the group of another's main process, and ends. */
+export function userProbeOf(
+  { name, image, imagePullPolicy, securityContext }: V1EphemeralContainer,
+  targetContainerName: string,
+): V1EphemeralContainer {
+  return {
+    name: `${name}-user`,
+    image,
+    imagePullPolicy,
+    command: ['grep', '^[UG]id:', '/proc/1/status'],
+    securityContext,
+    targetContainerName,
+  };
+}
+
 export function additionOf(
   namespace: string,
   { name, uid }: PodRef,

@@ -1,4 +1,5 @@
 import type { V1SecurityContext } from '@kubernetes/client-node';
+import { FollowedEndpoints } from '../FaultState';
 import { FaultSpec } from '../protocol';
 
 /** What the ephemeral container must do, and what it needs for that. */
@@ -10,6 +11,9 @@ export interface ContainerPlan {
   /** The container whose processes it must see. */
   targetContainerName?: string;
   volume?: string;
+  /** The container whose user it must take, which only the running process tells. */
+  userFrom?: string;
+  follows?: FollowedEndpoints;
 }
 
 export function asRoot(...capabilities: string[]): V1SecurityContext {

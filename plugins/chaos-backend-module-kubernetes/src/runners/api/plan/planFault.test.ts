@@ -235,6 +235,78 @@ describe('planFault', () => {
     ).toThrow('istio-proxy, app');
   });
 
+  it('takes a native sidecar by name, but no container that has ended', () => {
+    const initContainers = [
+      { ...SIDECAR, restartPolicy: 'Always' },
+      { ...SIDECAR, name: 'migrate' },
+    ];
+    const inContainer = (container: string) =>
+      plan(
+        { type: 'memory-pressure', container },
+        { target: { spec: { initContainers } } },
+      );
+    expect(inContainer('istio-proxy').state.container.targetContainerName).toBe(
+      'istio-proxy',
+    );
+    expect(() => inContainer('migrate')).toThrow('has no container migrate');
+  });
+
+  it('asks for a container where nothing tells them apart, but only if the fault needs one', () => {
+    const target = {
+      spec: { containers: ['a', 'b'].map(name => ({ ...APP, name })) },
+    };
+    expect(() => plan({ type: 'container-kill' }, { target })).toThrow(
+      /Nothing tells.*one of a, b/,
+    );
+    for (const type of ['cpu-stress', 'latency', 'pod-kill'])
+      expect(plan({ type }, { target }).state.pods).toHaveLength(1);
+  });
+
+  it('names the annotation that limits an injected proxy', () => {
+    const initContainers = [
+      { name: 'linkerd-init' },
+      { name: 'linkerd-proxy' },
+    ];
+    expect(() =>
+      plan({ type: 'cpu-stress' }, { target: { spec: { initContainers } } }),
+    ).toThrow(
+      'Set the annotation config.linkerd.io/proxy-cpu-limit on the pod template.',
+    );
+  });
+
+  it.each(['cpu-stress', 'memory-pressure', 'container-kill', 'disk-fill'])(
+    'does %s as the user that OpenShift gave the pod, and never as root in a pod that is not',
+    type => {
+      const stateUnder = (securityContext: object) =>
+        plan(
+          { type },
+          { target: { spec: { containers: [{ ...APP, securityContext }] } } },
+        ).state;
+      expect(
+        stateUnder({ runAsUser: 1_000_680_000 }).container.securityContext
+          .runAsUser,
+      ).toBe(1_000_680_000);
+      const { securityContext } = stateUnder({ runAsNonRoot: true }).container;
+      expect(securityContext).toMatchObject({ runAsNonRoot: true });
+      expect(securityContext.capabilities).toEqual({ drop: ['ALL'] });
+    },
+  );
+
+  it("follows only those of a dependency's ports that the fault can act on", () => {
+    const ports = [
+      { name: 'http', port: 80 },
+      { name: 'grpc', port: 9090 },
+    ];
+    const followed = (type: string) =>
+      plan({ type }, { on: {}, called: { ports } }).state.follows;
+    expect(followed('partition')).toEqual({
+      namespace: 'shop',
+      services: ['store'],
+      portNames: ['http', 'grpc'],
+    });
+    expect(followed('http-error').portNames).toEqual(['http']);
+  });
+
   it("fills the volume that holds the path, and never the node's own folders", () => {
     expect(
       plan({ type: 'disk-fill', path: '/data/cache' }).state.container

@@ -126,6 +126,8 @@ function planContainer(
       seconds,
       deadline,
     }),
+    userFrom: plan.userFrom,
+    follows: plan.follows,
   };
   // The sweeper ends whatever is named after a drill that it does not know.
   const byHand = faultContainer(image, plan, {
@@ -138,6 +140,11 @@ function planContainer(
     ...containerInstructions(state, byHand),
     notes: [
       ...plan.notes,
+      ...(plan.userFrom
+        ? [
+            `It runs as the user of ${plan.userFrom}, which a further container first reads from its process. To apply the manifest by hand, put that user in runAsUser.`,
+          ]
+        : []),
       `A finished ephemeral container stays listed in each pod until the pod is replaced. This is number ${
         held + 1
       } of at most ${settings.maxContainersPerPod}.`,

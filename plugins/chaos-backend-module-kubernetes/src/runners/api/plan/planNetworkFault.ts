@@ -2,9 +2,12 @@ import { isIP } from 'node:net';
 import { ANNOTATIONS, Service } from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import type { V1Pod } from '@kubernetes/client-node';
+import { scrapeOf } from '../../../environment/scrapeOf';
+import { FollowedEndpoints } from '../FaultState';
 import {
   EdgeScope,
   InboundScope,
+  MAX_DESTINATIONS,
   NetworkFault,
   PROXY_GROUP,
   Scope,
@@ -21,7 +24,6 @@ import {
 } from './ports';
 import { CannotInject, PodFacts, KubernetesWorkload } from './PodFacts';
 
-const MAX_DESTINATIONS = 500;
 const METRICS_PATH = /^\/[!-~]{0,100}$/;
 const OUTBOUND_FAULTS = ['partition', 'dns-failure', 'pod-failure'];
 const RECONNECT =
@@ -97,6 +99,26 @@ function edgeScope(
   };
 }
 
+/** Cilium, for one, swaps a Service's address for a pod's before any rule sees it, so later pods need rules too. */
+function followedBy(
+  fault: NetworkFault,
+  { request, dependency }: PodFacts,
+): FollowedEndpoints | undefined {
+  // A dependency's names stay the same.
+  if (!dependency?.services.length || fault.type === 'dns-failure')
+    return undefined;
+  const ports = plainHttpOnly(
+    fault,
+    request.dependency!.service,
+    destinationsOf(dependency),
+  );
+  return {
+    namespace: dependency.services[0].metadata!.namespace!,
+    services: dependency.services.map(({ metadata }) => metadata!.name!),
+    portNames: [...new Set(ports.map(({ name }) => name ?? ''))],
+  };
+}
+
 function inboundScope(
   fault: NetworkFault,
   { request, target }: PodFacts,
@@ -112,7 +134,7 @@ function inboundScope(
       'Aim the fault at one of its dependencies, or give it a Service.',
     );
   }
-  const path = pod.metadata?.annotations?.['prometheus.io/path'] ?? '';
+  const path = scrapeOf(pod).path ?? '';
   return {
     calls: 'inbound',
     ports: [
@@ -171,6 +193,7 @@ export function planNetworkFault(
   return {
     spec: { kind: 'network', fault, scope },
     securityContext: { ...asRoot('NET_ADMIN'), runAsGroup: PROXY_GROUP },
+    follows: followedBy(fault, facts),
     notes: notes.flatMap(note => note ?? []),
   };
 }

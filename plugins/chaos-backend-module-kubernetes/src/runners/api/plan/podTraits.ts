@@ -1,13 +1,10 @@
 import type { V1Container, V1Pod } from '@kubernetes/client-node';
+import {
+  applicationsOf,
+  lastingContainers,
+  MESH_PROXIES,
+} from '../../../environment/containers';
 import { CannotInject } from './PodFacts';
-
-const SIDECARS = [
-  'istio-proxy',
-  'linkerd-proxy',
-  'kuma-sidecar',
-  'consul-dataplane',
-  'envoy-sidecar',
-];
 
 export function allContainers({ spec }: V1Pod): V1Container[] {
   return [...(spec?.containers ?? []), ...(spec?.initContainers ?? [])];
@@ -17,7 +14,7 @@ export function meshOf(
   pod: V1Pod,
 ): { kind: 'sidecar' | 'ambient'; name: string } | undefined {
   const sidecar = allContainers(pod).find(({ name }) =>
-    SIDECARS.includes(name),
+    MESH_PROXIES.includes(name),
   );
   if (sidecar)
     return { kind: 'sidecar', name: `the mesh sidecar ${sidecar.name}` };
@@ -28,26 +25,25 @@ export function meshOf(
     : undefined;
 }
 
-/** The container that was asked for, else the pod's default, else its first that is not a mesh's. */
+/** The container that was asked for, or else the one that is evidently the application. */
 export function chooseContainer(
   pod: V1Pod,
   asked: string | undefined,
 ): V1Container {
-  const containers = pod.spec!.containers;
-  if (asked) {
-    const found = containers.find(({ name }) => name === asked);
-    if (found) return found;
-    throw new CannotInject(
-      `${pod.metadata!.name} has no container ${asked}.`,
-      `Name one of: ${containers.map(({ name }) => name).join(', ')}.`,
-    );
-  }
-  const preferred =
-    pod.metadata?.annotations?.['kubectl.kubernetes.io/default-container'];
-  return (
-    containers.find(({ name }) => name === preferred) ??
-    containers.find(({ name }) => !SIDECARS.includes(name)) ??
-    containers[0]
+  const lasting = lastingContainers(pod.spec!);
+  const found = asked
+    ? lasting.filter(({ name }) => name === asked)
+    : applicationsOf(pod);
+  if (found.length === 1) return found[0];
+  throw new CannotInject(
+    asked
+      ? `${pod.metadata!.name} has no container ${asked}.`
+      : `Nothing tells which container of ${
+          pod.metadata!.name
+        } is the application.`,
+    `Give the fault's container, or annotate the pod with kubectl.kubernetes.io/default-container: one of ${lasting
+      .map(({ name }) => name)
+      .join(', ')}.`,
   );
 }
 

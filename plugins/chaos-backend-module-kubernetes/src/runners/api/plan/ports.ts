@@ -1,5 +1,9 @@
 import { ANNOTATIONS, Service } from '@faultline/plugin-chaos-common';
-import type { V1Pod } from '@kubernetes/client-node';
+import type { V1EndpointSlice, V1Pod } from '@kubernetes/client-node';
+import {
+  lastingContainers,
+  MESH_PROXIES,
+} from '../../../environment/containers';
 import { Destination } from '../protocol';
 import { portNumber } from './podTraits';
 import { CannotInject, KubernetesWorkload } from './PodFacts';
@@ -41,7 +45,9 @@ export function servedPorts(
   pod: V1Pod,
   { services }: KubernetesWorkload,
 ): NamedPort[] {
-  const containers = pod.spec!.containers;
+  const containers = lastingContainers(pod.spec!).filter(
+    ({ name }) => !MESH_PROXIES.includes(name),
+  );
   const published = services
     .flatMap(service => service.spec?.ports ?? [])
     .flatMap(({ targetPort, port, name, appProtocol }) => {
@@ -68,6 +74,18 @@ export function outsideHost(service: Service): Destination | undefined {
   return { host: address ?? name, port: Number(port) };
 }
 
+export function endpointsOf(slices: V1EndpointSlice[]): NamedDestination[] {
+  return slices.flatMap(({ endpoints, ports }) =>
+    (endpoints ?? [])
+      .flatMap(({ addresses }) => addresses)
+      .flatMap(host =>
+        (ports ?? []).flatMap(({ port, name, appProtocol }) =>
+          port ? [{ host, port, name, appProtocol }] : [],
+        ),
+      ),
+  );
+}
+
 /** Every address at which a workload is called: its Services' own, and their endpoints'. */
 export function destinationsOf({
   services,
@@ -90,16 +108,7 @@ export function destinationsOf({
       },
     );
   });
-  const ofEndpoints = slices.flatMap(({ endpoints, ports }) =>
-    (endpoints ?? [])
-      .flatMap(({ addresses }) => addresses)
-      .flatMap(host =>
-        (ports ?? []).flatMap(({ port, name, appProtocol }) =>
-          port ? [{ host, port, name, appProtocol }] : [],
-        ),
-      ),
-  );
-  return [...ofServices, ...ofEndpoints];
+  return [...ofServices, ...endpointsOf(slices)];
 }
 
 /** The names of a workload's Services and of the pods under them, without the cluster's domain. */

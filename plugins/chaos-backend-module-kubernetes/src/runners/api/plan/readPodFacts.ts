@@ -1,10 +1,23 @@
 import { Deployment } from '@faultline/plugin-chaos-common';
 import { FaultRequest } from '@faultline/plugin-chaos-node';
 import type { V1EndpointSlice } from '@kubernetes/client-node';
-import { resourcePath } from '../../../cluster';
+import { Cluster, resourcePath } from '../../../cluster';
 import { KubernetesEnvironment } from '../../../environment/KubernetesEnvironment';
 import { MAX_AGE } from '../../../environment/NamespaceReader';
 import { PodFacts, KubernetesWorkload } from './PodFacts';
+
+export function readSlices(
+  cluster: Cluster,
+  namespace: string,
+  services: string[],
+  signal: AbortSignal,
+): Promise<V1EndpointSlice[]> {
+  return cluster.list(
+    resourcePath('discovery.k8s.io/v1', namespace, 'endpointslices'),
+    { labelSelector: `kubernetes.io/service-name in (${services})` },
+    signal,
+  );
+}
 
 /** A `glance` is enough to tell whether a fault is possible: it shares recent reads, and leaves out endpoints. */
 export async function readPodFacts(
@@ -24,17 +37,10 @@ export async function readPodFacts(
     ]);
     if (!withEndpoints || services.length === 0)
       return { pods, services, slices: [] };
-    const slices = await environment.cluster.list<V1EndpointSlice>(
-      resourcePath(
-        'discovery.k8s.io/v1',
-        deployment.namespace,
-        'endpointslices',
-      ),
-      {
-        labelSelector: `kubernetes.io/service-name in (${services.map(
-          ({ metadata }) => metadata!.name,
-        )})`,
-      },
+    const slices = await readSlices(
+      environment.cluster,
+      deployment.namespace,
+      services.map(({ metadata }) => metadata!.name!),
       signal,
     );
     return { pods, services, slices };

@@ -1,6 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import {
   Destination,
   EdgeScope,
+  ENDPOINTS_FILE,
   NetworkFault,
   Scope,
 } from '../../../../src/runners/api/protocol';
@@ -129,7 +131,12 @@ export class NetworkInjection implements Injection {
         `The pod cannot look up ${destinations[0].host}. Check the dependency's faultline/host annotation.`,
       );
     this.#catchUp = async () => {
-      const fresh = latest.filter(destination => this.#isNew(destination));
+      const told: Destination[] = JSON.parse(
+        await readFile(ENDPOINTS_FILE, 'utf8').catch(() => '[]'),
+      );
+      const fresh = [...latest, ...told].filter(destination =>
+        this.#isNew(destination),
+      );
       if (fresh.length > 0) await mechanism.cover(fresh);
     };
     await this.#catchUp();
