@@ -1864,9 +1864,17 @@ components:
           required:
             - service
           additionalProperties: false
-          description: Service ids. With a dependency, the fault is on that edge.
+          description: Service ids. With a dependency, the fault is on that edge. Needed unless there are `steps`, and then the first one's.
         fault:
           $ref: "#/components/schemas/Fault"
+          description: Needed unless there are `steps`, and then the first one's.
+        steps:
+          minItems: 1
+          maxItems: 20
+          type: array
+          items:
+            $ref: "#/components/schemas/ExperimentStep"
+          description: Several faults, in the order in which they start. They may overlap.
         workload:
           $ref: "#/components/schemas/Workload"
         hypothesis:
@@ -1879,8 +1887,6 @@ components:
           maxLength: 253
           description: Without it, the environment's first runner that can do the fault.
       required:
-        - target
-        - fault
         - workload
         - hypothesis
         - blastRadius
@@ -2161,6 +2167,70 @@ components:
             - durationSeconds
           additionalProperties: false
       type: object
+    ExperimentStep:
+      type: object
+      properties:
+        target:
+          type: object
+          properties:
+            service:
+              type: string
+              minLength: 1
+              maxLength: 253
+            dependency:
+              type: string
+              minLength: 1
+              maxLength: 253
+          required:
+            - service
+          additionalProperties: false
+        fault:
+          $ref: "#/components/schemas/Fault"
+        startAfterSeconds:
+          default: 0
+          type: integer
+          minimum: 0
+          maximum: 3600
+          description: Counted from when the first step's fault is live.
+        replicas:
+          $ref: "#/components/schemas/ReplicaBound"
+          description: No more than the blast radius allows, which is the default.
+        namespace:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: For a target outside the blast radius's namespace.
+        runner:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: Without it, the experiment's.
+      required:
+        - target
+        - fault
+      additionalProperties: false
+    ReplicaBound:
+      anyOf:
+        - type: object
+          properties:
+            percent:
+              type: number
+              exclusiveMinimum: 0
+              maximum: 100
+          required:
+            - percent
+          additionalProperties: false
+        - type: object
+          properties:
+            count:
+              type: integer
+              minimum: 1
+              maximum: 1000
+          required:
+            - count
+          additionalProperties: false
+        - type: string
+          const: all
     Workload:
       type: object
       properties:
@@ -2265,6 +2335,11 @@ components:
           type: number
           minimum: 0
           description: Messages waiting, where the signals report them.
+        maxDrainSeconds:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 3600
+          description: How soon after the fault a consumer's backlog must be gone. Without it, 60.
       required:
         - minSuccessRate
       additionalProperties: false
@@ -2297,28 +2372,6 @@ components:
         - maxDurationSeconds
         - maxErrorRate
       additionalProperties: false
-    ReplicaBound:
-      anyOf:
-        - type: object
-          properties:
-            percent:
-              type: number
-              exclusiveMinimum: 0
-              maximum: 100
-          required:
-            - percent
-          additionalProperties: false
-        - type: object
-          properties:
-            count:
-              type: integer
-              minimum: 1
-              maximum: 1000
-          required:
-            - count
-          additionalProperties: false
-        - type: string
-          const: all
     CorrectSignalRequest:
       type: object
       properties:
@@ -4707,7 +4760,35 @@ components:
           required:
             - affected
             - total
-          description: The replicas that would be hit, out of how many. With `unknown`, these count addresses.
+          description: The first step's, as are `runner` and `manifest`.
+        steps:
+          type: array
+          items:
+            type: object
+            properties:
+              title:
+                type: string
+              runner:
+                type: string
+              replicas:
+                type: object
+                properties:
+                  affected:
+                    type: array
+                    items:
+                      type: string
+                  total:
+                    type: number
+                  unknown:
+                    type: boolean
+                required:
+                  - affected
+                  - total
+              manifest:
+                $ref: "#/components/schemas/FaultManifest"
+            required:
+              - title
+              - replicas
         reach:
           type: array
           items:
@@ -4793,6 +4874,28 @@ components:
         - passed
         - message
       description: The answer of one pre-flight check.
+    FaultManifest:
+      type: object
+      properties:
+        format:
+          type: string
+          enum:
+            - yaml
+            - json
+            - text
+        fileName:
+          type: string
+        text:
+          type: string
+        usage:
+          type: string
+          description: How to apply it without the portal.
+      required:
+        - format
+        - fileName
+        - text
+        - usage
+      description: The exact manifest or request that injects a fault. It holds no secret.
     ReachRole:
       type: string
       enum:
@@ -4847,28 +4950,6 @@ components:
         - p99Ms
         - ageSeconds
       description: "Traffic over a short window. A figure that is unknown is null: never 0, NaN or infinite."
-    FaultManifest:
-      type: object
-      properties:
-        format:
-          type: string
-          enum:
-            - yaml
-            - json
-            - text
-        fileName:
-          type: string
-        text:
-          type: string
-        usage:
-          type: string
-          description: How to apply it without the portal.
-      required:
-        - format
-        - fileName
-        - text
-        - usage
-      description: The exact manifest or request that injects a fault. It holds no secret.
     WorkloadPreview:
       type: object
       properties:
@@ -5678,6 +5759,10 @@ components:
           anyOf:
             - $ref: "#/components/schemas/StopReason"
             - type: "null"
+          description: The first reason to stop.
+        stoppedBy:
+          type: string
+          description: The first person who asked it to stop, also after a guard had.
         preflight:
           type: array
           items:
@@ -5686,6 +5771,11 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Injection"
             - type: "null"
+          description: The first step's.
+        steps:
+          type: array
+          items:
+            $ref: "#/components/schemas/StepReport"
         baseline:
           anyOf:
             - $ref: "#/components/schemas/StageMeasurements"
@@ -5708,14 +5798,13 @@ components:
                   type: string
                 missingSignal:
                   type: string
-                  description: Set where nothing counts the calls that the fault was to meet.
               required:
                 - requests
                 - required
                 - enough
                 - message
             - type: "null"
-          description: Whether enough requests met the fault to tell the hypothesis from its opposite.
+          description: Whether enough requests met the fault to tell the hypothesis from its opposite. Of several steps, the one that met fewest.
         signals:
           $ref: "#/components/schemas/SignalDiscovery"
           description: What was found for each service in reach, as the baseline confirmed it.
@@ -5910,30 +5999,10 @@ components:
         - objective
         - signals-dark
         - max-duration
+        - step-blocked
     Sample:
       type: object
       properties:
-        sequence:
-          type: number
-          description: Counts from 1 within a drill.
-        at:
-          type: string
-        stage:
-          $ref: "#/components/schemas/Stage"
-        load:
-          anyOf:
-            - $ref: "#/components/schemas/Reading"
-            - type: "null"
-          description: "What the drill's own load saw over the last few seconds: the users' view."
-        services:
-          type: object
-          propertyNames:
-            type: string
-          additionalProperties:
-            anyOf:
-              - $ref: "#/components/schemas/Reading"
-              - type: "null"
-          description: By service id.
         path:
           anyOf:
             - $ref: "#/components/schemas/Reading"
@@ -5968,16 +6037,90 @@ components:
                 - status
                 - affectedReplicas
             - type: "null"
+        sequence:
+          type: number
+          description: Counts from 1 within a drill.
+        at:
+          type: string
+        stage:
+          $ref: "#/components/schemas/Stage"
+        load:
+          anyOf:
+            - $ref: "#/components/schemas/Reading"
+            - type: "null"
+          description: "What the drill's own load saw over the last few seconds: the users' view."
+        services:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            anyOf:
+              - $ref: "#/components/schemas/Reading"
+              - type: "null"
+          description: By service id.
+        steps:
+          type: array
+          items:
+            type: object
+            properties:
+              path:
+                anyOf:
+                  - $ref: "#/components/schemas/Reading"
+                  - type: "null"
+                description: Calls across the faulted path, as their callers saw them.
+              replicas:
+                anyOf:
+                  - type: object
+                    properties:
+                      ready:
+                        type: number
+                      desired:
+                        type: number
+                      restarts:
+                        type: number
+                    required:
+                      - ready
+                      - desired
+                      - restarts
+                  - type: "null"
+              fault:
+                anyOf:
+                  - type: object
+                    properties:
+                      status:
+                        $ref: "#/components/schemas/FaultStatus"
+                      affectedReplicas:
+                        type: array
+                        items:
+                          type: string
+                    required:
+                      - status
+                      - affectedReplicas
+                  - type: "null"
+              services:
+                type: object
+                propertyNames:
+                  type: string
+                additionalProperties:
+                  anyOf:
+                    - $ref: "#/components/schemas/Reading"
+                    - type: "null"
+                description: Of a consumer and its broker, where the backlog is of this step's queues.
+            required:
+              - path
+              - replicas
+              - fault
+          description: Present where there are several.
       required:
+        - path
+        - replicas
+        - fault
         - sequence
         - at
         - stage
         - load
         - services
-        - path
-        - replicas
-        - fault
-      description: Everything measured at one moment of a drill. Null is missing data.
+      description: Everything measured at one moment of a drill. Null is missing data. The path, replicas and fault are the first step's.
     FaultStatus:
       type: string
       enum:
@@ -6029,36 +6172,101 @@ components:
         - end
         - proven
         - evidence
-    StageMeasurements:
+    StepReport:
       type: object
       properties:
-        start:
-          type: string
-        end:
-          type: string
-        users:
-          anyOf:
-            - $ref: "#/components/schemas/Measurement"
-            - type: "null"
-          description: The drill's own load or, without one, the entry points.
-        path:
-          anyOf:
-            - $ref: "#/components/schemas/Measurement"
-            - type: "null"
-        services:
+        target:
           type: object
-          propertyNames:
-            type: string
-          additionalProperties:
-            anyOf:
-              - $ref: "#/components/schemas/Measurement"
-              - type: "null"
+          properties:
+            service:
+              type: string
+              minLength: 1
+              maxLength: 253
+            dependency:
+              type: string
+              minLength: 1
+              maxLength: 253
+          required:
+            - service
+        fault:
+          $ref: "#/components/schemas/FaultOutput"
+        startAfterSeconds:
+          default: 0
+          type: integer
+          minimum: 0
+          maximum: 3600
+          description: Counted from when the first step's fault is live.
+        title:
+          type: string
+        status:
+          type: string
+          enum:
+            - waiting
+            - starting
+            - live
+            - removing
+            - removed
+            - unconfirmed
+            - not-started
+        injection:
+          anyOf:
+            - $ref: "#/components/schemas/Injection"
+            - type: "null"
+        underChaos:
+          anyOf:
+            - type: object
+              properties:
+                start:
+                  type: string
+                end:
+                  type: string
+                users:
+                  anyOf:
+                    - $ref: "#/components/schemas/Measurement"
+                    - type: "null"
+                  description: The drill's own load or, without one, the entry points.
+              required:
+                - start
+                - end
+                - users
+            - type: "null"
+          description: From just before its fault was seen to be live, until its removal began.
+        traffic:
+          anyOf:
+            - type: object
+              properties:
+                requests:
+                  type: number
+                required:
+                  type: number
+                enough:
+                  type: boolean
+                message:
+                  type: string
+                missingSignal:
+                  type: string
+              required:
+                - requests
+                - required
+                - enough
+                - message
+            - type: "null"
+        hypothesisHeld:
+          type:
+            - boolean
+            - "null"
+          description: While its fault was live, whatever other faults were live too.
       required:
-        - start
-        - end
-        - users
-        - path
-        - services
+        - target
+        - fault
+        - startAfterSeconds
+        - title
+        - status
+        - injection
+        - underChaos
+        - traffic
+        - hypothesisHeld
+      description: One fault of a drill, as planned and as it went.
     Measurement:
       type: object
       properties:
@@ -6128,6 +6336,36 @@ components:
         - overMs
         - atMostMs
       description: What a histogram proves of a percentile.
+    StageMeasurements:
+      type: object
+      properties:
+        start:
+          type: string
+        end:
+          type: string
+        users:
+          anyOf:
+            - $ref: "#/components/schemas/Measurement"
+            - type: "null"
+          description: The drill's own load or, without one, the entry points.
+        path:
+          anyOf:
+            - $ref: "#/components/schemas/Measurement"
+            - type: "null"
+        services:
+          type: object
+          propertyNames:
+            type: string
+          additionalProperties:
+            anyOf:
+              - $ref: "#/components/schemas/Measurement"
+              - type: "null"
+      required:
+        - start
+        - end
+        - users
+        - path
+        - services
     RouteResult:
       type: object
       properties:
@@ -6261,6 +6499,11 @@ components:
         route:
           type: string
           description: Set where the bound is on one route.
+        steps:
+          type: array
+          items:
+            type: number
+          description: Set where the figure is of the time for which these steps, counted from 1, were live.
         counts:
           type: object
           properties:
@@ -6907,6 +7150,8 @@ components:
         - no-probes
         - no-limits
         - no-budget
+        - one-node
+        - one-zone
     Acceptance:
       type: object
       properties:
@@ -8549,9 +8794,17 @@ components:
               maxLength: 253
           required:
             - service
-          description: Service ids. With a dependency, the fault is on that edge.
+          description: Service ids. With a dependency, the fault is on that edge. Needed unless there are `steps`, and then the first one's.
         fault:
           $ref: "#/components/schemas/FaultOutput"
+          description: Needed unless there are `steps`, and then the first one's.
+        steps:
+          minItems: 1
+          maxItems: 20
+          type: array
+          items:
+            $ref: "#/components/schemas/ExperimentStepOutput"
+          description: Several faults, in the order in which they start. They may overlap.
         workload:
           $ref: "#/components/schemas/WorkloadOutput"
         hypothesis:
@@ -8842,6 +9095,67 @@ components:
             - type
             - durationSeconds
       type: object
+    ExperimentStepOutput:
+      type: object
+      properties:
+        target:
+          type: object
+          properties:
+            service:
+              type: string
+              minLength: 1
+              maxLength: 253
+            dependency:
+              type: string
+              minLength: 1
+              maxLength: 253
+          required:
+            - service
+        fault:
+          $ref: "#/components/schemas/FaultOutput"
+        startAfterSeconds:
+          default: 0
+          type: integer
+          minimum: 0
+          maximum: 3600
+          description: Counted from when the first step's fault is live.
+        replicas:
+          $ref: "#/components/schemas/ReplicaBoundOutput"
+          description: No more than the blast radius allows, which is the default.
+        namespace:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: For a target outside the blast radius's namespace.
+        runner:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: Without it, the experiment's.
+      required:
+        - target
+        - fault
+        - startAfterSeconds
+    ReplicaBoundOutput:
+      anyOf:
+        - type: object
+          properties:
+            percent:
+              type: number
+              exclusiveMinimum: 0
+              maximum: 100
+          required:
+            - percent
+        - type: object
+          properties:
+            count:
+              type: integer
+              minimum: 1
+              maximum: 1000
+          required:
+            - count
+        - type: string
+          const: all
     WorkloadOutput:
       type: object
       properties:
@@ -8947,6 +9261,11 @@ components:
           type: number
           minimum: 0
           description: Messages waiting, where the signals report them.
+        maxDrainSeconds:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 3600
+          description: How soon after the fault a consumer's backlog must be gone. Without it, 60.
       required:
         - minSuccessRate
       description: Bounds that must hold at the target's callers and at the entry points.
@@ -8977,26 +9296,6 @@ components:
         - replicas
         - maxDurationSeconds
         - maxErrorRate
-    ReplicaBoundOutput:
-      anyOf:
-        - type: object
-          properties:
-            percent:
-              type: number
-              exclusiveMinimum: 0
-              maximum: 100
-          required:
-            - percent
-        - type: object
-          properties:
-            count:
-              type: integer
-              minimum: 1
-              maximum: 1000
-          required:
-            - count
-        - type: string
-          const: all
     CorrectSignalRequestOutput:
       type: object
       properties:

@@ -5,7 +5,7 @@ import { z } from 'zod';
 
 /** What the source says of a schema, and Zod does not know. */
 export interface SchemaDocs {
-  /** Of the type that is inferred from it. */
+  /** Of the type that is inferred from it, or that it is declared to give. */
   name?: string;
   /** Doc comments by the path of their field, such as `.recovery.seconds`. Its own is under ''. */
   comments: Map<string, string>;
@@ -31,7 +31,7 @@ function commentsIn(
     // A schema that is built on another, as by `extend`, has its fields' comments.
     const base =
       ts.isPropertyAccessExpression(node) &&
-      /^(extend|omit|pick)$/.test(node.name.text) &&
+      /^(extend|omit|partial|pick|transform)$/.test(node.name.text) &&
       declarations.get(node.expression.getText());
     if (base) visit(base.initializer!, path);
     node.forEachChild(child => visit(child, path));
@@ -73,7 +73,12 @@ export function readSchemaDocs(): Map<z.ZodType, SchemaDocs> {
       .map(([constant, schema]) => [
         schema,
         {
-          name: names.get(`z.infer<typeof${constant}>`),
+          name:
+            names.get(`z.infer<typeof${constant}>`) ??
+            declarations
+              .get(constant)!
+              .type?.getText()
+              .match(/^z\.ZodType<(\w+),/)?.[1],
           comments: commentsIn(declarations.get(constant)!, declarations),
         },
       ]),

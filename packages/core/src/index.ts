@@ -22,7 +22,7 @@ export {
   describeIssues,
   parseConstraints,
 } from './constraints/parseConstraints';
-export { violationsOf } from './constraints/violationsOf';
+export { stepViolations, violationsOf } from './constraints/violationsOf';
 export { platformLimitsOf, wideningsOf } from './constraints/wideningsOf';
 export { type Harm } from './diagnosis/alerts/Harm';
 export { auditAlerts } from './diagnosis/alerts/auditAlerts';
@@ -211,6 +211,14 @@ export { drillableDependencies } from './topology/drillableDependencies';
 export { normaliseName } from './topology/normaliseName';
 export { aliasesOf } from './topology/ServiceDirectory';
 export { summaryOf } from './reports/summaryOf';
-export { type Step, stepsOf } from './experiments/stepsOf';
 export { backlogChecks } from './drills/backlogChecks';
 export { consumerOf, withProducers } from './experiments/consumerOf';
+export { judgeSteps, type StepOutcome } from './drills/judgeSteps';
+export { mergeChecks } from './drills/mergeChecks';
+export { gapsIn } from './drills/readings';
+export { sampleOfStep } from './drills/sampleOfStep';
+export { jointRecovery } from './drills/jointRecovery';
+export { reachOfSteps } from './experiments/reachOfSteps';
+export { stepsProblem } from './experiments/stepsProblem';
+export { bySteps } from './text/steps';
+export { type Breach } from './drills/Guards';

@@ -137,6 +137,9 @@ export {
   type Verdict,
   type VerdictCoverage,
   verdictSchema,
+  type StepReport,
+  stepReportSchema,
+  type StepSample,
 } from './drills/report';
 export { looksLikeProduction } from './environments/looksLikeProduction';
 export {
@@ -149,11 +152,15 @@ export {
   type BlastRadius,
   blastRadiusSchema,
   type Experiment,
+  type ExperimentInput,
   experimentSchema,
+  type ExperimentStep,
+  experimentStepSchema,
   type Hypothesis,
   hypothesisSchema,
   MAX_RPS,
   MAX_SEED,
+  MAX_STEPS,
   RATE_PROFILES,
   type RateProfile,
   type ReplicaBound,
@@ -163,6 +170,16 @@ export {
   type WorkloadRequest,
   workloadSchema,
 } from './experiments/experiment';
+export {
+  endOfStep,
+  experimentOfStep,
+  hasSeveralSteps,
+  overlap,
+  spanOf,
+  type Step,
+  stepsOf,
+  targetsOf,
+} from './experiments/steps';
 export {
   BASIC_FAULT_TYPES,
   type BasicFault,

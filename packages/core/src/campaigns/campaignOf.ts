@@ -4,6 +4,7 @@ import {
   CampaignPlan,
   CampaignRun,
   Series,
+  targetsOf,
 } from '@faultline/plugin-chaos-common';
 import { titleOf } from '../faults/titleOf';
 import { suggestConstraints } from './suggestConstraints';
@@ -16,7 +17,7 @@ export function isCampaign(series: Series): series is CampaignSeries {
 }
 
 export function servicesOf({ experiments }: CampaignPlan): string[] {
-  return [...new Set(experiments.map(({ target }) => target.service))];
+  return [...new Set(experiments.flatMap(targetsOf))];
 }
 
 export function campaignHeadOf(series: CampaignSeries): CampaignHead {

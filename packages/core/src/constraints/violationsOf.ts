@@ -1,7 +1,11 @@
 import {
   Deployment,
+  endOfStep,
   Experiment,
+  experimentOfStep,
   looksLikeProduction,
+  Step,
+  stepsOf,
 } from '@faultline/plugin-chaos-common';
 import { describeReplicaBound, replicasAllowed } from '../faults/replicas';
 import { isWrite } from './isWrite';
@@ -159,16 +163,57 @@ function* workloadViolations(
   }
 }
 
-/** Every way in which an experiment leaves the constraints. Replicas are judged only where the deployment is known. */
+function* boundViolations(
+  { blastRadius }: Experiment,
+  step: Step,
+  deployment?: DeploymentFacts,
+): Generator<ConstraintError> {
+  const total = deployment?.desiredReplicas ?? 0;
+  const asked = replicasAllowed(step.replicas, total);
+  if (asked > replicasAllowed(blastRadius.replicas, total))
+    yield new TooManyReplicasError(
+      `replicas: it would hit ${asked} of ${total}, and blastRadius.replicas allows ${describeReplicaBound(
+        blastRadius.replicas,
+      )}.`,
+    );
+  const end = endOfStep(step);
+  if (step.startAfterSeconds > 0 && end > blastRadius.maxDurationSeconds)
+    yield new TooLongError(
+      `startAfterSeconds: it would end after ${end} s, and blastRadius.maxDurationSeconds is ${blastRadius.maxDurationSeconds}.`,
+    );
+}
+
+/** Every way in which one step leaves the constraints of its target. Replicas are judged only where the deployment is known. */
+export function stepViolations(
+  experiment: Experiment,
+  step: Step,
+  constraints: Constraints,
+  deployment?: DeploymentFacts,
+): ConstraintError[] {
+  const alone = experimentOfStep(experiment, step);
+  return [
+    ...placeViolations(alone, constraints, deployment),
+    ...sizeViolations(alone, constraints, deployment),
+    ...boundViolations(experiment, step, deployment),
+    ...contentViolations(alone, constraints),
+    ...workloadViolations(alone, constraints),
+  ];
+}
+
+/** The same for all steps under one set of constraints. The deployment is the first target's. */
 export function violationsOf(
   experiment: Experiment,
   constraints: Constraints,
   deployment?: DeploymentFacts,
 ): ConstraintError[] {
-  return [
-    ...placeViolations(experiment, constraints, deployment),
-    ...sizeViolations(experiment, constraints, deployment),
-    ...contentViolations(experiment, constraints),
-    ...workloadViolations(experiment, constraints),
-  ];
+  return stepsOf(experiment).flatMap(step =>
+    stepViolations(
+      experiment,
+      step,
+      constraints,
+      step.target.service === experiment.target.service
+        ? deployment
+        : undefined,
+    ),
+  );
 }

@@ -3,6 +3,7 @@ import {
   FoundMetric,
   Objective,
   objectiveSchema,
+  overlap,
   ReachMember,
   Service,
   ServiceSignal,
@@ -11,7 +12,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Constraints } from '../constraints/constraintsSchema';
 import { Callee } from '../experiments/calleeOf';
-import { DrillTerms, Step } from '../experiments/stepsOf';
+import { DrillStep, DrillTerms } from '../experiments/DrillTerms';
 import { DrillSettings } from './DrillSettings';
 
 export interface WatchedService extends ReachMember {
@@ -24,10 +25,12 @@ export interface WatchedService extends ReachMember {
   signal?: ServiceSignal;
 }
 
-/** All that guards and verdicts need to know beside the measurements. */
+/** All that guards and verdicts need to know of one step, beside the measurements. */
 export interface DrillScope {
   experiment: DrillTerms;
-  step: Step;
+  step: DrillStep;
+  /** The drill's other steps. */
+  otherSteps?: DrillStep[];
   settings: DrillSettings;
   timing: SignalTiming;
   /** The services in reach that run in the environment. */
@@ -80,17 +83,26 @@ export function isRead(member: WatchedService, scope: DrillScope): boolean {
   return isWatchable(member) && !isSynthetic(member.service, scope);
 }
 
+/** Where another step's fault is live too, what users see may be the work of either. */
+export function sharesItsTime({ step, otherSteps = [] }: DrillScope): boolean {
+  return otherSteps.some(other => overlap(step, other));
+}
+
 export function sendsLoad({ workload }: DrillTerms): boolean {
   return workload.profile !== 'existing';
 }
 
 /** A faulted service may fail. Its callers may not, and nor may the dependent of a faulted edge. */
 export function isJudged(
-  { role }: Pick<ReachMember, 'role'>,
-  { target, consumer }: Step,
+  { service, role }: Pick<ReachMember, 'service' | 'role'>,
+  steps: DrillStep[],
 ): boolean {
   return role === 'target'
-    ? target.dependency !== undefined && !consumer?.isWorker
+    ? steps.every(
+        ({ target, consumer }) =>
+          target.service !== service ||
+          (target.dependency && !consumer?.isWorker),
+      )
     : role !== 'dependency';
 }
 
@@ -153,10 +165,12 @@ export function drainSeconds({ experiment }: DrillScope): number {
 
 /** Long enough for a backlog to drain, and for the fault to leave the readings. */
 export function longestRecoverySeconds(scope: DrillScope): number {
-  const { settings, timing, step } = scope;
+  const { settings, timing, step, otherSteps = [] } = scope;
   return Math.max(
     settings.recovery.maxSeconds,
-    (step.consumer ? drainSeconds(scope) : 0) +
+    ([step, ...otherSteps].some(each => each.consumer)
+      ? drainSeconds(scope)
+      : 0) +
       wholeReadingSeconds(timing) +
       timing.lagSeconds +
       2 * settings.recovery.holdSeconds,

@@ -40,7 +40,7 @@ export class Guards {
     private readonly latestEnd: number,
   ) {}
 
-  check(sample: Sample): Breach | undefined {
+  check(sample: Sample, ignored: GuardRule[] = []): Breach | undefined {
     const findings: [GuardRule, string | undefined][] = [
       ['error-budget', this.errorBudget(sample)],
       ['replicas', this.replicas(sample)],
@@ -54,7 +54,8 @@ export class Guards {
       ['signals-dark', this.darkness(sample)],
       ['max-duration', this.duration(sample)],
     ];
-    const [rule, message] = findings.find(([, found]) => found) ?? [];
+    const [rule, message] =
+      findings.find(([each, found]) => found && !ignored.includes(each)) ?? [];
     return rule && { rule, message: message! };
   }
 
@@ -138,8 +139,12 @@ export class Guards {
     const reading = sample.services[service];
     const usual = this.baseline.services[service]?.successRate;
     // Callers without an objective are bounded by the error budget, and a faulted edge's calls are meant to fail.
+    const { step, otherSteps = [] } = this.scope;
     const isBystander =
-      role === 'dependency' && service !== this.scope.step.target.dependency;
+      role === 'dependency' &&
+      [step, ...otherSteps].every(
+        ({ target }) => target.dependency !== service,
+      );
     const minSuccessRate =
       objective.minSuccessRate ??
       (isBystander && usual ? usual - objectiveErrorMargin : 0);

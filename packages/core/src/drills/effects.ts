@@ -7,7 +7,7 @@ import {
 import { toBasicFault } from '../faults/scenarios';
 import { listed } from '../text/wording';
 import { LEAST_FAILURES } from '../signals/chance';
-import { DrillScope, sendsLoad } from './DrillScope';
+import { DrillScope, sendsLoad, sharesItsTime } from './DrillScope';
 import { formatFigure, formatShare } from '../text/format';
 import { StageTraffic } from './measureStage';
 import { sum } from './Traffic';
@@ -122,7 +122,13 @@ export function effectOnLoad(
   { users: during }: StageTraffic,
   scope: DrillScope,
 ): Effect | undefined {
-  if (!sendsLoad(scope.experiment) || !before || !during) return undefined;
+  if (
+    !sendsLoad(scope.experiment) ||
+    sharesItsTime(scope) ||
+    !before ||
+    !during
+  )
+    return undefined;
   const fault = toBasicFault(scope.step.fault);
   const marginMs = Math.min(
     SLOWED_BY_MS,

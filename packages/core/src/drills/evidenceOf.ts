@@ -1,4 +1,8 @@
-import { DrillEvidence, DrillReport } from '@faultline/plugin-chaos-common';
+import {
+  DrillEvidence,
+  DrillReport,
+  hasSeveralSteps,
+} from '@faultline/plugin-chaos-common';
 import { intensityOf } from '../faults/intensity';
 import { describeReplicaBound } from '../faults/replicas';
 import { toBasicFault } from '../faults/scenarios';
@@ -40,6 +44,7 @@ export function evidenceOf(
     at: report.endedAt!,
     edges: report.edges,
     intensity: intensityOf(report.experiment.fault),
+    ...(hasSeveralSteps(report.experiment) && { severalSteps: true }),
     ...conditions,
   };
 }

@@ -1,4 +1,5 @@
 import {
+  Bound,
   DrillReport,
   Injection,
   Measurement,
@@ -73,6 +74,14 @@ export type Judgement = Pick<
   cause?: string;
 };
 
+export interface Assessment
+  extends Omit<Judgement, 'verdict' | 'hypothesisHeld' | 'cause'> {
+  /** The first bound of the hypothesis that broke. */
+  broken?: Bound;
+  /** Why the hypothesis cannot be said to have held, as a clause. */
+  doubt?: string;
+}
+
 function degradationOf(
   before: Measurement | null,
   during: Measurement | null,
@@ -94,11 +103,11 @@ function degradationOf(
   };
 }
 
-/** The verdict on a drill whose fault was, or may have been, injected. */
-export function judgeDrill(
+/** What was measured while one fault was live. */
+export function assessFault(
   outcome: DrillOutcome,
   scope: DrillScope,
-): Judgement {
+): Assessment {
   const { recording, baseline, trace, stopReason, recovery } = outcome;
   const samples = recording.samples.filter(sample => sample.stage === 'inject');
   const before = baselineTraffic(recording, intervalOf(baseline), scope);
@@ -142,9 +151,6 @@ export function judgeDrill(
     ...(backlog?.bounds ?? []),
   ];
   const broken = bounds.find(bound => !bound.held);
-  const harmed =
-    proof.proven &&
-    (broken !== undefined || HARM_RULES.includes(stopReason?.rule ?? ''));
   const doubt =
     trace.endedEarly ??
     missedKills(scope) ??
@@ -158,48 +164,9 @@ export function judgeDrill(
     tooLittleTraffic(traffic, scope) ??
     untriedRoute(routes);
 
-  const decide = (): Pick<
-    Judgement,
-    'verdict' | 'hypothesisHeld' | 'cause'
-  > => {
-    if (stopReason)
-      return { verdict: 'aborted', hypothesisHeld: harmed ? false : null };
-    if (!proof.proven)
-      return {
-        verdict: 'inconclusive',
-        hypothesisHeld: null,
-        cause: 'nothing proves that the fault landed',
-      };
-    if (broken)
-      return {
-        verdict: 'failed',
-        hypothesisHeld: false,
-        cause: describeBound(broken),
-      };
-    const hypothesisHeld = doubt ? null : true;
-    if (recovery && !recovery.recovered && !recovery.onlyMissing)
-      return {
-        verdict: 'failed',
-        hypothesisHeld,
-        cause: 'the system did not recover',
-      };
-    const cause =
-      doubt ??
-      (outcome.cleanupConfirmed
-        ? undefined
-        : 'the fault was not seen to end') ??
-      (recovery?.recovered
-        ? undefined
-        : 'there were no signals to show a recovery');
-    return {
-      verdict: cause ? 'inconclusive' : 'passed',
-      hypothesisHeld,
-      cause,
-    };
-  };
-
   return {
-    ...decide(),
+    broken,
+    doubt,
     proof,
     underChaos,
     traffic,
@@ -212,4 +179,59 @@ export function judgeDrill(
     ),
     degradation: degradationOf(users, underChaos.users),
   };
+}
+
+export function decideVerdict(
+  {
+    proven,
+    broken,
+    doubt,
+  }: Pick<Assessment, 'broken' | 'doubt'> & { proven: boolean },
+  {
+    stopReason,
+    recovery,
+    cleanupConfirmed,
+  }: Pick<DrillOutcome, 'stopReason' | 'recovery' | 'cleanupConfirmed'>,
+): Pick<Judgement, 'verdict' | 'hypothesisHeld' | 'cause'> {
+  if (stopReason) {
+    const harmed =
+      proven && (broken || HARM_RULES.includes(stopReason.rule ?? ''));
+    return { verdict: 'aborted', hypothesisHeld: harmed ? false : null };
+  }
+  if (!proven)
+    return {
+      verdict: 'inconclusive',
+      hypothesisHeld: null,
+      cause: 'nothing proves that the fault landed',
+    };
+  if (broken)
+    return {
+      verdict: 'failed',
+      hypothesisHeld: false,
+      cause: describeBound(broken),
+    };
+  const hypothesisHeld = doubt ? null : true;
+  if (recovery && !recovery.recovered && !recovery.onlyMissing)
+    return {
+      verdict: 'failed',
+      hypothesisHeld,
+      cause: 'the system did not recover',
+    };
+  const cause =
+    doubt ??
+    (cleanupConfirmed ? undefined : 'the fault was not seen to end') ??
+    (recovery?.recovered
+      ? undefined
+      : 'there were no signals to show a recovery');
+  return { verdict: cause ? 'inconclusive' : 'passed', hypothesisHeld, cause };
+}
+
+/** The verdict on a drill whose one fault was, or may have been, injected. */
+export function judgeDrill(
+  outcome: DrillOutcome,
+  scope: DrillScope,
+): Judgement {
+  const { broken, doubt, ...figures } = assessFault(outcome, scope);
+  const { proven } = figures.proof;
+  return { ...decideVerdict({ proven, broken, doubt }, outcome), ...figures };
 }

@@ -3,7 +3,7 @@ import {
   Reading,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
-import { DrillTerms } from '../experiments/stepsOf';
+import { DrillTerms } from '../experiments/DrillTerms';
 import { isHousekeeping, routeName } from '../signals/routes';
 import { SampledLatencies } from '../signals/SampledLatencies';
 import { Interval, sum, toMeasurement, Traffic } from './Traffic';

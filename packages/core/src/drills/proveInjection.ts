@@ -8,7 +8,12 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { descriptorOf } from '../faults/FAULTS';
 import { toBasicFault } from '../faults/scenarios';
-import { DrillScope, isSynthetic, sendsLoad } from './DrillScope';
+import {
+  DrillScope,
+  isSynthetic,
+  sendsLoad,
+  sharesItsTime,
+} from './DrillScope';
 import { Effect, movement } from './effects';
 import { InjectionTimeline } from './InjectionTimeline';
 
@@ -59,7 +64,10 @@ function pathEvidence(
   ];
   if (seen.onBacklog) return said(true, `Under it, ${seen.onBacklog.how}.`);
   const onPath = movement(fault, before[path], during[path]);
-  const forUsers = movement(fault, before.users, during.users) ?? onLoad?.how;
+  const forUsers =
+    sharesItsTime(scope) && !cutShort
+      ? undefined
+      : movement(fault, before.users, during.users) ?? onLoad?.how;
   if (onPath) return said(true, `On the faulted path, ${onPath}.`);
   // A counter without a peer label may hold other calls too.
   const isExact = path === 'users' || !scope.path || !!scope.path.peerLabel;

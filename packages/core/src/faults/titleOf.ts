@@ -1,9 +1,11 @@
-import { Experiment } from '@faultline/plugin-chaos-common';
+import { Experiment, overlap } from '@faultline/plugin-chaos-common';
+import { counted } from '../text/wording';
 import { aimOf, descriptorOf } from './FAULTS';
 import { isScenario, SCENARIOS, toBasicFault } from './scenarios';
 
-/** Such as "Cut checkout off from payment". */
-export function titleOf({
+const MAX_STEPS_NAMED = 3;
+
+function titleOfFault({
   target,
   fault,
 }: Pick<Experiment, 'target' | 'fault'>): string {
@@ -13,4 +15,26 @@ export function titleOf({
   return `${SCENARIOS[fault.type].label}: ${
     dependency ? `${service} to ${dependency}` : service
   }`;
+}
+
+/** Such as "Cut checkout off from payment", or "Kill cache, then add 500 ms to calls to db". */
+export function titleOf(
+  experiment: Pick<Experiment, 'target' | 'fault' | 'steps'>,
+): string {
+  const { steps = [] } = experiment;
+  const further = steps.slice(1, MAX_STEPS_NAMED).map((step, index) => {
+    const clause = titleOfFault(step).replace(/^[A-Z](?=[a-z])/, letter =>
+      letter.toLocaleLowerCase('en-US'),
+    );
+    if (!overlap(steps[index], step)) return `, then ${clause}`;
+    return step.startAfterSeconds === steps[index].startAfterSeconds
+      ? ` and ${clause}`
+      : `, and meanwhile ${clause}`;
+  });
+  const more = steps.length - MAX_STEPS_NAMED;
+  return [
+    titleOfFault(experiment),
+    ...further,
+    more > 0 ? `, and ${counted(more, 'more fault')}` : '',
+  ].join('');
 }

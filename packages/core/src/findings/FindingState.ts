@@ -8,7 +8,7 @@ export type FindingKey = Pick<
   Finding,
   'kind' | 'service' | 'dependency' | 'environment'
 > & {
-  /** The basic fault, whatever its strength. */
+  /** The basic fault, or all of a drill's, whatever their strength. */
   faultType?: string;
 };
 

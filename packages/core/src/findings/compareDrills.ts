@@ -43,13 +43,23 @@ const FIGURES: Figure[] = [
 export function experimentIdentity({
   target,
   fault,
+  steps,
   workload,
   hypothesis,
   blastRadius,
 }: Experiment): string {
   const { environment, namespace, replicas } = blastRadius;
   return JSON.stringify(
-    { target, fault, workload, hypothesis, environment, namespace, replicas },
+    {
+      target,
+      fault,
+      steps: steps?.map(({ runner: _, ...step }) => step),
+      workload,
+      hypothesis,
+      environment,
+      namespace,
+      replicas,
+    },
     (_, value) =>
       value && typeof value === 'object' && !Array.isArray(value)
         ? Object.entries(value)

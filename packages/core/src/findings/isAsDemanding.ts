@@ -1,8 +1,9 @@
 import {
-  Experiment,
   Fault,
   Hypothesis,
   Observation,
+  Step,
+  stepsOf,
   Workload,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
@@ -55,35 +56,31 @@ function isAsHeavy(workload: Workload, other: Workload): boolean {
   );
 }
 
-function hitsAsMany(trial: Trial, other: Trial): boolean {
-  const [own, theirs] = [trial, other].map(
-    ({ experiment }): Record<string, number> =>
-      Object(experiment.blastRadius.replicas),
+function hitsAsMany(step: Step, other: Step): boolean {
+  const [own, theirs] = [step, other].map(
+    ({ replicas }): Record<string, number> => Object(replicas),
   );
-  // The bounds count too, since adding replicas is the remedy for having had one.
-  return (
-    trial.allReplicas ||
-    own.count >= theirs.count ||
-    own.percent >= theirs.percent
-  );
-}
-
-function hasSameTarget(experiment: Experiment, other: Experiment): boolean {
-  return (
-    experiment.target.service === other.target.service &&
-    experiment.target.dependency === other.target.dependency &&
-    experiment.blastRadius.environment === other.blastRadius.environment
-  );
+  return own.count >= theirs.count || own.percent >= theirs.percent;
 }
 
 /** Whether a pass of one drill answers a failure of the other: a milder fault or a laxer hypothesis does not. */
 export function isAsDemanding(trial: Trial, other: Trial): boolean {
   const [own, theirs] = [trial.experiment, other.experiment];
+  const [steps, theirSteps] = [stepsOf(own), stepsOf(theirs)];
+  const answers = (step: Step, failed: Step): boolean =>
+    step.target.service === failed.target.service &&
+    step.target.dependency === failed.target.dependency &&
+    step.startAfterSeconds === failed.startAfterSeconds &&
+    isAsStrong(step.fault, failed.fault) &&
+    // The bounds count too, since adding replicas is the remedy for having had one.
+    (trial.allReplicas ||
+      hitsAsMany(step, failed) ||
+      (steps.length > 1 && step.replicas === 'all'));
   return (
-    hasSameTarget(own, theirs) &&
-    isAsStrong(own.fault, theirs.fault) &&
+    own.blastRadius.environment === theirs.blastRadius.environment &&
+    steps.length === theirSteps.length &&
+    steps.every((step, index) => answers(step, theirSteps[index])) &&
     isAsStrict(own.hypothesis, theirs.hypothesis) &&
-    isAsHeavy(own.workload, theirs.workload) &&
-    hitsAsMany(trial, other)
+    isAsHeavy(own.workload, theirs.workload)
   );
 }

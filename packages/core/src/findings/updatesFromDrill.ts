@@ -1,7 +1,9 @@
 import {
   DrillFindingKind,
   DrillReport,
+  Experiment,
   Observation,
+  stepsOf,
 } from '@faultline/plugin-chaos-common';
 import { describeBound } from '../text/format';
 import { remedyFor } from '../faults/remedyFor';
@@ -111,13 +113,26 @@ function missedAlert({
   };
 }
 
+/** Further steps name their targets, so that each combination is a finding of its own. */
+function faultsOf(experiment: Experiment): string {
+  return stepsOf(experiment)
+    .map(({ fault, target }, index) =>
+      [
+        toBasicFault(fault).type,
+        ...(index > 0 ? Object.values(target) : []),
+      ].join(' '),
+    )
+    .join(', ');
+}
+
 /** What a finished drill shows, or answers, of each kind of finding. */
 export function updatesFromDrill(
   report: DrillReport,
   allReplicas: boolean,
 ): FindingUpdate[] {
   const { id, title, experiment, environment, verdict } = report;
-  if (!report.injection?.proven) return [];
+  if (!(report.steps ?? [report]).some(step => step.injection?.proven))
+    return [];
   const drill = { id, title, experiment, allReplicas };
   const passed = heldEverywhere(report) ? 'A rerun passed.' : undefined;
   const ranItsCourse =
@@ -132,7 +147,7 @@ export function updatesFromDrill(
         kind,
         ...experiment.target,
         environment,
-        faultType: toBasicFault(experiment.fault).type,
+        faultType: faultsOf(experiment),
       },
       at: report.endedAt!,
     };

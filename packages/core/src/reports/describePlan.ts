@@ -1,3 +1,4 @@
+import { spanOf } from '@faultline/plugin-chaos-common';
 import {
   baselineSeconds,
   drainSeconds,
@@ -7,13 +8,15 @@ import {
 import { formatShare } from '../text/format';
 import { latencyFloorMs } from '../drills/Guards';
 
-/** What healthy means and what will stop the drill, in sentences, and how long it should take. */
-export function describePlan(scope: DrillScope): {
+/** From each step's scope: what healthy means and what will stop the drill, in sentences, and how long it should take. */
+export function describePlan(scopes: DrillScope[]): {
   hypothesis: string[];
   guards: string[];
   estimatedSeconds: number;
 } {
-  const { experiment, step, settings, timing, replicas } = scope;
+  const [scope] = scopes;
+  const { experiment, settings, timing } = scope;
+  const isOne = scopes.length === 1;
   const {
     minSuccessRate,
     maxP95Ms,
@@ -38,10 +41,13 @@ export function describePlan(scope: DrillScope): {
       )} of the baseline.`,
     maxQueueLag !== undefined &&
       `At most ${maxQueueLag} messages wait in a queue.`,
-    step.consumer &&
-      `The backlog of ${step.target.service} is gone within ${drainSeconds(
-        scope,
-      )} s of the fault's end.`,
+    ...scopes.map(
+      ({ step }) =>
+        step.consumer &&
+        `The backlog of ${step.target.service} is gone within ${drainSeconds(
+          scope,
+        )} s of the fault's end.`,
+    ),
     `Afterwards everything returns to within ${formatShare(
       recovery.tolerance,
     )} of the baseline, and stays there for ${recovery.holdSeconds} s.`,
@@ -52,20 +58,29 @@ export function describePlan(scope: DrillScope): {
       `More than ${formatShare(
         experiment.blastRadius.maxErrorRate,
       )} of users' requests fail.`,
-      replicas.allowed < replicas.total
-        ? `More than ${replicas.allowed} of ${replicas.total} replicas are affected.`
-        : 'More replicas are affected than were planned.',
+      ...new Set(
+        scopes.map(({ replicas: { allowed, total }, step }) =>
+          allowed < total
+            ? `More than ${allowed} of ${total} replicas${
+                isOne ? '' : ` of ${step.target.service}`
+              } are affected.`
+            : 'More replicas are affected than were planned.',
+        ),
+      ),
       `p99 latency stays above ${latencyFloorMs(scope)} ms and ${
         guards.latencyFactor
       } times the baseline for ${guards.latencySeconds} s.`,
       'Another service in reach breaks its own objective.',
       `Signals go dark for ${guards.darkSeconds} s.`,
-      `The fault outlives its maximum of ${experiment.blastRadius.maxDurationSeconds} s.`,
+      `${
+        isOne ? 'The fault outlives its' : 'The faults outlive their'
+      } maximum of ${experiment.blastRadius.maxDurationSeconds} s.`,
+      ...(isOne ? [] : ['A step no longer passes its checks when it is due.']),
       'Anyone presses Stop.',
     ],
     estimatedSeconds: Math.ceil(
       baselineSeconds(scope) +
-        step.fault.durationSeconds +
+        spanOf(scopes.map(({ step }) => step)) +
         wholeReadingSeconds(timing) +
         recovery.holdSeconds,
     ),

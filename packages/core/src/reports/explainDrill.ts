@@ -1,5 +1,6 @@
 import {
   DrillReport,
+  hasSeveralSteps,
   Measurement,
   ReachMember,
   RouteResult,
@@ -9,6 +10,7 @@ import { descriptorOf } from '../faults/FAULTS';
 import { counted, listed } from '../text/wording';
 import { namesRoute } from '../signals/routes';
 import { describeCounts, formatObserved, formatShare } from '../text/format';
+import { nameSteps } from '../text/steps';
 import { recommendationsFor } from './recommendationsFor';
 
 const MAX_ROUTES_NAMED = 5;
@@ -29,6 +31,7 @@ const WHOSE = {
 
 function describePass(report: DrillReport): string {
   const { coverage, routes = [], traffic } = report;
+  const isOne = !hasSeveralSteps(report.experiment);
   const {
     read = [],
     unread = [],
@@ -47,15 +50,15 @@ function describePass(report: DrillReport): string {
   );
   const drain = drainBoundOf(report);
   const held = [
-    drain
+    drain && isOne
       ? `about ${
           traffic!.requests
         } messages met it, the backlog was gone ${formatObserved(
           drain,
         )} after it, the hypothesis held`
-      : `the hypothesis held over about ${
-          traffic!.requests
-        } requests that met it`,
+      : `the hypothesis held over about ${traffic!.requests} ${
+          isOne ? 'requests that met it' : 'or more requests that met each'
+        }`,
     ` (${WHOSE[whose]}`,
     routeCount > 0 ? ` on ${counted(routeCount, 'route')}` : '',
     read.length > 0 ? `, read at ${listed(read)})` : ')',
@@ -64,23 +67,28 @@ function describePass(report: DrillReport): string {
     unread.length > 0
       ? `, but the real traffic of ${listed(unread)} could not be read`
       : '';
-  return `Passed${limit}: the fault landed, ${held}, and the system recovered`;
+  return `Passed${limit}: ${
+    isOne ? 'the' : 'each'
+  } fault landed, ${held}, and the system recovered`;
 }
 
 /** The guard acted on a few seconds. Where the whole fault shows the same, the sentence gives the report's own figures. */
 function whyStopped({ stopReason, bounds, experiment }: DrillReport): string {
   const budget = experiment.blastRadius.maxErrorRate;
-  const counts = bounds.find(
-    ({ subject, label }) => subject === 'users' && label === 'Success rate',
-  )?.counts;
+  const { counts, steps } =
+    bounds.find(
+      ({ subject, label }) => subject === 'users' && label === 'Success rate',
+    ) ?? {};
   return stopReason!.rule === 'error-budget' &&
     counts &&
     counts.failures > budget * counts.requests
     ? `${formatShare(
         counts.failures / counts.requests,
-      )} of users' requests failed (${describeCounts(
+      )} of users' requests failed${
+        steps ? ` during ${nameSteps(steps)}` : ''
+      } (${describeCounts(
         counts,
-        "the fault's ",
+        hasSeveralSteps(experiment) ? '' : "the fault's ",
       )}), over the error budget of ${formatShare(budget)}`
     : asClause(stopReason!.message);
 }
@@ -144,15 +152,22 @@ function whatHappened(report: DrillReport, cause?: string): string {
 }
 
 /** The end of a finished report's first sentence. */
-function cleanlinessOf({ cleanup, recovery, verdict }: DrillReport): string {
+function cleanlinessOf({
+  cleanup,
+  recovery,
+  verdict,
+  experiment,
+}: DrillReport): string {
+  const isOne = !hasSeveralSteps(experiment);
   if (cleanup === 'not-needed') return 'nothing was injected.';
-  if (cleanup === 'unconfirmed') return 'the fault may still be there.';
-  if (verdict === 'passed') return 'the fault is confirmed gone.';
-  if (!recovery)
-    return 'the fault is confirmed gone, but recovery was not measured.';
+  if (cleanup === 'unconfirmed')
+    return `${isOne ? 'the' : 'a'} fault may still be there.`;
+  const gone = `${isOne ? 'the' : 'every'} fault is confirmed gone`;
+  if (verdict === 'passed') return `${gone}.`;
+  if (!recovery) return `${gone}, but recovery was not measured.`;
   return recovery.recovered
-    ? 'the fault is confirmed gone and the system recovered.'
-    : 'the fault is confirmed gone, but not everything is back to normal.';
+    ? `${gone} and the system recovered.`
+    : `${gone}, but not everything is back to normal.`;
 }
 
 function stateOf(
@@ -189,13 +204,13 @@ function wasTakenDown({
 }
 
 function reachStateOf(
-  { service, role }: ReachMember,
+  { service }: ReachMember,
   report: DrillReport,
 ): DrillReport['reach'][number]['state'] {
   const failsOnRoute = report.routes?.some(
     ({ subject, state }) => subject === service && state === 'failed',
   );
-  if (failsOnRoute || (role === 'target' && wasTakenDown(report)))
+  if (failsOnRoute || (service === report.service && wasTakenDown(report)))
     return 'degraded';
   const state = stateOf(
     report.baseline?.services[service],

@@ -1,15 +1,22 @@
-import { DrillReport, Experiment } from '@faultline/plugin-chaos-common';
+import {
+  DrillReport,
+  Experiment,
+  targetsOf,
+} from '@faultline/plugin-chaos-common';
 import { backlogRemedy } from '../drills/judgeBacklog';
 import { remedyFor } from '../faults/remedyFor';
+import { listed } from '../text/wording';
 
 function moreTraffic(
   { requests, required }: NonNullable<DrillReport['traffic']>,
-  { fault, workload }: Experiment,
+  { fault, workload, steps }: Experiment,
 ): string {
   if (requests === 0) return 'Use requests that cross the faulted path.';
   const scaled = (now: number): number =>
     Math.ceil((1.2 * now * required) / requests);
-  const longer = `the fault to ${scaled(fault.durationSeconds)} s`;
+  const longer = steps
+    ? 'the steps that met too few requests'
+    : `the fault to ${scaled(fault.durationSeconds)} s`;
   return workload.profile === 'existing'
     ? `Lengthen ${longer}, or let the drill send load.`
     : `Raise the rate of the workload to ${scaled(
@@ -19,8 +26,12 @@ function moreTraffic(
 
 /** The next steps after a finished drill, the most urgent first. */
 export function recommendationsFor(report: DrillReport): string[] {
-  const { verdict, injection, traffic, recovery, experiment } = report;
-  const unproven = verdict === 'inconclusive' && !injection?.proven;
+  const { verdict, traffic, recovery, experiment } = report;
+  const unproven =
+    verdict === 'inconclusive' &&
+    (report.steps ?? [report]).some(
+      ({ injection }) => injection?.proven === false,
+    );
   const steps = [
     report.outstanding?.remedy,
     ...report.preflight.map(check => !check.passed && check.remedy),
@@ -32,8 +43,12 @@ export function recommendationsFor(report: DrillReport): string[] {
       "Repair the environment's signals, then run the drill again.",
     report.stopReason?.rule === 'max-duration' &&
       'Find out why the fault was slow to start, or raise the maximum duration.',
+    report.stopReason?.rule === 'step-blocked' &&
+      'Remove what kept that step from starting, or let it start later.',
     report.stopReason?.rule === 'replicas' &&
-      `Find out why other replicas of ${report.service} went down with the faulted ones.`,
+      `Find out why other replicas of ${listed(
+        targetsOf(experiment),
+      )} went down with the faulted ones.`,
     unproven &&
       'Check that the runner works in this environment, and that the workload crosses the faulted path.',
     verdict === 'inconclusive' &&

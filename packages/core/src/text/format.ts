@@ -1,4 +1,5 @@
 import { Bound, LatencyRange } from '@faultline/plugin-chaos-common';
+import { nameSteps } from './steps';
 
 /** Never rounds to 0% or 100% what is neither. */
 export function formatShare(share: number): string {
@@ -47,7 +48,9 @@ export function formatPercentile(
 /** Such as "success rate for users was 62% (114 of 300 requests failed in 30 s), and must be at least 99%". */
 export function describeBound(bound: Bound): string {
   const { label, subject, route, counts, unit, direction, limit } = bound;
-  const where = subject === 'users' ? 'for users' : `at ${subject}`;
+  const where = `${subject === 'users' ? 'for users' : `at ${subject}`}${
+    bound.steps ? ` during ${nameSteps(bound.steps)}` : ''
+  }`;
   if (route) return `${route} failed ${where} (${describeCounts(counts!)})`;
   return `${label.toLocaleLowerCase('en-US')} ${where} was ${formatObserved(
     bound,

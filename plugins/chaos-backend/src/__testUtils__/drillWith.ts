@@ -26,6 +26,7 @@ export function withInjection(
 ): Drill {
   const injection = {
     id: drill.id,
+    step: 0,
     service: drill.spec.experiment.target.service,
     runner: 'simulated',
     replicas: ['checkout-1'],

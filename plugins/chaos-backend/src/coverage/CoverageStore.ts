@@ -1,5 +1,9 @@
 import { cellOf, earnsCoverage } from '@faultline/core';
-import { Cell, DrillReport } from '@faultline/plugin-chaos-common';
+import {
+  Cell,
+  DrillReport,
+  hasSeveralSteps,
+} from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { toReport } from '../drills/state/toReport';
 import { DrillLog } from '../drills/store/DrillLog';
@@ -26,7 +30,11 @@ function rowOf(report: DrillReport): CellRow {
     dependency: report.experiment.target.dependency ?? '',
     fault,
     profile,
-    outcome: earnsCoverage(report) ? outcome : 'none',
+    // What several faults did cannot be pinned on one cell.
+    outcome:
+      earnsCoverage(report) && !hasSeveralSteps(report.experiment)
+        ? outcome
+        : 'none',
   };
 }
 

@@ -10,7 +10,7 @@ import {
 export function diagnoseTelemetry(
   telemetry: Telemetry,
   injectTime: number,
-  { target, fault }: Experiment,
+  { target, fault, steps }: Experiment,
 ): { found: Omit<Diagnosis, 'alerts'>; files: DrillExport['files'] } {
   const labels = {
     injectTime,
@@ -18,7 +18,11 @@ export function diagnoseTelemetry(
     faultType: fault.type,
   };
   return {
-    found: diagnoseDrill(telemetry, injectTime, target),
+    found: diagnoseDrill(
+      telemetry,
+      injectTime,
+      ...(steps?.map(step => step.target) ?? [target]),
+    ),
     files: formatCase(telemetry, labels),
   };
 }

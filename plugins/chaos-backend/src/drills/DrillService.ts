@@ -1,12 +1,18 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { NotFoundError } from '@backstage/errors';
 import { isoNow, within } from '@faultline/connectors';
-import { OutsideEnvironmentError, violationsOf } from '@faultline/core';
+import {
+  bySteps,
+  OutsideEnvironmentError,
+  stepViolations,
+} from '@faultline/core';
 import {
   DrillReport,
   Experiment,
   Service,
+  stepsOf,
   StopReason,
+  targetsOf,
 } from '@faultline/plugin-chaos-common';
 import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
@@ -56,7 +62,7 @@ export class DrillService {
         .digest('hex');
     const target =
       'experiment' in request
-        ? request.experiment.target.service
+        ? targetsOf(request.experiment).join(', ')
         : request.entityRef;
     return audit.around(
       {
@@ -65,18 +71,20 @@ export class DrillService {
         meta: { by: caller.name, reason, target },
       },
       async () => {
-        const service = await ('experiment' in request
-          ? experiments.serviceById(target)
-          : experiments.serviceByRef(target));
-        await access.requireRun(caller, service);
+        const services =
+          'experiment' in request
+            ? await experiments.targetsOf(request.experiment)
+            : [await experiments.serviceByRef(target)];
+        for (const service of services)
+          await access.requireRun(caller, service);
         // Before the offer is looked for, which the first drill may have taken away.
         const earlier = await store.startedUnder(idempotencyKey);
         if (earlier) return earlier;
         const experiment =
           'experiment' in request
             ? request.experiment
-            : await experiments.choose(service, request);
-        const drill = await this.create(service, experiment, {
+            : await experiments.choose(services[0], request);
+        const drill = await this.create(services, experiment, {
           startedBy: caller.name,
           reason,
           pipelineRevision: request.revision,
@@ -89,15 +97,15 @@ export class DrillService {
     );
   }
 
-  /** A drill that fits the topology and the constraints, ready to be queued. Authority is the caller's to check. */
+  /** A drill that fits the topology and the constraints, ready to be queued. The caller checks its authority for each of `targets`. */
   async create(
-    service: Service,
+    targets: Service[],
     experiment: Experiment,
     start: Pick<Drill, 'startedBy' | 'reason' | 'pipelineRevision'>,
   ): Promise<Drill> {
     const { context, experiments } = this.options;
-    const spec = await experiments.specOf(service, experiment);
-    await this.requireWithinBounds(spec.experiment, service);
+    const spec = await experiments.specOf(targets, experiment);
+    await this.requireWithinBounds(spec.experiment, targets);
     return newDrill(spec, {
       ...start,
       id: randomUUID(),
@@ -187,7 +195,7 @@ export class DrillService {
   /** Pre-flight checks all of this again, and refuses the drill if the environment cannot be asked. */
   private async requireWithinBounds(
     experiment: Experiment,
-    service: Service,
+    targets: Service[],
   ): Promise<void> {
     const { environments, clock } = this.options.context;
     const name = experiment.blastRadius.environment;
@@ -198,17 +206,29 @@ export class DrillService {
           [...environments.keys()].join(', ') || '(none is configured)'
         }.`,
       );
-    const deployment = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
-      configured.environment.find(service, signal),
-    ).catch(() => undefined);
-    const violations = violationsOf(
-      experiment,
-      await constraintsFor(service, this.options.context, deployment),
-      deployment,
+    const perStep = await Promise.all(
+      stepsOf(experiment).map(async step => {
+        const service = targets.find(({ id }) => id === step.target.service)!;
+        const deployment = await within(clock, LOOKUP_TIMEOUT_MS, signal =>
+          configured.environment.find(service, signal),
+        ).catch(() => undefined);
+        return stepViolations(
+          experiment,
+          step,
+          await constraintsFor(service, this.options.context, deployment),
+          deployment,
+        );
+      }),
+    );
+    const violations = perStep.flat();
+    const messages = bySteps(
+      perStep.map(some => some.map(({ message }) => message)),
+      message => message,
+      (_, message) => message,
     );
     if (violations.length > 0)
       throw Object.assign(violations[0], {
-        message: violations.map(({ message }) => message).join(' '),
+        message: messages.join(' '),
       });
   }
 }

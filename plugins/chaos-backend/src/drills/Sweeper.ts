@@ -111,8 +111,8 @@ export class Sweeper {
     const known = await this.call(() => store.known([...sightings.keys()]));
     const isOrphan = ({ drillId, deadline = '' }: Found): boolean =>
       !isPreviewId(drillId) &&
-      !active.some(lease => lease.drillId === drillId) &&
-      (known.includes(drillId) ||
+      !active.some(lease => lease.drillId === known.get(drillId)) &&
+      (known.has(drillId) ||
         clock.now() > Date.parse(deadline) + DEADLINE_GRACE_MS ||
         clock.now() > sightings.get(drillId)!.since + LONGEST_DRILL_MS);
     await Promise.all(

@@ -1,11 +1,5 @@
-import {
-  calleeOf,
-  consumerOf,
-  reachOf,
-  stepsOf,
-  withProducers,
-} from '@faultline/core';
-import { Topology } from '@faultline/plugin-chaos-common';
+import { calleeOf, consumerOf, reachOf, withProducers } from '@faultline/core';
+import { stepsOf, Topology } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
 import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';

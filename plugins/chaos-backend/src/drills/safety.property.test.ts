@@ -1,98 +1,35 @@
 import fc from 'fast-check';
 import { DIALECTS } from '../__testUtils__/simulation/MetricsPages';
+import {
+  BAD_INJECTIONS,
+  mishapsWithin,
+  scheduleMishaps,
+  usually,
+} from '../__testUtils__/simulation/mishaps';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
-
-const FAILURES = {
-  signals: ['throws', 'hangs', 'empty', 'nan', 'infinite', 'stale'],
-  observation: ['throws', 'hangs'],
-  removal: ['throws', 'hangs', 'held'],
-  cluster: ['throws', 'hangs'],
-  load: ['dead'],
-  database: ['throws', 'hangs', 'read-only'],
-};
-
-const outage = fc.record({
-  failure: fc.constantFrom(
-    ...Object.entries(FAILURES).flatMap(([part, modes]) =>
-      modes.map(mode => ({ part, mode })),
-    ),
-  ),
-  seconds: fc.constantFrom(0.3, 1, 2, 5, 12, 40),
-});
-const event = fc.constantFrom(
-  'stop',
-  'stop-all',
-  'crash',
-  'shutdown',
-  'deleted',
-  'replica-down',
-);
-const usually = (usual, ...others) =>
-  fc.oneof(
-    { weight: 2, arbitrary: fc.constant(usual) },
-    fc.constantFrom(...others),
-  );
 
 const sequence = fc.record({
   dialect: fc.constantFrom(...Object.keys(DIALECTS)),
   errorRate: usually(0, 0.2, 1),
   // At half a request a second, they are within the hypothesis as a share of all requests.
   purchasesFail: usually(false, true),
-  injection: usually(
-    'ok',
-    'throws',
-    'hangs',
-    'lost-reply',
-    'lands-late',
-    'no-effect',
-    'never-active',
-    'slow',
-  ),
+  injection: usually('ok', ...BAD_INJECTIONS),
   effectStays: usually(false, true, false, false),
-  mishaps: fc.array(
-    fc.record({
-      atMs: fc.noBias(fc.integer({ min: 0, max: 20_000 })),
-      what: fc.oneof({ weight: 2, arbitrary: outage }, event),
-    }),
-    { maxLength: 4 },
-  ),
+  mishaps: mishapsWithin(20_000),
 });
 
 function play(
   simulation,
   { dialect, errorRate, purchasesFail, injection, effectStays, mishaps },
 ) {
-  const { world, clock } = simulation;
-  const usual = part =>
-    part === 'removal' && effectStays ? 'effect-stays' : 'ok';
-  Object.assign(world, {
+  Object.assign(simulation.world, {
     dialect,
     purchases: { rate: 0.5, errorRate: Number(purchasesFail) },
     injection,
-    removal: usual('removal'),
+    removal: effectStays ? 'effect-stays' : 'ok',
     harm: { errorRate, latencyMs: 0 },
   });
-  const events = {
-    stop: () => simulation.requestStop(),
-    'stop-all': () => simulation.requestStop('stop-all'),
-    crash: () => simulation.crash(),
-    shutdown: () => simulation.shutDown(),
-    deleted: () => world.deleteFault(simulation.report.id),
-    'replica-down': () => (world.target.ready = 1),
-  };
-  for (const { atMs, what } of mishaps) {
-    if (typeof what === 'string') {
-      clock.after(atMs, events[what]);
-    } else {
-      const { part, mode } = what.failure;
-      const holder = part === 'database' ? simulation : world;
-      clock.after(atMs, () => (holder[part] = mode));
-      clock.after(
-        atMs + what.seconds * 1000,
-        () => (holder[part] = usual(part)),
-      );
-    }
-  }
+  scheduleMishaps(simulation, mishaps);
 }
 
 it('never passes falsely, and never leaves a live fault unreported, in 1,000 random sequences of failures', async () => {

@@ -1,17 +1,6 @@
 import { KubernetesValidatorFunctions } from '@backstage/catalog-model';
 import { InputError, NotFoundError } from '@backstage/errors';
-import {
-  calleeOf,
-  callersOf,
-  Choices,
-  consumerOf,
-  crossingShare,
-  neighbourhoods,
-  reachOf,
-  stepsOf,
-  targetProblem,
-  withProducers,
-} from '@faultline/core';
+import { Choices, reachOf } from '@faultline/core';
 import {
   entityRefSchema,
   Experiment,
@@ -19,6 +8,7 @@ import {
   Offers,
   Place,
   Service,
+  targetsOf,
   Topology,
 } from '@faultline/plugin-chaos-common';
 import { setImmediate as nextTurn } from 'node:timers/promises';
@@ -27,8 +17,8 @@ import { z } from 'zod';
 import { parseInput } from '../platform/parseInput';
 import { DrillContext } from '../preflight/DrillContext';
 import { DrillSpec } from '../preflight/DrillSpec';
+import { fitToTopology } from './fitToTopology';
 import { offersFor } from './offersFor';
-import { reachProblem } from './reachProblem';
 import { RequestSuggester } from './RequestSuggester';
 
 export interface TopologySource {
@@ -145,46 +135,13 @@ export class ExperimentService {
     );
   }
 
-  /** Throws, naming the field, if the experiment does not fit the topology. */
-  async specOf(service: Service, experiment: Experiment): Promise<DrillSpec> {
-    const topology = await this.source.topology();
-    const consumer = consumerOf(
-      topology,
-      experiment.target,
-      experiment.workload.requests,
-    );
-    const reach = withProducers(
-      reachOf(topology, experiment.target),
-      topology,
-      consumer,
-    ).map(member =>
-      member.role === 'target' ? { ...member, service } : member,
-    );
-    const dependencies = topology.edges
-      .filter(edge => edge.from === service.id)
-      .map(edge => edge.to);
-    const tooWide = reachProblem(service.id, reach);
-    if (tooWide) throw new InputError(`target.service: ${tooWide}`);
-    const problem = targetProblem(experiment, reach, dependencies);
-    if (problem) throw new InputError(problem);
-    const inReach = new Set(reach.map(member => member.service.id));
-    const [step] = stepsOf(experiment);
-    return {
-      experiment,
-      steps: [
-        {
-          ...step,
-          crossingShare: crossingShare(topology.routes, experiment),
-          callee: calleeOf(topology, step.target),
-          consumer,
-          callers: callersOf(topology, experiment),
-        },
-      ],
-      reach,
-      edges: topology.edges
-        .filter(({ from, to }) => inReach.has(from) && inReach.has(to))
-        .map(({ from, to }) => ({ from, to })),
-      neighbourhood: neighbourhoods(topology.edges)(service.id),
-    };
+  /** The services that get a fault, each with its owner as of now. */
+  targetsOf(experiment: Experiment): Promise<Service[]> {
+    return Promise.all(targetsOf(experiment).map(id => this.serviceById(id)));
+  }
+
+  /** Throws, naming the field, if the experiment does not fit the topology or has a step on another service. */
+  async specOf(targets: Service[], experiment: Experiment): Promise<DrillSpec> {
+    return fitToTopology(experiment, targets, await this.source.topology());
   }
 }

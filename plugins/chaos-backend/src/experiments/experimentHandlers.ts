@@ -22,7 +22,7 @@ export function experimentHandlers(parts: {
     },
     async getPreview({ body: { experiment } }) {
       const spec = await experiments.specOf(
-        await experiments.serviceById(experiment.target.service),
+        await experiments.targetsOf(experiment),
         experiment,
       );
       return previewOf(spec, context, store);

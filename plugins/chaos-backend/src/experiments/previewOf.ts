@@ -1,5 +1,6 @@
 import { within } from '@faultline/connectors';
 import {
+  bySteps,
   describePlan,
   signalNotes,
   summaryOf,
@@ -28,7 +29,19 @@ export async function previewOf(
 ): Promise<DrillPreview> {
   const { experiment, reach } = spec;
   const { checks, draft } = await preflight(newPreviewId(), spec, context);
-  const { scope, signals, signalRequest, fault, located } = draft;
+  const { scope, signals, signalRequest } = draft;
+  const plans = [draft, ...draft.furtherSteps];
+  const scopes = plans.flatMap(plan => plan.scope ?? []);
+  const steps = plans.map(({ fault, located }, index) => ({
+    title: titleOf(spec.steps[index]),
+    runner: fault?.runner.name,
+    replicas: {
+      affected: fault?.request.replicas ?? [],
+      total: located?.target.deployment.desiredReplicas ?? 0,
+      unknown: located?.target.deployment.replicasUnknown,
+    },
+    manifest: fault?.plan.manifest,
+  }));
   const alerts = previewSilences(draft, context.clock);
   // If the signals cannot be read, a check says so.
   const live =
@@ -43,15 +56,11 @@ export async function previewOf(
     )
     .map(({ service }) => service.id);
   return {
+    ...steps[0],
     title: titleOf(experiment),
     experiment,
-    runner: fault?.runner.name,
+    steps,
     checks,
-    replicas: {
-      affected: fault?.request.replicas ?? [],
-      total: located?.target.deployment.desiredReplicas ?? 0,
-      unknown: located?.target.deployment.replicasUnknown,
-    },
     reach: reach.map(({ service, role }) => ({
       service: service.id,
       entityRef: service.entityRef,
@@ -60,10 +69,9 @@ export async function previewOf(
       live: scope ? usableReading(live?.services[service.id], 0, scope) : null,
     })),
     ...(scope
-      ? describePlan(scope)
+      ? describePlan(scopes)
       : { hypothesis: [], guards: [], estimatedSeconds: 0 }),
     signals: draft.discovery,
-    manifest: fault?.plan.manifest,
     workload:
       draft.rates &&
       previewWorkload(
@@ -74,8 +82,14 @@ export async function previewOf(
       ),
     alerts: await alerts,
     notes: [
-      ...(fault?.plan.notes ?? []),
-      ...(scope && draft.discovery ? signalNotes(scope) : []),
+      ...bySteps(
+        plans.map(plan => [
+          ...(plan.fault?.plan.notes ?? []),
+          ...(plan.scope && plan.discovery ? signalNotes(plan.scope) : []),
+        ]),
+        note => note,
+        (_, note) => note,
+      ),
       ...(unwatched.length > 0
         ? [
             `These services are in reach but do not run here, so they are not watched: ${unwatched.join(

@@ -1,13 +1,13 @@
 import { Clock, within } from '@faultline/connectors';
 import { SilencePreview } from '@faultline/plugin-chaos-common';
 import { messageOf } from '../platform/messageOf';
-import { DrillPlan } from '../preflight/preflight';
+import { DrillPlan } from '../preflight/DrillPlan';
 
 const TIMEOUT_MS = 10_000;
 
 /** What a drill with this plan would silence. It never throws. */
 export async function previewSilences(
-  { configured, located }: Partial<DrillPlan>,
+  { configured, located }: Partial<Pick<DrillPlan, 'configured' | 'located'>>,
   clock: Clock,
 ): Promise<SilencePreview | undefined> {
   if (!located) return undefined;

@@ -1,5 +1,6 @@
 import {
   experimentSchema,
+  experimentStepSchema,
   reachMemberSchema,
   replicaBoundSchema,
   Service,
@@ -13,7 +14,7 @@ export const storedServiceSchema: z.ZodType<Service> = z.object({
   annotations: z.record(z.string(), z.string()),
 });
 
-const stepSchema = experimentSchema.pick({ target: true, fault: true }).extend({
+const stepSchema = experimentStepSchema.extend({
   replicas: replicaBoundSchema,
   crossingShare: z.number(),
   /** The far end of the faulted calls: the dependency, or else the target. */
@@ -46,8 +47,8 @@ const stepSchema = experimentSchema.pick({ target: true, fault: true }).extend({
 export const drillSpecSchema = z.object({
   /** As it was asked for. What to inject is read from `steps`. */
   experiment: experimentSchema,
-  steps: z.tuple([stepSchema]),
-  /** The target comes first. */
+  steps: z.array(stepSchema).min(1),
+  /** Of all steps. The first one's target comes first, and `callsTarget` is about it. */
   reach: z.array(
     z.object({
       service: storedServiceSchema,
@@ -62,3 +63,23 @@ export const drillSpecSchema = z.object({
   neighbourhood: z.array(z.string()).optional(),
 });
 export type DrillSpec = z.infer<typeof drillSpecSchema>;
+
+/** A further step as a drill of its own, whose reach is only the ends of its faulted calls, and its broker. */
+export function specOfStep(spec: DrillSpec, index: number): DrillSpec {
+  const step = spec.steps[index];
+  const { service, dependency } = step.target;
+  const callers = (step.callers ?? []).map(caller => caller.service);
+  const ends = new Set([
+    service,
+    ...(dependency ? [dependency] : callers),
+    ...(step.consumer ? [step.consumer.broker] : []),
+  ]);
+  return {
+    ...spec,
+    steps: [step],
+    reach: [...ends].map(id => ({
+      ...spec.reach.find(member => member.service.id === id)!,
+      callsTarget: callers.includes(id),
+    })),
+  };
+}

@@ -12,3 +12,9 @@ export function newPreviewId(): string {
 export function isPreviewId(id: string): boolean {
   return id[VERSION_AT] === '8';
 }
+
+/** What a runner names the fault of a step after. The first has the drill's own id. */
+export function newStepId(drillId: string, index: number): string {
+  if (index === 0) return drillId;
+  return isPreviewId(drillId) ? newPreviewId() : randomUUID();
+}

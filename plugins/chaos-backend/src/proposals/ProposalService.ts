@@ -161,7 +161,7 @@ export class ProposalService {
     const { experiments, context } = this.parts;
     const { checks, faultChecks, draft } = await preflight(
       newPreviewId(),
-      await experiments.specOf(service, experiment),
+      await experiments.specOf([service], experiment),
       context,
     );
     const failed = checks.filter(check => !check.passed);

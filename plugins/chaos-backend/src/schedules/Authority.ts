@@ -52,14 +52,17 @@ export class Authority {
       if (denied) throw new NotAllowedError(`${service.id}: ${denied}`);
     }
     // What would pause it at its first slot is refused now.
-    const lapse = await this.whyLapsed(record, services[0]);
+    const lapse = await this.whyLapsed(
+      record,
+      record.entityRef ? services : services.slice(0, 1),
+    );
     if (lapse) throw new NotAllowedError(lapse);
   }
 
   /** Asks the catalog and the configuration. No permission policy can be asked for somebody who is not there. */
   async whyLapsed(
     { definition: { owner, runs }, authorisedBy, serviceOwner }: ScheduleRecord,
-    service?: Service,
+    targets: Service[] = [],
   ): Promise<string | undefined> {
     const { access } = this.options;
     if (!(await this.hasGroup(owner)))
@@ -69,18 +72,20 @@ export class Authority {
     );
     if (!isAdministrator && !groups.has(owner))
       return `The catalog does not list ${authorisedBy}, on whose authority the schedule fires, as a member of ${owner}.`;
+    const [service] = targets;
     if (!service) return undefined;
     if (runs.kind === 'experiment' && service.owner !== serviceOwner)
       return `The owner of ${service.id} has changed from ${
         serviceOwner ?? 'nobody'
       } to ${service.owner ?? 'nobody'}.`;
-    if (!service.owner)
-      return isAdministrator
-        ? undefined
-        : `${service.id} has no owner, and ${authorisedBy} is not an administrator.`;
-    return (await access.withAncestors([owner])).has(service.owner)
-      ? undefined
-      : `${service.id} belongs to ${service.owner}, so a schedule of ${owner} cannot drill it.`;
+    const owners = await access.withAncestors([owner]);
+    const stranger = targets.find(each =>
+      each.owner ? !owners.has(each.owner) : !isAdministrator,
+    );
+    if (!stranger) return undefined;
+    return stranger.owner
+      ? `${stranger.id} belongs to ${stranger.owner}, so a schedule of ${owner} cannot drill it.`
+      : `${stranger.id} has no owner, and ${authorisedBy} is not an administrator.`;
   }
 
   private async hasGroup(owner: string): Promise<boolean> {

@@ -2,12 +2,12 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isoNow } from '@faultline/connectors';
 import {
   Footprint,
-  plannedSkip,
-  reachOf,
-  slotsAfter,
   Interval,
   intervalsDuring,
   intervalsOf,
+  plannedSkip,
+  reachOfSteps,
+  slotsAfter,
 } from '@faultline/core';
 import {
   Blackout,
@@ -16,6 +16,7 @@ import {
   SchedulePreview,
   SchedulePreviewRequest,
   Slot,
+  stepsOf,
 } from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../preflight/DrillContext';
 import { ScheduleParts } from './ScheduleParts';
@@ -164,7 +165,7 @@ export class Forecast {
     const { target, blastRadius } = runs.experiment;
     const topology = await this.parts.ranking.topology();
     const reach = topology.services.some(({ id }) => id === target.service)
-      ? reachOf(topology, target)
+      ? reachOfSteps(topology, stepsOf(runs.experiment))
       : [];
     return footprintOf(blastRadius.environment, [
       owner,

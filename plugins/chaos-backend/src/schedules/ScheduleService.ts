@@ -180,7 +180,7 @@ export class ScheduleService {
     };
     await authority.requireSchedule(caller, record, services);
     if (runs.kind === 'experiment')
-      await drills.create(services[0], runs.experiment, { startedBy: owner });
+      await drills.create(services, runs.experiment, { startedBy: owner });
     return {
       ...record,
       nextAt: draft.pause
@@ -195,7 +195,7 @@ export class ScheduleService {
   }: ScheduleDefinition): Promise<Service[]> {
     const { experiments, ranking, context } = this.parts;
     if (runs.kind === 'experiment')
-      return [await experiments.serviceById(runs.experiment.target.service)];
+      return experiments.targetsOf(runs.experiment);
     requireEnvironment(
       context.environments,
       'runs.environment',

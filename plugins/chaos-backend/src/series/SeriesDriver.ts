@@ -34,7 +34,7 @@ export interface SeriesDriverOptions {
   store: SeriesStore;
   reports: Pick<DrillStore, 'report'>;
   drills: Pick<DrillService, 'create'>;
-  experiments: Pick<ExperimentService, 'serviceById'>;
+  experiments: Pick<ExperimentService, 'targetsOf'>;
   worker: Pick<DrillWorker, 'wake'>;
   audit: Pick<Audit, 'record'>;
 }
@@ -154,12 +154,15 @@ export class SeriesDriver {
   ): Promise<Drill | { refusal: string } | { lostAuthority: string }> {
     const { experiments, drills } = this.options;
     try {
-      const service = await experiments.serviceById(experiment.target.service);
-      if (owners[service.id] !== (service.owner ?? null))
+      const targets = await experiments.targetsOf(experiment);
+      const service = targets.find(
+        ({ id, owner }) => owners[id] !== (owner ?? null),
+      );
+      if (service)
         return {
           lostAuthority: `${service.id} has another owner than when ${series.startedBy} started the series.`,
         };
-      return await drills.create(service, experiment, {
+      return await drills.create(targets, experiment, {
         startedBy: series.startedBy,
         reason: `A step of "${series.title}"`,
       });

@@ -52,7 +52,9 @@ describeDatabases('across restarts and replicas', open => {
       store: store(),
       reports: new DrillStore(knex),
       drills: { create: draft },
-      experiments: { serviceById: async id => ({ id, owner }) },
+      experiments: {
+        targetsOf: async ({ target }) => [{ id: target.service, owner }],
+      },
       worker: { wake() {} },
       audit: { async record() {} },
     });

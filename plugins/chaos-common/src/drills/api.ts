@@ -45,6 +45,20 @@ export const workloadPreviewSchema = rateSeriesSchema.extend({
 });
 export type WorkloadPreview = z.infer<typeof workloadPreviewSchema>;
 
+/** The replicas that would be hit, out of how many. With `unknown`, these count addresses. */
+const hitReplicasSchema = z.object({
+  affected: z.array(z.string()),
+  total: z.number(),
+  unknown: z.boolean().optional(),
+});
+
+const stepPreviewSchema = z.object({
+  title: z.string(),
+  runner: z.string().optional(),
+  replicas: hitReplicasSchema,
+  manifest: faultManifestSchema.optional(),
+});
+
 /** The reply to `POST /previews` with `{ experiment }`. */
 export const drillPreviewSchema = z.object({
   title: z.string(),
@@ -52,12 +66,9 @@ export const drillPreviewSchema = z.object({
   runner: z.string().optional(),
   /** The drill would be refused if any has failed. */
   checks: z.array(checkSchema),
-  /** The replicas that would be hit, out of how many. With `unknown`, these count addresses. */
-  replicas: z.object({
-    affected: z.array(z.string()),
-    total: z.number(),
-    unknown: z.boolean().optional(),
-  }),
+  /** The first step's, as are `runner` and `manifest`. */
+  replicas: hitReplicasSchema,
+  steps: z.array(stepPreviewSchema).optional(),
   reach: z.array(reachMemberSchema.extend({ live: readingSchema.nullable() })),
   /** What healthy means, a sentence each. */
   hypothesis: z.array(z.string()),

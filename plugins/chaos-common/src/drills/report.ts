@@ -2,7 +2,10 @@ import { z } from 'zod';
 import { diagnosisSchema } from '../diagnosis/types';
 import { edgeTestSchema } from '../edges/edgeTests';
 import { checkSchema } from '../environments/types';
-import { experimentSchema } from '../experiments/experiment';
+import {
+  experimentSchema,
+  experimentStepSchema,
+} from '../experiments/experiment';
 import { latencyRangeSchema, routeCountSchema } from '../signals/counts';
 import { signalDiscoverySchema } from '../signals/discovery';
 import { readingSchema } from '../signals/types';
@@ -32,16 +35,8 @@ export type Cleanup = z.infer<typeof cleanupSchema>;
 export const faultStatusSchema = z.enum(['absent', 'pending', 'active']);
 export type FaultStatus = z.infer<typeof faultStatusSchema>;
 
-/** Everything measured at one moment of a drill. Null is missing data. */
-export const sampleSchema = z.object({
-  /** Counts from 1 within a drill. */
-  sequence: z.number(),
-  at: z.string(),
-  stage: stageSchema,
-  /** What the drill's own load saw over the last few seconds: the users' view. */
-  load: readingSchema.nullable(),
-  /** By service id. */
-  services: z.record(z.string(), readingSchema.nullable()),
+/** What is measured for each step. */
+const stepSampleSchema = z.object({
   /** Calls across the faulted path, as their callers saw them. */
   path: readingSchema.nullable(),
   replicas: z
@@ -54,6 +49,28 @@ export const sampleSchema = z.object({
     })
     .nullable(),
 });
+export type StepSample = z.infer<typeof stepSampleSchema>;
+
+/** Everything measured at one moment of a drill. Null is missing data. The path, replicas and fault are the first step's. */
+export const sampleSchema = stepSampleSchema.extend({
+  /** Counts from 1 within a drill. */
+  sequence: z.number(),
+  at: z.string(),
+  stage: stageSchema,
+  /** What the drill's own load saw over the last few seconds: the users' view. */
+  load: readingSchema.nullable(),
+  /** By service id. */
+  services: z.record(z.string(), readingSchema.nullable()),
+  /** Present where there are several. */
+  steps: z
+    .array(
+      stepSampleSchema.extend({
+        /** Of a consumer and its broker, where the backlog is of this step's queues. */
+        services: z.record(z.string(), readingSchema.nullable()).optional(),
+      }),
+    )
+    .optional(),
+});
 export type Sample = z.infer<typeof sampleSchema>;
 
 export const guardRuleSchema = z.enum([
@@ -63,6 +80,7 @@ export const guardRuleSchema = z.enum([
   'objective',
   'signals-dark',
   'max-duration',
+  'step-blocked',
 ]);
 export type GuardRule = z.infer<typeof guardRuleSchema>;
 
@@ -187,6 +205,8 @@ export const boundSchema = z.object({
   observedIs: z.enum(['over', 'at-most']).optional(),
   /** Set where the bound is on one route. */
   route: z.string().optional(),
+  /** Set where the figure is of the time for which these steps, counted from 1, were live. */
+  steps: z.array(z.number()).optional(),
   /** The counts behind an observed share, and the seconds that they span. */
   counts: z
     .object({ requests: z.number(), failures: z.number(), seconds: z.number() })
@@ -231,6 +251,40 @@ export const drillSummarySchema = z.object({
 });
 export type DrillSummary = z.infer<typeof drillSummarySchema>;
 
+const trafficSchema = z.object({
+  requests: z.number(),
+  required: z.number(),
+  enough: z.boolean(),
+  message: z.string(),
+  /** Set where nothing counts the calls that the fault was to meet. */
+  missingSignal: z.string().optional(),
+});
+
+/** One fault of a drill, as planned and as it went. */
+export const stepReportSchema = experimentStepSchema
+  .pick({ target: true, fault: true, startAfterSeconds: true })
+  .extend({
+    title: z.string(),
+    status: z.enum([
+      'waiting',
+      'starting',
+      'live',
+      'removing',
+      'removed',
+      'unconfirmed',
+      'not-started',
+    ]),
+    injection: injectionSchema.nullable(),
+    /** From just before its fault was seen to be live, until its removal began. */
+    underChaos: stageMeasurementsSchema
+      .pick({ start: true, end: true, users: true })
+      .nullable(),
+    traffic: trafficSchema.nullable(),
+    /** While its fault was live, whatever other faults were live too. */
+    hypothesisHeld: z.boolean().nullable(),
+  });
+export type StepReport = z.infer<typeof stepReportSchema>;
+
 export const drillReportSchema = drillSummarySchema.extend({
   experiment: experimentSchema,
   /** Why it was started, in its starter's words. */
@@ -239,22 +293,18 @@ export const drillReportSchema = drillSummarySchema.extend({
   /** When the stage is planned to end, or for recovery will end at the latest. */
   stageEndsAt: z.string().nullable(),
   stopRequested: z.boolean(),
+  /** The first reason to stop. */
   stopReason: stopReasonSchema.nullable(),
+  /** The first person who asked it to stop, also after a guard had. */
+  stoppedBy: z.string().optional(),
   preflight: z.array(checkSchema),
+  /** The first step's. */
   injection: injectionSchema.nullable(),
+  steps: z.array(stepReportSchema).optional(),
   baseline: stageMeasurementsSchema.nullable(),
   underChaos: stageMeasurementsSchema.nullable(),
-  /** Whether enough requests met the fault to tell the hypothesis from its opposite. */
-  traffic: z
-    .object({
-      requests: z.number(),
-      required: z.number(),
-      enough: z.boolean(),
-      message: z.string(),
-      /** Set where nothing counts the calls that the fault was to meet. */
-      missingSignal: z.string().optional(),
-    })
-    .nullable(),
+  /** Whether enough requests met the fault to tell the hypothesis from its opposite. Of several steps, the one that met fewest. */
+  traffic: trafficSchema.nullable(),
   /** What was found for each service in reach, as the baseline confirmed it. */
   signals: signalDiscoverySchema.optional(),
   /** Those that failed first, and then the busiest: at most 100. */
@@ -322,6 +372,8 @@ export const drillEvidenceSchema = z.object({
   pipelineRevision: z.string().optional(),
   /** The service's edges in both directions. */
   neighbourhood: z.array(z.string()).optional(),
+  /** Set where there were several faults, on none of which alone the outcome can be pinned. */
+  severalSteps: z.boolean().optional(),
   /** Set on a pass once the workload or its edges have changed. */
   outdated: z.boolean().optional(),
 });

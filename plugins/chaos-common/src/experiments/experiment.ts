@@ -79,16 +79,76 @@ export const blastRadiusSchema = z.strictObject({
   maxErrorRate: share,
 });
 
-export const experimentSchema = z.strictObject({
-  /** Service ids. With a dependency, the fault is on that edge. */
-  target: z.strictObject({ service: name, dependency: name.optional() }),
+export const MAX_STEPS = 20;
+const LONGEST_SEQUENCE_SECONDS = 3600;
+
+const targetSchema = z.strictObject({
+  service: name,
+  dependency: name.optional(),
+});
+
+export const experimentStepSchema = z.strictObject({
+  target: targetSchema,
   fault: faultSchema,
+  /** Counted from when the first step's fault is live. */
+  startAfterSeconds: z.int().min(0).max(LONGEST_SEQUENCE_SECONDS).default(0),
+  /** No more than the blast radius allows, which is the default. */
+  replicas: replicaBoundSchema.optional(),
+  /** For a target outside the blast radius's namespace. */
+  namespace: name.optional(),
+  /** Without it, the experiment's. */
+  runner: name.optional(),
+});
+export type ExperimentStep = z.infer<typeof experimentStepSchema>;
+
+const wholeSchema = z.strictObject({
+  /** Service ids. With a dependency, the fault is on that edge. Needed unless there are `steps`, and then the first one's. */
+  target: targetSchema,
+  /** Needed unless there are `steps`, and then the first one's. */
+  fault: faultSchema,
+  /** Several faults, in the order in which they start. They may overlap. */
+  steps: z.array(experimentStepSchema).min(1).max(MAX_STEPS).optional(),
   workload: workloadSchema,
   hypothesis: hypothesisSchema,
   blastRadius: blastRadiusSchema,
   /** Without it, the environment's first runner that can do the fault. */
   runner: name.optional(),
 });
+const writtenSchema = wholeSchema.partial({ target: true, fault: true });
+
+/** In an experiment with `steps`, `target` and `fault` repeat the first. */
+export interface Experiment extends z.output<typeof wholeSchema> {}
+/** An experiment as it may be written. */
+export interface ExperimentInput extends z.input<typeof writtenSchema> {}
+
+function withFirstStep(
+  written: z.output<typeof writtenSchema>,
+  context: z.RefinementCtx,
+): z.input<typeof wholeSchema> {
+  const { steps } = written;
+  if (!steps) return written as Experiment;
+  const refuse = (path: PropertyKey[], message: string): void =>
+    context.addIssue({ code: 'custom', path, message });
+  const { target, fault } = steps[0];
+  for (const [field, first] of [
+    ['target', target],
+    ['fault', fault],
+  ] as const)
+    if (JSON.stringify(written[field] ?? first) !== JSON.stringify(first))
+      refuse([field], "must be left out, or be the first step's");
+  steps.forEach(({ startAfterSeconds: start, fault: own }, index) => {
+    const path = ['steps', index, 'startAfterSeconds'];
+    if (index === 0 && start > 0) refuse(path, 'must be 0 in the first step');
+    if (index > 0 && start < steps[index - 1].startAfterSeconds)
+      refuse(path, 'must not be less than in the step before it');
+    if (start + own.durationSeconds > LONGEST_SEQUENCE_SECONDS)
+      refuse(path, `must let the step end by ${LONGEST_SEQUENCE_SECONDS} s`);
+  });
+  return { ...written, target, fault };
+}
+
+export const experimentSchema: z.ZodType<Experiment, ExperimentInput> =
+  writtenSchema.transform(withFirstStep).pipe(wholeSchema);
 
 export type RateProfile = (typeof RATE_PROFILES)[number];
 export type WorkloadRequest = z.infer<typeof requestSchema>;
@@ -96,4 +156,3 @@ export type Workload = z.infer<typeof workloadSchema>;
 export type Hypothesis = z.infer<typeof hypothesisSchema>;
 export type ReplicaBound = z.infer<typeof replicaBoundSchema>;
 export type BlastRadius = z.infer<typeof blastRadiusSchema>;
-export type Experiment = z.infer<typeof experimentSchema>;

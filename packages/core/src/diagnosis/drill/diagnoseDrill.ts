@@ -8,6 +8,7 @@ import {
   SignalKind,
   Spread,
 } from '@faultline/plugin-chaos-common';
+import { listed } from '../../text/wording';
 import { detectChanges, Excursion } from '../detection/detectChanges';
 import { CaseDiagnosis, diagnose, suspectsOf } from '../diagnose';
 import { observe } from '../Observations';
@@ -77,24 +78,33 @@ function detectionOf(found: CaseDiagnosis, injectedAt: number): Detection {
 
 function rootCauseOf(
   { ranked, detectedAt }: CaseDiagnosis,
-  { service, dependency }: Experiment['target'],
+  targets: Experiment['target'][],
 ): RootCause {
   const suspects =
     detectedAt === null
       ? []
       : suspectsOf(ranked).filter(({ score }) => score > 0);
-  const place = suspects.findIndex(each =>
-    [service, dependency].includes(each.service),
+  const targetAt = (id: string): Experiment['target'] | undefined =>
+    targets.find(({ service, dependency }) =>
+      [service, dependency].includes(id),
+    );
+  const place = suspects.findIndex(each => targetAt(each.service));
+  const faulted = targets.map(({ service, dependency }) =>
+    dependency ? `the edge from ${service} to ${dependency}` : service,
   );
-  const target = dependency
-    ? `the edge from ${service} to ${dependency}`
-    : service;
   const first = suspects[0]?.service;
-  let message = `The telemetry points at ${first}, but the fault was on ${target}.`;
-  if (place === 0)
+  const isOne = targets.length === 1;
+  let message = `The telemetry points at ${first}, but the ${
+    isOne ? 'fault was' : 'faults were'
+  } on ${listed([...new Set(faulted)])}.`;
+  if (place === 0) {
+    const article = isOne ? 'the' : 'a';
     message = `The telemetry points at ${first}, which ${
-      dependency ? 'is one end of the faulted edge' : 'was the target'
+      targetAt(first)!.dependency
+        ? `is one end of ${article} faulted edge`
+        : `was ${article} target`
     }.`;
+  }
   if (!first) message = 'The telemetry points at no service.';
   return {
     ranking: suspects.slice(0, REPORTED_SUSPECTS),
@@ -127,11 +137,11 @@ function spreadOf(
   };
 }
 
-/** The target is only compared with the finished ranking. */
+/** The targets are only compared with the finished ranking. */
 export function diagnoseDrill(
   telemetry: Telemetry,
   injectedAt: number,
-  target: Experiment['target'],
+  ...targets: Experiment['target'][]
 ): Omit<Diagnosis, 'alerts'> {
   const observations = observe(telemetry);
   const found = diagnose(observations, injectedAt);
@@ -139,7 +149,7 @@ export function diagnoseDrill(
   const services = observations.services.filter(service => service !== USERS);
   return {
     detection,
-    rootCause: rootCauseOf(found, target),
+    rootCause: rootCauseOf(found, targets),
     spread: spreadOf(services, observations.edges, detection),
   };
 }

@@ -88,7 +88,10 @@ export class MetricsPages {
       );
     };
     const { name, labels, client } = this.dialect;
-    const share = now > state.at ? world.faultedShare(state.at, now) : 0;
+    const shareOn = (callee?: string): number =>
+      now > state.at ? world.faultedShare(state.at, now, callee) : 0;
+    const share = shareOn();
+    const callees = world.harmNeeds ? ['payment', 'stock'] : ['payment'];
     const isCaller = service === 'web' || service === 'checkout';
     const serve = (
       route: string,
@@ -115,7 +118,9 @@ export class MetricsPages {
     if (!world.uncounted.includes(service))
       serve(
         '/pay',
-        service === 'payment' ? pathRate * (1 - share) : world.usersRate,
+        callees.includes(service)
+          ? pathRate * (1 - shareOn(service))
+          : world.usersRate,
         world.errorRates[service] ??
           Number(isCaller) * share * world.harm.errorRate,
         Number(isCaller) * world.harm.latencyMs,
@@ -128,20 +133,21 @@ export class MetricsPages {
         share * errorRate,
         latencyMs,
       );
-    if (service === 'checkout' && client) {
-      count(
-        client,
-        'server_address="payment",error_type="timeout"',
-        pathRate * share,
-        USUAL_SECONDS,
-      );
-      count(
-        client,
-        'server_address="payment",http_response_status_code="200"',
-        pathRate * (1 - share),
-        USUAL_SECONDS,
-      );
-    }
+    if (service === 'checkout' && client)
+      for (const callee of callees) {
+        count(
+          client,
+          `server_address="${callee}",error_type="timeout"`,
+          pathRate * shareOn(callee),
+          USUAL_SECONDS,
+        );
+        count(
+          client,
+          `server_address="${callee}",http_response_status_code="200"`,
+          pathRate * (1 - shareOn(callee)),
+          USUAL_SECONDS,
+        );
+      }
     state.at = now;
     if (world.signals !== 'stale') state.page = this.write(state.series);
     return world.signals === 'empty' ? '' : state.page;

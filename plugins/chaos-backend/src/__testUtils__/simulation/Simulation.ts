@@ -126,20 +126,23 @@ export class Simulation {
 
   async sweep(): Promise<void> {
     let swept = false;
+    void this.startSweep().then(() => (swept = true));
+    await this.clock.runUntil(() => swept);
+  }
+
+  /** For while the drill runs, which lets the time pass. */
+  startSweep(): Promise<void> {
     const safety = {
       lockingDrills: async () => (holdsReach(this.drill) ? [] : [this.drill]),
     };
     const { context, leases } = this.backend;
-    void new Sweeper({
+    return new Sweeper({
       ...context,
       leases,
       store: this.store,
       safety,
       audit: { record: async () => {} },
-    })
-      .sweep()
-      .then(() => (swept = true));
-    await this.clock.runUntil(() => swept);
+    }).sweep();
   }
 
   private get store(): Pick<
@@ -147,7 +150,13 @@ export class Simulation {
     'known' | 'drill' | 'amend' | 'diagnosisInput' | 'awaitingDiagnosis'
   > {
     return {
-      known: async () => [this.drill.id],
+      known: async () =>
+        new Map(
+          [this.drill, ...this.drill.injections].map(({ id }) => [
+            id,
+            this.drill.id,
+          ]),
+        ),
       drill: async () => this.drill,
       diagnosisInput: async () => this.diagnosisInput ?? null,
       awaitingDiagnosis: async () =>

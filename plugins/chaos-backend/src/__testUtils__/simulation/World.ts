@@ -7,7 +7,7 @@ export type Failure = 'ok' | 'throws' | 'hangs';
 export const SIGNAL_WINDOW_MS = 2000;
 const USUAL_LATENCY_MS = 20;
 
-/** A system in which web calls checkout, and checkout calls payment and stock. It knows the truth about its fault. */
+/** A system in which web calls checkout, and checkout calls payment and stock. It knows the truth about its faults. */
 export class World {
   /** What the fault does to users while it has an effect. */
   harm = { errorRate: 0, latencyMs: 0 };
@@ -33,7 +33,15 @@ export class World {
     ready: 2,
     restarts: 0,
   };
+  /** Of checkout. */
   affectedReplicas = ['checkout-0'];
+  /**
+   * For a drill of several steps, whose faults are known by their callees: harm comes while all of
+   * these have an effect, and a fault shows only on the calls to its own callee.
+   */
+  harmNeeds?: string[];
+  /** How the injection of one step goes, by its callee. */
+  readonly injectionOn: Record<string, World['injection']> = {};
 
   injection:
     | Failure
@@ -52,8 +60,18 @@ export class World {
   /** The drills whose fault object exists. */
   readonly faults = new Set<string>();
   readonly loads = new Set<string>();
-  readonly injections: { drillId: string; at: number }[] = [];
-  readonly effects: { start: number; end: number }[] = [];
+  readonly injections: {
+    drillId: string;
+    at: number;
+    callee?: string;
+    deadline?: string;
+  }[] = [];
+  readonly effects: {
+    start: number;
+    end: number;
+    drillId?: string;
+    callee?: string;
+  }[] = [];
   mostFaultsAtOnce = 0;
   private readonly onInjection: (() => void)[] = [];
 
@@ -68,22 +86,32 @@ export class World {
     this.onInjection.push(() => this.clock.after(seconds * 1000, action));
   }
 
-  attemptInjection(drillId: string): void {
-    this.injections.push({ drillId, at: this.clock.now() });
+  attemptInjection(drillId: string, callee: string, deadline: string): void {
+    this.injections.push({ drillId, at: this.clock.now(), callee, deadline });
     this.onInjection.splice(0).forEach(schedule => schedule());
   }
 
-  createFault(drillId: string): void {
+  injectionOf(callee = ''): World['injection'] {
+    return this.injectionOn[callee] ?? this.injection;
+  }
+
+  createFault(drillId: string, callee?: string): void {
     this.faults.add(drillId);
     this.mostFaultsAtOnce = Math.max(this.mostFaultsAtOnce, this.faults.size);
-    if (this.injection !== 'no-effect' && this.injection !== 'never-active')
-      this.effects.push({ start: this.clock.now(), end: Infinity });
+    if (!['no-effect', 'never-active'].includes(this.injectionOf(callee)))
+      this.effects.push({
+        start: this.clock.now(),
+        end: Infinity,
+        drillId,
+        callee,
+      });
   }
 
   deleteFault(drillId: string, { keepEffect = false } = {}): void {
     if (!this.faults.delete(drillId) || keepEffect) return;
     for (const effect of this.effects)
-      effect.end = Math.min(effect.end, this.clock.now());
+      if (effect.drillId === drillId)
+        effect.end = Math.min(effect.end, this.clock.now());
   }
 
   deploymentOf(service: string): Deployment {
@@ -126,10 +154,10 @@ export class World {
     };
   }
 
-  /** `path` is checkout's view of its calls to payment. */
-  reading(of: string): Reading | null {
+  /** `path` is the callers' view of their calls to `callee`. */
+  reading(of: string, callee?: string): Reading | null {
     const now = this.clock.now();
-    const share = this.faultedShare(now - SIGNAL_WINDOW_MS, now);
+    const share = this.faultedShare(now - SIGNAL_WINDOW_MS, now, callee);
     const isCaller = of === 'web' || of === 'checkout';
     const latency =
       USUAL_LATENCY_MS + (isCaller && share > 0 ? this.harm.latencyMs : 0);
@@ -152,13 +180,14 @@ export class World {
     return { ...honest, ...lies[this.signals] };
   }
 
-  faultedShare(start: number, end: number): number {
-    const overlap = this.effects.reduce(
-      (sum, effect) =>
-        sum +
-        Math.max(0, Math.min(end, effect.end) - Math.max(start, effect.start)),
-      0,
-    );
-    return Math.min(1, overlap / (end - start));
+  /** The share of a time for which calls to `callee` met a fault or, without one, for which there was harm. */
+  faultedShare(start: number, end: number, callee?: string): number {
+    const callees = this.harmNeeds && (callee ? [callee] : this.harmNeeds);
+    const effects = callees
+      ? callees.map(id => this.effects.find(effect => effect.callee === id))
+      : [this.effects[0]];
+    const from = Math.max(start, ...effects.map(each => each?.start ?? end));
+    const until = Math.min(end, ...effects.map(each => each?.end ?? end));
+    return Math.max(0, until - from) / (end - start);
   }
 }

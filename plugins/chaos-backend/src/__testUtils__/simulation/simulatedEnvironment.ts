@@ -33,8 +33,13 @@ function runnerOf(world: World, clock: Clock): Runner {
       await behave(world.admission, 'The admission policy');
       return passing('runner-present');
     },
-    prepare: async ({ drillId }) => ({
-      state: { drillId },
+    prepare: async ({ drillId, target, dependency, replicas, deadline }) => ({
+      state: {
+        drillId,
+        deadline,
+        callee: (dependency ?? target).service.id,
+        ...(target.service.id !== 'checkout' && { replicas }),
+      },
       manifest: {
         format: 'text',
         fileName: 'fault.txt',
@@ -45,21 +50,21 @@ function runnerOf(world: World, clock: Clock): Runner {
       manualRemoval: `Delete the fault ${drillId}.`,
     }),
     async inject(state) {
-      const drillId = state.drillId as string;
-      const mode = world.injection;
-      world.attemptInjection(drillId);
+      const { drillId, callee, deadline } = state as Record<string, string>;
+      const mode = world.injectionOf(callee);
+      world.attemptInjection(drillId, callee, deadline);
       await behave(mode, 'The engine');
       const delayMs = { 'lands-late': 2000, slow: 6000 }[mode as string];
       if (mode === 'slow') {
         await sleep(clock, delayMs!);
       } else if (mode === 'lands-late') {
-        world.clock.after(delayMs!, () => world.createFault(drillId));
+        world.clock.after(delayMs!, () => world.createFault(drillId, callee));
         throw new Error('The connection was reset');
       }
-      world.createFault(drillId);
+      world.createFault(drillId, callee);
       if (mode === 'lost-reply') await NEVER;
     },
-    async observe({ drillId }) {
+    async observe({ drillId, callee, replicas }) {
       await behave(world.observation, 'The engine');
       if (!world.faults.has(drillId as string))
         return {
@@ -67,7 +72,7 @@ function runnerOf(world: World, clock: Clock): Runner {
           affectedReplicas: [],
           evidence: 'There is no such fault.',
         };
-      return world.injection === 'never-active'
+      return world.injectionOf(callee as string) === 'never-active'
         ? {
             status: 'pending',
             affectedReplicas: [],
@@ -75,7 +80,7 @@ function runnerOf(world: World, clock: Clock): Runner {
           }
         : {
             status: 'active',
-            affectedReplicas: world.affectedReplicas,
+            affectedReplicas: (replicas as string[]) ?? world.affectedReplicas,
             evidence: 'The rule is in place.',
           };
     },
@@ -121,7 +126,7 @@ function signalsOf(world: World): SignalSource {
       await behave(world.signals, 'Prometheus');
       return passing('signals-fresh');
     },
-    watch: ({ services }) => ({
+    watch: ({ services, path }) => ({
       async read() {
         await behave(world.signals, 'Prometheus');
         return {
@@ -131,7 +136,7 @@ function signalsOf(world: World): SignalSource {
               world.reading(service.id),
             ]),
           ),
-          path: world.reading('path'),
+          path: world.reading('path', path?.to.service.id),
         };
       },
     }),

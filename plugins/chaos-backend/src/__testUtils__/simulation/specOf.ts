@@ -1,5 +1,12 @@
-import { calleeOf, reachOf, stepsOf } from '@faultline/core';
-import { Experiment, Topology } from '@faultline/plugin-chaos-common';
+import { calleeOf, callersOf, reachOfSteps } from '@faultline/core';
+import {
+  Experiment,
+  experimentOfStep,
+  experimentSchema,
+  spanOf,
+  stepsOf,
+  Topology,
+} from '@faultline/plugin-chaos-common';
 import { merge } from 'lodash';
 import { DrillSpec } from '../../preflight/DrillSpec';
 
@@ -54,16 +61,40 @@ export function specOf(
   experiment: Experiment = experimentWith(),
   step: Partial<DrillSpec['steps'][0]> = {},
 ): DrillSpec {
+  const steps = stepsOf(experiment);
   return {
     experiment,
-    reach: reachOf(structuredClone(TOPOLOGY), experiment.target),
-    steps: [
-      {
-        ...stepsOf(experiment)[0],
-        crossingShare: 1,
-        callee: calleeOf(TOPOLOGY, experiment.target),
-        ...step,
-      },
-    ],
+    reach: reachOfSteps(structuredClone(TOPOLOGY), steps),
+    steps: steps.map(each => ({
+      ...each,
+      crossingShare: 1,
+      callee: calleeOf(TOPOLOGY, each.target),
+      ...(steps.length > 1 && {
+        callers: callersOf(TOPOLOGY, experimentOfStep(experiment, each)),
+      }),
+      ...step,
+    })),
   };
+}
+
+/** Checkout is cut off from each of these for a time: from when, and for how many seconds. */
+export function cutsOf(
+  cuts: Record<string, [start: number, seconds: number]>,
+  changes: object = {},
+): Experiment {
+  const steps = Object.entries(cuts).map(
+    ([dependency, [startAfterSeconds, durationSeconds]]) => ({
+      target: { service: 'checkout', dependency },
+      fault: { type: 'partition', durationSeconds } as const,
+      startAfterSeconds,
+    }),
+  );
+  const {
+    target: _,
+    fault: __,
+    ...terms
+  } = experimentWith({
+    blastRadius: { maxDurationSeconds: spanOf(steps) + 15 },
+  });
+  return experimentSchema.parse(merge({ ...terms, steps }, changes));
 }

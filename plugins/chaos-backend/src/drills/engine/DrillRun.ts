@@ -29,7 +29,8 @@ export class DrillRun {
   async run(): Promise<void> {
     const { recorder, stop, context } = this;
     while (holdsReach(recorder.drill)) {
-      if (stop.reason) recorder.apply({ type: 'stopped', reason: stop.reason });
+      for (const reason of stop.requests)
+        recorder.apply({ type: 'stopped', reason });
       try {
         await this.perform();
       } catch (error) {
@@ -67,7 +68,8 @@ export class DrillRun {
         );
         return this.chaos.inject();
       case 'removing':
-        return this.chaos?.remove() ?? this.removeFromRecord();
+        await this.chaos?.remove();
+        return this.removeFromRecord();
       case 'recovering':
         return this.chaos!.awaitRecovery();
       case 'judging':
@@ -79,7 +81,7 @@ export class DrillRun {
     }
   }
 
-  /** Needs nothing but what is stored, so any backend can do it. */
+  /** Removes what is still to be removed. It needs nothing but what is stored, so any backend can do it. */
   private async removeFromRecord(): Promise<void> {
     const {
       recorder,

@@ -4,7 +4,7 @@ import { Sample } from '@faultline/plugin-chaos-common';
 import { FaultObservation } from '@faultline/plugin-chaos-node';
 import { messageOf } from '../../platform/messageOf';
 import { Poller } from '../../platform/Poller';
-import { PreparedFault } from '../../preflight/preflight';
+import { PreparedFault } from '../../preflight/DrillPlan';
 import { Removal } from '../state/Removal';
 import { removeFault } from './removeFault';
 import { FaultProbe } from './Sampler';
@@ -14,19 +14,20 @@ const LATE_REMOVAL_SECONDS = 20;
 /** We stop this long before the runner's own deadline, so that its expiry is never mistaken for a loss. */
 const DEADLINE_MARGIN_MS = 1000;
 /** A fault that ran for this share of its planned duration has run its course. */
-const COMPLETE_SHARE = 0.8;
+export const COMPLETE_SHARE = 0.8;
 
 /** One fault, from its injection to its removal, with what the runner said of it. */
 export class InjectionRun implements FaultProbe {
   readonly trace: InjectionTimeline;
   /** When the fault's maximum duration runs out. */
   readonly latestEnd: number;
+  /** When it was first seen to be live. */
+  activeAt?: number;
   private injection: 'under-way' | 'done' | 'failed' = 'under-way';
   private readonly ending = new AbortController();
   private readonly observer: Poller<FaultObservation>;
   private readonly sustainer: Poller<void>;
   private readonly durationMs: number;
-  private activeAt?: number;
   private lastInactiveAt: number;
   private vanished = false;
   private readonly looks = { active: 0, inactive: 0 };

@@ -1,18 +1,26 @@
 import { within } from '@faultline/connectors';
-import { backlogChecks, baselineChecks, signalChecks } from '@faultline/core';
-import { Check, LoadRun, LoadTick } from '@faultline/plugin-chaos-common';
+import {
+  backlogChecks,
+  baselineChecks,
+  mergeChecks,
+  signalChecks,
+} from '@faultline/core';
+import {
+  Check,
+  LoadRun,
+  LoadTick,
+  StageMeasurements,
+} from '@faultline/plugin-chaos-common';
 import { messageOf } from '../../platform/messageOf';
 import { DrillContext } from '../../preflight/DrillContext';
-import {
-  preflight,
-  DrillPlan,
-  PreflightResult,
-} from '../../preflight/preflight';
+import { DrillPlan } from '../../preflight/DrillPlan';
+import { preflight, PreflightResult } from '../../preflight/preflight';
 import { DrillRecorder } from './DrillRecorder';
 import { LiveProfile } from './LiveProfile';
 import { measureBaseline } from './measureBaseline';
 import { Sampler } from './Sampler';
 import { Silence } from './Silence';
+import { intentOf } from './StepRun';
 import { StopSwitch } from './StopSwitch';
 
 const LOAD_START_TIMEOUT_MS = 90_000;
@@ -21,6 +29,8 @@ const LOAD_START_TIMEOUT_MS = 90_000;
 export interface ReadyDrill {
   plan: DrillPlan;
   sampler: Sampler;
+  /** As each step sees it. */
+  baselines: StageMeasurements[];
   profile?: LiveProfile;
 }
 
@@ -39,6 +49,7 @@ export class Preparation {
   ready!: ReadyDrill;
   private plan!: DrillPlan;
   private sampler!: Sampler;
+  private baselines: StageMeasurements[] = [];
   private baselineChecks: Check[] = [];
 
   constructor(
@@ -96,22 +107,25 @@ export class Preparation {
       clock,
       sample => recorder.addSample(sample),
     ));
-    const { baseline, discovery } = await measureBaseline(
+    const { baselines, discovery } = await measureBaseline(
       sampler,
       recorder,
       clock,
       stop.signal,
     );
     if (stop.reason) return;
-    const { scope, recording } = sampler;
-    this.baselineChecks = [
-      ...(discovery ? signalChecks(scope, true) : []),
-      ...baselineChecks(baseline, scope, commonestFailure(recording.ticks)),
-      ...backlogChecks(recording.samples, scope),
-    ];
+    const failure = commonestFailure(sampler.recording.ticks);
+    this.baselines = baselines;
+    this.baselineChecks = mergeChecks(
+      sampler.steps.map(({ scope, recording }, index) => [
+        ...(discovery ? signalChecks(scope, true) : []),
+        ...baselineChecks(baselines[index], scope, failure),
+        ...backlogChecks(recording.samples, scope),
+      ]),
+    );
     recorder.apply({
       type: 'measured',
-      baseline,
+      baseline: baselines[0],
       checks: this.baselineChecks,
       signals: discovery && {
         ...discovery,
@@ -141,29 +155,24 @@ export class Preparation {
       recorder.apply({ type: 'checked', checks });
       return;
     }
+    const steps = [plan, ...plan.furtherSteps];
+    sampler.steps.forEach((watch, index) => {
+      watch.scope = { ...watch.scope, replicas: steps[index].scope.replicas };
+    });
     this.ready = {
-      plan: { ...plan, scope: { ...scope, replicas: plan.scope.replicas } },
+      plan: { ...plan, scope: sampler.scope },
       sampler,
+      baselines: this.baselines,
       profile: load && new LiveProfile(this.plan.load!, load, recorder, clock),
     };
-    const {
-      runner,
-      request,
-      plan: { state, manualRemoval },
-    } = plan.fault;
     recorder.apply({
       type: 'intended',
       checks,
-      injections: [
-        {
-          id: request.drillId,
-          service: request.target.service.id,
-          runner: runner.name,
-          replicas: request.replicas,
-          state,
-          manualRemoval,
-        },
-      ],
+      injections: steps.flatMap((step, index) =>
+        step.scope.step.startAfterSeconds === 0
+          ? intentOf(step.fault, index)
+          : [],
+      ),
     });
   }
 

@@ -5,26 +5,26 @@ import {
   longestRecoverySeconds,
   readLoad,
   Recording,
+  sampleOfStep,
   usableReading,
-  withDiscovery,
 } from '@faultline/core';
 import {
-  Deployment,
   LoadRun,
+  LoadTick,
   Reading,
   Sample,
   SignalDiscovery,
   Stage,
 } from '@faultline/plugin-chaos-common';
-import { SentLoad, Signals, SignalWatch } from '@faultline/plugin-chaos-node';
-import { DrillPlan } from '../../preflight/preflight';
-import { Poller } from '../../platform/Poller';
+import { SentLoad, Signals } from '@faultline/plugin-chaos-node';
+import { DrillPlan } from '../../preflight/DrillPlan';
+import { StepWatch } from './StepWatch';
 
 const MAX_STORED_SAMPLES = 3000;
 /** A tick may wait this long to be taken, so a smaller difference says nothing of the clocks. */
 const SAME_CLOCK_MS = 1000;
 
-/** The fault's part in a sample. */
+/** A step's fault, as a sample has it. */
 export interface FaultProbe {
   refresh(): Promise<void>;
   latest(): Sample['fault'];
@@ -32,14 +32,9 @@ export interface FaultProbe {
 
 /** Takes a drill's samples at a steady pace, whichever of its sources is slow or down. */
 export class Sampler {
-  readonly recording: Recording;
+  readonly steps: StepWatch[];
   /** The time for which samples were due and this process stood still. */
   stalledMs = 0;
-  /** As the baseline has confirmed it so far. */
-  scope: DrillScope;
-  private readonly watch: SignalWatch;
-  private readonly signals: Poller<Signals>;
-  private readonly target: Poller<Deployment | undefined>;
   private readonly intervalMs: number;
   /** Of a very long drill, only every so-many-th sample is stored. Guards and verdicts see them all. */
   private readonly stride: number;
@@ -54,20 +49,14 @@ export class Sampler {
     private readonly store: (sample: Sample) => void,
   ) {
     const { scope } = plan;
-    this.scope = scope;
-    const watch = (this.watch = plan.signals.watch(plan.signalRequest));
-    this.recording = {
-      samples: [],
-      ticks: [],
-      // Gathering them takes longer as a drill goes on, and no guard needs them.
-      get counts() {
-        return watch.counts?.();
-      },
-    };
-    this.signals = new Poller(clock, signal => watch.read(signal));
-    this.target = new Poller(clock, signal =>
-      plan.configured.environment.find(plan.located.target.service, signal),
-    );
+    const ticks: LoadTick[] = [];
+    const first = new StepWatch(plan, plan, ticks, clock);
+    this.steps = [
+      first,
+      ...plan.furtherSteps.map(
+        step => new StepWatch(plan, step, ticks, clock, first),
+      ),
+    ];
     this.intervalMs = scope.settings.sampleSeconds * 1000;
     const longestSeconds =
       baselineSeconds(scope) +
@@ -81,16 +70,25 @@ export class Sampler {
       ) + 1;
   }
 
-  /** Why the signals or the target could not be read just now. */
-  get trouble(): string | undefined {
-    return this.signals.error ?? this.target.error;
+  /** The first step's, as is `recording`. */
+  get scope(): DrillScope {
+    return this.steps[0].scope;
   }
 
-  /** Has the source check what it found against the load, and follows what it says. */
+  get recording(): Recording {
+    return this.steps[0].recording;
+  }
+
+  /** Why the signals or a target could not be read just now. */
+  get trouble(): string | undefined {
+    return this.steps.find(step => step.trouble)?.trouble;
+  }
+
+  /** What the source has found for the services, once it has checked that against the load. */
   confirm(load?: SentLoad): SignalDiscovery | undefined {
-    const discovery = this.watch.confirm?.(load);
-    if (discovery) this.scope = withDiscovery(this.scope, discovery);
-    return discovery;
+    const found = this.steps.map(step => step.confirm(load));
+    const waitingFor = found.find(each => each?.waitingFor)?.waitingFor;
+    return found[0] && { ...found[0], waitingFor };
   }
 
   /** The next sample when it is due, or undefined if the signal aborts or the time `until` comes first. */
@@ -99,8 +97,8 @@ export class Sampler {
     {
       signal,
       until,
-      fault,
-    }: { signal: AbortSignal; until: number; fault?: FaultProbe },
+      faults,
+    }: { signal: AbortSignal; until: number; faults?: FaultProbe[] },
   ): Promise<Sample | undefined> {
     const { clock } = this;
     const dueAt = Math.max(clock.now(), Math.min(this.nextAt, until));
@@ -109,22 +107,22 @@ export class Sampler {
     const lateMs = clock.now() - dueAt;
     if (lateMs > this.intervalMs) this.stalledMs += lateMs;
     // A fault whose time ran out in a stall ends at once. Another stage still takes the sample that was due.
-    if (isOver || (fault && clock.now() >= until) || signal.aborted) {
+    if (isOver || (faults && clock.now() >= until) || signal.aborted) {
       this.takeTicks();
       return undefined;
     }
     this.nextAt = clock.now() + this.intervalMs;
     const refresh = (): Promise<unknown> =>
-      Promise.all([
-        this.signals.refresh(),
-        this.target.refresh(),
-        fault?.refresh(),
-      ]);
+      Promise.all(
+        [...this.steps, ...(faults ?? [])].map(each => each.refresh()),
+      );
     // A source that is late is left out of this sample, or stands with its last answer.
     await within(clock, this.intervalMs * 0.8, refresh, signal).catch(() => {});
     this.takeTicks();
-    const sample = this.assemble(stage, fault?.latest() ?? null);
-    this.recording.samples.push(sample);
+    const sample = this.assemble(stage, faults);
+    this.steps.forEach(({ recording }, index) =>
+      recording.samples.push(sampleOfStep(sample, index)),
+    );
     if (sample.sequence % this.stride === 0) this.store(sample);
     return sample;
   }
@@ -141,35 +139,45 @@ export class Sampler {
     );
   }
 
-  private assemble(stage: Stage, fault: Sample['fault']): Sample {
+  private assemble(stage: Stage, faults?: FaultProbe[]): Sample {
     const { scope } = this;
-    const signals = this.signals.latest();
-    const deployment = this.target.latest()?.value;
-    const usable = (reading: Reading | null | undefined): Reading | null =>
-      usableReading(reading, signals?.heldSeconds ?? 0, scope);
+    const usable = (
+      { signals }: StepWatch,
+      pick: (signals: Signals) => Reading | null | undefined,
+    ): Reading | null => {
+      const latest = signals.latest();
+      return usableReading(
+        latest && pick(latest.value),
+        latest?.heldSeconds ?? 0,
+        scope,
+      );
+    };
+    const readingsOf = (step: StepWatch, ids: string[]): Sample['services'] =>
+      Object.fromEntries(
+        ids.map(id => [id, usable(step, ({ services }) => services[id])]),
+      );
+    const steps = this.steps.map((step, index) => {
+      const { consumer, target } = step.scope.step;
+      return {
+        path: usable(step, ({ path }) => path),
+        replicas: step.replicas,
+        fault: faults?.[index].latest() ?? null,
+        ...(consumer && {
+          services: readingsOf(step, [consumer.broker, target.service]),
+        }),
+      };
+    });
     return {
       sequence: this.recording.samples.length + 1,
       at: isoNow(this.clock),
       stage,
       load: readLoad(this.recording.ticks, this.clock.now()),
-      services: Object.fromEntries(
-        scope.watched.map(({ service }) => [
-          service,
-          usable(signals?.value.services[service]),
-        ]),
+      ...steps[0],
+      services: readingsOf(
+        this.steps[0],
+        scope.watched.map(({ service }) => service),
       ),
-      path: usable(signals?.value.path),
-      replicas: deployment
-        ? {
-            ready: deployment.replicas.filter(replica => replica.ready).length,
-            desired: deployment.desiredReplicas,
-            restarts: deployment.replicas.reduce(
-              (restarts, replica) => restarts + replica.restarts,
-              0,
-            ),
-          }
-        : null,
-      fault,
+      ...(steps.length > 1 && { steps }),
     };
   }
 }

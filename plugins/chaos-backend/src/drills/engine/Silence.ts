@@ -1,7 +1,7 @@
 import { Clock, within } from '@faultline/connectors';
 import { longestRecoverySeconds } from '@faultline/core';
 import { messageOf } from '../../platform/messageOf';
-import { DrillPlan } from '../../preflight/preflight';
+import { DrillPlan } from '../../preflight/DrillPlan';
 import { DrillRecorder } from './DrillRecorder';
 
 /** Alert rules look minutes back, so they can fire after a drill has ended well. */

@@ -7,10 +7,14 @@ const GENTLE: StopReason['kind'][] = ['guard', 'person'];
 
 /** Carries requests to stop into a running drill. */
 export class StopSwitch {
-  /** The first request. */
-  reason: StopReason | null = null;
+  /** The first of each kind, in their order. */
+  readonly requests: StopReason[] = [];
   private controller = new AbortController();
-  private readonly heard = new Set<StopReason['kind']>();
+
+  /** The first request. */
+  get reason(): StopReason | null {
+    return this.requests[0] ?? null;
+  }
 
   get signal(): AbortSignal {
     return this.controller.signal;
@@ -18,15 +22,14 @@ export class StopSwitch {
 
   /** A repeated request is harmless. */
   request(reason: StopReason): void {
-    if (this.heard.has(reason.kind)) return;
-    this.heard.add(reason.kind);
-    this.reason ??= reason;
+    if (this.requests.some(({ kind }) => kind === reason.kind)) return;
+    this.requests.push(reason);
     this.controller.abort(new Error(reason.message));
   }
 
   /** Lets the drill go on to its recovery, unless a request forbids that. A new request stops it again. */
   rearm(): void {
-    if ([...this.heard].every(kind => GENTLE.includes(kind)))
+    if (this.requests.every(({ kind }) => GENTLE.includes(kind)))
       this.controller = new AbortController();
   }
 }

@@ -1,26 +1,28 @@
 import {
-  Guards,
+  jointRecovery,
   judgeDrill,
+  judgeSteps,
   lingeringEffect,
   longestRecoverySeconds,
   Recovery,
   RecoveryWatch,
+  StepOutcome,
   testEdges,
 } from '@faultline/core';
-import { Sample } from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../../preflight/DrillContext';
 import { cleanupOf } from '../state/toReport';
 import { DiagnosisGatherer } from './DiagnosisGatherer';
 import { DrillRecorder } from './DrillRecorder';
-import { InjectionRun } from './InjectionRun';
 import { ReadyDrill } from './Preparation';
 import { Silence } from './Silence';
+import { StepGuards } from './StepGuards';
+import { StepSequence } from './StepSequence';
 import { failureOf, StopSwitch } from './StopSwitch';
 
 /** What a drill does from its injection to its verdict, in this order. */
 export class UnderChaos {
   gatherer?: DiagnosisGatherer;
-  private fault!: InjectionRun;
+  private readonly steps: StepSequence;
   private recovery: Recovery | null = null;
 
   constructor(
@@ -28,7 +30,9 @@ export class UnderChaos {
     private readonly recorder: DrillRecorder,
     private readonly stop: StopSwitch,
     private readonly context: DrillContext,
-  ) {}
+  ) {
+    this.steps = new StepSequence(ready, recorder, stop, context);
+  }
 
   /** Injects only once any backend could learn that the fault may exist, and how to remove it. */
   async inject(): Promise<void> {
@@ -42,22 +46,22 @@ export class UnderChaos {
       recorder.apply({ type: 'withdrawn', reason: stop.reason });
       return;
     }
-    this.fault = new InjectionRun(this.ready.plan.fault, clock);
-    await this.guard();
+    try {
+      this.steps.begin();
+      await this.guard();
+    } finally {
+      this.steps.close();
+    }
     recorder.apply({ type: 'fault-over' });
   }
 
   async remove(): Promise<void> {
     const { ready, recorder, stop, context } = this;
-    const { plan, sampler, profile } = ready;
-    const removing = this.fault.remove(plan.scope.settings.removalSeconds);
-    const settling = profile?.end(sampler.recording.ticks);
-    recorder.apply({
-      type: 'removal-ended',
-      id: plan.fault.request.drillId,
-      removal: await removing,
-    });
-    await settling;
+    const { sampler, profile } = ready;
+    await Promise.all([
+      this.steps.removeAll(),
+      profile?.end(sampler.recording.ticks),
+    ]);
     if (recorder.drill.isAbandoned) return;
     stop.rearm();
     this.gatherer = new DiagnosisGatherer(ready, recorder, stop, context);
@@ -66,72 +70,85 @@ export class UnderChaos {
   /** Waits for the system to return to its baseline, unless the drill is stopped first. */
   async awaitRecovery(): Promise<void> {
     const { recorder, stop, context } = this;
-    const {
-      plan: { scope },
-      sampler,
-    } = this.ready;
-    const baseline = recorder.drill.baseline!;
+    const { sampler } = this.ready;
     const start = context.clock.now();
-    const until = start + longestRecoverySeconds(scope) * 1000;
-    const watch = new RecoveryWatch(scope, baseline, start, sampler.recording);
+    const injected = this.outcomes().filter(({ trace }) => trace);
+    const until = start + longestRecoverySeconds(sampler.scope) * 1000;
+    const watches = injected.map(
+      ({ scope, baseline, recording }) =>
+        new RecoveryWatch(scope, baseline, start, recording),
+    );
     recorder.apply({
       type: 'recovering',
       until: new Date(until).toISOString(),
     });
-    let last: Sample | undefined;
     let isBack = false;
-    while (!isBack) {
-      const sample = await sampler.next('recovery', {
-        signal: stop.signal,
-        until,
-      });
-      if (!sample) break;
-      isBack = watch.add(sample);
-      last = sample;
-    }
+    while (
+      !isBack &&
+      (await sampler.next('recovery', { signal: stop.signal, until }))
+    )
+      isBack = watches
+        .map((watch, at) => watch.add(injected[at].recording.samples.at(-1)!))
+        .every(Boolean);
     const ranOut = !isBack && !stop.signal.aborted;
-    if (isBack || ranOut) this.recovery = watch.result();
-    const effect = ranOut && last && lingeringEffect(last, baseline, scope);
+    if (isBack || ranOut)
+      this.recovery = jointRecovery(watches.map(watch => watch.result()));
+    const effects = injected.flatMap(({ id, recording, baseline, scope }) => {
+      const last = recording.samples.at(-1)!;
+      const effect =
+        ranOut &&
+        last.stage === 'recovery' &&
+        lingeringEffect(last, baseline, scope);
+      return effect ? [[id, effect]] : [];
+    });
     recorder.apply(
-      effect ? { type: 'effect-lingers', effect } : { type: 'recovery-ended' },
+      effects.length > 0
+        ? { type: 'effect-lingers', effects: Object.fromEntries(effects) }
+        : { type: 'recovery-ended' },
     );
   }
 
   judge(): void {
     const { recorder, recovery } = this;
     const { drill } = recorder;
-    const {
-      plan: { scope, located },
-      sampler,
-      profile,
-    } = this.ready;
-    const outcome = {
-      recording: sampler.recording,
-      baseline: drill.baseline!,
+    const { plan, profile } = this.ready;
+    const outcomes = this.outcomes();
+    const ending = {
       offeredFactor: profile?.offeredFactor,
-      trace: this.fault.trace,
       stopReason: drill.stopReason,
       cleanupConfirmed: cleanupOf(drill) === 'confirmed',
       recovery,
     };
-    const { verdict, cause, proof, ...figures } = judgeDrill(outcome, scope);
+    const [{ scope, recording, baseline, trace }] = outcomes;
+    const outcome = { ...ending, recording, baseline, trace: trace! };
+    const { verdict, cause, proof, steps, ...figures } =
+      outcomes.length > 1
+        ? judgeSteps(outcomes, ending)
+        : { ...judgeDrill(outcome, scope), steps: undefined };
     const revisionOf = (id: string): string | undefined =>
-      located.running.find(peer => peer.service.id === id)?.deployment.revision;
-    const edges = testEdges(
-      { ...figures, verdict },
-      drill.spec.steps[0].callers ?? [],
-      outcome,
-      scope,
-    );
+      plan.located.running.find(peer => peer.service.id === id)?.deployment
+        .revision;
+    // What several faults did cannot be pinned on one edge.
+    const edges = steps
+      ? []
+      : testEdges(
+          { ...figures, verdict },
+          drill.spec.steps[0].callers ?? [],
+          outcome,
+          scope,
+        );
     recorder.apply({
       type: 'judged',
       judgement: {
         verdict,
         cause,
         proof,
+        stepResults: steps,
         target: {
-          allReplicas:
-            drill.injections[0].replicas.length >= scope.replicas.total,
+          allReplicas: drill.injections.every(
+            ({ step, replicas }) =>
+              replicas.length >= outcomes[step].scope.replicas.total,
+          ),
           revision: revisionOf(scope.step.target.service),
         },
         figures: {
@@ -158,27 +175,31 @@ export class UnderChaos {
       await new Silence(ready.plan, recorder, context.clock).coverAftermath();
   }
 
+  private outcomes(): (StepOutcome & { id?: string })[] {
+    const { sampler, baselines } = this.ready;
+    return this.steps.runs.map(({ id, index, injection }) => ({
+      id,
+      scope: sampler.steps[index].scope,
+      recording: sampler.steps[index].recording,
+      baseline: baselines[index],
+      trace: injection?.trace,
+    }));
+  }
+
   private async guard(): Promise<void> {
-    const { fault, recorder, stop, context } = this;
-    const { plan, sampler, profile } = this.ready;
-    const guards = new Guards(
-      plan.scope,
-      recorder.drill.baseline!,
-      fault.latestEnd,
-    );
-    for (;;) {
+    const { steps, recorder, stop, context } = this;
+    const { sampler, profile } = this.ready;
+    const guards = new StepGuards(steps.runs, this.ready);
+    while (steps.endDue()) {
       const sample = await sampler.next('inject', {
         signal: stop.signal,
-        until: fault.plannedEnd,
-        fault,
+        until: steps.nextEnd,
+        faults: steps.runs,
       });
-      if (!sample || stop.reason) return;
+      if (stop.reason) return;
+      if (!sample) continue;
       const breach = guards.check(sample);
-      // Reaching the planned end is no abort, even where that is also the maximum.
-      if (
-        breach &&
-        (breach.rule !== 'max-duration' || fault.plannedEnd > fault.latestEnd)
-      ) {
+      if (breach) {
         const { rule } = breach;
         const message =
           rule === 'signals-dark' && sampler.trouble
@@ -191,13 +212,17 @@ export class UnderChaos {
         );
         return;
       }
-      if (!fault.isActive) continue;
-      profile?.play();
-      recorder.apply({
-        type: 'fault-active',
-        id: plan.fault.request.drillId,
-        until: new Date(fault.plannedEnd).toISOString(),
-      });
+      for (const { id, live } of steps.runs) {
+        if (!live?.isActive) continue;
+        profile?.play();
+        recorder.apply({
+          type: 'fault-active',
+          id: id!,
+          until: new Date(steps.lastEnd).toISOString(),
+        });
+      }
+      if (!steps.endDue()) return;
+      steps.startDue(sample);
     }
   }
 }

@@ -22,7 +22,7 @@ export async function measureBaseline(
   recorder: DrillRecorder,
   clock: Clock,
   signal: AbortSignal,
-): Promise<{ baseline: StageMeasurements; discovery?: SignalDiscovery }> {
+): Promise<{ baselines: StageMeasurements[]; discovery?: SignalDiscovery }> {
   const start = clock.now();
   const planned = sampler.scope.settings.baseline.seconds;
   let discovery: SignalDiscovery | undefined;
@@ -48,19 +48,22 @@ export async function measureBaseline(
       waitingFor: isLate ? discovery!.waitingFor : undefined,
     });
   }
-  const { recording, scope } = sampler;
   const end = clock.now();
   const steady = {
     start:
       start +
-      Math.min(end - start, baselineSeconds(scope) * 1000) * WARM_UP_SHARE,
+      Math.min(end - start, baselineSeconds(sampler.scope) * 1000) *
+        WARM_UP_SHARE,
     end,
   };
   return {
-    baseline: toMeasurements(
-      baselineTraffic(recording, steady, scope),
-      recording,
-      scope,
+    // They differ only in their steps' paths.
+    baselines: sampler.steps.map(({ recording, scope }) =>
+      toMeasurements(
+        baselineTraffic(recording, steady, scope),
+        recording,
+        scope,
+      ),
     ),
     discovery,
   };

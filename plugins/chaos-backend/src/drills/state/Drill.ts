@@ -3,6 +3,7 @@ import {
   drillEvidenceSchema,
   drillReportSchema,
   injectionSchema,
+  stepReportSchema,
 } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
 import { DrillSpec } from '../../preflight/DrillSpec';
@@ -12,6 +13,8 @@ export const injectionStateSchema = injectionSchema
   .extend({
     /** What its runner names it after. The first has the drill's own. */
     id: z.string(),
+    /** Its index in the spec's steps. */
+    step: z.number(),
     service: z.string(),
     /** The runner's own, from which any backend can remove the fault. It never leaves the backend. */
     state: z.record(z.string(), z.custom<JsonValue | undefined>()),
@@ -34,6 +37,8 @@ export const injectionStateSchema = injectionSchema
   });
 export type InjectionState = z.infer<typeof injectionStateSchema>;
 
+const proofSchema = injectionSchema.pick({ proven: true, evidence: true });
+
 export const drillStateSchema = drillReportSchema
   .pick({
     startedBy: true,
@@ -44,6 +49,7 @@ export const drillStateSchema = drillReportSchema
     stageStartedAt: true,
     stageEndsAt: true,
     stopReason: true,
+    stoppedBy: true,
     preflight: true,
     baseline: true,
     signals: true,
@@ -76,7 +82,17 @@ export const drillStateSchema = drillReportSchema
     silenceId: z.string().optional(),
     /** Why it failed or is inconclusive. */
     cause: z.string().optional(),
-    proof: injectionSchema.pick({ proven: true, evidence: true }),
+    /** The first step's. */
+    proof: proofSchema,
+    /** Of a drill with several. Null for one that never started. */
+    stepResults: z
+      .array(
+        stepReportSchema
+          .pick({ underChaos: true, traffic: true, hypothesisHeld: true })
+          .extend({ proof: proofSchema })
+          .nullable(),
+      )
+      .optional(),
     figures: drillReportSchema.pick({
       hypothesisHeld: true,
       underChaos: true,

@@ -8,6 +8,11 @@ import {
 import { Drill, InjectionState } from './Drill';
 import { Removal } from './Removal';
 
+export type Intent = Omit<
+  InjectionState,
+  'start' | 'end' | 'status' | 'problem'
+>;
+
 /** All that can happen to a drill. */
 export type DrillEvent =
   | { type: 'claimed' }
@@ -21,27 +26,28 @@ export type DrillEvent =
       checks: Check[];
     }
   | { type: 'silenced'; silenceId?: string }
-  | {
-      type: 'intended';
-      checks: Check[];
-      injections: Omit<
-        InjectionState,
-        'start' | 'end' | 'status' | 'problem'
-      >[];
-    }
+  /** For the steps that start at once. */
+  | { type: 'intended'; checks: Check[]; injections: Intent[] }
   /** The intent is given up, with nothing injected. */
   | { type: 'withdrawn'; reason: StopReason }
+  | { type: 'step-intended'; injection: Intent }
+  | { type: 'step-withdrawn'; id: string }
+  /** `until` is when the last step should end. */
   | { type: 'fault-active'; id: string; until: string }
+  /** One step has run its course, and others go on. */
+  | { type: 'step-over'; id: string }
+  /** Every fault that is left is to be removed. */
   | { type: 'fault-over' }
   | { type: 'removal-ended'; id: string; removal: Removal }
   | { type: 'recovering'; until: string }
-  | { type: 'effect-lingers'; effect: string }
+  /** By the ids of the injections. */
+  | { type: 'effect-lingers'; effects: Record<string, string> }
   | { type: 'recovery-ended' }
   | {
       type: 'judged';
       judgement: Pick<
         Drill,
-        'verdict' | 'cause' | 'proof' | 'figures' | 'target'
+        'verdict' | 'cause' | 'proof' | 'stepResults' | 'figures' | 'target'
       >;
     }
   /** Its load and silence are ended. With `logOwners`, a diagnosis follows. */

@@ -9,8 +9,9 @@ const IDS = ['first', 'second'];
 const reason = { kind: 'person', message: 'Stopped.', at: AT };
 const PASSED = [{ id: 'load', passed: true, message: 'Fine.' }];
 const FAILED = [{ id: 'load', passed: false, message: 'No load.' }];
-const injections = IDS.map(id => ({
+const injections = IDS.map((id, step) => ({
   id,
+  step,
   service: 'checkout',
   runner: 'r',
   replicas: ['a'],
@@ -25,8 +26,10 @@ const COURSE = [
   { type: 'checked', checks: PASSED },
   { type: 'load-started' },
   { type: 'measured', baseline: null, checks: PASSED },
-  { type: 'intended', checks: PASSED, injections },
+  { type: 'intended', checks: PASSED, injections: [injections[0]] },
   { type: 'fault-active', id: IDS[0], until: AT },
+  { type: 'step-intended', injection: injections[1] },
+  { type: 'step-over', id: IDS[0] },
   { type: 'fault-over' },
   ...IDS.map(id => ({ type: 'removal-ended', id, removal: { goneAt: 1 } })),
   { type: 'recovery-ended' },
@@ -41,10 +44,11 @@ const MISHAPS = [
   { type: 'stopped', reason },
   { type: 'failed', reason, firstReason: reason },
   { type: 'interrupted' },
-  { type: 'effect-lingers', effect: 'calls fail' },
+  { type: 'effect-lingers', effects: { first: 'calls fail' } },
   { type: 'lock-released', by: 'root' },
   ...IDS.flatMap(id => [
     { type: 'removal-ended', id, removal: { doubt: 'It is held.' } },
+    { type: 'step-withdrawn', id },
     { type: 'swept', id, goneAt: 2 },
   ]),
 ];
@@ -82,8 +86,14 @@ it('keeps the safety promises under any order of events', () => {
         // Only the word that nothing was injected lets a fault be forgotten.
         expect(
           drill.injections.length < before.injections.length &&
-            event.type !== 'withdrawn',
+            !event.type.endsWith('withdrawn'),
         ).toBe(false);
+        const steps = drill.injections.map(({ step }) => step);
+        expect(new Set(steps).size).toBe(steps.length);
+        expect(
+          steps.length > before.injections.length &&
+            (before.stopReason || before.isAbandoned),
+        ).toBeFalsy();
         const mayBeLive = drill.injections.some(({ status }) =>
           ['intended', 'active', 'removing'].includes(status),
         );

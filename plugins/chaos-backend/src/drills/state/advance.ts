@@ -1,6 +1,6 @@
-import { Check, Stage } from '@faultline/plugin-chaos-common';
+import { Check, Stage, StopReason } from '@faultline/plugin-chaos-common';
 import { Drill, holdsReach, InjectionState, locksTarget } from './Drill';
-import { DrillEvent } from './DrillEvent';
+import { DrillEvent, Intent } from './DrillEvent';
 import { Removal } from './Removal';
 
 const BEFORE_INJECTION: Drill['activity'][] = [
@@ -31,6 +31,14 @@ function changing(
   return injections.map(each =>
     chosen(each) ? { ...each, ...change(each) } : each,
   );
+}
+
+function intended(intent: Intent, at: string): InjectionState {
+  return { ...intent, start: at, end: null, status: 'intended', problem: null };
+}
+
+function mayBeLive({ status }: InjectionState): boolean {
+  return status === 'intended' || status === 'active';
 }
 
 function afterRemoval(
@@ -83,6 +91,24 @@ function ending({ verdict, stopReason }: Drill, at: string): Partial<Drill> {
     endedAt: at,
     verdict: verdict ?? (stopReason ? 'aborted' : 'refused'),
   };
+}
+
+/** The first reason stands. A person who comes after a guard is named too. */
+function afterStop(drill: Drill, reason: StopReason): Partial<Drill> | false {
+  const { activity, stopReason, stoppedBy } = drill;
+  if (!stopReason)
+    return {
+      stopReason: reason,
+      stoppedBy: reason.by,
+      activity: BEFORE_INJECTION.includes(activity) ? 'releasing' : activity,
+    };
+  return (
+    !stoppedBy &&
+    !!reason.by && {
+      stoppedBy: reason.by,
+      ...noting(drill, `Then ${reason.message}`),
+    }
+  );
 }
 
 function afterFailure(
@@ -177,6 +203,9 @@ function changes(
   at: string,
 ): Partial<Drill> | false {
   const { activity } = drill;
+  const isUnderChaos = activity === 'injecting' || activity === 'guarding';
+  const isNamed = ({ id }: InjectionState): boolean =>
+    'id' in event && id === event.id;
   const allPassed = (checks: Check[]): boolean =>
     checks.every(check => check.passed);
   switch (event.type) {
@@ -231,13 +260,7 @@ function changes(
           activity: 'injecting',
           ...enter('inject', at),
           preflight: event.checks,
-          injections: event.injections.map(each => ({
-            ...each,
-            start: at,
-            end: null,
-            status: 'intended',
-            problem: null,
-          })),
+          injections: event.injections.map(each => intended(each, at)),
         }
       );
     case 'withdrawn':
@@ -246,37 +269,66 @@ function changes(
           activity: 'releasing',
           injections: [],
           stopReason: drill.stopReason ?? event.reason,
+          stoppedBy: drill.stoppedBy ?? event.reason.by,
+        }
+      );
+    case 'step-intended':
+      return (
+        activity === 'guarding' &&
+        !drill.stopReason &&
+        drill.injections.every(({ step }) => step !== event.injection.step) && {
+          injections: [...drill.injections, intended(event.injection, at)],
+        }
+      );
+    case 'step-withdrawn':
+      return (
+        activity === 'guarding' && {
+          injections: drill.injections.filter(
+            each => !isNamed(each) || each.status !== 'intended',
+          ),
         }
       );
     case 'fault-active':
       return (
-        activity === 'injecting' && {
+        isUnderChaos &&
+        drill.injections.some(
+          each => isNamed(each) && each.status === 'intended',
+        ) && {
           activity: 'guarding',
           stageEndsAt: event.until,
+          injections: changing(drill, isNamed, () => ({ status: 'active' })),
+        }
+      );
+    case 'step-over':
+      return (
+        isUnderChaos && {
           injections: changing(
             drill,
-            ({ id }) => id === event.id,
-            () => ({ status: 'active' }),
+            each => isNamed(each) && mayBeLive(each),
+            () => ({ status: 'removing' }),
           ),
         }
       );
     case 'fault-over':
       return (
-        (activity === 'injecting' || activity === 'guarding') && {
-          ...removing(drill),
+        isUnderChaos && {
+          injections: changing(drill, mayBeLive, () => ({
+            status: 'removing',
+          })),
+          activity: 'removing',
           ...enter('recovery', at),
         }
       );
     case 'removal-ended': {
       const injections = changing(
         drill,
-        ({ id }) => id === event.id,
+        each => isNamed(each) && each.status === 'removing',
         each => afterRemoval(each, event.removal),
       );
       return (
-        activity === 'removing' && {
+        (isUnderChaos || activity === 'removing') && {
           injections,
-          activity: whenRemoved(drill, injections),
+          activity: isUnderChaos ? activity : whenRemoved(drill, injections),
         }
       );
     }
@@ -288,10 +340,10 @@ function changes(
           activity: 'judging',
           injections: changing(
             drill,
-            () => true,
-            () => ({
+            ({ id }) => id in event.effects,
+            ({ id }) => ({
               status: 'lingering',
-              problem: `The runner says that the fault is gone, but its effect is not: ${event.effect}, and stayed so.`,
+              problem: `The runner says that the fault is gone, but its effect is not: ${event.effects[id]}, and stayed so.`,
             }),
           ),
         }
@@ -316,15 +368,7 @@ function changes(
     case 'noted':
       return noting(drill, event.note);
     case 'stopped':
-      return (
-        activity !== 'releasing' &&
-        !drill.stopReason && {
-          stopReason: event.reason,
-          activity: BEFORE_INJECTION.includes(activity)
-            ? 'releasing'
-            : activity,
-        }
-      );
+      return activity !== 'releasing' && afterStop(drill, event.reason);
     case 'failed':
       return afterFailure(drill, event, at);
     case 'interrupted':

@@ -8,9 +8,11 @@ import {
   Cleanup,
   DrillEvidence,
   DrillReport,
+  StepReport,
 } from '@faultline/plugin-chaos-common';
 import { pick } from 'lodash';
 import { Drill } from './Drill';
+import { stepReportsOf } from './stepReportsOf';
 
 const DOING: Record<Drill['activity'], string> = {
   queued:
@@ -36,16 +38,25 @@ export function cleanupOf({ injections }: Drill): Cleanup {
     : 'unconfirmed';
 }
 
+function doingOf({ activity, waitingFor }: Drill, steps: StepReport[]): string {
+  if (activity === 'measuring' && waitingFor)
+    return `Waiting for ${waitingFor}.`;
+  if (activity !== 'guarding' || steps.length === 1) return DOING[activity];
+  const live = steps.filter(({ status }) => status === 'live').length;
+  return live === 0
+    ? 'Between two steps. The guards are watching.'
+    : `${live} of ${steps.length} faults ${
+        live > 1 ? 'are' : 'is'
+      } live, and the guards are watching.`;
+}
+
 function runningReport(drill: Drill): DrillReport {
-  const {
-    id,
-    spec,
-    activity,
-    waitingFor,
-    injections: [first],
-  } = drill;
+  const { id, spec } = drill;
   const { experiment, reach } = spec;
-  const unconfirmed = drill.injections.find(({ problem }) => problem);
+  const steps = stepReportsOf(drill);
+  const unconfirmed = drill.injections.filter(({ problem }) => problem);
+  const joined = (part: 'problem' | 'manualRemoval'): string =>
+    unconfirmed.map(injection => injection[part]).join(' ');
   return {
     ...pick(drill, [
       'startedBy',
@@ -57,6 +68,7 @@ function runningReport(drill: Drill): DrillReport {
       'stageEndsAt',
       'stopRequested',
       'stopReason',
+      'stoppedBy',
       'preflight',
       'baseline',
       'signals',
@@ -71,20 +83,14 @@ function runningReport(drill: Drill): DrillReport {
     environment: experiment.blastRadius.environment,
     experiment,
     verdict: null,
-    summary:
-      activity === 'measuring' && waitingFor
-        ? `Waiting for ${waitingFor}.`
-        : DOING[activity],
+    summary: doingOf(drill, steps),
     cleanup: cleanupOf(drill),
-    injection: first
-      ? {
-          ...pick(first, ['runner', 'replicas', 'start', 'end']),
-          ...drill.proof,
-        }
-      : null,
-    outstanding: unconfirmed
-      ? { message: unconfirmed.problem!, remedy: unconfirmed.manualRemoval }
-      : null,
+    injection: steps[0].injection,
+    steps,
+    outstanding:
+      unconfirmed.length > 0
+        ? { message: joined('problem'), remedy: joined('manualRemoval') }
+        : null,
     reach: reach.map(({ service, role }) => ({
       service: service.id,
       entityRef: service.entityRef,

@@ -11,10 +11,13 @@ import { diagnosisInputSchema } from '../state/DiagnosisInput';
 import { drillStateSchema, injectionStateSchema } from '../state/Drill';
 
 export const DRILL_JSON = {
-  spec: new StoredJson(drillSpecSchema),
+  spec: new StoredJson(drillSpecSchema, [
+    spec => ({ ...spec, steps: [{ ...spec.steps[0], startAfterSeconds: 0 }] }),
+  ]),
   state: new StoredJson(drillStateSchema),
   injection: new StoredJson(
     injectionStateSchema.omit({ id: true, service: true, status: true }),
+    [injection => ({ ...injection, step: 0 })],
   ),
   evidence: new StoredJson(drillEvidenceSchema),
   sample: new StoredJson(sampleSchema),

@@ -138,14 +138,16 @@ export class DrillStore {
     return DRILL_JSON.diagnosisInput.readOptional(row?.input);
   }
 
-  /** What finished drills proved, oldest first. Without `services`, of all. */
+  /** What finished drills proved of one fault, oldest first. Without `services`, of all. */
   async evidence(services?: string[]): Promise<DrillEvidence[]> {
     const query = this.knex('drills').whereNotNull('evidence');
     if (services) query.whereIn('service', services);
     const stored: string[] = await query
       .orderBy(['ended_at', 'position'])
       .pluck('evidence');
-    return stored.map(text => DRILL_JSON.evidence.read(text));
+    return stored
+      .map(text => DRILL_JSON.evidence.read(text))
+      .filter(({ severalSteps }) => !severalSteps);
   }
 
   /** Of the drills whose ids a query gives, the last to prove something before a time. */
@@ -171,9 +173,17 @@ export class DrillStore {
     return Number(count);
   }
 
-  /** Those of these drills that this installation has a record of. */
-  known(ids: string[]): Promise<string[]> {
-    return this.knex<DrillRow>('drills').whereIn('id', ids).pluck('id');
+  /** For those of these drills and faults that this installation has a record of, their drills' ids. */
+  async known(ids: string[]): Promise<Map<string, string>> {
+    const rows: { id: string; drill_id: string }[] = [
+      ...(await this.knex('drills')
+        .whereIn('id', ids)
+        .select('id', { drill_id: 'id' })),
+      ...(await this.knex('drill_injections')
+        .whereIn('id', ids)
+        .select('id', 'drill_id')),
+    ];
+    return new Map(rows.map(row => [row.id, row.drill_id]));
   }
 
   async list({
@@ -184,7 +194,20 @@ export class DrillStore {
     offset,
   }: DrillFilter): Promise<DrillList> {
     const query = this.knex<DrillRow>('drills');
-    if (entityRef) query.where({ entity_ref: entityRef });
+    if (entityRef)
+      query.where(targets =>
+        targets.where({ entity_ref: entityRef }).orWhereIn(
+          'id',
+          // The targets of its further steps.
+          this.knex('drill_injections')
+            .join('drill_reach', {
+              'drill_reach.drill_id': 'drill_injections.drill_id',
+              'drill_reach.service': 'drill_injections.service',
+            })
+            .where('drill_reach.entity_ref', entityRef)
+            .select('drill_injections.drill_id'),
+        ),
+      );
     if (reaching)
       query.whereIn(
         'id',

@@ -1,6 +1,11 @@
 import { within } from '@faultline/connectors';
 import { plannedSkip, workingHoursSkip } from '@faultline/core';
-import { Experiment, Service, Skip } from '@faultline/plugin-chaos-common';
+import {
+  Experiment,
+  Service,
+  Skip,
+  targetsOf,
+} from '@faultline/plugin-chaos-common';
 import { Drill } from '../../drills/state/Drill';
 import { messageOf } from '../../platform/messageOf';
 import { drillSpan, footprintOf } from '../Forecast';
@@ -12,7 +17,7 @@ const TIMEOUT_MS = 60_000;
 const PLAN_DEPTH = 20;
 
 export type Decision = { skip: Skip } | { drill: Drill };
-type Choice = { skip: Skip } | { service: Service; experiment: Experiment };
+type Choice = { skip: Skip } | { targets: Service[]; experiment: Experiment };
 
 /** The same seed at every slot, so that what is announced is what runs unless the ranking has moved. */
 async function riskiestUntested(
@@ -55,7 +60,7 @@ async function riskiestUntested(
               fault === cell.fault && profile === cell.profile && drills === 0,
           ),
     ) ?? items[0];
-  return { service: await experiments.serviceByRef(entityRef), experiment };
+  return { targets: [await experiments.serviceByRef(entityRef)], experiment };
 }
 
 async function choose(
@@ -65,7 +70,12 @@ async function choose(
   const { runs } = record.definition;
   return runs.kind === 'experiment'
     ? {
-        service: await parts.experiments.serviceByRef(record.entityRef!),
+        targets: await Promise.all([
+          parts.experiments.serviceByRef(record.entityRef!),
+          ...targetsOf(runs.experiment)
+            .slice(1)
+            .map(id => parts.experiments.serviceById(id)),
+        ]),
         experiment: runs.experiment,
       }
     : riskiestUntested(parts, record, runs.environment);
@@ -84,13 +94,13 @@ async function examine(
   const choice = await choose(parts, record);
   const lapse = await authority.whyLapsed(
     record,
-    'service' in choice ? choice.service : undefined,
+    'targets' in choice ? choice.targets : [],
   );
   if (lapse) return { skip: { kind: 'not-authorised', message: lapse } };
   if ('skip' in choice) return choice;
 
-  const { service, experiment } = choice;
-  const drill = await drills.create(service, experiment, {
+  const { targets, experiment } = choice;
+  const drill = await drills.create(targets, experiment, {
     startedBy: definition.owner,
     reason: `The schedule "${definition.name}", on the authority of ${record.authorisedBy}`,
   });
@@ -105,14 +115,16 @@ async function examine(
     drillSpan(definition, slot, context.settings),
   );
   if (planned) return { skip: planned };
-  const incident = await ranking.openIncident(service.id);
-  if (incident)
-    return {
-      skip: {
-        kind: 'open-incident',
-        message: `${service.id} has had an open incident since ${incident.at}.`,
-      },
-    };
+  for (const service of targets) {
+    const incident = await ranking.openIncident(service.id);
+    if (incident)
+      return {
+        skip: {
+          kind: 'open-incident',
+          message: `${service.id} has had an open incident since ${incident.at}.`,
+        },
+      };
+  }
   return { drill };
 }
 

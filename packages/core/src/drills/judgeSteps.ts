@@ -1,0 +1,261 @@
+import {
+  Bound,
+  endOfStep,
+  Sample,
+  Step,
+  StepReport,
+} from '@faultline/plugin-chaos-common';
+import { minBy, pick, uniqBy } from 'lodash';
+import { nameSteps } from '../text/steps';
+import { DrillScope } from './DrillScope';
+import { InjectionTimeline } from './InjectionTimeline';
+import {
+  assessFault,
+  Assessment,
+  decideVerdict,
+  DrillOutcome,
+  Judgement,
+} from './judgeDrill';
+import { Interval, sum } from './Traffic';
+
+/** One step's view of a drill. Without a trace, it was never injected. */
+export interface StepOutcome
+  extends Pick<DrillOutcome, 'recording' | 'baseline'> {
+  scope: DrillScope;
+  trace?: InjectionTimeline;
+}
+
+type Ending = Omit<DrillOutcome, keyof StepOutcome>;
+type StepResult = Pick<Judgement, 'proof'> &
+  Pick<StepReport, 'underChaos' | 'traffic' | 'hypothesisHeld'>;
+
+/** A time for which some steps, counted from 1, were all live. */
+interface Stretch extends Pick<Assessment, 'doubt'> {
+  steps: number[];
+  seen?: Assessment;
+}
+
+const liveTimeOf = (trace: InjectionTimeline): Interval => ({
+  start: trace.activeFrom ?? trace.start,
+  end: trace.end,
+});
+const lengthOf = ({ start, end }: Interval): number => end - start;
+
+/** A stop has cut short only the steps that were live when it came. */
+function endingOf(ending: Ending, { end }: InjectionTimeline): Ending {
+  const { stopReason } = ending;
+  return stopReason && Date.parse(stopReason.at) > end
+    ? { ...ending, stopReason: null }
+    : ending;
+}
+
+/** As a drill that had its fault only for the time of this trace. */
+function assessDuring(
+  trace: InjectionTimeline,
+  { recording, baseline, scope }: StepOutcome,
+  ending: Ending,
+): Assessment {
+  const live = liveTimeOf(trace);
+  const samples = recording.samples.map((sample): Sample => {
+    const at = Date.parse(sample.at);
+    if (sample.stage !== 'inject' || (at >= trace.start && at <= trace.end))
+      return sample;
+    return { ...sample, stage: at < trace.start ? 'queued' : 'recovery' };
+  });
+  // A profile offers each stretch another rate.
+  const ticks = recording.ticks.filter(
+    ({ at }) => at > live.start && at <= live.end,
+  );
+  const offeredRate =
+    (1000 * sum(ticks.map(tick => tick.sent))) /
+    sum(ticks.map(tick => tick.durationMs));
+  const offeredFactor =
+    (ending.offeredFactor ?? 1) === 1
+      ? 1
+      : offeredRate / scope.experiment.workload.rps || 1;
+  return assessFault(
+    {
+      ...endingOf(ending, trace),
+      recording: { ...recording, samples },
+      baseline,
+      trace,
+      offeredFactor,
+    },
+    scope,
+  );
+}
+
+/** Each set of steps that is planned to be live together, by their indexes. */
+function plannedOverlaps(steps: Step[]): number[][] {
+  const moments = steps.flatMap(step => [
+    step.startAfterSeconds,
+    endOfStep(step),
+  ]);
+  const sets = moments.map(at =>
+    steps.flatMap((step, index) =>
+      step.startAfterSeconds <= at && at < endOfStep(step) ? index : [],
+    ),
+  );
+  return uniqBy(sets, String).filter(set => set.length > 1);
+}
+
+/** Harm that only the faults together do would be diluted in the figures of each. */
+function judgeOverlap(
+  indexes: number[],
+  outcomes: StepOutcome[],
+  alone: Stretch[],
+  ending: Ending,
+): Stretch {
+  const steps = indexes.map(index => index + 1);
+  const traces = indexes.flatMap(index => outcomes[index].trace ?? []);
+  const times = traces.map(liveTimeOf);
+  const start = Math.max(...times.map(time => time.start));
+  const end = Math.min(...times.map(time => time.end));
+  if (traces.length < indexes.length || end <= start)
+    return { steps, doubt: `${nameSteps(steps)} were never live together` };
+  // A backlog speaks for its own step. What steps do together shows in requests.
+  const { scope, ...view } = outcomes[indexes[0]];
+  const seen = assessDuring(
+    { ...traces[0], start, activeFrom: start, end },
+    {
+      ...view,
+      scope: { ...scope, step: { ...scope.step, consumer: undefined } },
+    },
+    ending,
+  );
+  const lack = indexes
+    .map((index, at) => {
+      const { requests, required } = alone[index].seen!.traffic!;
+      const share = (end - start) / lengthOf(times[at]);
+      return { met: Math.floor(requests * share), required };
+    })
+    .find(({ met, required }) => met < required);
+  const doubt = lack
+    ? `only about ${lack.met} requests met ${nameSteps(steps)} together, and ${
+        lack.required
+      } are needed`
+    : seen.doubt && `during ${nameSteps(steps)}, ${seen.doubt}`;
+  return {
+    steps,
+    seen,
+    doubt: scope.step.consumer && !lack ? undefined : doubt,
+  };
+}
+
+function judgeAlone(
+  outcome: StepOutcome,
+  number: number,
+  ending: Ending,
+): Stretch {
+  const steps = [number];
+  if (!outcome.trace) return { steps };
+  const seen = assessDuring(outcome.trace, outcome, ending);
+  const doubt = seen.proof.proven
+    ? seen.doubt && `in step ${number}, ${seen.doubt}`
+    : `nothing proves that the fault of step ${number} landed`;
+  return { steps, seen, doubt };
+}
+
+/** Of each bound of the hypothesis that broke, the stretch in which it broke furthest. */
+function worstBroken(stretches: Stretch[]): Bound[] {
+  const excess = ({ observed, limit }: Bound): number =>
+    Math.abs(observed - limit);
+  const broken = stretches.flatMap(({ steps, seen }) =>
+    (seen?.bounds ?? [])
+      .filter(bound => bound.kind === 'hypothesis' && !bound.held)
+      .map(bound => ({ ...bound, steps })),
+  );
+  return [
+    ...Map.groupBy(broken, ({ subject, label, route }) =>
+      JSON.stringify([subject, label, route]),
+    ).values(),
+  ].map(same => minBy(same, bound => -excess(bound))!);
+}
+
+function resultOf(
+  { seen }: Stretch,
+  trace: InjectionTimeline | undefined,
+  ending: Ending,
+): StepResult | null {
+  if (!seen || !trace) return null;
+  const { proof, traffic, underChaos } = seen;
+  return {
+    proof,
+    traffic,
+    underChaos: pick(underChaos!, ['start', 'end', 'users']),
+    hypothesisHeld: decideVerdict(
+      { ...seen, proven: proof.proven },
+      endingOf(ending, trace),
+    ).hypothesisHeld,
+  };
+}
+
+/**
+ * The verdict on a drill of several steps, the first of which was injected. It passes only if each
+ * step would have, and each time for which steps overlapped, and the drill as a whole.
+ */
+export function judgeSteps(
+  outcomes: StepOutcome[],
+  ending: Ending,
+): Judgement & { steps: (StepResult | null)[] } {
+  const alone = outcomes.map((outcome, index) =>
+    judgeAlone(outcome, index + 1, ending),
+  );
+  const together = plannedOverlaps(outcomes.map(({ scope }) => scope.step)).map(
+    indexes => judgeOverlap(indexes, outcomes, alone, ending),
+  );
+  const traces = outcomes.flatMap(({ trace }) => trace ?? []);
+  const [first] = outcomes;
+  const whole = assessFault(
+    {
+      ...ending,
+      ...first,
+      trace: {
+        ...traces[0],
+        activeFrom: Math.min(...traces.map(each => liveTimeOf(each).start)),
+        end: Math.max(...traces.map(each => each.end)),
+      },
+    },
+    // Its figures are of all faults together, so what users saw is theirs.
+    { ...first.scope, otherSteps: [] },
+  );
+  const assessed = alone.flatMap(({ seen }) => seen ?? []);
+  const broken = worstBroken([...together, ...alone]);
+  const unstarted = alone.find(({ seen }) => !seen);
+  const isOnReplicas = ({ label }: Bound): boolean =>
+    label === 'Replicas affected';
+  return {
+    ...pick(whole, [
+      'underChaos',
+      'routes',
+      'timeline',
+      'coverage',
+      'degradation',
+    ]),
+    ...decideVerdict(
+      {
+        proven: assessed.some(({ proof }) => proof.proven),
+        broken: broken[0] ?? whole.broken,
+        doubt:
+          alone.find(({ doubt }) => doubt)?.doubt ??
+          (unstarted && `${nameSteps(unstarted.steps)} never started`) ??
+          together.find(({ doubt }) => doubt)?.doubt,
+      },
+      ending,
+    ),
+    proof: assessed[0].proof,
+    traffic: minBy(assessed, ({ traffic }) => traffic!.requests)!.traffic,
+    bounds: [
+      ...broken,
+      ...whole.bounds.filter(bound => !isOnReplicas(bound)),
+      ...alone.flatMap(({ steps, seen }) =>
+        (seen?.bounds ?? [])
+          .filter(isOnReplicas)
+          .map(bound => ({ ...bound, steps })),
+      ),
+    ],
+    steps: alone.map((stretch, index) =>
+      resultOf(stretch, outcomes[index].trace, ending),
+    ),
+  };
+}
