@@ -193,7 +193,7 @@ describeDatabases('across restarts and replicas', open => {
   it('a static finding closes once its environment has left the configuration', async () => {
     const findings = new FindingStore(knex, clock);
     const service = { id: 'cart', entityRef: 'component:default/cart' };
-    const find = async () => ({ desiredReplicas: 1, traits: {} });
+    const find = async () => ({ desiredReplicas: 1, replicas: [], traits: {} });
     const standingAfterCheckIn = async name => {
       await new StaticChecks(findings, new EvidenceStore(knex), {
         clock: systemClock,
