@@ -67,7 +67,10 @@ describe('agents and pipelines, on the real portal', () => {
           providers: {
             guest: {
               userEntityRef: 'user:default/olga',
-              ownershipEntityRefs: ['group:default/team-orders'],
+              ownershipEntityRefs: [
+                'group:default/team-orders',
+                'group:default/team-fulfilment',
+              ],
             },
           },
         },
@@ -212,6 +215,21 @@ describe('agents and pipelines, on the real portal', () => {
     expect(await readFile(join(folder, 'summary.md'), 'utf8')).toMatch(
       /^# Store unreachable[^]*\n# Resilience gate/,
     );
+  });
+
+  it("an offered drill of the shop's consumer gives its edge to the queue a strength", async () => {
+    const edge = { service: 'email', dependency: 'order-queue' };
+    const report = await portal.run(
+      await portal.offered({ ...edge, fault: 'partition' }),
+    );
+    expect(report.summary).toMatch(/^Passed: .* the backlog was gone/);
+    await waitFor('a soft edge', async () => {
+      const { edges } = await portal.call('/resilience?entityRef=email');
+      return edges.some(
+        ({ dependency, strength }) =>
+          dependency === edge.dependency && strength === 'soft',
+      );
+    });
   });
 
   it('no token reaches the log', async () => {

@@ -14,11 +14,12 @@ export interface Store {
   stop(): Promise<void>;
 }
 
-/** Debian's Prometheus or VictoriaMetrics, which scrapes each page every 15 s under its job. */
+/** Debian's Prometheus or VictoriaMetrics, which scrapes each page under its job. */
 export async function startStore(
   kind: StoreKind,
   pages: { job: string; url: string }[],
   folder: string,
+  intervalSeconds = 15,
 ): Promise<Store> {
   const port = await freePort();
   const [config, data] = [join(folder, `${kind}.yaml`), join(folder, kind)];
@@ -26,7 +27,7 @@ export async function startStore(
   await writeFile(
     config,
     stringify({
-      global: { scrape_interval: '15s' },
+      global: { scrape_interval: `${intervalSeconds}s` },
       scrape_configs: jobs.map(([job, members]) => ({
         job_name: job,
         static_configs: members.map(({ url }) => ({

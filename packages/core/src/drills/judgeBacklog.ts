@@ -115,10 +115,10 @@ export function judgeBacklog(
       requests: messages,
       required,
       enough: messages >= required,
-      message: `About ${messages} messages met the fault, by ${
+      message: `About ${messages} messages ${
         held >= traced
-          ? `the backlog at ${source}`
-          : `the routes that are known to feed ${service}`
+          ? `were held up at ${source}`
+          : `met the fault, by the routes that are known to feed ${service}`
       }, and ${required} are needed for a stalled consumer to show.`,
     },
     bounds: [

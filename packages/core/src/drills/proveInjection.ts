@@ -62,7 +62,7 @@ function pathEvidence(
   const said = (landed: boolean, message: string): Evidence[] => [
     { source: 'path', landed, message },
   ];
-  if (seen.onBacklog) return said(true, `Under it, ${seen.onBacklog.how}.`);
+  if (seen.onBacklog) return said(true, `Meanwhile, ${seen.onBacklog.how}.`);
   const onPath = movement(fault, before[path], during[path]);
   const forUsers =
     sharesItsTime(scope) && !cutShort

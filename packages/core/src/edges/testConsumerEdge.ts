@@ -1,7 +1,7 @@
 import { DrillReport, EdgeTest } from '@faultline/plugin-chaos-common';
 import { DrillScope } from '../drills/DrillScope';
 import { brokenBacklogBounds, drainBoundOf } from '../drills/judgeBacklog';
-import { describeBound, formatFigure } from '../text/format';
+import { describeBound, formatObserved } from '../text/format';
 
 /** A consumer can lose its broker if it catches up in time afterwards. */
 export function testConsumerEdge(
@@ -18,13 +18,10 @@ export function testConsumerEdge(
     requests,
     failedShare: 0,
     p99Ms: null,
-    message: `About ${requests} messages met the fault, and the ${
-      broken
-        ? describeBound(broken)
-        : `backlog was gone ${formatFigure(
-            drainBoundOf(report)!.observed,
-            'seconds',
-          )} after it`
-    }.`,
+    message: broken
+      ? `The ${describeBound(broken)}.`
+      : `About ${requests} messages met the fault, and the backlog was gone ${formatObserved(
+          drainBoundOf(report)!,
+        )} after it.`,
   };
 }

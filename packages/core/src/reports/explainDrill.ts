@@ -5,7 +5,7 @@ import {
   ReachMember,
   RouteResult,
 } from '@faultline/plugin-chaos-common';
-import { drainBoundOf } from '../drills/judgeBacklog';
+import { brokenBacklogBounds, drainBoundOf } from '../drills/judgeBacklog';
 import { descriptorOf } from '../faults/FAULTS';
 import { counted, listed } from '../text/wording';
 import { namesRoute } from '../signals/routes';
@@ -210,7 +210,14 @@ function reachStateOf(
   const failsOnRoute = report.routes?.some(
     ({ subject, state }) => subject === service && state === 'failed',
   );
-  if (failsOnRoute || (service === report.service && wasTakenDown(report)))
+  const fellBehind = brokenBacklogBounds(report).some(
+    ({ subject }) => subject === service,
+  );
+  if (
+    failsOnRoute ||
+    fellBehind ||
+    (service === report.service && wasTakenDown(report))
+  )
     return 'degraded';
   const state = stateOf(
     report.baseline?.services[service],
