@@ -6,7 +6,7 @@ const LAYERS = {
   'plugins/chaos-common': [
     ['faults', 'topology', 'signals', 'environments'],
     ['experiments', 'ranking'],
-    ['constraints', 'diagnosis', 'edges', 'coverage'],
+    ['constraints', 'diagnosis', 'edges', 'coverage', 'recordings'],
     ['drills'],
     ['findings', 'proposals', 'schedules', 'setup'],
     ['campaigns'],
@@ -50,8 +50,10 @@ const LAYERS = {
   ],
   'packages/workload': [
     ['profiles', 'transports'],
+    ['grpc', 'plans'],
     ['mix'],
     ['generator'],
+    ['k6'],
     ['drivers', 'scripts'],
   ],
   'plugins/chaos': [

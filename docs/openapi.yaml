@@ -2286,19 +2286,65 @@ components:
             - PUT
             - PATCH
             - DELETE
+            - GRPC
         path:
           type: string
           maxLength: 2000
           pattern: ^\/(?!\/)[!-[\]-~]*$
+          description: For gRPC, `/package.Service/Method`. For a script, the path that its `BASE_URL` ends in.
         body:
           type: string
           maxLength: 8192
-          description: Sent as JSON.
+          description: Sent as JSON, unless `headers` has another content type.
+        form:
+          type: object
+          propertyNames:
+            type: string
+            minLength: 1
+            maxLength: 253
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          description: Sent as a browser sends a form.
+        headers:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^[\w-]{1,100}$
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          description: Headers that are no secret.
         expectedStatus:
           type: integer
-          minimum: 100
+          minimum: 0
           maximum: 599
-          description: Without it, any status below 400 counts as success.
+          description: Without it, any status below 400 counts as success. For gRPC it is the code, 0 by default.
+        expectedBody:
+          type: object
+          properties:
+            contains:
+              type: string
+              minLength: 1
+              maxLength: 500
+            lacks:
+              type: string
+              minLength: 1
+              maxLength: 500
+            json:
+              type: object
+              propertyNames:
+                type: string
+                minLength: 1
+                maxLength: 500
+              additionalProperties:
+                anyOf:
+                  - type: string
+                    maxLength: 500
+                  - type: number
+                  - type: boolean
+              description: Values by their path, such as `items.0.id`.
+          additionalProperties: false
         weight:
           default: 1
           type: number
@@ -2308,7 +2354,58 @@ components:
           type: string
           minLength: 1
           maxLength: 253
-          description: The name of a set of headers in the backend's configuration, which keeps their values.
+          description: The name of a set of headers in the backend's configuration, which keeps their values and may sign in.
+        journey:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: Requests with the same name are sent in order by one user, who keeps cookies and taken values.
+        take:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^\w{1,50}$
+          additionalProperties:
+            type: object
+            properties:
+              json:
+                type: string
+                minLength: 1
+                maxLength: 500
+              header:
+                type: string
+                minLength: 1
+                maxLength: 253
+              cookie:
+                type: string
+                minLength: 1
+                maxLength: 253
+              after:
+                type: string
+                minLength: 1
+                maxLength: 500
+              before:
+                type: string
+                minLength: 1
+                maxLength: 500
+            additionalProperties: false
+          description: Values of the reply, which later steps of the journey use as `{{name}}`.
+        protos:
+          minItems: 1
+          maxItems: 20
+          type: array
+          items:
+            type: string
+            maxLength: 100000
+          description: For gRPC without reflection, the texts of .proto files. They serve every request to this service.
+        script:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: The name of a k6 script in the backend's configuration, which then sends the whole load.
+        writes:
+          type: boolean
+          description: Lets the script send more than GET and HEAD.
       required:
         - service
         - path
@@ -4828,6 +4925,8 @@ components:
         workload:
           $ref: "#/components/schemas/WorkloadPreview"
           description: Absent where the drill sends no load.
+        loadChoices:
+          $ref: "#/components/schemas/LoadChoices"
         alerts:
           $ref: "#/components/schemas/SilencePreview"
           description: Absent where the environment has no Alertmanager.
@@ -5012,6 +5111,61 @@ components:
         - fileName
         - text
       description: A workload as a script for another load tool. It holds no secret.
+    LoadChoices:
+      type: object
+      properties:
+        receivers:
+          type: array
+          items:
+            type: string
+        headerSets:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              services:
+                type: array
+                items:
+                  type: string
+            required:
+              - name
+              - services
+        k6Scripts:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              services:
+                type: array
+                items:
+                  type: string
+            required:
+              - name
+              - services
+        allowWrites:
+          type: boolean
+        profile:
+          type: string
+          enum:
+            - steady
+            - spike
+            - sawtooth
+            - adversarial
+          description: For a drill that had no load.
+        rps:
+          type: number
+      required:
+        - receivers
+        - headerSets
+        - k6Scripts
+        - allowWrites
+        - profile
+        - rps
+      description: What a drill's requests may use, for the services that may receive them.
     SilencePreview:
       type: object
       properties:
@@ -9211,19 +9365,64 @@ components:
             - PUT
             - PATCH
             - DELETE
+            - GRPC
         path:
           type: string
           maxLength: 2000
           pattern: ^\/(?!\/)[!-[\]-~]*$
+          description: For gRPC, `/package.Service/Method`. For a script, the path that its `BASE_URL` ends in.
         body:
           type: string
           maxLength: 8192
-          description: Sent as JSON.
+          description: Sent as JSON, unless `headers` has another content type.
+        form:
+          type: object
+          propertyNames:
+            type: string
+            minLength: 1
+            maxLength: 253
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          description: Sent as a browser sends a form.
+        headers:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^[\w-]{1,100}$
+          additionalProperties:
+            type: string
+            maxLength: 2000
+          description: Headers that are no secret.
         expectedStatus:
           type: integer
-          minimum: 100
+          minimum: 0
           maximum: 599
-          description: Without it, any status below 400 counts as success.
+          description: Without it, any status below 400 counts as success. For gRPC it is the code, 0 by default.
+        expectedBody:
+          type: object
+          properties:
+            contains:
+              type: string
+              minLength: 1
+              maxLength: 500
+            lacks:
+              type: string
+              minLength: 1
+              maxLength: 500
+            json:
+              type: object
+              propertyNames:
+                type: string
+                minLength: 1
+                maxLength: 500
+              additionalProperties:
+                anyOf:
+                  - type: string
+                    maxLength: 500
+                  - type: number
+                  - type: boolean
+              description: Values by their path, such as `items.0.id`.
         weight:
           default: 1
           type: number
@@ -9233,7 +9432,57 @@ components:
           type: string
           minLength: 1
           maxLength: 253
-          description: The name of a set of headers in the backend's configuration, which keeps their values.
+          description: The name of a set of headers in the backend's configuration, which keeps their values and may sign in.
+        journey:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: Requests with the same name are sent in order by one user, who keeps cookies and taken values.
+        take:
+          type: object
+          propertyNames:
+            type: string
+            pattern: ^\w{1,50}$
+          additionalProperties:
+            type: object
+            properties:
+              json:
+                type: string
+                minLength: 1
+                maxLength: 500
+              header:
+                type: string
+                minLength: 1
+                maxLength: 253
+              cookie:
+                type: string
+                minLength: 1
+                maxLength: 253
+              after:
+                type: string
+                minLength: 1
+                maxLength: 500
+              before:
+                type: string
+                minLength: 1
+                maxLength: 500
+          description: Values of the reply, which later steps of the journey use as `{{name}}`.
+        protos:
+          minItems: 1
+          maxItems: 20
+          type: array
+          items:
+            type: string
+            maxLength: 100000
+          description: For gRPC without reflection, the texts of .proto files. They serve every request to this service.
+        script:
+          type: string
+          minLength: 1
+          maxLength: 253
+          description: The name of a k6 script in the backend's configuration, which then sends the whole load.
+        writes:
+          type: boolean
+          description: Lets the script send more than GET and HEAD.
       required:
         - service
         - method

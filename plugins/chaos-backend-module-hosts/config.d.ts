@@ -8,6 +8,8 @@ export interface Config {
           service: string;
           /** Where it takes load and probes: `http://`, `https://`, or `tcp://host:port` for other protocols. */
           url: string;
+          /** Where it takes gRPC load, if not at `url`. */
+          grpcUrl?: string;
           /** The owning group, as a name or an entity reference. It must match the catalog's. */
           owner?: string;
           /** A path that answers 2xx when a replica is ready. Without it, taking a connection counts as ready. */

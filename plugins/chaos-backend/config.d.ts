@@ -179,7 +179,54 @@ export interface Config {
       [name: string]: {
         services: string[];
         /** @deepVisibility secret */
-        headers: { [name: string]: string };
+        headers?: { [name: string]: string };
+        /**
+         * Requests that sign in. Their cookies are kept, and `headers` may use what they take, as `{{name}}`.
+         * @deepVisibility secret
+         */
+        signIn?: Array<{
+          /** At the service that the signed-in request goes to. */
+          path?: string;
+          /** In place of `path`, for an identity provider. */
+          url?: string;
+          /** POST with a body or a form, and otherwise GET. */
+          method?: string;
+          headers?: { [name: string]: string };
+          body?: string;
+          form?: { [name: string]: string };
+          expectedStatus?: number;
+          expectedBody?: {
+            contains?: string;
+            lacks?: string;
+            json?: { [path: string]: string | number | boolean };
+          };
+          take?: {
+            [name: string]: {
+              json?: string;
+              header?: string;
+              cookie?: string;
+              after?: string;
+              before?: string;
+            };
+          };
+          protos?: string[];
+        }>;
+      };
+    };
+    /** The k6 scripts that a workload can name. Each runs with the rights of whatever sends the load. */
+    k6Scripts?: {
+      [name: string]: {
+        path: string;
+        /** The files that it imports or opens, from its own folder. */
+        include?: string[];
+        /** Those that it may be pointed at. */
+        services: string[];
+        /** @deepVisibility secret */
+        env?: { [name: string]: string };
+        /** The variable that gets the service's address. `BASE_URL` by default. */
+        urlVariable?: string;
+        /** The most iterations at once. 100 by default. */
+        users?: number;
       };
     };
     drills?: DrillsConfig;

@@ -7,6 +7,7 @@ import { addGenerate } from './commands/addGenerate';
 import { addGraph } from './commands/addGraph';
 import { addIncidents } from './commands/addIncidents';
 import { addRank } from './commands/addRank';
+import { addRequests } from './commands/addRequests';
 import { addWorkload } from './commands/addWorkload';
 import { EXIT, Streams, Terminal } from './Terminal';
 
@@ -15,6 +16,7 @@ const COMMANDS = [
   addGraph,
   addGenerate,
   addWorkload,
+  addRequests,
   addConvert,
   addIncidents,
   addDiagnose,

@@ -4,7 +4,7 @@ import type {
   LoadThreadData,
   LoadThreadOrder,
 } from './drivers/startLoadThread';
-import { generateLoad } from './generator/generateLoad';
+import { sendLoad } from './drivers/sendLoad';
 import { RateSchedule } from './generator/RateSchedule';
 import { receiverKey } from './transports/LoadTarget';
 
@@ -16,14 +16,16 @@ const stopper = new AbortController();
 parent.on('message', (order: LoadThreadOrder) =>
   order === 'stop' ? stopper.abort() : schedule[order](),
 );
-generateLoad({
+sendLoad({
   plan,
   schedule,
   baseUrlOf: receiver => baseUrls[receiverKey(receiver)],
   onTick: tick => ticks.postMessage(tick),
+  onStart: () => parent.postMessage('started'),
   signal: stopper.signal,
-}).then(() => {
-  parent.postMessage('ended');
-  parent.close();
-});
-parent.postMessage('started');
+})
+  .then(
+    () => parent.postMessage('ended'),
+    (error: Error) => parent.postMessage({ failure: error.message }),
+  )
+  .finally(() => parent.close());

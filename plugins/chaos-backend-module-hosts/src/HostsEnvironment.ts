@@ -71,9 +71,12 @@ function requireHttp(id: string, url: URL): URL {
 /** Services at addresses that the configuration names. Faults come from Toxiproxy, Gremlin or a hook. */
 export class HostsEnvironment implements Environment {
   readonly type = 'hosts';
-  readonly load = new BackendLoadDriver(
-    ({ service }) => requireHttp(service, this.serviceOf(service).url).href,
-  );
+  readonly load = new BackendLoadDriver(({ service, protocol }) => {
+    const { url, grpcUrl = url } = this.serviceOf(service);
+    return protocol
+      ? grpcUrl.href.replace(/^tcp:/, 'http:')
+      : requireHttp(service, url).href;
+  });
 
   constructor(
     readonly name: string,

@@ -11,6 +11,7 @@ export interface HostedReplica {
 export interface HostedService {
   id: string;
   url: URL;
+  grpcUrl?: URL;
   owner?: string;
   readinessPath?: string;
   versionPath?: string;
@@ -20,18 +21,18 @@ export interface HostedService {
   hostNames: string[];
 }
 
-function readUrl(config: Config): URL {
-  const url = URL.parse(config.getString('url'));
+function readUrl(config: Config, key = 'url'): URL {
+  const url = URL.parse(config.getString(key));
   const isUsable =
     url?.protocol === 'tcp:' ? url.port : /^https?:$/.test(url?.protocol ?? '');
   if (!url || !isUsable)
     throw configError(
       config,
-      'url',
+      key,
       'must start with http:// or https://, or be tcp://host:port',
     );
   if (url.username || url.password || url.search || url.hash)
-    throw configError(config, 'url', 'must hold no credentials or query');
+    throw configError(config, key, 'must hold no credentials or query');
   return url;
 }
 
@@ -70,6 +71,7 @@ function readService(config: Config, environment: Config): HostedService {
   return {
     id,
     url,
+    grpcUrl: config.has('grpcUrl') ? readUrl(config, 'grpcUrl') : undefined,
     owner: config.getOptionalString('owner'),
     readinessPath: readPath('readinessPath'),
     versionPath: readPath('versionPath'),

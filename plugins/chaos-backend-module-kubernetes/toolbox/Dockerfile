@@ -9,6 +9,8 @@ COPY system-programs.txt /tmp/
 RUN apt-get update \
   && awk '!/^#/ { print $2 }' /tmp/system-programs.txt | xargs apt-get install -y --no-install-recommends netbase \
   && rm -rf /var/lib/apt/lists/* /tmp/system-programs.txt
+# Only for drills whose load is a k6 script. k6 is under the AGPL.
+COPY --from=grafana/k6:1.2.3 /usr/bin/k6 /usr/bin/k6
 COPY dist/ /opt/faultline/
 USER 65532:65532
 ENTRYPOINT []

@@ -32,6 +32,17 @@ describe('the chaos plugin', () => {
         ],
         headerSets: {
           login: { services: ['web'], headers: { authorization: MARKER } },
+          elsewhere: {
+            services: ['stray'],
+            signIn: [{ path: '/login', form: { password: MARKER } }],
+          },
+        },
+        k6Scripts: {
+          browse: {
+            path: __filename,
+            services: ['web', 'stray'],
+            env: { PASSWORD: MARKER },
+          },
         },
       },
       services: [mockServices.permissions.mock({ authorize }).factory],
@@ -81,6 +92,24 @@ describe('the chaos plugin', () => {
     });
     expect(body.checks.filter(check => !check.passed)).toEqual([]);
     expect(backend.world.injections).toEqual([]);
+  });
+
+  it('names the header sets and scripts that a drill may use, and refuses one that its driver would ignore', async () => {
+    const { body, text } = await backend.send(
+      'bob',
+      '/previews',
+      brief({ workload: { requests: [{ script: 'browse' }] } }),
+    );
+    expect(body.loadChoices).toMatchObject({
+      receivers: ['web', 'checkout'],
+      headerSets: [{ name: 'login', services: ['web'] }],
+      k6Scripts: [{ name: 'browse', services: ['web'] }],
+    });
+    expect(body.checks.filter(check => !check.passed)).toMatchObject([
+      { message: "The environment's load driver does not support: k6." },
+    ]);
+    expect(body.workload.scripts).toEqual([]);
+    expect(text).not.toContain(MARKER);
   });
 
   it('runs a drill to its report, audits it, and shows no secret anywhere', async () => {

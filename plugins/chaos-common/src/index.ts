@@ -95,6 +95,8 @@ export {
   type FaultManifest,
   type Halt,
   haltSchema,
+  type LoadChoices,
+  loadChoicesSchema,
   type LoadScript,
   type RateSeries,
   reasonSchema,
@@ -165,11 +167,23 @@ export {
   type RateProfile,
   type ReplicaBound,
   replicaBoundSchema,
-  requestSchema,
   type Workload,
-  type WorkloadRequest,
   workloadSchema,
 } from './experiments/experiment';
+export {
+  MAX_REQUESTS,
+  mixSchema,
+  REQUEST_METHODS,
+  requestSchema,
+  type WorkloadRequest,
+} from './experiments/requests';
+export {
+  type LoadFeature,
+  type LoadPlan,
+  type PlannedRequest,
+} from './experiments/loadPlan';
+export { readRecording } from './recordings/readRecording';
+export { type MixOptions, type RecordedMix } from './recordings/toMix';
 export {
   endOfStep,
   experimentOfStep,
@@ -385,7 +399,6 @@ export {
 } from './signals/discovery';
 export {
   type LoadGroup,
-  type LoadPlan,
   type LoadRun,
   type LoadTick,
   type Reading,

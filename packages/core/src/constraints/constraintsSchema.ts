@@ -1,6 +1,6 @@
 import { constraintsDocumentSchema } from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
-import { isWrite } from './isWrite';
+import { isWrite, writeRule } from './isWrite';
 import { boundsOf, usualValue } from './Range';
 
 /** What any experiment may be. A list that is left out allows everything. */
@@ -27,11 +27,12 @@ function* contradictions({
   }
   for (const [service, requests] of Object.entries(workloads.requests ?? {})) {
     const write = requests.findIndex(isWrite);
-    if (write >= 0 && !workloads.allowWrites)
-      yield [
-        ['workloads', 'requests', service, write, 'method'],
-        'must be GET or HEAD, because workloads.allowWrites is off',
-      ];
+    if (write < 0 || workloads.allowWrites) continue;
+    const [field, rule] = writeRule(requests[write]);
+    yield [
+      ['workloads', 'requests', service, write, field],
+      `${rule}, because workloads.allowWrites is off`,
+    ];
   }
 }
 

@@ -8,7 +8,7 @@ import {
   stepsOf,
 } from '@faultline/plugin-chaos-common';
 import { describeReplicaBound, replicasAllowed } from '../faults/replicas';
-import { isWrite } from './isWrite';
+import { isWrite, writeRule } from './isWrite';
 import { Constraints } from './constraintsSchema';
 import {
   ConstraintError,
@@ -157,8 +157,9 @@ function* workloadViolations(
   }
   const write = workload.requests.findIndex(isWrite);
   if (write >= 0 && !workloads.allowWrites) {
+    const [field, rule] = writeRule(workload.requests[write]);
     yield new ConstraintError(
-      `workload.requests.${write}.method: only GET and HEAD are allowed, because workloads.allowWrites is off.`,
+      `workload.requests.${write}.${field}: ${rule}, because workloads.allowWrites is off.`,
     );
   }
 }

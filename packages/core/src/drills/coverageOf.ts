@@ -31,7 +31,7 @@ function servesOthers(
       return (
         read.includes(service) &&
         ((services[service]?.requestRate ?? 0) > 1.2 * sent + 2 ||
-          served.length > own.length)
+          (served.length > own.length && !own[0].script))
       );
     },
   );

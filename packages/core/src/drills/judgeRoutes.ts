@@ -76,7 +76,9 @@ export function judgeRoutes(
   };
   const mix = experiment.workload.requests;
   const sent = sendsLoad(experiment) ? underChaos.users?.routes ?? [] : [];
-  const unsent = [...new Set(mix.map(request => loadRouteOf(request, mix)))]
+  // A script's routes are known only from what it sent, and it may rightly take others under a fault.
+  const planned = mix.filter(request => !request.script);
+  const unsent = [...new Set(planned.map(request => loadRouteOf(request, mix)))]
     .filter(
       route => sent.length > 0 && !sent.some(each => each.route === route),
     )

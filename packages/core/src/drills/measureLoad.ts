@@ -18,6 +18,8 @@ const SILENT_AFTER_MS = 5000;
 export interface Sent {
   /** The index in the workload's requests, where the load tells. */
   request?: number;
+  /** A script's own name for them. */
+  route?: string;
   sentAt: number;
   finishedAt: number;
   requests: number;
@@ -29,8 +31,9 @@ export interface Sent {
 function sentIn(tick: LoadTick): Sent[] {
   if (tick.groups)
     return tick.groups.map(
-      ({ request, sentAgoMs, succeeded, failed, latenciesMs }) => ({
+      ({ request, route, sentAgoMs, succeeded, failed, latenciesMs }) => ({
         request,
+        route,
         sentAt: tick.at - sentAgoMs,
         finishedAt: tick.at - sentAgoMs + Math.max(0, ...latenciesMs),
         requests: succeeded + failed,
@@ -87,7 +90,7 @@ export function trafficOfSent(
   const names = mix.map(request => loadRouteOf(request, mix));
   const byRoute = Map.groupBy(
     sent.filter(({ request = -1 }) => names[request]),
-    ({ request }) => names[request!],
+    ({ request, route }) => route ?? names[request!],
   );
   const total = (some: Sent[]) => ({
     requests: sum(some.map(each => each.requests)),

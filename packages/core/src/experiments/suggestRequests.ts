@@ -53,6 +53,7 @@ function routeKey(request: Omit<Route, 'count' | 'crosses'>): string {
 /**
  * The most frequent traced requests that cross the target. Writes come in only where no read does.
  * A listed request stands in for the traced one of its route, whose query, body or login a trace may lack.
+ * Listed journeys and scripts are what the team wants sent, so they take the place of traces.
  */
 export function requestsFromRoutes(
   routes: Route[],
@@ -60,6 +61,7 @@ export function requestsFromRoutes(
   allowWrites: boolean,
   listed: WorkloadRequest[] = [],
 ): WorkloadRequest[] {
+  if (listed.some(({ journey, script }) => journey ?? script)) return listed;
   const crossing = routes
     .filter(route => crosses(route, target))
     .sort((a, b) => b.count - a.count);

@@ -45,8 +45,19 @@ function isAsHeavy(workload: Workload, other: Workload): boolean {
     method,
     path,
     expectedStatus,
+    expectedBody,
+    headerSet,
+    script,
   }: WorkloadRequest): string =>
-    JSON.stringify([service, method, path, expectedStatus]);
+    JSON.stringify([
+      service,
+      method,
+      path,
+      expectedStatus,
+      expectedBody,
+      headerSet,
+      script,
+    ]);
   const sent = new Set(workload.requests.map(key));
   return (
     workload.profile === other.profile &&

@@ -1,11 +1,13 @@
-import { Check, LoadPlan, LoadRun } from '@faultline/plugin-chaos-common';
+import { Check, LoadFeature, LoadPlan, LoadRun } from '@faultline/plugin-chaos-common';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { checkLoadPlan } from '../generator/generateLoad';
+import { checkK6 } from '../k6/K6Process';
 import {
   LoadTarget,
   Receiver,
   receiverKey,
+  receiversOf,
   toLoadTarget,
 } from '../transports/LoadTarget';
 import { startLoadThread } from './startLoadThread';
@@ -16,10 +18,7 @@ async function tryConnecting(
   { options }: LoadTarget,
   signal: AbortSignal,
 ): Promise<void> {
-  const host = options.hostname!;
-  const port = Number(
-    options.port ?? (options.protocol === 'https:' ? 443 : 80),
-  );
+  const { hostname: host, port } = options;
   const socket = connect(port, host);
   try {
     await once(socket, 'connect', {
@@ -42,6 +41,7 @@ async function tryConnecting(
 
 /** A `LoadDriver` that sends from a thread of this process, so that its load dies with it. */
 export class BackendLoadDriver {
+  readonly supports: LoadFeature[] = ['journeys', 'grpc', 'k6'];
   private readonly running = new Map<string, LoadRun>();
 
   /** `baseUrlOf` throws, naming the cause, for a receiver that has no address. */
@@ -59,18 +59,20 @@ export class BackendLoadDriver {
       const urls = await this.resolve(plan, signal);
       const targets = new Map(
         plan.requests.map(request => [
-          request.to.service,
+          receiverKey(request.to),
           toLoadTarget(request, urls[receiverKey(request.to)]),
         ]),
       );
       await Promise.all(
         [...targets.values()].map(target => tryConnecting(target, signal)),
       );
+      if (plan.requests[0].script) await checkK6(signal);
+      const services = new Set(plan.requests.map(({ to }) => to.service));
       return [
         {
           id,
           passed: true,
-          message: `The backend can send load to ${[...targets.keys()].join(
+          message: `The backend can send load to ${[...services].join(
             ', ',
           )}.`,
         },
@@ -115,13 +117,10 @@ export class BackendLoadDriver {
     plan: LoadPlan,
     signal: AbortSignal,
   ): Promise<Record<string, string>> {
-    const receivers = new Map(
-      plan.requests.map(({ to }) => [receiverKey(to), to]),
-    );
     return Object.fromEntries(
       await Promise.all(
-        [...receivers].map(
-          async ([key, to]) => [key, await this.baseUrlOf(to, signal)] as const,
+        receiversOf(plan.requests).map(
+          async to => [receiverKey(to), await this.baseUrlOf(to, signal)] as const,
         ),
       ),
     );

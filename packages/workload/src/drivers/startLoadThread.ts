@@ -52,7 +52,7 @@ export async function startLoadThread(
     }
   }
   const ended = new Promise<void>(resolve => {
-    worker.on('message', news => news === 'ended' && resolve());
+    worker.on('message', news => news !== 'started' && resolve());
     // A drill learns that its load has died from the lack of ticks.
     worker
       .on('error', error => process.emitWarning(error))
@@ -61,10 +61,12 @@ export async function startLoadThread(
     receiveTicks();
     port.close();
   });
-  await once(worker, 'message', { signal }).catch(error => {
-    worker.terminate();
+  const [news] = await once(worker, 'message', { signal }).catch(error => {
+    // Not `terminate`, which would leave a script's process behind.
+    tell('stop');
     throw error;
   });
+  if (news.failure) throw new Error(news.failure);
   return {
     ended,
     takeTicks: () => receiveTicks().splice(0),

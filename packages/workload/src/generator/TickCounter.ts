@@ -15,8 +15,18 @@ function evenSample(latencies: number[], most: number): number[] {
   );
 }
 
+export interface Finished {
+  failure?: string;
+  latencyMs?: number;
+  stalledMs?: number;
+  /** A script's own route, and how long ago its request ended. */
+  route?: string;
+  endedAgoMs?: number;
+}
+
 interface Group {
   request: number;
+  route?: string;
   sentAtTotal: number;
   succeeded: number;
   failed: number;
@@ -33,16 +43,13 @@ export class TickCounter {
   /** `request` is its index in the plan. */
   finished(
     request: number,
-    {
-      failure,
-      latencyMs,
-      stalledMs = 0,
-    }: { failure?: string; latencyMs?: number; stalledMs?: number },
+    { failure, latencyMs, stalledMs = 0, route, endedAgoMs = 0 }: Finished,
   ): void {
-    const sentAt = performance.now() - (latencyMs ?? 0);
-    const key = `${request} ${Math.floor(sentAt / GROUP_MS)}`;
+    const sentAt = performance.now() - endedAgoMs - (latencyMs ?? 0);
+    const key = `${route ?? request} ${Math.floor(sentAt / GROUP_MS)}`;
     const group = this.groups.get(key) ?? {
       request,
+      ...(route && { route }),
       sentAtTotal: 0,
       succeeded: 0,
       failed: 0,

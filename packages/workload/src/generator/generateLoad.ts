@@ -1,34 +1,9 @@
-import { LoadPlan, LoadTick } from '@faultline/plugin-chaos-common';
-import { Receiver, toLoadTarget } from '../transports/LoadTarget';
-import { peakOf, RateSchedule } from './RateSchedule';
-import { RequestSender } from '../transports/RequestSender';
+import type { LoadPlan } from '@faultline/plugin-chaos-common';
+import { MixSender } from '../mix/MixSender';
+import { User } from '../mix/User';
+import { inFlightLimit, LoadOptions, Pacer } from './Pacer';
 import { Stalls } from './Stalls';
-import { TickCounter } from './TickCounter';
 import { weightedTurns } from './weightedTurns';
-
-const TICK_MS = 500;
-const PACE_MS = 5;
-/** After a stall of this process, no more than this much of the missed load is made up at once. */
-const MAX_CATCH_UP_MS = 500;
-/**
- * A Kubernetes Service balances connections, not requests, so a light load on kept-alive
- * connections would reach one replica only. A heavier one reuses them, or ports would run out.
- */
-const REUSE_CONNECTIONS_ABOVE_RPS = 100;
-const IN_FLIGHT = { least: 2000, most: 10_000 };
-
-export interface LoadOptions {
-  plan: LoadPlan;
-  /** The only address to which a receiver's requests go. */
-  baseUrlOf(receiver: Receiver): string;
-  onTick(tick: LoadTick): void;
-  /** The caller's handle on the plan's profile. Without it the load is flat. */
-  schedule?: RateSchedule;
-  /** Ends the load before its deadline. */
-  signal?: AbortSignal;
-  /** A request that falls due beyond this is not sent, and counts as failed. */
-  maxInFlight?: number;
-}
 
 /** Throws if the plan cannot be sent. */
 export function checkLoadPlan({
@@ -49,91 +24,55 @@ export function checkLoadPlan({
     throw new Error('The load has no valid deadline.');
 }
 
-/** Room for every request of the peak to wait until its timeout. */
-function inFlightLimit(plan: LoadPlan): number {
-  const waiting = (peakOf(plan) * plan.timeoutMs) / 1000;
-  return Math.min(Math.max(waiting, IN_FLIGHT.least), IN_FLIGHT.most);
-}
-
 /**
  * Sends open-loop load: requests leave on time however slowly earlier ones are answered. Throws at
  * once on a bad plan. Resolves at the deadline or the signal; requests then in flight are not counted.
  */
-export function generateLoad(options: LoadOptions): Promise<void> {
-  const { plan, baseUrlOf, onTick, signal } = options;
-  const {
-    schedule = new RateSchedule(plan),
-    maxInFlight = inFlightLimit(plan),
-  } = options;
+export function generateLoad(
+  options: LoadOptions,
+  sender = new MixSender(options.plan.requests, options.baseUrlOf),
+): Promise<void> {
+  const { plan, maxInFlight = inFlightLimit(plan) } = options;
   checkLoadPlan(plan);
-  const nextTarget = weightedTurns(
-    plan.requests.map((request, index) => ({
-      ...toLoadTarget(request, baseUrlOf(request.to)),
-      index,
-    })),
+  const nextTurn = weightedTurns(
+    plan.requests.map(({ weight, journey }, index) => {
+      const steps = sender.stepsOf(index);
+      // A later step leaves when the one before it is answered. Its turn only keeps room in the rate.
+      return { weight, journey, steps: steps[0] === index ? steps : [] };
+    }),
   );
-  const sender = new RequestSender(plan.timeoutMs);
-  const startedAt = performance.now();
-  const endsAt = startedAt + Date.parse(plan.deadline) - Date.now();
-  const stalls = new Stalls(startedAt);
-  let counter = new TickCounter();
-  let pacedAt = startedAt;
+  const pacer = new Pacer(options);
+  const stalls = new Stalls(performance.now());
   let due = 1;
 
-  function sendOne(reuse: boolean): void {
-    const target = nextTarget();
-    if (sender.inFlight >= maxInFlight) {
-      counter.finished(target.index, {
-        failure: 'too many requests in flight',
+  async function sendSteps(steps: number[], user?: User): Promise<void> {
+    for (const index of steps) {
+      if (sender.inFlight >= maxInFlight) {
+        pacer.counter.finished(index, { failure: 'too many requests in flight' });
+        return;
+      }
+      pacer.counter.sent++;
+      const { failure, cause, durationMs } = await sender.entries[index].send({
+        user,
+        timeoutMs: plan.timeoutMs,
+        reuse: pacer.reusesConnections,
       });
-      return;
+      pacer.counter.finished(index, {
+        failure: cause,
+        latencyMs: failure === 'unsent' ? undefined : durationMs,
+        stalledMs: failure === 'timeout' ? 0 : stalls.msOf(durationMs, performance.now()),
+      });
+      if (failure) return;
     }
-    counter.sent++;
-    sender.send(target, reuse).then(outcome => {
-      const stalledMs =
-        outcome.failure === 'timeout'
-          ? 0
-          : stalls.msOf(outcome.latencyMs, performance.now());
-      counter.finished(target.index, { ...outcome, stalledMs });
-    });
   }
 
-  function sendDue(now: number): void {
-    stalls.notice(now);
-    due += schedule.dueBetween(Math.max(pacedAt, now - MAX_CATCH_UP_MS), now);
-    pacedAt = now;
-    const reuse =
-      Math.round(schedule.dueBetween(now, now + 1000)) >
-      REUSE_CONNECTIONS_ABOVE_RPS;
-    for (; due >= 1; due--) sendOne(reuse);
-  }
-
-  function endTick(): void {
-    const tick = counter.toTick();
-    counter = new TickCounter();
-    onTick(tick);
-  }
-
-  return new Promise(resolve => {
-    if (signal?.aborted || endsAt <= startedAt) {
-      resolve();
-      return;
-    }
-    const ticker = setInterval(endTick, TICK_MS);
-    const pacer = setInterval(() => {
-      const now = performance.now();
-      if (now < endsAt) sendDue(now);
-      else finish();
-    }, PACE_MS);
-    function finish(): void {
-      clearInterval(ticker);
-      clearInterval(pacer);
-      signal?.removeEventListener('abort', finish);
-      endTick();
-      sender.close();
-      resolve();
-    }
-    signal?.addEventListener('abort', finish);
-    sendDue(startedAt);
-  });
+  return pacer
+    .run((requests, now) => {
+      stalls.notice(now);
+      for (due += requests; due >= 1; due--) {
+        const { steps, journey } = nextTurn();
+        if (steps.length > 0) sendSteps(steps, journey ? new User() : undefined);
+      }
+    })
+    .finally(() => sender.close());
 }

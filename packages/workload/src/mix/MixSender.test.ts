@@ -1,5 +1,6 @@
 import { freePort, serve } from '@faultline/test-support';
-import { MAX_BODY_BYTES, MixSender } from './MixSender';
+import { MixSender } from './MixSender';
+import { MAX_BODY_BYTES } from './Reply';
 
 const to = { service: 'cart', namespace: 'shop', name: 'cart' };
 

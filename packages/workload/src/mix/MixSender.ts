@@ -1,118 +1,107 @@
-import http from 'node:http';
-import https from 'node:https';
-import {
-  LoadTarget,
-  PlannedRequest,
-  Receiver,
-  toLoadTarget,
-} from '../transports/LoadTarget';
-
-/** A reply's body is kept up to this size. */
-export const MAX_BODY_BYTES = 1024 * 1024;
-
-/** What a user would see of one request. */
-export interface Reply {
-  /** Whether it met the entry's expectations. */
-  ok: boolean;
-  /** `unsent`: the sign-in or an earlier step of its journey failed, so it says nothing about this entry. */
-  failure?: 'timeout' | 'refused' | 'reset' | 'status' | 'body' | 'unsent';
-  /** The failure in a few words, such as `HTTP 503`. It holds no secret. */
-  cause?: string;
-  status?: number;
-  contentType?: string;
-  /** It may hold secrets, so it is for comparing, not for storing or showing. */
-  body: string;
-  truncated: boolean;
-  durationMs: number;
-}
+import type { PlannedRequest } from '@faultline/plugin-chaos-common';
+import { Http2Sender } from '../transports/Http2Sender';
+import { HttpSender } from '../transports/HttpSender';
+import { Receiver } from '../transports/LoadTarget';
+import { Entry } from './Entry';
+import { Reply, unsent } from './Reply';
+import { Session } from './Session';
+import { User } from './User';
 
 export interface SendOptions {
-  /** For the request under test only. */
+  /** For the request under test only, in lower case. */
   headers?: Record<string, string>;
+  /** Of each request. */
   timeoutMs: number;
   signal?: AbortSignal;
 }
 
-/** Sends single entries of a request mix. */
+/** Sends the entries of a request mix, and keeps their sessions. */
 export class MixSender {
-  private readonly targets: LoadTarget[];
-  private readonly closing = new AbortController();
+  /** In the order of the mix. */
+  readonly entries: Entry[];
+  private readonly senders = { http: new HttpSender(), http2: new Http2Sender() };
+  private readonly sessions = new Map<string, Session>();
 
-  /** Throws if an entry cannot be sent. */
+  /** Contacts nothing. Throws if an entry cannot be sent. */
   constructor(
     requests: PlannedRequest[],
-    baseUrlOf: (receiver: Receiver) => string,
+    private readonly baseUrlOf: (receiver: Receiver) => string,
   ) {
-    this.targets = requests.map(each => toLoadTarget(each, baseUrlOf(each.to)));
-  }
-
-  /** Sends an entry exactly once, on a connection of its own. Rejects only when the signal aborts. */
-  send(
-    index: number,
-    { headers, timeoutMs, signal }: SendOptions,
-  ): Promise<Reply> {
-    const { options, body, expectedStatus } = this.targets[index];
-    const startedAt = performance.now();
-    const timeout = AbortSignal.timeout(timeoutMs);
-    return new Promise((resolve, reject) => {
-      const chunks: Buffer[] = [];
-      let size = 0;
-      const end = (reply: Partial<Reply>): void =>
-        resolve({
-          ...reply,
-          ok: !reply.failure,
-          body: Buffer.concat(chunks).subarray(0, MAX_BODY_BYTES).toString(),
-          truncated: size > MAX_BODY_BYTES,
-          durationMs: performance.now() - startedAt,
-        });
-      function fail({ code, syscall }: NodeJS.ErrnoException): void {
-        if (signal?.aborted) reject(signal.reason);
-        else if (timeout.aborted) end({ failure: 'timeout', cause: 'timeout' });
-        else
-          end({
-            failure: syscall === 'connect' ? 'refused' : 'reset',
-            cause: code,
-          });
-      }
-      (options.protocol === 'https:' ? https : http)
-        .request({
-          ...options,
-          headers: { ...options.headers, ...headers },
-          agent: false,
-          signal: AbortSignal.any([
-            timeout,
-            this.closing.signal,
-            ...(signal ? [signal] : []),
-          ]),
-        })
-        .on('error', fail)
-        .on('response', response => {
-          const status = response.statusCode!;
-          const expected = expectedStatus
-            ? status === expectedStatus
-            : status < 400;
-          response
-            .on('error', fail)
-            .on('data', chunk => {
-              if (size < MAX_BODY_BYTES) chunks.push(chunk);
-              size += chunk.length;
-            })
-            .on('end', () =>
-              end({
-                status,
-                contentType: response.headers['content-type'],
-                ...(!expected && {
-                  failure: 'status',
-                  cause: `HTTP ${status}`,
-                }),
-              }),
-            );
-        })
-        .end(body);
+    if (requests.some(request => request.script))
+      throw new Error('A k6 script cannot be sent one request at a time. List its requests instead.');
+    this.entries = requests.map(request => {
+      const protos = requests
+        .filter(({ to }) => to.service === request.to.service)
+        .flatMap(other => other.protos ?? []);
+      return new Entry(
+        { ...request, protos: protos.length > 0 ? protos : undefined },
+        baseUrlOf(request.to),
+        this.senders,
+        this.sessionOf(request),
+      );
     });
   }
 
+  get inFlight(): number {
+    return this.senders.http.inFlight + this.senders.http2.inFlight;
+  }
+
+  /** Signs in, and learns the gRPC types. Throws, with the cause, where `send` would give `unsent` for those. */
+  async prepare(timeoutMs: number): Promise<void> {
+    await Promise.all(
+      this.entries.map(entry =>
+        entry.prepare(timeoutMs).catch(({ message }) => {
+          const { method, path, to } = entry.request;
+          throw new Error(`${method} ${path} cannot be sent to ${to.service}: ${message}.`);
+        }),
+      ),
+    );
+  }
+
+  /** The indexes of the steps of an entry's journey, or its own alone. */
+  stepsOf(index: number): number[] {
+    const { journey } = this.entries[index].request;
+    return journey
+      ? this.entries.flatMap(({ request }, step) => (request.journey === journey ? step : []))
+      : [index];
+  }
+
+  /**
+   * Sends an entry exactly once, on a connection of its own, after the earlier steps of its
+   * journey. Rejects only when the signal aborts.
+   */
+  async send(index: number, { headers, timeoutMs, signal }: SendOptions): Promise<Reply> {
+    const entry = this.entries[index];
+    const user = entry.request.journey ? new User() : undefined;
+    const attempt = { user, timeoutMs, signal, reuse: false };
+    signal?.throwIfAborted();
+    for (const step of this.stepsOf(index).filter(each => each < index)) {
+      const { ok, cause } = await this.entries[step].send(attempt);
+      signal?.throwIfAborted();
+      const { method, path } = this.entries[step].request;
+      if (!ok) return unsent(`the earlier step ${method} ${path} failed (${cause})`);
+    }
+    const reply = await entry.send({ ...attempt, headers, wantsBody: true });
+    signal?.throwIfAborted();
+    return reply;
+  }
+
   close(): void {
-    this.closing.abort();
+    this.senders.http.close();
+    this.senders.http2.close();
+  }
+
+  private sessionOf({ signIn, to }: PlannedRequest): Session | undefined {
+    if (!signIn) return undefined;
+    const key = JSON.stringify([signIn.name, to.service]);
+    if (!this.sessions.has(key)) {
+      const steps = signIn.steps.map(step => {
+        const entry = new Entry(step, step.origin ?? this.baseUrlOf(step.to), this.senders);
+        return (user: User, timeoutMs: number) =>
+          entry.send({ user, timeoutMs, reuse: false, wantsBody: true });
+      });
+      this.sessions.set(key, new Session({ ...signIn, site: to.service, steps }));
+    }
+    return this.sessions.get(key);
   }
 }

@@ -1,71 +1,100 @@
-import { LoadPlan } from '@faultline/plugin-chaos-common';
-import {
-  RequestOptions,
-  validateHeaderName,
-  validateHeaderValue,
-} from 'node:http';
+import type { PlannedRequest } from '@faultline/plugin-chaos-common';
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { isIPv6 } from 'node:net';
 import { urlToHttpOptions } from 'node:url';
 
-export type PlannedRequest = LoadPlan['requests'][number];
 export type Receiver = PlannedRequest['to'];
 
-export function receiverKey({ namespace, name }: Receiver): string {
-  return `${namespace}/${name}`;
+export function receiverKey({ namespace, name, protocol }: Receiver): string {
+  return [namespace, name, protocol].filter(Boolean).join('/');
 }
 
-/** A request of the mix, bound to its receiver's address. */
+/** All that need an address, for the requests and for their sign-ins. */
+export function receiversOf(requests: PlannedRequest[]): Receiver[] {
+  const all = requests.flatMap(({ to, signIn }) => [
+    to,
+    ...(signIn?.steps ?? []).filter(step => !step.origin).map(step => step.to),
+  ]);
+  return [...new Map(all.map(to => [receiverKey(to), to])).values()];
+}
+
+/** A request that is bound to an address. */
 export interface LoadTarget {
-  options: RequestOptions;
-  body?: string;
-  expectedStatus?: number;
-  weight: number;
+  options: {
+    protocol: string;
+    hostname: string;
+    port: number;
+    method: string;
+    path: string;
+    /** In lower case. */
+    headers: Record<string, string>;
+  };
+  body?: string | Buffer;
 }
 
-/** The host comes from `baseUrl` alone, and the path cannot climb out of it. Errors hold no header's value. */
+export function originOf({ options }: LoadTarget): string {
+  const { protocol, hostname, port } = options;
+  return `${protocol}//${isIPv6(hostname) ? `[${hostname}]` : hostname}:${port}`;
+}
+
+export function isSafePath(path: string): boolean {
+  const climbs = /(\/|%2f|%5c)(\.|%2e){2}(\/|%2f|%5c|;|$)/i.test(
+    path.split(/[?#]/)[0],
+  );
+  return /^\/(?!\/)[!-[\]-~]*$/.test(path) && !climbs;
+}
+
+/** In lower case. Throws on one that cannot be sent, without its value. */
+export function checkedHeaders(
+  headers: Record<string, string>,
+): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(headers).map(([name, value]) => {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+      return [name.toLowerCase(), value];
+    }),
+  );
+}
+
+/** The host comes from `baseUrl` alone, and the path cannot climb out of it. */
 export function toLoadTarget(
-  request: PlannedRequest,
+  request: Pick<PlannedRequest, 'to' | 'method' | 'path' | 'body' | 'form' | 'headers'>,
   baseUrl: string,
 ): LoadTarget {
-  const { method, path, body, headers = {}, expectedStatus, weight } = request;
+  const { method, path, form, headers = {} } = request;
   const base = URL.canParse(baseUrl) ? new URL(baseUrl) : undefined;
   if (!base || !['http:', 'https:'].includes(base.protocol)) {
     throw new Error(
       `The address of ${request.to.service} is not an http:// or https:// URL.`,
     );
   }
-  const climbs = /(\/|%2f|%5c)(\.|%2e){2}(\/|%2f|%5c|;|$)/i.test(
-    path.split(/[?#]/)[0],
-  );
-  if (!/^\/(?!\/)[!-[\]-~]*$/.test(path) || climbs) {
+  if (!isSafePath(path)) {
     throw new Error(
       `The path ${JSON.stringify(
-        path,
+        path.split('?')[0],
       )} must start with one slash, be URL-encoded, and have no ".." in it.`,
     );
   }
-  for (const [name, value] of Object.entries(headers)) {
-    validateHeaderName(name);
-    validateHeaderValue(name, value);
-  }
-  const { protocol, hostname, port } = urlToHttpOptions(base);
+  const body = form ? String(new URLSearchParams(form)) : request.body;
+  const { protocol } = base;
   return {
     options: {
       protocol,
-      hostname,
-      port,
+      hostname: urlToHttpOptions(base).hostname!,
+      port: Number(base.port || (protocol === 'https:' ? 443 : 80)),
       method,
       path: base.pathname.replace(/\/+$/, '') + path,
       headers: {
         'user-agent': 'faultline-load',
         ...(body !== undefined && {
-          'content-type': 'application/json',
-          'content-length': Buffer.byteLength(body),
+          'content-type': form
+            ? 'application/x-www-form-urlencoded'
+            : 'application/json',
         }),
-        ...headers,
+        ...checkedHeaders(headers),
       },
     },
     body,
-    expectedStatus,
-    weight,
   };
 }

@@ -13,6 +13,8 @@ export type Scheme = 'http' | 'https';
 const kindOf = ({ appProtocol, name }: NamedPort): string =>
   appProtocol ?? name ?? '';
 
+const isGrpc = (port: NamedPort): boolean => kindOf(port).includes('grpc');
+
 export function schemeOf(port: NamedPort): Scheme {
   return kindOf(port).startsWith('https') ? 'https' : 'http';
 }
@@ -33,10 +35,18 @@ function chooseHttpPort<T extends NamedPort>(ports: T[]): T | undefined {
   );
 }
 
+/** One named so, or one for HTTP/2, or else the port that serves HTTP, which may serve both. */
+function chooseGrpcPort<T extends NamedPort>(ports: T[]): T | undefined {
+  const named = (pattern: RegExp): T | undefined =>
+    ports.find(port => pattern.test(`${port.name} ${port.appProtocol}`));
+  return named(/grpc(?!-?web)/) ?? named(/h2c|http2/) ?? chooseHttpPort(ports);
+}
+
 /** Of a workload's Services, prefers one with a cluster IP, and then the workload's namesake. */
 export function chooseServicePort(
   workloadName: string,
   services: V1Service[],
+  protocol?: 'grpc',
 ): { service: V1Service; port: V1ServicePort } | undefined {
   const merit = ({ metadata, spec }: V1Service) =>
     2 * Number(spec!.clusterIP !== 'None') +
@@ -44,9 +54,11 @@ export function chooseServicePort(
   return [...services]
     .sort((a, b) => merit(b) - merit(a))
     .flatMap(service => {
-      const port = chooseHttpPort(service.spec!.ports ?? []);
+      const choose = protocol ? chooseGrpcPort : chooseHttpPort;
+      const port = choose(service.spec!.ports ?? []);
       return port ? [{ service, port }] : [];
-    })[0];
+    })
+    .sort((a, b) => Number(isGrpc(b.port)) - Number(isGrpc(a.port)))[0];
 }
 
 /** Where a pod serves this path: its metrics port for its metrics, or else where its Service leads. */

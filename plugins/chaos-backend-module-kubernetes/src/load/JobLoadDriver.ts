@@ -65,7 +65,7 @@ export class JobLoadDriver implements LoadDriver {
         (error as Error).message
       }`;
       const remedy =
-        'Send the requests to a service that has a Kubernetes Service with a port named "http".';
+        'Send the requests to a service that has a Kubernetes Service with a port named "http", or "grpc" for gRPC.';
       return [{ id, passed: false, message, remedy }];
     }
     const { namespace } = plan.requests[0].to;

@@ -1,4 +1,9 @@
-import { Check, LoadPlan, LoadRun } from '@faultline/plugin-chaos-common';
+import {
+  Check,
+  LoadFeature,
+  LoadPlan,
+  LoadRun,
+} from '@faultline/plugin-chaos-common';
 import { LoadDriver } from '@faultline/plugin-chaos-node';
 import { BackendLoadDriver } from '@faultline/workload';
 import {
@@ -17,6 +22,7 @@ export interface KubernetesLoadOptions extends Omit<JobLoadOptions, 'image'> {
 
 /** Sends load from the backend where every receiver has a configured URL, and otherwise from a Job. */
 export class KubernetesLoadDriver implements LoadDriver {
+  readonly supports: LoadFeature[] = ['journeys', 'grpc', 'k6'];
   readonly #fromBackend: LoadDriver;
   readonly #fromJob?: LoadDriver;
 

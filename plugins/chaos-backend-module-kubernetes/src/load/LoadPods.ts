@@ -6,10 +6,12 @@ import { PROFILE_SIGNALS } from './LoadOrder';
 import { TickFollower } from './TickFollower';
 
 /** Well within what a pod's one core can send. */
-const RPS_PER_POD = 500;
+const RPS_PER_POD = { own: 500, script: 200 };
 
 export function podsNeeded(plan: LoadPlan): number {
-  return Math.ceil(peakOf(plan) / RPS_PER_POD);
+  return Math.ceil(
+    peakOf(plan) / RPS_PER_POD[plan.requests[0].script ? 'script' : 'own'],
+  );
 }
 
 /** What each of so many pods sends. */

@@ -23,6 +23,7 @@ const tickSchema = z.object({
     .array(
       z.object({
         request: z.int(),
+        route: z.string().optional(),
         sentAgoMs: z.number(),
         succeeded: z.number(),
         failed: z.number(),

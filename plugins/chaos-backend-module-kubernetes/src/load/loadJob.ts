@@ -19,7 +19,7 @@ export function loadSelector(drillId?: string): string {
 
 /** Holds nothing of the plan, and meets the `restricted` Pod Security Standard. It names no user, so that OpenShift can. */
 export function loadJob(
-  { drillId, deadline }: LoadPlan,
+  { drillId, deadline, requests }: LoadPlan,
   image: string,
   pods: number,
   { labels: ownLabels, annotations, ...placement }: JobSettings,
@@ -32,6 +32,8 @@ export function loadJob(
     0,
     Math.ceil((Date.parse(deadline) - Date.now()) / 1000),
   );
+  // k6 reads its script from a file, and needs memory for each of its users.
+  const users = requests[0].script?.users ?? 0;
   return {
     apiVersion: 'batch/v1',
     kind: 'Job',
@@ -61,10 +63,11 @@ export function loadJob(
               command: ['node', '/opt/faultline/load.cjs', '/load/order.json'],
               volumeMounts: [
                 { name: 'order', mountPath: '/load', readOnly: true },
+                ...(users ? [{ name: 'tmp', mountPath: '/tmp' }] : []),
               ],
               resources: {
                 requests: { cpu: '100m', memory: '64Mi' },
-                limits: { cpu: '1', memory: '256Mi' },
+                limits: { cpu: '1', memory: `${256 + 5 * users}Mi` },
               },
               securityContext: {
                 allowPrivilegeEscalation: false,
@@ -73,7 +76,12 @@ export function loadJob(
               },
             },
           ],
-          volumes: [{ name: 'order', secret: { secretName: name } }],
+          volumes: [
+            { name: 'order', secret: { secretName: name } },
+            ...(users
+              ? [{ name: 'tmp', emptyDir: { sizeLimit: '16Mi' } }]
+              : []),
+          ],
         },
       },
     },

@@ -1,6 +1,6 @@
 import { isIPv6 } from 'node:net';
-import { LoadPlan } from '@faultline/plugin-chaos-common';
-import { Receiver, receiverKey } from '@faultline/workload';
+import { LoadPlan, PlannedRequest } from '@faultline/plugin-chaos-common';
+import { Receiver, receiverKey, receiversOf } from '@faultline/workload';
 import { chooseServicePort, schemeOf } from '../environment/httpPort';
 import { MAX_AGE, NamespaceReader } from '../environment/NamespaceReader';
 import { servicesOf } from '../environment/workloadParts';
@@ -8,7 +8,7 @@ import { LoadOrder } from './LoadOrder';
 
 async function addressOf(
   reader: NamespaceReader,
-  { namespace, name }: Receiver,
+  { namespace, name, protocol }: Receiver,
   signal: AbortSignal,
 ): Promise<{ baseUrl: string; host: string }> {
   const read = { namespace, maxAgeMs: MAX_AGE.live, signal };
@@ -18,10 +18,13 @@ async function addressOf(
   ]);
   const workload = workloads.find(({ metadata }) => metadata!.name === name);
   const chosen =
-    workload && chooseServicePort(name, servicesOf(workload, services));
+    workload &&
+    chooseServicePort(name, servicesOf(workload, services), protocol);
   if (!chosen)
     throw new Error(
-      `No Service with an HTTP port selects the pods of ${namespace}/${name}.`,
+      `No Service with ${
+        protocol ? 'a gRPC' : 'an HTTP'
+      } port selects the pods of ${namespace}/${name}.`,
     );
   const { service, port } = chosen;
   const hostName = `${service.metadata!.name}.${namespace}.svc`;
@@ -54,12 +57,24 @@ export async function writeOrder(
   signal: AbortSignal,
 ): Promise<LoadOrder> {
   const baseUrls: LoadOrder['baseUrls'] = {};
-  const requests = await Promise.all(
-    plan.requests.map(async request => {
-      const { baseUrl, host } = await addressOf(reader, request.to, signal);
-      baseUrls[receiverKey(request.to)] = baseUrl;
-      return { ...request, headers: { host, ...request.headers } };
+  const hosts = new Map<string, string>();
+  await Promise.all(
+    receiversOf(plan.requests).map(async to => {
+      const { baseUrl, host } = await addressOf(reader, to, signal);
+      baseUrls[receiverKey(to)] = baseUrl;
+      hosts.set(receiverKey(to), host);
     }),
   );
+  const withHost = (request: PlannedRequest): PlannedRequest => ({
+    ...request,
+    headers: { host: hosts.get(receiverKey(request.to))!, ...request.headers },
+    signIn: request.signIn && {
+      ...request.signIn,
+      steps: request.signIn.steps.map(step =>
+        step.origin ? step : withHost(step),
+      ),
+    },
+  });
+  const requests = plan.requests.map(withHost);
   return { plan: { ...plan, requests }, baseUrls };
 }

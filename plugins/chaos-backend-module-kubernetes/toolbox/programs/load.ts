@@ -1,6 +1,6 @@
 // load.cjs FILE: sends a drill's load from inside the cluster, and prints each tick as a line of JSON.
 import { readFileSync } from 'node:fs';
-import { generateLoad, RateSchedule, receiverKey } from '@faultline/workload';
+import { RateSchedule, receiverKey, sendLoad } from '@faultline/workload';
 import { LoadOrder, PROFILE_SIGNALS } from '../../src/load/LoadOrder';
 
 function readOrder(file: string): LoadOrder {
@@ -20,7 +20,7 @@ async function main(): Promise<void> {
   const schedule = new RateSchedule(plan);
   process.on(PROFILE_SIGNALS.play, () => schedule.play());
   process.on(PROFILE_SIGNALS.end, () => schedule.end());
-  await generateLoad({
+  await sendLoad({
     plan,
     schedule,
     baseUrlOf: receiver => baseUrls[receiverKey(receiver)],

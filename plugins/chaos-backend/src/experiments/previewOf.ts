@@ -13,7 +13,7 @@ import { DrillSpec } from '../preflight/DrillSpec';
 import { preflight } from '../preflight/preflight';
 import { newPreviewId } from '../preflight/previewId';
 import { previewSilences } from './previewSilences';
-import { previewWorkload } from './previewWorkload';
+import { loadChoicesOf, previewWorkload } from './previewWorkload';
 
 const LIVE_TIMEOUT_MS = 3000;
 
@@ -80,6 +80,9 @@ export async function previewOf(
         draft.constraints!,
         context.settings,
       ),
+    loadChoices:
+      draft.constraints &&
+      loadChoicesOf(reach, draft.constraints, context.settings),
     alerts: await alerts,
     notes: [
       ...bySteps(

@@ -7,6 +7,12 @@ import {
   parseConstraints,
 } from '@faultline/core';
 import { groupRefSchema } from '@faultline/plugin-chaos-common';
+import {
+  headerSetsSchema,
+  K6Scripts,
+  k6ScriptsSchema,
+  readK6Scripts,
+} from '@faultline/workload';
 import { z } from 'zod';
 import { messageOf } from './messageOf';
 
@@ -23,15 +29,8 @@ const settingsSchema = z.object({
       }),
     )
     .default([]),
-  headerSets: z
-    .record(
-      z.string(),
-      z.strictObject({
-        services: z.array(z.string()),
-        headers: z.record(z.string(), z.string()),
-      }),
-    )
-    .default({}),
+  headerSets: headerSetsSchema.default({}),
+  k6Scripts: k6ScriptsSchema.default({}),
   drills: drillSettingsSchema.prefault({}),
   generation: z
     .object({ tokensPerDay: z.int().min(0).default(1_000_000) })
@@ -53,7 +52,11 @@ const settingsSchema = z.object({
     .prefault({}),
 });
 
-export type Settings = Omit<z.infer<typeof settingsSchema>, 'constraints'> & {
+export type Settings = Omit<
+  z.infer<typeof settingsSchema>,
+  'constraints' | 'k6Scripts'
+> & {
+  k6Scripts: K6Scripts;
   constraints: Constraints;
 };
 
@@ -92,6 +95,7 @@ export async function readSettings(config: Config): Promise<Settings> {
   );
   return {
     ...settings,
+    k6Scripts: await readK6Scripts(settings.k6Scripts),
     constraints: await readConstraints(settings.constraints),
   };
 }

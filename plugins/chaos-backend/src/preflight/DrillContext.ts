@@ -12,7 +12,10 @@ export interface DrillContext extends ConstraintSources {
   analysis: Analysis;
   clock: Clock;
   logger: LoggerService;
-  settings: Pick<Settings, 'constraints' | 'drills' | 'headerSets'>;
+  settings: Pick<
+    Settings,
+    'constraints' | 'drills' | 'headerSets' | 'k6Scripts'
+  >;
   corrections?: Pick<CorrectionStore, 'of'>;
   environments: Environments;
   safety: { halt(): Promise<Halt | null>; locks(): Promise<TargetLock[]> };

@@ -4,8 +4,9 @@ import {
   LONGEST_SEARCH_SECONDS,
   longestRecoverySeconds,
 } from '@faultline/core';
-import { LoadPlan } from '@faultline/plugin-chaos-common';
-import { Peer } from '@faultline/plugin-chaos-node';
+import { Check, LoadPlan } from '@faultline/plugin-chaos-common';
+import { LoadDriver, Peer } from '@faultline/plugin-chaos-node';
+import { featuresOf, planRequests } from '@faultline/workload';
 import { DrillContext } from './DrillContext';
 
 /** For starting the load, the second pre-flight and the fault's removal. */
@@ -31,27 +32,47 @@ export function planLoad(
     rps: workload.rps,
     timeoutMs: settings.drills.requestTimeoutSeconds * 1000,
     deadline: new Date(clock.now() + seconds * 1000).toISOString(),
-    requests: workload.requests.map(({ service, headerSet, ...request }) => {
-      const deployment = peers.find(
-        peer => peer.service.id === service,
-      )?.deployment;
-      if (!deployment)
-        throw new Error(
-          `${service}, to which requests would go, does not run in ${blastRadius.environment}.`,
-        );
-      const secrets = Object.entries(settings.headerSets).find(
-        ([name]) => name === headerSet,
-      )?.[1];
-      if (headerSet && !secrets?.services.includes(service)) {
-        throw new Error(
-          `The configuration has no chaos.headerSets.${headerSet} whose services include ${service}.`,
-        );
-      }
-      return {
-        ...request,
-        headers: secrets?.headers,
-        to: { service, namespace: deployment.namespace, name: deployment.name },
-      };
-    }),
+    requests: planRequests(
+      workload.requests,
+      settings.headerSets,
+      service => {
+        const deployment = peers.find(
+          peer => peer.service.id === service,
+        )?.deployment;
+        if (!deployment)
+          throw new Error(
+            `${service}, to which requests would go, does not run in ${blastRadius.environment}.`,
+          );
+        return {
+          service,
+          namespace: deployment.namespace,
+          name: deployment.name,
+        };
+      },
+      settings.k6Scripts,
+    ),
   };
+}
+
+/** A driver that ignored a journey's checks or a script would pass a drill on the wrong load. */
+export async function checkLoad(
+  driver: LoadDriver,
+  plan: LoadPlan,
+  signal: AbortSignal,
+): Promise<Check[]> {
+  const lacking = featuresOf(plan.requests).filter(
+    feature => !driver.supports?.includes(feature),
+  );
+  if (lacking.length === 0) return driver.check(plan, signal);
+  return [
+    {
+      id: 'load-reachable',
+      passed: false,
+      message: `The environment's load driver does not support: ${lacking.join(
+        ', ',
+      )}.`,
+      remedy:
+        "Send plain requests, or remove the environment's load.type to use Faultline's own driver.",
+    },
+  ];
 }

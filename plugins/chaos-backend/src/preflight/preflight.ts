@@ -6,7 +6,7 @@ import { Checklist } from './Checklist';
 import { DrillContext } from './DrillContext';
 import { DrillPlan, StepPlan } from './DrillPlan';
 import { DrillSpec } from './DrillSpec';
-import { planLoad } from './planLoad';
+import { checkLoad, planLoad } from './planLoad';
 import { StepPreflight } from './StepPreflight';
 
 const STEPS_AT_ONCE = 5;
@@ -111,7 +111,7 @@ class Preflight {
         ...planLoad(this.drillId, scope, located!.running, this.context),
         profile: rates?.sampler === 'flat' ? undefined : rates?.rps,
       };
-      return environment.load.check(this.shared.load, signal);
+      return checkLoad(environment.load, this.shared.load, signal);
     });
   }
 }

@@ -4,8 +4,8 @@ import {
   MAX_RPS,
   RATE_PROFILES,
   replicaBoundSchema,
-  requestSchema,
 } from '../experiments/experiment';
+import { asMix, MAX_REQUESTS, requestSchema } from '../experiments/requests';
 import { closedObject } from './closedObject';
 import { faultsSchema, rangeOf } from './faultsSchema';
 
@@ -59,24 +59,26 @@ const workloadsSchema = closedObject({
   allowWrites: z
     .boolean()
     .default(false)
-    .describe('Whether requests may be other than GET and HEAD.'),
+    .describe('Whether requests may be other than GET, HEAD and gRPC reads.'),
   requests: z
     .record(
       z.string(),
-      z
-        .array(
-          closedObject(requestSchema.shape).overwrite(request => ({
-            ...request,
-            service: request.service.toLowerCase(),
-          })),
-        )
-        .min(1)
-        .max(50),
+      asMix(
+        z
+          .array(
+            closedObject(requestSchema.shape).overwrite(request => ({
+              ...request,
+              service: request.service.toLowerCase(),
+            })),
+          )
+          .min(1)
+          .max(MAX_REQUESTS),
+      ),
     )
     .overwrite(byServiceId)
     .optional()
     .describe(
-      'By target service, the requests to send where no trace shows one. One with the path of a traced request replaces it.',
+      'By target service, the requests to send where no trace shows one. One with the path of a traced request replaces it. A list with a journey or a script replaces them all.',
     ),
 });
 

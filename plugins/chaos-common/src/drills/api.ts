@@ -59,6 +59,22 @@ const stepPreviewSchema = z.object({
   manifest: faultManifestSchema.optional(),
 });
 
+const namedChoices = z.array(
+  z.object({ name: z.string(), services: z.array(z.string()) }),
+);
+
+/** What a drill's requests may use, for the services that may receive them. */
+export const loadChoicesSchema = z.object({
+  receivers: z.array(z.string()),
+  headerSets: namedChoices,
+  k6Scripts: namedChoices,
+  allowWrites: z.boolean(),
+  /** For a drill that had no load. */
+  profile: z.enum(RATE_PROFILES),
+  rps: z.number(),
+});
+export type LoadChoices = z.infer<typeof loadChoicesSchema>;
+
 /** The reply to `POST /previews` with `{ experiment }`. */
 export const drillPreviewSchema = z.object({
   title: z.string(),
@@ -79,6 +95,7 @@ export const drillPreviewSchema = z.object({
   manifest: faultManifestSchema.optional(),
   /** Absent where the drill sends no load. */
   workload: workloadPreviewSchema.optional(),
+  loadChoices: loadChoicesSchema.optional(),
   /** Absent where the environment has no Alertmanager. */
   alerts: silencePreviewSchema.optional(),
   notes: z.array(z.string()),

@@ -1,30 +1,9 @@
 import { z } from 'zod';
 import { faultSchema } from '../faults/faults';
+import { mixSchema } from './requests';
 
 const name = z.string().min(1).max(253);
 const share = z.number().min(0).max(1);
-
-export const requestSchema = z.strictObject({
-  /** The service that receives it. The environment, never the experiment, knows its address. */
-  service: name,
-  method: z
-    .enum(['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'])
-    .default('GET'),
-  path: z
-    .string()
-    .max(2000)
-    .regex(
-      /^\/(?!\/)[!-[\]-~]*$/,
-      'must start with one slash, and be URL-encoded',
-    ),
-  /** Sent as JSON. */
-  body: z.string().max(8192).optional(),
-  /** Without it, any status below 400 counts as success. */
-  expectedStatus: z.int().min(100).max(599).optional(),
-  weight: z.number().positive().max(1000).default(1),
-  /** The name of a set of headers in the backend's configuration, which keeps their values. */
-  headerSet: name.optional(),
-});
 
 /** The shapes that a drill's own load can take while the fault is live. */
 export const RATE_PROFILES = [
@@ -45,7 +24,7 @@ export const workloadSchema = z.strictObject({
   peakRps: z.number().positive().max(MAX_RPS).optional(),
   /** The same seed gives the same rates. Without one, `steady` is flat and the others use 0. */
   seed: z.int().min(0).max(MAX_SEED).optional(),
-  requests: z.array(requestSchema).max(50),
+  requests: mixSchema,
 });
 
 /** Bounds that must hold at the target's callers and at the entry points. */
@@ -151,7 +130,6 @@ export const experimentSchema: z.ZodType<Experiment, ExperimentInput> =
   writtenSchema.transform(withFirstStep).pipe(wholeSchema);
 
 export type RateProfile = (typeof RATE_PROFILES)[number];
-export type WorkloadRequest = z.infer<typeof requestSchema>;
 export type Workload = z.infer<typeof workloadSchema>;
 export type Hypothesis = z.infer<typeof hypothesisSchema>;
 export type ReplicaBound = z.infer<typeof replicaBoundSchema>;

@@ -23,30 +23,6 @@ export const readingSchema = z.object({
 });
 export type Reading = z.infer<typeof readingSchema>;
 
-/** What the load generator is told to send. */
-export interface LoadPlan {
-  drillId: string;
-  /** The rate at all times but while the profile plays. */
-  rps: number;
-  /** One rate for each second after `LoadRun.playProfile`. */
-  profile?: number[];
-  requests: {
-    /** The receiver, as it runs in the environment. */
-    to: { service: string; namespace: string; name: string };
-    method: string;
-    path: string;
-    body?: string;
-    expectedStatus?: number;
-    weight: number;
-    /** Secrets: never logged, stored or shown. */
-    headers?: Record<string, string>;
-  }[];
-  /** A request that takes longer has failed. */
-  timeoutMs: number;
-  /** ISO 8601. The load ends by itself then. */
-  deadline: string;
-}
-
 /** The requests that finished during one tick of the load generator, about half a second. */
 export interface LoadTick {
   /** The tick's end, in epoch milliseconds. */
@@ -67,6 +43,8 @@ export interface LoadTick {
 export interface LoadGroup {
   /** The index in the plan's `requests`. */
   request: number;
+  /** Where that is a script: the route that it asked for, such as `GET /cart`. */
+  route?: string;
   /** How long before the tick's end they were sent, on average. */
   sentAgoMs: number;
   succeeded: number;

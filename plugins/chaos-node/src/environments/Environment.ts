@@ -3,6 +3,7 @@ import { Config } from '@backstage/config';
 import {
   Check,
   Deployment,
+  LoadFeature,
   LoadPlan,
   LoadRun,
   Service,
@@ -20,6 +21,8 @@ export interface ProviderOptions {
 
 /** Sends a drill's load, from the backend or from inside the environment. */
 export interface LoadDriver {
+  /** Pre-flight refuses a plan that needs anything else. */
+  readonly supports?: readonly LoadFeature[];
   /** Whether this load could be sent. Changes nothing. */
   check(plan: LoadPlan, signal: AbortSignal): Promise<Check[]>;
   /** Resolves once requests are flowing. */

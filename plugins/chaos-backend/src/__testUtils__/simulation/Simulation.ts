@@ -197,6 +197,7 @@ export class Simulation {
           merge({}, SHORT_WINDOWS, this.options.drills),
         ),
         headerSets: {},
+        k6Scripts: {},
       },
       environments: new Map([
         [
