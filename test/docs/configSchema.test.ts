@@ -75,8 +75,8 @@ it('declares every key that the code names', () => {
   const named = filesLike(
     '{plugins/chaos-backend*,packages/connectors}/src/**/*.ts',
   )
-    // That one reads the Kubernetes plugin's configuration.
-    .filter(file => !/\.test\.|__testUtils__|ClusterSource/.test(file))
+    // That folder reads the Kubernetes plugin's configuration.
+    .filter(file => !/\.test\.|__testUtils__|src\/backstage\//.test(file))
     .flatMap(file => [
       ...read(file).matchAll(
         /(?:\.get(?:Optional\w*|String\w*|Number|Boolean|Config\w*)\(|read\w+\((?:config|section),)\s*'([\w.]+)'/g,
