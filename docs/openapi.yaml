@@ -366,6 +366,60 @@ paths:
                 $ref: "#/components/schemas/DrillPreview"
         default:
           $ref: "#/components/responses/Refusal"
+  /failure-domains:
+    get:
+      operationId: getFailureDomains
+      tags:
+        - outages
+      summary: The zones and nodes in which the catalog's services run
+      parameters: []
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FailureDomainList"
+        default:
+          $ref: "#/components/responses/Refusal"
+  /outage:
+    get:
+      operationId: getOutage
+      tags:
+        - outages
+      summary: The experiment that loses a node or a zone, on the services that the caller may drill
+      parameters:
+        - in: query
+          name: environment
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 253
+          required: true
+        - in: query
+          name: kind
+          schema:
+            type: string
+            enum:
+              - node
+              - zone
+          required: true
+        - in: query
+          name: name
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 253
+          required: true
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Outage"
+        default:
+          $ref: "#/components/responses/Refusal"
   /signals/correction:
     put:
       operationId: correctSignal
@@ -2195,6 +2249,9 @@ components:
         replicas:
           $ref: "#/components/schemas/ReplicaBound"
           description: No more than the blast radius allows, which is the default.
+        domain:
+          $ref: "#/components/schemas/FailureDomain"
+          description: The fault takes all of the target's replicas in this node or zone, and no others.
         namespace:
           type: string
           minLength: 1
@@ -2231,6 +2288,23 @@ components:
           additionalProperties: false
         - type: string
           const: all
+    FailureDomain:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - node
+            - zone
+        name:
+          type: string
+          minLength: 1
+          maxLength: 253
+      required:
+        - kind
+        - name
+      additionalProperties: false
+      description: "A node or a zone: what fails as one."
     Workload:
       type: object
       properties:
@@ -5289,6 +5363,75 @@ components:
         - not-needed
         - confirmed
         - unconfirmed
+    FailureDomainList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            properties:
+              environment:
+                type: string
+              domain:
+                $ref: "#/components/schemas/FailureDomainOutput"
+              services:
+                type: number
+            required:
+              - environment
+              - domain
+              - services
+        problems:
+          type: array
+          items:
+            type: string
+          description: Why some may be missing.
+      required:
+        - items
+        - problems
+      description: "The reply to `GET /failure-domains`: the zones and nodes in which the catalog's services run."
+    Outage:
+      type: object
+      properties:
+        services:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              entityRef:
+                type: string
+              inside:
+                type: array
+                items:
+                  type: string
+              remaining:
+                type: number
+              faultType:
+                type: string
+                enum:
+                  - pod-failure
+                  - pod-kill
+              spared:
+                type: string
+            required:
+              - service
+              - entityRef
+              - inside
+              - remaining
+        experiment:
+          $ref: "#/components/schemas/ExperimentOutput"
+          description: A step for each service that is not spared. Absent if all are.
+        problems:
+          type: array
+          items:
+            type: string
+          description: Why some services may be missing.
+      required:
+        - services
+        - problems
+      description: The reply to `GET /outage`.
     ServiceConstraints:
       type: object
       properties:
@@ -9276,6 +9419,9 @@ components:
         replicas:
           $ref: "#/components/schemas/ReplicaBoundOutput"
           description: No more than the blast radius allows, which is the default.
+        domain:
+          $ref: "#/components/schemas/FailureDomainOutput"
+          description: The fault takes all of the target's replicas in this node or zone, and no others.
         namespace:
           type: string
           minLength: 1
@@ -9310,6 +9456,22 @@ components:
             - count
         - type: string
           const: all
+    FailureDomainOutput:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - node
+            - zone
+        name:
+          type: string
+          minLength: 1
+          maxLength: 253
+      required:
+        - kind
+        - name
+      description: "A node or a zone: what fails as one."
     WorkloadOutput:
       type: object
       properties:

@@ -95,6 +95,8 @@ export { type ReachedService, reachOf } from './experiments/reachOf';
 export {
   describeReplicaBound,
   replicasAllowed,
+  isAsleep,
+  replicasIn,
   selectReplicas,
 } from './faults/replicas';
 export {
@@ -218,6 +220,7 @@ export { mergeChecks } from './drills/mergeChecks';
 export { gapsIn } from './drills/readings';
 export { sampleOfStep } from './drills/sampleOfStep';
 export { jointRecovery } from './drills/jointRecovery';
+export { outageOf, type OutagePart } from './experiments/outageOf';
 export { reachOfSteps } from './experiments/reachOfSteps';
 export { stepsProblem } from './experiments/stepsProblem';
 export { bySteps } from './text/steps';

@@ -23,6 +23,7 @@ import { ExperimentService } from './experiments/ExperimentService';
 import { RequestSuggester } from './experiments/RequestSuggester';
 import { createFindingsFeature } from './findings/createFindingsFeature';
 import { EvidenceStore } from './findings/EvidenceStore';
+import { outageHandlers } from './outages/outageHandlers';
 import { ProviderRegistry } from './platform/ProviderRegistry';
 import { createPlanningFeature } from './proposals/createPlanningFeature';
 import { createRankingFeature } from './ranking/createRankingFeature';
@@ -111,6 +112,7 @@ async function startPortal(
       ...setupHandlers(parts),
       ...ranking.handlers,
       ...experimentHandlers(parts),
+      ...outageHandlers(parts),
       ...signalHandlers(parts),
       ...planning.handlers,
       ...drillHandlers({ ...parts, withComparison: findings.withComparison }),

@@ -411,3 +411,9 @@ export {
   type Service,
   type Topology,
 } from './topology/types';
+export { type FailureDomain } from './environments/failureDomain';
+export {
+  type FailureDomainList,
+  type Outage,
+  type OutageService,
+} from './experiments/outages';

@@ -144,6 +144,8 @@ export async function prepareCases(
     getSources: [[]],
     getOffers: [[{ entityRef }]],
     getPreview: [[{ experiment }]],
+    getFailureDomains: [[]],
+    getOutage: [[{ environment, kind: 'zone', name: 'a' }]],
     correctSignal: [
       [{ service: entityRef, environment, correction: { counter: 'calls' } }],
     ],

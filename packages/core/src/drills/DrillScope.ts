@@ -35,7 +35,13 @@ export interface DrillScope {
   timing: SignalTiming;
   /** The services in reach that run in the environment. */
   watched: WatchedService[];
-  replicas: { allowed: number; total: number };
+  /** As they were when the fault was planned. */
+  replicas: {
+    allowed: number;
+    total: number;
+    /** The names of those that get the fault, and of the others. */
+    names?: { planned: string[]; spared: string[] };
+  };
   /** The share of the load that is known to cross the target. */
   crossingShare: number;
   /** The callers' own counter of their calls across the faulted path. */
@@ -86,6 +92,14 @@ export function isRead(member: WatchedService, scope: DrillScope): boolean {
 /** Where another step's fault is live too, what users see may be the work of either. */
 export function sharesItsTime({ step, otherSteps = [] }: DrillScope): boolean {
   return otherSteps.some(other => overlap(step, other));
+}
+
+/** How many replicas should be ready. Those that an autoscaler has added since the plan are no loss while they start. */
+export function replicasOwed(
+  { desired }: { desired: number },
+  { replicas }: DrillScope,
+): number {
+  return Math.min(desired, replicas.total);
 }
 
 export function sendsLoad({ workload }: DrillTerms): boolean {

@@ -5,7 +5,8 @@ import {
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
 import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
-import { DrillScope, WatchedService } from './DrillScope';
+import { toBasicFault } from '../faults/scenarios';
+import { DrillScope, replicasOwed, WatchedService } from './DrillScope';
 import { describeCounts, formatFigure, formatShare } from '../text/format';
 import { countsIn, gapsIn, provenP99Ms, usersOf } from './readings';
 
@@ -122,7 +123,12 @@ export class Guards {
   }
 
   private replicas(sample: Sample): string | undefined {
-    const affected = affectedIn(sample);
+    const strangers = strangersIn(sample, this.scope);
+    if (strangers.length > 0)
+      return `The fault reached ${strangers.join(', ')}, outside the plan for ${
+        this.scope.step.target.service
+      }.`;
+    const affected = affectedIn(sample, this.scope);
     const { allowed } = this.scope.replicas;
     return affected > allowed
       ? `${affected} replicas of ${this.scope.step.target.service} were affected, and the blast radius allows ${allowed}.`
@@ -218,10 +224,30 @@ export class Guards {
   }
 }
 
+/** Those that the runner says it has hit, and should not have. */
+function strangersIn(
+  { fault }: Sample,
+  { replicas, step }: DrillScope,
+): string[] {
+  if (!replicas.names) return [];
+  const { planned, spared } = replicas.names;
+  const basic = toBasicFault(step.fault);
+  const takesReplacements = basic.type === 'pod-kill' && basic.times > 1;
+  // A replacement has a new name, and a pod of another namespace is named with that.
+  return (fault?.affectedReplicas ?? []).filter(name =>
+    takesReplacements
+      ? spared.includes(name) || (name.includes('/') && !planned.includes(name))
+      : !planned.includes(name),
+  );
+}
+
 /** The target's replicas that are faulted or down, whichever are more. */
-export function affectedIn({ fault, replicas }: Sample): number {
+export function affectedIn(
+  { fault, replicas }: Sample,
+  scope: DrillScope,
+): number {
   return Math.max(
     fault?.affectedReplicas.length ?? 0,
-    replicas ? replicas.desired - replicas.ready : 0,
+    replicas ? replicasOwed(replicas, scope) - replicas.ready : 0,
   );
 }

@@ -5,7 +5,7 @@ import {
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
 import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
-import { DrillScope, isWatchable, sendsLoad } from './DrillScope';
+import { DrillScope, isWatchable, replicasOwed, sendsLoad } from './DrillScope';
 import { formatPercentile, formatShare } from '../text/format';
 import { Backlog, BACKLOG_MARGIN } from './Backlog';
 import { LOAD_WINDOW_SECONDS } from './measureLoad';
@@ -136,7 +136,7 @@ export class RecoveryWatch {
           missing: true,
         },
       ];
-    if (replicas.ready < Math.max(replicas.desired, 1))
+    if (replicas.ready < Math.max(replicasOwed(replicas, this.scope), 1))
       return [
         {
           message: `${replicas.ready} of ${replicas.desired} replicas of ${service} are ready.`,

@@ -69,7 +69,7 @@ export function blastRadiusBounds(
       label: 'Replicas affected',
       unit: 'count',
       limit: scope.replicas.allowed,
-      observed: highest(samples.map(affectedIn)),
+      observed: highest(samples.map(sample => affectedIn(sample, scope))),
     }),
     ...toBound({
       ...about,

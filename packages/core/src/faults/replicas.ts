@@ -1,4 +1,9 @@
-import { Deployment, ReplicaBound } from '@faultline/plugin-chaos-common';
+import {
+  Deployment,
+  FailureDomain,
+  Replica,
+  ReplicaBound,
+} from '@faultline/plugin-chaos-common';
 
 /** How many of `total` replicas a bound allows. A percentage rounds down, to none if need be. */
 export function replicasAllowed(bound: ReplicaBound, total: number): number {
@@ -8,12 +13,25 @@ export function replicasAllowed(bound: ReplicaBound, total: number): number {
     : Math.floor((total * bound.percent) / 100);
 }
 
+export function replicasIn(
+  { kind, name }: FailureDomain,
+  { replicas }: Deployment,
+): Replica[] {
+  return replicas.filter(replica => replica[kind] === name);
+}
+
+/** Scaled to zero by an autoscaler that traffic can wake. */
+export function isAsleep({ desiredReplicas, autoscaler }: Deployment): boolean {
+  return desiredReplicas === 0 && !!autoscaler?.wakesFromZero;
+}
+
 /** The ready replicas that a drill would hit, by name, so that the preview and the drill agree. */
 export function selectReplicas(
   bound: ReplicaBound,
   deployment: Deployment,
+  domain?: FailureDomain,
 ): string[] {
-  return deployment.replicas
+  return (domain ? replicasIn(domain, deployment) : deployment.replicas)
     .filter(replica => replica.ready)
     .map(replica => replica.name)
     .sort()

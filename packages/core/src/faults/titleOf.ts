@@ -1,4 +1,5 @@
 import { Experiment, overlap } from '@faultline/plugin-chaos-common';
+import { isEqual } from 'lodash';
 import { counted } from '../text/wording';
 import { aimOf, descriptorOf } from './FAULTS';
 import { isScenario, SCENARIOS, toBasicFault } from './scenarios';
@@ -22,6 +23,9 @@ export function titleOf(
   experiment: Pick<Experiment, 'target' | 'fault' | 'steps'>,
 ): string {
   const { steps = [] } = experiment;
+  const domain = steps[0]?.domain;
+  if (domain && steps.every(step => isEqual(step.domain, domain)))
+    return `Lose the ${domain.kind} ${domain.name}`;
   const further = steps.slice(1, MAX_STEPS_NAMED).map((step, index) => {
     const clause = titleOfFault(step).replace(/^[A-Z](?=[a-z])/, letter =>
       letter.toLocaleLowerCase('en-US'),

@@ -67,6 +67,15 @@ function isAsHeavy(workload: Workload, other: Workload): boolean {
   );
 }
 
+/** One node stands for another, since nodes come and go. Zones stay, and hold different replicas. */
+function isAsWide({ domain }: Step, { domain: other }: Step): boolean {
+  return (
+    !domain ||
+    (domain.kind === other?.kind &&
+      (domain.kind === 'node' || domain.name === other.name))
+  );
+}
+
 function hitsAsMany(step: Step, other: Step): boolean {
   const [own, theirs] = [step, other].map(
     ({ replicas }): Record<string, number> => Object(replicas),
@@ -85,8 +94,9 @@ export function isAsDemanding(trial: Trial, other: Trial): boolean {
     isAsStrong(step.fault, failed.fault) &&
     // The bounds count too, since adding replicas is the remedy for having had one.
     (trial.allReplicas ||
-      hitsAsMany(step, failed) ||
-      (steps.length > 1 && step.replicas === 'all'));
+      (isAsWide(step, failed) &&
+        (hitsAsMany(step, failed) ||
+          (step.replicas === 'all' && (steps.length > 1 || !!step.domain)))));
   return (
     own.blastRadius.environment === theirs.blastRadius.environment &&
     steps.length === theirSteps.length &&

@@ -67,6 +67,7 @@ export function describePlan(scopes: DrillScope[]): {
             : 'More replicas are affected than were planned.',
         ),
       ),
+      'The fault reaches a replica outside the plan.',
       `p99 latency stays above ${latencyFloorMs(scope)} ms and ${
         guards.latencyFactor
       } times the baseline for ${guards.latencySeconds} s.`,

@@ -47,6 +47,7 @@ export interface KubernetesEnvironmentOptions {
 /** Namespaces of a Kubernetes test cluster. */
 export class KubernetesEnvironment implements Environment {
   readonly type = 'kubernetes';
+  readonly hasNodes = true;
   readonly name: string;
   readonly cluster: Cluster;
   readonly namespaces: string[];

@@ -335,21 +335,30 @@ describe('a guard stops the fault', () => {
     );
   });
 
-  it.each([
-    [
-      'the runner touches more',
-      world => (world.affectedReplicas = ['checkout-0', 'checkout-1']),
-    ],
-    [
-      'more go down',
-      world => world.afterInjection(2, () => (world.target.ready = 0)),
-    ],
-  ])('when %s replicas than allowed', async (_, arrange) => {
+  it('when more replicas go down than allowed', async () => {
     const simulation = simulate();
-    arrange(simulation.world);
+    const { world } = simulation;
+    world.afterInjection(2, () => (world.target.ready = 0));
     expect(
       (await expectAbort(simulation, 'replicas')).stopReason.message,
     ).toMatch(/^2 replicas .* allows 1/);
+  });
+
+  it.each([
+    ['one more', ['checkout-0', 'checkout-1'], {}],
+    ['another one', ['checkout-1'], {}],
+    ["another namespace's", ['billing/checkout-0'], {}],
+    [
+      'a bystander, in a repeated kill',
+      ['checkout-1'],
+      { type: 'pod-kill', times: 2 },
+    ],
+  ])('when the runner hits %s', async (_, hit, fault) => {
+    const simulation = simulate({ fault });
+    simulation.world.affectedReplicas = hit;
+    expect((await expectAbort(simulation, 'replicas')).stopReason.message).toBe(
+      `The fault reached ${hit.at(-1)}, outside the plan for checkout.`,
+    );
   });
 
   it('when p99 stays above its bound and ten times the baseline', async () => {

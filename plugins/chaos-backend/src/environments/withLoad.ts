@@ -5,6 +5,7 @@ export function withLoad(own: Environment, load: LoadDriver): Environment {
   return {
     name: own.name,
     type: own.type,
+    hasNodes: own.hasNodes,
     load,
     find: own.find.bind(own),
     revisionOf: own.revisionOf?.bind(own),

@@ -6,8 +6,11 @@ import {
   Choices,
   Constraints,
   ExperimentSetting,
+  isAsleep,
   ReachedService,
+  replicasAllowed,
   selectReplicas,
+  sendsLoad,
   shortestVisibleSeconds,
   titleOf,
   toBasicFault,
@@ -106,7 +109,10 @@ class OfferMaker {
     const { configured, deployment } = this;
     return {
       environment: configured.environment.name,
-      deployment,
+      // It wakes with one replica.
+      deployment: isAsleep(deployment)
+        ? { ...deployment, desiredReplicas: 1 }
+        : deployment,
       minSeconds: configured.signals
         ? shortestVisibleSeconds(configured.signals)
         : 0,
@@ -144,6 +150,13 @@ class OfferMaker {
     if (violation)
       return unavailable(
         `The constraints do not allow it: ${violation.message}`,
+      );
+    if (isAsleep(deployment))
+      return (
+        this.whileAsleep({ title, reason, recommended: false, experiment }) ??
+        unavailable(
+          `${deployment.name} is scaled to zero, and this drill could not wake it or would have no replica within its blast radius.`,
+        )
       );
     const replicas = selectReplicas(
       experiment.blastRadius.replicas,
@@ -187,6 +200,24 @@ class OfferMaker {
     } catch (error) {
       return unavailable(messageOf(error));
     }
+  }
+
+  /** No runner can be asked without a replica, so that is left to the drill, once its load has woken one. */
+  private whileAsleep(offer: Omit<Offer, 'runner'>): Offer | undefined {
+    const { experiment } = offer;
+    const { defaultRunner, runners } = this.configured;
+    const runner = defaultRunner ?? runners.at(-1)?.name;
+    const isPossible =
+      sendsLoad(experiment) &&
+      replicasAllowed(experiment.blastRadius.replicas, 1) > 0 &&
+      toBasicFault(experiment.fault).type !== 'application';
+    return runner && isPossible
+      ? {
+          ...offer,
+          runner,
+          reason: `${offer.reason} It is scaled to zero, so the drill's load wakes it first.`,
+        }
+      : undefined;
   }
 
   private peer(id: string, signal: AbortSignal): Promise<Peer> {

@@ -21,6 +21,22 @@ export interface ActiveDrills {
   overlapping(environment: string, services: string[]): Promise<DrillReport[]>;
 }
 
+/** What the loss of a node or a zone would leave of each service. */
+function remainsOf(
+  spec: DrillSpec,
+  previews: Pick<DrillPreview, 'replicas'>[],
+): string[] {
+  const remains = spec.steps.flatMap(({ domain, target }, index) => {
+    const { affected, total } = previews[index].replicas;
+    return domain && affected.length > 0
+      ? `${target.service} ${total - affected.length || 'none'} of ${total}`
+      : [];
+  });
+  return remains.length > 0
+    ? [`Of their replicas, these would remain: ${remains.join(', ')}.`]
+    : [];
+}
+
 /** What a drill would do, by the same pre-flight that it would go through. */
 export async function previewOf(
   spec: DrillSpec,
@@ -28,7 +44,13 @@ export async function previewOf(
   store: ActiveDrills,
 ): Promise<DrillPreview> {
   const { experiment, reach } = spec;
-  const { checks, draft } = await preflight(newPreviewId(), spec, context);
+  const { checks, draft } = await preflight(
+    newPreviewId(),
+    spec,
+    context,
+    undefined,
+    true,
+  );
   const { scope, signals, signalRequest } = draft;
   const plans = [draft, ...draft.furtherSteps];
   const scopes = plans.flatMap(plan => plan.scope ?? []);
@@ -85,6 +107,7 @@ export async function previewOf(
       loadChoicesOf(reach, draft.constraints, context.settings),
     alerts: await alerts,
     notes: [
+      ...remainsOf(spec, steps),
       ...bySteps(
         plans.map(plan => [
           ...(plan.fault?.plan.notes ?? []),

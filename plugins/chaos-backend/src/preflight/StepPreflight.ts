@@ -26,7 +26,7 @@ import { DrillSpec, specOfStep } from './DrillSpec';
 import { locate } from './locate';
 import { planSignals } from './planSignals';
 import { newStepId } from './previewId';
-import { targetChecks } from './targetChecks';
+import { domainCheck, targetChecks } from './targetChecks';
 
 /** The checks of one step, in the order in which they are called. Each does what the earlier ones make possible. */
 export class StepPreflight {
@@ -51,15 +51,19 @@ export class StepPreflight {
     );
   }
 
-  async checkTarget(): Promise<void> {
+  async checkTarget(mayWake = false): Promise<void> {
     const { configured, list } = this;
     const located = (this.draft.located =
       configured && (await locate(this.ownSpec, configured, list)));
     await this.checkConstraints(located?.target.deployment);
     await this.checkSafety();
     if (!configured || !located) return;
+    const { replicas, domain } = this.step;
     list.checks.push(
-      ...targetChecks(configured, located.target, this.step.replicas),
+      ...targetChecks(configured, located.target, replicas, mayWake),
+      ...(domain
+        ? [domainCheck(domain, located.target.deployment, replicas)]
+        : []),
     );
     await list.include('environment', 'the environment', signal =>
       configured.environment.check(located.target.deployment, signal),
@@ -111,9 +115,18 @@ export class StepPreflight {
 
   get replicas(): DrillScope['replicas'] {
     const { deployment } = this.draft.located!.target;
+    const planned = selectReplicas(
+      this.step.replicas,
+      deployment,
+      this.step.domain,
+    );
+    const spared = deployment.replicas
+      .map(({ name }) => name)
+      .filter(name => !planned.includes(name));
     return {
-      allowed: selectReplicas(this.step.replicas, deployment).length,
+      allowed: planned.length,
       total: deployment.desiredReplicas,
+      names: { planned, spared },
     };
   }
 
@@ -213,7 +226,7 @@ export class StepPreflight {
     if (!configured || !this.draft.located) return;
     const { target, dependency } = this.draft.located;
     const { experiment, steps } = drill.spec;
-    const replicas = selectReplicas(step.replicas, target.deployment);
+    const replicas = this.replicas.names!.planned;
     if (replicas.length === 0) return;
     const drillId = newStepId(drill.id, this.index);
     // Each step may overrun by as much as the whole drill may.

@@ -1,4 +1,4 @@
-import { mergeChecks, sendsLoad } from '@faultline/core';
+import { isAsleep, mergeChecks, sendsLoad } from '@faultline/core';
 import { Check, spanOf } from '@faultline/plugin-chaos-common';
 import { ratesOf } from '@faultline/workload';
 import pLimit from 'p-limit';
@@ -19,7 +19,7 @@ export interface PreflightResult {
   draft: Partial<Omit<DrillPlan, 'furtherSteps'>> & {
     furtherSteps: Partial<StepPlan>[];
   };
-  /** Set only if every check passed. */
+  /** Set only if every check passed, and no target has first to be woken. */
   plan?: DrillPlan;
 }
 
@@ -28,6 +28,7 @@ class Preflight {
   /** The checks of what all steps share. */
   readonly list: Checklist;
   readonly steps: StepPreflight[];
+  isAsleep = false;
 
   constructor(
     private readonly drillId: string,
@@ -48,7 +49,7 @@ class Preflight {
     );
   }
 
-  async run(): Promise<void> {
+  async run(mayWake: boolean): Promise<void> {
     const { list, spec, steps } = this;
     const name = spec.experiment.blastRadius.environment;
     this.shared.configured = this.context.environments.get(name);
@@ -58,12 +59,19 @@ class Preflight {
         `There is no environment called ${name}.`,
         "Add it to the backend's configuration, under chaos.environments.",
       );
-    await forEach(steps, step => step.checkTarget());
+    await forEach(steps, step => step.checkTarget(mayWake));
+    this.isAsleep =
+      mayWake &&
+      steps.some(
+        ({ draft }) =>
+          draft.located && isAsleep(draft.located.target.deployment),
+      );
     const { located } = steps[0].draft;
     if (located) {
       await forEach(steps, step => step.makeScope(located.running));
-      await Promise.all([this.planSignals(), this.planLoad()]);
+      await Promise.all([this.isAsleep || this.planSignals(), this.planLoad()]);
     }
+    if (this.isAsleep) return;
     // Last, because the faults' deadlines count from here.
     await forEach(steps, step => step.planFault());
     steps.forEach(step => step.checkSignals());
@@ -124,15 +132,19 @@ async function forEach(
   await Promise.all(steps.map(step => limit(() => work(step))));
 }
 
-/** Runs every check that can be run, so that all blockers are reported at once. It changes nothing. */
+/**
+ * Runs every check that can be run, so that all blockers are reported at once. It changes nothing.
+ * With `mayWake`, a target that the drill's load can wake is no blocker, and what needs its replicas is left out.
+ */
 export async function preflight(
   drillId: string,
   spec: DrillSpec,
   context: DrillContext,
   signal?: AbortSignal,
+  mayWake = false,
 ): Promise<PreflightResult> {
   const run = new Preflight(drillId, spec, context, signal);
-  await run.run();
+  await run.run(mayWake && sendsLoad(spec.experiment));
   const { shared, list, steps } = run;
   const checks = [
     ...(steps.length === 1
@@ -149,8 +161,9 @@ export async function preflight(
       ofRunners.some(check => message.endsWith(check.message)),
     ),
     draft,
-    plan: checks.every(check => check.passed)
-      ? (draft as DrillPlan)
-      : undefined,
+    plan:
+      !run.isAsleep && checks.every(check => check.passed)
+        ? (draft as DrillPlan)
+        : undefined,
   };
 }

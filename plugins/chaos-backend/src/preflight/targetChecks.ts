@@ -1,9 +1,17 @@
 import {
   checkOf,
   describeReplicaBound,
+  isAsleep,
   replicasAllowed,
+  replicasIn,
 } from '@faultline/core';
-import { Check, LABELS, ReplicaBound } from '@faultline/plugin-chaos-common';
+import {
+  Check,
+  Deployment,
+  FailureDomain,
+  LABELS,
+  ReplicaBound,
+} from '@faultline/plugin-chaos-common';
 import { Peer } from '@faultline/plugin-chaos-node';
 import { groupRef } from '../platform/groupRef';
 import {
@@ -32,11 +40,62 @@ export function ownerCheck(
   });
 }
 
-/** Whether the workload is the entity's own, and fit to be drilled. */
+/** A step that took only some of the replicas there would not be the loss that it is called. */
+export function domainCheck(
+  domain: FailureDomain,
+  deployment: Deployment,
+  bound: ReplicaBound,
+): Check {
+  const { name, replicas, desiredReplicas } = deployment;
+  const where = `the ${domain.kind} ${domain.name}`;
+  const { length: inside } = replicasIn(domain, deployment);
+  const unplaced = replicas.find(replica => !replica[domain.kind]);
+  const held = `${inside} of ${desiredReplicas} replicas of ${name} ${
+    inside === 1 ? 'is' : 'are'
+  } in ${where}`;
+  const [problem, remedy = ''] =
+    (unplaced && [
+      `The ${domain.kind} of ${unplaced.name} is not known.`,
+      "On Kubernetes, label its node with topology.kubernetes.io/zone, and apply the module's rbac/nodes.yaml.",
+    ]) ||
+    (inside === 0 && [
+      `No replica of ${name} is in ${where}.`,
+      'Plan the outage again.',
+    ]) ||
+    (inside > replicasAllowed(bound, desiredReplicas) && [
+      `${held}, and the blast radius allows ${describeReplicaBound(bound)}.`,
+      'Spread them, or let the constraints allow more under blastRadius.replicas.',
+    ]) ||
+    [];
+  return checkOf('replicas-in-domain', {
+    fine: `${held}, and ${desiredReplicas - inside || 'none'} would remain.`,
+    problem,
+    remedy,
+  });
+}
+
+function zeroCheck(deployment: Deployment, mayWake: boolean): Check {
+  const said = `${deployment.name} is scaled to zero`;
+  const canWake = isAsleep(deployment);
+  return checkOf('replicas-ready', {
+    fine: `${said}. The drill's load is sent first, to wake it, and the other checks follow then.`,
+    problem:
+      !(canWake && mayWake) &&
+      (canWake
+        ? `${said}, and no load of the drill has woken it.`
+        : `${said}, and no autoscaler is known that would wake it.`),
+    remedy: canWake
+      ? 'Give the drill requests that trigger its autoscaler, or keep a replica running at this hour.'
+      : 'Scale it up.',
+  });
+}
+
+/** Whether the workload is the entity's own, and fit to be drilled. With `mayWake`, one that is asleep is. */
 export function targetChecks(
   configured: ConfiguredEnvironment,
   target: Required<Peer>,
   bound: ReplicaBound,
+  mayWake = false,
 ): Check[] {
   const { name, desiredReplicas, replicas, rolloutInProgress } =
     target.deployment;
@@ -61,12 +120,17 @@ export function targetChecks(
         remedy: `List them under chaos.environments.${configured.environment.name}, or let the constraints allow all: blastRadius.replicas: all.`,
       }),
     ];
+  if (desiredReplicas === 0)
+    return [
+      ownerCheck(configured, target),
+      zeroCheck(target.deployment, mayWake),
+    ];
   return [
     ownerCheck(configured, target),
     checkOf('replicas-ready', {
       fine: `${ready} of ${desiredReplicas} replicas of ${name} are ready.`,
       problem:
-        ready < Math.max(desiredReplicas, 1) &&
+        ready < desiredReplicas &&
         `Only ${ready} of ${desiredReplicas} replicas of ${name} are ready.`,
       remedy:
         'Wait until every replica is ready, or repair those that are not.',

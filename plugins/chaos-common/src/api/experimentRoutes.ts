@@ -11,6 +11,11 @@ import { drillPreviewSchema } from '../drills/api';
 import { experimentSchema } from '../experiments/experiment';
 import { offersSchema } from '../experiments/offers';
 import {
+  failureDomainListSchema,
+  outageQuerySchema,
+  outageSchema,
+} from '../experiments/outages';
+import {
   funnelSchema,
   proposalListSchema,
   proposalRequestSchema,
@@ -34,6 +39,18 @@ export const experimentRoutes = {
         "An experiment's pre-flight checks, pods and manifest, without running it",
       body: z.strictObject({ experiment: experimentSchema }),
       reply: drillPreviewSchema,
+    }),
+  },
+  outages: {
+    getFailureDomains: route('GET', '/failure-domains', {
+      summary: "The zones and nodes in which the catalog's services run",
+      reply: failureDomainListSchema,
+    }),
+    getOutage: route('GET', '/outage', {
+      summary:
+        'The experiment that loses a node or a zone, on the services that the caller may drill',
+      query: outageQuerySchema,
+      reply: outageSchema,
     }),
   },
   signals: {

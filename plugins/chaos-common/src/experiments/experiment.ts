@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { failureDomainSchema } from '../environments/failureDomain';
 import { faultSchema } from '../faults/faults';
 import { mixSchema } from './requests';
 
@@ -73,6 +74,8 @@ export const experimentStepSchema = z.strictObject({
   startAfterSeconds: z.int().min(0).max(LONGEST_SEQUENCE_SECONDS).default(0),
   /** No more than the blast radius allows, which is the default. */
   replicas: replicaBoundSchema.optional(),
+  /** The fault takes all of the target's replicas in this node or zone, and no others. */
+  domain: failureDomainSchema.optional(),
   /** For a target outside the blast radius's namespace. */
   namespace: name.optional(),
   /** Without it, the experiment's. */

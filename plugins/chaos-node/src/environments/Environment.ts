@@ -54,6 +54,8 @@ export interface LogEntry {
 export interface Environment {
   readonly name: string;
   readonly type: string;
+  /** Whether its replicas tell their `node` and `zone`, so that the loss of one can be planned. */
+  readonly hasNodes?: boolean;
   /** Used unless the configuration names a `load.type`. */
   readonly load: LoadDriver;
   /**

@@ -128,6 +128,8 @@ export class World {
         name: `${service}-${index}`,
         ready: index < ready,
         restarts: index === 0 ? restarts : 0,
+        node: `node-${index}`,
+        zone: `zone-${index}`,
       })),
       rolloutInProgress: false,
       hosts: [service],

@@ -154,6 +154,7 @@ export function simulatedEnvironment(
   const environment: Environment = {
     name,
     type: 'simulated',
+    hasNodes: true,
     load: loadOf(world, clock),
     async find(service) {
       await behave(world.cluster, 'The cluster');

@@ -11,10 +11,12 @@ import {
   LoadTick,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
+import { Peer } from '@faultline/plugin-chaos-node';
 import { messageOf } from '../../platform/messageOf';
 import { DrillContext } from '../../preflight/DrillContext';
 import { DrillPlan } from '../../preflight/DrillPlan';
 import { preflight, PreflightResult } from '../../preflight/preflight';
+import { awaitScaling, isScalingUp, wake } from './autoscaling';
 import { DrillRecorder } from './DrillRecorder';
 import { LiveProfile } from './LiveProfile';
 import { measureBaseline } from './measureBaseline';
@@ -43,6 +45,21 @@ function commonestFailure(ticks: LoadTick[]): string | undefined {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0];
 }
 
+function loadFailure(error: unknown): Check {
+  return {
+    id: 'load-started',
+    passed: false,
+    message: `The load did not start: ${messageOf(error)}`,
+    remedy: 'Remove that cause, and run the drill again.',
+  };
+}
+
+function targetsIn(draft: PreflightResult['draft']): Required<Peer>[] {
+  return [draft, ...draft.furtherSteps].flatMap(
+    ({ located }) => located?.target ?? [],
+  );
+}
+
 /** What comes before a fault, in this order. After a stop, each part returns and reports nothing. */
 export class Preparation {
   load?: LoadRun;
@@ -59,7 +76,7 @@ export class Preparation {
   ) {}
 
   async check(): Promise<void> {
-    const { checks, plan } = await this.preflight();
+    const { checks, plan } = await this.settledPreflight();
     if (this.stop.reason) return;
     if (plan) this.plan = plan;
     this.recorder.apply({ type: 'checked', checks });
@@ -78,16 +95,10 @@ export class Preparation {
           stop.signal,
         ));
     } catch (error) {
-      const failed = {
-        id: 'load-started',
-        passed: false,
-        message: `The load did not start: ${messageOf(error)}`,
-        remedy: 'Remove that cause, and run the drill again.',
-      };
       if (!stop.reason)
         recorder.apply({
           type: 'checked',
-          checks: [...recorder.drill.preflight, failed],
+          checks: [...recorder.drill.preflight, loadFailure(error)],
         });
       return;
     }
@@ -147,6 +158,11 @@ export class Preparation {
       context: { clock },
     } = this;
     const { scope } = sampler;
+    await awaitScaling(targetsIn(this.plan), {
+      environment: this.plan.configured.environment,
+      clock,
+      signal: this.stop.signal,
+    });
     await new Silence({ ...this.plan, scope }, recorder, clock).coverDrill();
     const { checks: fresh, plan } = await this.preflight();
     if (this.stop.reason) return;
@@ -176,8 +192,38 @@ export class Preparation {
     });
   }
 
-  private preflight(): Promise<PreflightResult> {
+  /** A target that is asleep is first woken, and one that is scaling up is waited for. */
+  private async settledPreflight(): Promise<PreflightResult> {
+    let result = await this.preflight(true);
+    const { checks, draft, plan } = result;
+    if (plan || !draft.configured) return result;
+    const { environment } = draft.configured;
+    const waiting = {
+      environment,
+      clock: this.context.clock,
+      signal: this.stop.signal,
+    };
+    if (checks.every(check => check.passed)) {
+      this.recorder.note(
+        "A target was scaled to zero, so the drill's load was sent early to wake it.",
+      );
+      const isAwake = async (): Promise<boolean> =>
+        !!(result = await this.preflight()).plan;
+      return wake(draft.load!, isAwake, waiting).then(
+        () => result,
+        error => ({ ...result, checks: [...checks, loadFailure(error)] }),
+      );
+    }
+    const scaling = targetsIn(draft).filter(({ deployment }) =>
+      isScalingUp(deployment),
+    );
+    if (scaling.length === 0) return result;
+    await awaitScaling(scaling, waiting);
+    return this.preflight();
+  }
+
+  private preflight(mayWake = false): Promise<PreflightResult> {
     const { id, spec } = this.recorder.drill;
-    return preflight(id, spec, this.context, this.stop.signal);
+    return preflight(id, spec, this.context, this.stop.signal, mayWake);
   }
 }

@@ -3,6 +3,7 @@ import { DrillsTab } from '../../drills/DrillsTab';
 import { FindingsTab } from '../../findings/FindingsTab';
 import { GraphTab } from '../../topology/GraphTab';
 import { CoverageTab } from '../../coverage/CoverageTab';
+import { OutageCard } from '../../outages/OutageCard';
 import { RankingTab } from '../../ranking/RankingTab';
 import { SchedulesTab } from '../../schedules/SchedulesTab';
 import { SetupTab } from '../../setup/SetupTab';
@@ -14,7 +15,16 @@ export const TABS = [
   { path: 'ranking', label: 'Ranking', element: <RankingTab /> },
   { path: 'graph', label: 'Graph', element: <GraphTab /> },
   { path: 'coverage', label: 'Coverage', element: <CoverageTab /> },
-  { path: 'drills', label: 'Drills', element: <DrillsTab /> },
+  {
+    path: 'drills',
+    label: 'Drills',
+    element: (
+      <>
+        <DrillsTab />
+        <OutageCard />
+      </>
+    ),
+  },
   { path: 'campaigns', label: 'Campaigns', element: <CampaignsTab /> },
   { path: 'findings', label: 'Findings', element: <FindingsTab /> },
   { path: 'schedules', label: 'Schedules', element: <SchedulesTab /> },
