@@ -28,6 +28,7 @@ export { type Harm } from './diagnosis/alerts/Harm';
 export { auditAlerts } from './diagnosis/alerts/auditAlerts';
 export { measureHarm } from './diagnosis/alerts/measureHarm';
 export { diagnose, suspectsOf } from './diagnosis/diagnose';
+export { oneSidedSeries, readAbsences } from './diagnosis/readAbsences';
 export { diagnoseDrill } from './diagnosis/drill/diagnoseDrill';
 export { drillMetrics, secondsOf } from './diagnosis/drill/drillMetrics';
 export { scrubLine } from './diagnosis/drill/scrubLine';
@@ -179,6 +180,11 @@ export {
   type RankingSettings,
 } from './ranking/RankingSettings';
 export { type RankingInput, rankServices } from './ranking/rankServices';
+export {
+  SUGGESTED_FAULTS,
+  type UnofferedFault,
+} from './ranking/SuggestableFaults';
+export { plain, plainLines } from './text/plain';
 export { counted, listed } from './text/wording';
 export {
   blackoutSkip,
@@ -210,8 +216,14 @@ export {
   relatedRefs,
 } from './topology/CatalogEntity';
 export { drillableDependencies } from './topology/drillableDependencies';
-export { normaliseName } from './topology/normaliseName';
-export { aliasesOf } from './topology/ServiceDirectory';
+export { normaliseName, spellingOf } from './topology/normaliseName';
+export {
+  countIncidentsOnce,
+  serviceNameOf,
+} from './topology/countIncidentsOnce';
+export { aliasesOf } from './topology/identity/EntityIndex';
+export { clusterHost } from './topology/identity/namespaces';
+export { misspeltFields, probablyMeant } from './topology/misspeltFields';
 export { summaryOf } from './reports/summaryOf';
 export { backlogChecks } from './drills/backlogChecks';
 export { consumerOf, withProducers } from './experiments/consumerOf';

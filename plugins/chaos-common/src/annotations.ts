@@ -20,6 +20,13 @@ export const ANNOTATIONS = {
   maxP99Ms: 'faultline/max-p99-ms',
 } as const;
 
+/** The annotations by which Backstage's Kubernetes plugin finds an entity's workload. */
+export const KUBERNETES_ANNOTATIONS = {
+  id: 'backstage.io/kubernetes-id',
+  selector: 'backstage.io/kubernetes-label-selector',
+  namespace: 'backstage.io/kubernetes-namespace',
+} as const;
+
 /** Labels that Faultline reads on, or puts on, Kubernetes objects. */
 export const LABELS = {
   /** Must be `enabled` on a namespace in which drills run. */

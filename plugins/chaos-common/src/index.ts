@@ -1,4 +1,4 @@
-export { ANNOTATIONS, LABELS } from './annotations';
+export { ANNOTATIONS, KUBERNETES_ANNOTATIONS, LABELS } from './annotations';
 export {
   requestOf,
   type RouteArguments,
@@ -317,7 +317,7 @@ export {
   type ServiceRanking,
   type Sources,
   type SourceStatus,
-  type TimeHints,
+  type IncidentHints,
   UPLOAD_KINDS,
   type UploadKind,
 } from './ranking/api';
@@ -409,6 +409,7 @@ export {
   type ObservedTopology,
   type Route,
   type Service,
+  type ServiceIdentity,
   type Topology,
 } from './topology/types';
 export { type FailureDomain } from './environments/failureDomain';

@@ -10,13 +10,13 @@ export function fileError(path: string, error: NodeJS.ErrnoException): Error {
   return new InputError(`${path} cannot be read: ${cause}.`);
 }
 
-async function walk(folder: string, names: RegExp): Promise<string[]> {
+async function walk(folder: string): Promise<string[]> {
   const files: string[] = [];
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
     if (/^(\.|node_modules$)/.test(entry.name)) continue;
-    if (entry.isDirectory()) files.push(...(await walk(path, names)));
-    else if (names.test(entry.name)) files.push(path);
+    if (entry.isDirectory()) files.push(...(await walk(path)));
+    else files.push(path);
   }
   return files;
 }
@@ -25,15 +25,18 @@ async function walk(folder: string, names: RegExp): Promise<string[]> {
 export async function listFiles(
   paths: string[],
   names: RegExp,
+  onOther?: (path: string) => void,
 ): Promise<{ path: string; named: boolean }[]> {
   const files = new Map<string, boolean>();
   for (const path of paths) {
     let found: string[] | undefined;
     try {
-      if ((await stat(path)).isDirectory()) found = await walk(path, names);
+      if ((await stat(path)).isDirectory()) found = await walk(path);
     } catch (error) {
       throw fileError(path, error as Error);
     }
+    for (const file of found ?? []) if (!names.test(file)) onOther?.(file);
+    found = found?.filter(file => names.test(file));
     if (found?.length === 0)
       throw new InputError(
         `The folder ${path} holds no file of this kind. Check the path.`,

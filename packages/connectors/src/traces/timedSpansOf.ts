@@ -1,3 +1,4 @@
+import { clusterHost } from '@faultline/core';
 import type { RecordedSpan } from '@faultline/plugin-chaos-node';
 import { fromJaeger, JaegerSpan } from '../formats/traces/dialects/jaeger';
 import {
@@ -6,6 +7,7 @@ import {
   OtlpSpan,
   serviceOfResource,
 } from '../formats/traces/dialects/otlp';
+import { identityOf } from '../formats/traces/spans/serviceKey';
 import { KIND, Span } from '../formats/traces/spans/Span';
 
 /** A reply is parsed in one piece. */
@@ -51,7 +53,8 @@ function calleeOf({
   kind,
   peer,
 }: Pick<Span, 'kind' | 'peer'>): string | undefined {
-  return kind === KIND.consumer ? undefined : peer?.name;
+  const name = kind === KIND.consumer ? undefined : peer?.name;
+  return name && (clusterHost(name)?.name ?? name);
 }
 
 function fromBatch({
@@ -64,7 +67,7 @@ function fromBatch({
     .map(span => {
       const { traceId, id, parentId, service, kind, peer } = fromOtlp(
         span,
-        serviceOfResource(resource),
+        identityOf(serviceOfResource(resource)).name,
       );
       const attributes = [
         ...(resource?.attributes ?? []),

@@ -1,8 +1,11 @@
+import { plain } from './plain';
+
 /** Keeps names and reasons from becoming markup, links or table cells. */
 export function text(value: string): string {
-  return value
-    .replace(/[\\`*_[\]<>|#&~]/g, '\\$&')
-    .replace(/\s*[\r\n]\s*/g, ' ');
+  return plain(value.replace(/\s*[\r\n]\s*/g, ' ')).replace(
+    /[\\`*_[\]<>|#&~]/g,
+    '\\$&',
+  );
 }
 
 export function section(title: string, lines: string[]): string[] {

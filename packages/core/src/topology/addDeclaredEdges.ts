@@ -1,3 +1,5 @@
+import { entryOf } from '../math/numbers';
+import { listed } from '../text/wording';
 import {
   CatalogEntity,
   isServiceRef,
@@ -5,15 +7,15 @@ import {
   relatedRefs,
 } from './CatalogEntity';
 import { CatalogService } from './catalogServices';
-import { ServiceDirectory } from './ServiceDirectory';
+import { ServiceDirectory } from './identity/ServiceDirectory';
 import { Sightings } from './Sightings';
 
-/** Adds the edges of `dependsOn`, and those from an API's consumers to its providers. */
+/** Adds the edges of `dependsOn`, and those from an API's consumers to its providers. Gives a warning for each reference that makes none. */
 export function addDeclaredEdges(
   catalog: { entities: CatalogEntity[]; services: CatalogService[] },
   directory: ServiceDirectory,
   sightings: Sightings,
-): void {
+): string[] {
   const idByRef = new Map<string, string>();
   const providers = new Map<string, string[]>();
   for (const { service } of catalog.services) {
@@ -41,6 +43,7 @@ export function addDeclaredEdges(
     return directory.include(namesake?.entityRef ? ref : name);
   };
 
+  const unplaced = new Map<string, string[]>();
   for (const { entity, service } of catalog.services) {
     for (const ref of [
       ...relatedRefs(entity, 'dependsOn'),
@@ -50,6 +53,8 @@ export function addDeclaredEdges(
         sightings.add(service.id, serviceAt(ref), { inCatalog: true });
         continue;
       }
+      if (!providers.has(ref))
+        entryOf(unplaced, ref, () => []).push(service.id);
       for (const provider of providers.get(ref) ?? []) {
         sightings.add(service.id, provider, {
           inCatalog: true,
@@ -63,4 +68,12 @@ export function addDeclaredEdges(
         sightings.add(serviceAt(ref), service.id, { inCatalog: true });
     }
   }
+  return [...unplaced].map(
+    ([ref, ids]) =>
+      `The dependency of ${listed(ids)} on ${ref} gives no edge. ${
+        ref.startsWith('api:')
+          ? 'No entity provides it: add it to the providesApis of one.'
+          : 'Name a component, a resource or an API.'
+      }`,
+  );
 }

@@ -1,6 +1,7 @@
 import { ObservedTopology, Route } from '@faultline/plugin-chaos-common';
+import { sum } from '../math/numbers';
 import { EdgeTable } from './EdgeTable';
-import { ServiceDirectory } from './ServiceDirectory';
+import { Identified } from './identity/ServiceDirectory';
 import { Sightings } from './Sightings';
 
 /** Parent and child span pairs. The parent of a message is its producer. */
@@ -18,10 +19,31 @@ export interface Traffic {
   routes: Route[];
 }
 
+/** One for each route of a service, whichever sources and namespaces it was seen in. */
+function joinRoutes(routes: Route[]): Route[] {
+  const alike = Map.groupBy(
+    routes,
+    ({ service, method, path, template = path.split('?')[0] }) =>
+      `${service}\n${method} ${template}`,
+  );
+  return [...alike.values()].map(group => {
+    const crosses = group.flatMap(route => route.crosses);
+    return {
+      ...group[0],
+      count: sum(group.map(route => route.count)),
+      crosses: [
+        ...new Map(
+          crosses.map(edge => [`${edge.from}\n${edge.to}`, edge]),
+        ).values(),
+      ],
+    };
+  });
+}
+
 /** Adds what the sources saw, under the ids that their names resolve to. */
 export function addObservations(
   observed: ObservedTopology[],
-  directory: ServiceDirectory,
+  identified: Map<string, Identified>[],
   sightings: Sightings,
 ): Traffic {
   const traffic: Traffic = {
@@ -29,16 +51,17 @@ export function addObservations(
     directCalls: new EdgeTable(),
     routes: [],
   };
-  for (const source of observed) {
-    for (const { name, type, rootCalls } of source.services) {
-      const id = directory.include(name, type);
+  for (const [index, source] of observed.entries()) {
+    const idOf = (name: string): string => identified[index].get(name)!.id;
+    for (const { name, rootCalls } of source.services) {
+      const id = idOf(name);
       if (rootCalls > 0)
         traffic.rootCalls.set(id, (traffic.rootCalls.get(id) ?? 0) + rootCalls);
     }
     for (const edge of source.edges) {
       const { calls, async, directCalls = calls } = edge;
-      const from = directory.include(edge.from);
-      const to = directory.include(edge.to);
+      const from = idOf(edge.from);
+      const to = idOf(edge.to);
       sightings.add(from, to, {
         calls,
         async,
@@ -57,15 +80,15 @@ export function addObservations(
     for (const route of source.routes) {
       traffic.routes.push({
         ...route,
-        service: directory.include(route.service),
+        service: idOf(route.service),
         crosses: route.crosses
           .map(({ from, to }) => ({
-            from: directory.include(from),
-            to: directory.include(to),
+            from: idOf(from),
+            to: idOf(to),
           }))
           .filter(({ from, to }) => from !== to),
       });
     }
   }
-  return traffic;
+  return { ...traffic, routes: joinRoutes(traffic.routes) };
 }

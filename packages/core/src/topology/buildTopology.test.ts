@@ -47,6 +47,12 @@ describe('the catalog', () => {
       system: 'system:default/shop',
     });
     expect(map.gaps).toEqual([]);
+    expect(map.warnings.catalog).toEqual([
+      expect.stringContaining(
+        'web on api:default/nobody-provides gives no edge',
+      ),
+      expect.stringContaining('cart on system:default/shop gives no edge'),
+    ]);
   });
 
   it('reads processed relations, and keeps a dependency that is not registered', () => {

@@ -9,8 +9,10 @@ import { addObservations, DirectCalls } from './addObservations';
 import { applyStrengths } from './applyStrengths';
 import { CatalogEntity } from './CatalogEntity';
 import { catalogServices } from './catalogServices';
+import { countSpansOnce } from './countSpansOnce';
 import { findGaps } from './findGaps';
-import { ServiceDirectory } from './ServiceDirectory';
+import { identityWarnings } from './identity/identityWarnings';
+import { ServiceDirectory } from './identity/ServiceDirectory';
 import { Sighting, Sightings, toEdge } from './Sightings';
 
 export interface TopologyInput {
@@ -35,6 +37,8 @@ export interface ServiceMap {
   directCalls: DirectCalls[];
   /** Consumers and producers that a document pairs. Their edge is not async if there are calls on it too. */
   documented: { from: string; to: string }[];
+  /** What could not be placed, or was placed on uncertain grounds. `observed` has a list for each source. */
+  warnings: { catalog: string[]; observed: string[][] };
   /** The id of the service that a name from any source means. */
   resolve(name: string): string | undefined;
 }
@@ -56,8 +60,14 @@ export function buildTopology({
   for (const { service, entity } of services)
     directory.addEntity(service, entity.metadata.name);
   const sightings = new Sightings();
-  addDeclaredEdges({ entities, services }, directory, sightings);
-  const traffic = addObservations(observed, directory, sightings);
+  const catalogWarnings = addDeclaredEdges(
+    { entities, services },
+    directory,
+    sightings,
+  );
+  const identified = directory.identify(observed);
+  const fresh = countSpansOnce(observed);
+  const traffic = addObservations(fresh, identified, sightings);
 
   const kept: Sighting[] = [];
   const traced = new Set(traffic.rootCalls.keys());
@@ -80,6 +90,13 @@ export function buildTopology({
     rootCalls: traffic.rootCalls,
     directCalls: [...traffic.directCalls.values()],
     documented: kept.filter(sighting => sighting.inDocument),
+    warnings: {
+      catalog: catalogWarnings,
+      observed: fresh.map(({ warnings }, at) => [
+        ...warnings,
+        ...identityWarnings([...identified[at].values()], directory.services),
+      ]),
+    },
     resolve: name => directory.resolve(name),
   };
 }

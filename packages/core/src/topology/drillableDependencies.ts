@@ -1,4 +1,5 @@
 import { Edge, Service, Topology } from '@faultline/plugin-chaos-common';
+import { doesNotRun } from './whereItRuns';
 
 export function isBroker(service: Service | undefined): boolean {
   return /queue|broker|topic|messag/i.test(service?.type ?? '');
@@ -6,6 +7,7 @@ export function isBroker(service: Service | undefined): boolean {
 
 /** A consumer has a connection to cut to its broker, but none to the producer. */
 export function hasConnection(edge: Edge, dependency: Service): boolean {
+  if (doesNotRun(dependency) && !edge.traced) return false;
   return !edge.async || isBroker(dependency);
 }
 

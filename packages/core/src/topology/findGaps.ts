@@ -1,5 +1,6 @@
 import { ANNOTATIONS, Gap, Service } from '@faultline/plugin-chaos-common';
-import { aliasesOf, ServiceDirectory } from './ServiceDirectory';
+import { aliasesOf } from './identity/EntityIndex';
+import { ServiceDirectory } from './identity/ServiceDirectory';
 import { Sighting } from './Sightings';
 
 /** A JSON string is a YAML string, whatever a trace put in it. */

@@ -1,3 +1,5 @@
+import { plain } from '../text/plain';
+
 // Kubernetes draws the generated parts of a name from an alphabet without vowels.
 const POD_SUFFIX = /-[b-df-hj-np-tv-xz2-9]{6,10}-[b-df-hj-np-tv-xz2-9]{5}$/;
 // Two digits and a letter, so that neither `facade` nor `10001` is taken for a hash.
@@ -17,7 +19,7 @@ function withoutSuffix(name: string): string | undefined {
 /** The name in lower case, then with one suffix fewer each time: a real name is among them. */
 export function nameForms(name: string): string[] {
   const forms: string[] = [];
-  let form: string | undefined = name
+  let form: string | undefined = plain(name)
     .normalize('NFKC')
     .trim()
     .toLowerCase()
@@ -32,4 +34,9 @@ export function nameForms(name: string): string[] {
 /** A service's name without its letter case, version and pod hash. */
 export function normaliseName(name: string): string {
   return nameForms(name).pop()!;
+}
+
+/** The name in lower case, with its suffixes. */
+export function spellingOf(name: string): string {
+  return nameForms(name)[0];
 }

@@ -5,6 +5,8 @@ export interface Incident {
   id: string;
   /** The service's name as the source spells it, or its id. */
   service: string;
+  /** Tells services of one name apart. */
+  namespace?: string;
   /** ISO 8601, in UTC. */
   at: string;
   /** `latency`, `error`, `timeout`, or the source's own word. */

@@ -39,6 +39,8 @@ export interface Route {
   method: string;
   /** A concrete path that was requested, not a template. */
   path: string;
+  /** What its requests have in common, where that is not the path, such as `/products/{id}`. */
+  template?: string;
   count: number;
   crosses: { from: string; to: string }[];
 }
@@ -49,10 +51,29 @@ export interface Topology {
   routes: Route[];
 }
 
+/** All that a source knows of who a service is. `buildTopology` decides which of these are one service. */
+export interface ServiceIdentity {
+  /** Its `service.name`, or the host by which it was called. */
+  name: string;
+  /** Its `service.namespace`. */
+  namespace?: string;
+  kubernetesNamespace?: string;
+  /** The name of its Deployment, StatefulSet or the like. */
+  workload?: string;
+  environment?: string;
+  /** Where a server is that has only the name of its kind, such as `redis`. */
+  address?: string;
+  /** Set where the name is a database's own, which is often that of the service that uses it. */
+  isDatabaseName?: boolean;
+}
+
 /** What one source saw, under the names that the source uses. Edges run dependent to dependency. */
 export interface ObservedTopology {
   services: {
+    /** Unique in this source, whose edges and routes use it. */
     name: string;
+    /** Set where more is known than the name. */
+    identity?: ServiceIdentity;
     /** Set for a peer seen only in client spans: `database`, `queue` or `external`. */
     type?: string;
     /** Traces that began here. */
@@ -71,5 +92,7 @@ export interface ObservedTopology {
     directCalls?: number;
   }[];
   routes: Route[];
+  /** Of the source's `count` spans, the hashes that lie `below` a limit. They show spans that another source has too. */
+  spans?: { count: number; below: number; hashes: number[] };
   warnings: string[];
 }

@@ -16,7 +16,10 @@ import {
 } from '../../traces/searchOptions';
 import { MAX_TIMED_REPLY_BYTES, timedSpansOf } from '../../traces/timedSpansOf';
 import { MAX_REPLY_BYTES, TraceSample } from '../../traces/TraceSample';
-import { Dependency, withDependencies } from './withDependencies';
+import {
+  Dependency,
+  withDependencies,
+} from '../../formats/traces/spans/withDependencies';
 
 const APIS = ['v3', 'legacy'] as const;
 type Api = (typeof APIS)[number];

@@ -1,6 +1,10 @@
 import { Config } from '@backstage/config';
 import { ObservedTopology } from '@faultline/plugin-chaos-common';
 import type { TraceSource } from '@faultline/plugin-chaos-node';
+import {
+  serviceKey,
+  withPlainNames,
+} from '../../formats/traces/spans/serviceKey';
 import { readChoice } from '../../http/configError';
 import { PrometheusClient } from './PrometheusClient';
 import { readMatchers } from '../../promql/promql';
@@ -25,22 +29,49 @@ interface Preset {
 const known = (name?: string): string | undefined =>
   name === 'unknown' ? undefined : name;
 
+/** The `serviceKey` of one end of a call, if it has a name. */
+function keyOf(
+  name: string | undefined,
+  place: { namespace?: string; kubernetesNamespace?: string },
+): string | undefined {
+  return (
+    known(name) &&
+    serviceKey({
+      name: name!,
+      namespace: known(place.namespace),
+      kubernetesNamespace: known(place.kubernetesNamespace),
+    })
+  );
+}
+
+const GRAPH_PLACES = ['service_namespace', 'k8s_namespace_name'];
+
+function graphEnd(labels: Labels, end: string): string | undefined {
+  const [namespace, kubernetesNamespace] = GRAPH_PLACES.map(
+    place => labels[`${end}_${place}`],
+  );
+  return keyOf(labels[end], { namespace, kubernetesNamespace });
+}
+
 const PEER_TYPES: Labels = { database: 'database', virtual_node: 'external' };
 const MESH_CLUSTERS = /^(Inbound)?(Passthrough|BlackHole)Cluster/;
 
 const PRESETS = {
   'service-graph': {
     metric: 'traces_service_graph_request_total',
-    labels: ['client', 'server', 'connection_type'],
-    callOf: ({ client, server, connection_type: type = '' }) =>
+    labels: [
+      ...['client', 'server', 'connection_type'],
+      ...GRAPH_PLACES.flatMap(place => [`client_${place}`, `server_${place}`]),
+    ],
+    callOf: labels =>
       // The processor calls the missing client of a root span `user`.
-      client === 'user'
-        ? { callee: known(server) }
+      labels.client === 'user'
+        ? { callee: graphEnd(labels, 'server') }
         : {
-            caller: known(client),
-            callee: known(server),
-            calleeType: PEER_TYPES[type],
-            async: type === 'messaging_system',
+            caller: graphEnd(labels, 'client'),
+            callee: graphEnd(labels, 'server'),
+            calleeType: PEER_TYPES[labels.connection_type ?? ''],
+            async: labels.connection_type === 'messaging_system',
           },
   },
   istio: {
@@ -50,13 +81,21 @@ const PRESETS = {
       'destination_workload',
       'destination_service_name',
       'reporter',
+      'source_workload_namespace',
+      'destination_workload_namespace',
     ],
     callOf: labels => {
       const workload = known(labels.destination_workload);
       const callee = workload ?? known(labels.destination_service_name);
       return {
-        caller: known(labels.source_workload),
-        callee: MESH_CLUSTERS.test(callee ?? '') ? undefined : callee,
+        caller: keyOf(labels.source_workload, {
+          kubernetesNamespace: labels.source_workload_namespace,
+        }),
+        callee: MESH_CLUSTERS.test(callee ?? '')
+          ? undefined
+          : keyOf(callee, {
+              kubernetesNamespace: labels.destination_workload_namespace,
+            }),
         calleeType: workload ? undefined : 'external',
       };
     },
@@ -106,12 +145,12 @@ export class PrometheusTraceSource implements TraceSource {
       const { preset, lookbackMinutes } = this.options;
       throw nothingFound(this.prometheus.label, preset.metric, lookbackMinutes);
     }
-    return {
+    return withPlainNames({
       services: [...services.values()],
       edges,
       routes: [],
       warnings: [],
-    };
+    });
   }
 
   /** Both ends of a mesh report a request, so a call counts as its busiest reporter saw it. */

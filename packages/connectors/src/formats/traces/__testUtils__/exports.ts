@@ -10,6 +10,8 @@ export interface TestSpan {
   trace?: number;
   kind?: keyof typeof KIND;
   tags?: Record<string, string>;
+  /** What its sender says of itself, beside its name. */
+  resource?: Record<string, string>;
   link?: { trace: number; id: number };
 }
 
@@ -39,9 +41,15 @@ export function asJaeger(spans: TestSpan[]): object {
         processID: `p${index}`,
       })),
       processes: Object.fromEntries(
-        own.map(({ service }, index) => [
+        own.map(({ service, resource = {} }, index) => [
           `p${index}`,
-          { serviceName: service },
+          {
+            serviceName: service,
+            tags: Object.entries(resource).map(([key, value]) => ({
+              key,
+              value,
+            })),
+          },
         ]),
       ),
     };
@@ -57,7 +65,7 @@ export function asOtlp(spans: TestSpan[]): { resourceSpans: object[] } {
     }));
   return {
     resourceSpans: spans.map(
-      ({ service, id, parent, trace, kind, tags, link }) => ({
+      ({ service, resource, id, parent, trace, kind, tags, link }) => ({
         scopeSpans: [
           {
             spans: [
@@ -74,20 +82,22 @@ export function asOtlp(spans: TestSpan[]): { resourceSpans: object[] } {
             ],
           },
         ],
-        resource: { attributes: attributes({ 'service.name': service }) },
+        resource: {
+          attributes: attributes({ 'service.name': service, ...resource }),
+        },
       }),
     ),
   };
 }
 
 export function asZipkin(spans: TestSpan[]): object[] {
-  return spans.map(({ service, id, parent, trace, kind, tags }) => ({
+  return spans.map(({ service, resource, id, parent, trace, kind, tags }) => ({
     traceId: traceId(trace),
     id: spanId(id),
     parentId: parent ? spanId(parent) : undefined,
     kind: kind?.toUpperCase(),
     localEndpoint: { serviceName: service },
-    tags,
+    tags: { ...resource, ...tags },
   }));
 }
 
@@ -109,7 +119,7 @@ export function asProtobuf(spans: TestSpan[]): Buffer {
       ),
     );
   return Buffer.concat(
-    spans.map(({ service, id, parent, trace, kind, tags, link }) => {
+    spans.map(({ service, resource, id, parent, trace, kind, tags, link }) => {
       const span = field(
         2,
         hex(1, traceId(trace)),
@@ -124,7 +134,7 @@ export function asProtobuf(spans: TestSpan[]): Buffer {
       );
       return field(
         1,
-        field(1, ...attributes(1, { 'service.name': service })),
+        field(1, ...attributes(1, { 'service.name': service, ...resource })),
         field(2, span),
       );
     }),

@@ -1,3 +1,8 @@
+import {
+  RESOURCE_ATTRIBUTE_BY_KEY,
+  ResourceAttributes,
+  senderOf,
+} from '../spans/ResourceAttributes';
 import { Span, SpanLink } from '../spans/Span';
 import {
   ATTRIBUTE_BY_KEY,
@@ -7,15 +12,29 @@ import {
   SpanAttributes,
 } from '../spans/SpanAttributes';
 
+export interface JaegerProcess {
+  serviceName?: string;
+  tags?: { key: string; value: unknown }[];
+}
+
 export interface JaegerSpan {
   traceID?: string;
   spanID: string;
   parentSpanID?: string;
   processID?: string;
-  process?: { serviceName?: string };
+  process?: JaegerProcess;
   references?: { refType: string; traceID?: string; spanID: string }[];
   tags?: { key: string; value: unknown }[];
   logs?: { fields?: { value: unknown }[] }[];
+}
+
+export function serviceOfProcess({ serviceName, tags }: JaegerProcess): string {
+  const found: ResourceAttributes = { name: String(serviceName ?? '') };
+  for (const { key, value } of tags ?? []) {
+    const name = RESOURCE_ATTRIBUTE_BY_KEY.get(key);
+    if (name && value) found[name] ??= String(value);
+  }
+  return senderOf(found);
 }
 
 export function fromJaeger(span: JaegerSpan, traceId: string): Span {
@@ -45,7 +64,7 @@ export function fromJaeger(span: JaegerSpan, traceId: string): Span {
     id: span.spanID,
     parentId: parentId ?? span.parentSpanID,
     links,
-    service: span.process?.serviceName ?? '',
+    service: span.process?.serviceName ? serviceOfProcess(span.process) : '',
     processId: span.processID,
     kind,
     peer: peerOf(kind, found),

@@ -1,4 +1,9 @@
-import { Span, UNKNOWN_SERVICE } from '../spans/Span';
+import {
+  RESOURCE_ATTRIBUTE_BY_KEY,
+  ResourceAttributes,
+  senderOf,
+} from '../spans/ResourceAttributes';
+import { Span } from '../spans/Span';
 import {
   ATTRIBUTE_BY_KEY,
   kindOf,
@@ -32,8 +37,12 @@ function hex(id = ''): string {
 }
 
 export function serviceOfResource(resource?: OtlpResource | null): string {
-  const name = resource?.attributes?.find(({ key }) => key === 'service.name');
-  return String(name?.value?.stringValue || UNKNOWN_SERVICE);
+  const found: ResourceAttributes = {};
+  for (const { key, value } of resource?.attributes ?? []) {
+    const name = RESOURCE_ATTRIBUTE_BY_KEY.get(key);
+    if (name && value?.stringValue) found[name] ??= String(value.stringValue);
+  }
+  return senderOf(found);
 }
 
 export function fromOtlp(span: OtlpSpan, service: string): Span {

@@ -1,5 +1,10 @@
 import { InputError } from '@backstage/errors';
-import { Span, UNKNOWN_SERVICE } from '../spans/Span';
+import {
+  RESOURCE_ATTRIBUTE_BY_KEY,
+  ResourceAttributes,
+  senderOf,
+} from '../spans/ResourceAttributes';
+import { Span } from '../spans/Span';
 import {
   ATTRIBUTE_BY_KEY,
   kindOf,
@@ -13,8 +18,10 @@ export interface ZipkinSpan {
   id: string;
   parentId?: string;
   kind?: string;
+  shared?: boolean;
+  timestamp?: number;
   localEndpoint?: { serviceName?: string };
-  remoteEndpoint?: { serviceName?: string };
+  remoteEndpoint?: { serviceName?: string; ipv4?: string };
   tags?: Record<string, unknown>;
   binaryAnnotations?: unknown;
 }
@@ -26,20 +33,24 @@ export function fromZipkin(span: ZipkinSpan): Span {
     );
   }
   const found: SpanAttributes = {};
+  const sender: ResourceAttributes = { name: span.localEndpoint?.serviceName };
   for (const [key, value] of Object.entries(span.tags ?? {})) {
     const name = ATTRIBUTE_BY_KEY.get(key);
     if (name) found[name] ??= String(value);
+    const own = RESOURCE_ATTRIBUTE_BY_KEY.get(key);
+    if (own && value) sender[own] ??= String(value);
   }
   found.peerService ??= span.remoteEndpoint?.serviceName;
+  found.ip ??= span.remoteEndpoint?.ipv4;
   const kind = kindOf(span.kind);
   return {
-    // A service that knows only 64-bit ids reports the lower half.
-    traceId: span.traceId.slice(-16),
+    traceId: span.traceId,
     id: span.id,
     parentId: span.parentId,
     links: undefined,
-    service: span.localEndpoint?.serviceName || UNKNOWN_SERVICE,
+    service: senderOf(sender),
     kind,
+    receivedAt: span.shared ? span.timestamp : undefined,
     peer: peerOf(kind, found),
     request: requestOf(kind, found),
   };

@@ -1,6 +1,11 @@
 import { randomInt } from 'node:crypto';
 import { decodeText } from '../../../files/text';
-import { fromJaeger, JaegerSpan } from '../dialects/jaeger';
+import {
+  fromJaeger,
+  JaegerProcess,
+  JaegerSpan,
+  serviceOfProcess,
+} from '../dialects/jaeger';
 import {
   fromOtlp,
   OtlpResource,
@@ -9,6 +14,7 @@ import {
 } from '../dialects/otlp';
 import { fromZipkin, ZipkinSpan } from '../dialects/zipkin';
 import { Span, UNKNOWN_SERVICE } from '../spans/Span';
+import { Dependency } from '../spans/withDependencies';
 import { JsonSplitter } from './JsonSplitter';
 import { Container, JsonVisitor } from './JsonVisitor';
 import { SpanReader } from './SpanReader';
@@ -21,7 +27,10 @@ const ENTERED_KEYS = new Set([
 ]);
 
 type AnySpan = Partial<JaegerSpan & OtlpSpan & ZipkinSpan> | null;
-type Processes = Record<string, { serviceName?: string } | undefined>;
+type Processes = Record<string, JaegerProcess | undefined>;
+
+const isName = (value: unknown): value is string =>
+  typeof value === 'string' && value.trim() !== '';
 
 /** Reads Jaeger, OTLP and Zipkin JSON, telling them apart by where and how their spans stand. */
 export class JsonSpanReader implements SpanReader, JsonVisitor {
@@ -31,6 +40,8 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
   private waiting: { holder: Container; spans: Span[] } | undefined;
   /** Stands in for a missing trace id. It is random, since other readers fill the same table. */
   private holders = randomInt(2 ** 47);
+  readonly dependencies: Dependency[] = [];
+  private brokenLinks = 0;
   private withoutId = 0;
   private withoutProcess = 0;
   private reportedError: string | undefined;
@@ -50,6 +61,8 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
         `${this.withoutId} of its spans had no id and were left out.`,
       this.withoutProcess &&
         `${this.withoutProcess} of its spans name no listed process, and count as ${UNKNOWN_SERVICE}.`,
+      this.brokenLinks &&
+        `${this.brokenLinks} of its dependencies lack a parent, a child or a callCount, and were left out.`,
       this.reportedError &&
         `It holds an error from the server: ${this.reportedError}`,
     ].flatMap(warning => warning || []);
@@ -76,7 +89,7 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
   items(array: Container, items: AnySpan[]): void {
     const owner = array.parent;
     if (array.key !== 'spans' || !owner) {
-      for (const item of items) this.addZipkinSpan(item);
+      for (const item of items) this.addZipkinItem(item);
       return;
     }
     const isOtlp = SCOPE_KEYS.includes(owner.key);
@@ -100,8 +113,9 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
   leave(object: Container): void {
     if (this.waiting?.holder === object && this.waiting.spans.length > 0)
       this.release();
-    if (object.parent) return;
     const fields = object.fields!;
+    if (object.key === 'data') this.addDependency(fields);
+    if (object.parent) return;
     // JSON lines of Zipkin spans.
     if (fields.traceId) this.items(object, [fields]);
     const { errors, error } = fields as {
@@ -112,10 +126,19 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
     if (message) this.reportedError = String(message).slice(0, 200);
   }
 
-  private addZipkinSpan(item: AnySpan): void {
+  private addDependency(item: unknown): void {
+    const { parent, child, callCount } = (item ?? {}) as Partial<Dependency>;
+    if (callCount === undefined && !parent && !child) return;
+    if (isName(parent) && isName(child) && Number(callCount) > 0)
+      this.dependencies.push({ parent, child, callCount: Number(callCount) });
+    else this.brokenLinks++;
+  }
+
+  private addZipkinItem(item: AnySpan): void {
     if (typeof item?.id === 'string' && typeof item.traceId === 'string')
       this.ready.push(fromZipkin(item as ZipkinSpan));
     else if (item?.traceId) this.withoutId++;
+    else this.addDependency(item);
   }
 
   private release(): void {
@@ -125,18 +148,23 @@ export class JsonSpanReader implements SpanReader, JsonVisitor {
       const service = serviceOfResource(resource);
       for (const span of spans) span.service = service;
     } else {
-      const processes = holder.fields?.processes as Processes;
-      for (const span of spans) this.nameProcess(span, processes);
+      this.nameProcesses(spans, holder.fields?.processes as Processes);
     }
     for (const span of spans) this.ready.push(span);
     this.waiting!.spans = [];
   }
 
-  private nameProcess(span: Span, processes: Processes | undefined): void {
-    if (span.service) return;
-    const name = processes?.[span.processId ?? '']?.serviceName;
-    if (!name) this.withoutProcess++;
-    span.service = String(name || UNKNOWN_SERVICE);
+  private nameProcesses(spans: Span[], processes?: Processes): void {
+    const services = new Map<string, string>();
+    for (const span of spans) {
+      if (span.service) continue;
+      const id = span.processId ?? '';
+      const process = processes?.[id];
+      if (process && !services.has(id))
+        services.set(id, serviceOfProcess(process));
+      if (!process) this.withoutProcess++;
+      span.service = services.get(id) ?? UNKNOWN_SERVICE;
+    }
   }
 
   private takeReady(): Span[] {

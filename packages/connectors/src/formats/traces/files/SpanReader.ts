@@ -1,4 +1,5 @@
 import { Span } from '../spans/Span';
+import { Dependency } from '../spans/withDependencies';
 
 /** No span or protobuf batch is held unless it fits in this. */
 export const MAX_PIECE_BYTES = 16 * 2 ** 20;
@@ -9,5 +10,7 @@ export interface SpanReader {
   read(chunk: Buffer): Iterable<Span>;
   /** The last spans. Throws if the file stops short. */
   end(): Iterable<Span>;
+  /** What a saved dependency graph holds in place of spans. */
+  readonly dependencies?: Dependency[];
   readonly warnings: string[];
 }

@@ -1,7 +1,7 @@
 import { describeWith, sharedPath } from '@faultline/test-support';
 import fc from 'fast-check';
 import { readdirSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { gzipSync, zstdCompressSync } from 'node:zlib';
 import {
   asJaeger,
   asOtlp,
@@ -99,7 +99,7 @@ const FILES = {
 
 describe('readTraces', () => {
   it.each(Object.entries(FILES))(
-    'reads %s, gzipped or not',
+    'reads %s, compressed or not',
     async (_, bytes) => {
       const topology = await read(bytes);
       expect(edgeLines(topology)).toEqual([
@@ -112,7 +112,12 @@ describe('readTraces', () => {
       expect(topology.services).toEqual(
         expect.arrayContaining([
           { name: 'web', rootCalls: 1 },
-          { name: 'redis', type: 'database', rootCalls: 0 },
+          {
+            name: 'redis',
+            identity: { name: 'redis', address: '10.0.0.1' },
+            type: 'database',
+            rootCalls: 0,
+          },
           { name: 'kafka', type: 'queue', rootCalls: 0 },
         ]),
       );
@@ -122,8 +127,33 @@ describe('readTraces', () => {
       expect(topology.routes[0].crosses).toHaveLength(5);
       expect(topology.warnings).toEqual([]);
       expect(await read(gzipSync(bytes))).toEqual(topology);
+      expect(await read(zstdCompressSync(bytes))).toEqual(topology);
     },
   );
+
+  it.each([
+    ['protobuf', asProtobuf],
+    ['JSON', (spans: TestSpan[]) => json(asOtlp(spans))],
+  ])("reads the Collector's zstd batches of %s", async (_, write) => {
+    const file = Buffer.concat(
+      ORDER.map(span => framed(zstdCompressSync(write([span])))),
+    );
+    expect(await read(file)).toEqual(await read(FILES.OTLP));
+    await expect(read(file.subarray(0, -3))).rejects.toThrow('cut off');
+  });
+
+  it('refuses joined zstd files rather than read only the first', async () => {
+    const part = zstdCompressSync(FILES['OTLP lines']);
+    await expect(read(Buffer.concat([part, part]))).rejects.toThrow(
+      'several zstd files',
+    );
+  });
+
+  it("reads Jaeger's and Zipkin's saved dependency graphs", async () => {
+    const links = [{ parent: 'web', child: 'cart', callCount: 7 }];
+    for (const reply of [{ data: links, total: 1 }, links])
+      expect(edgeLines(await read(json(reply)))).toEqual(['web -> cart 7']);
+  });
 
   it('gives the same spans wherever the chunks end', () => {
     const spansOf = (bytes: Buffer, size: number) => {
@@ -181,6 +211,11 @@ describe('readTraces', () => {
       'field of the wrong type',
     ],
     ['[{"traceId": "1", "id": "1", "binaryAnnotations": []}]', 'Zipkin v1'],
+    ['{\n  resource: {\n    attributes: {} }\n}', 'console or debug exporter'],
+    [
+      '{\n "name": "GET",\n "context": {\n "trace_id": "0x1"}}',
+      'console or debug exporter',
+    ],
     ['{"data":'.repeat(40), 'nested more deeply'],
   ])('refuses %j with its cause', async (text, cause) => {
     await expect(read(Buffer.from(text))).rejects.toMatchObject({
@@ -196,6 +231,7 @@ describe('readTraces', () => {
     expect(warnings).toEqual([
       expect.stringContaining('1 of its spans had no id'),
       expect.stringContaining('name no listed process'),
+      expect.stringContaining('no service.name'),
     ]);
   });
 
@@ -266,10 +302,46 @@ describe('the topology of spans', () => {
     ]);
   });
 
-  it('finds no outside peer in an export that repeats a trace', async () => {
-    expect(await edgesOf([...ORDER.slice(1, 4), ...ORDER.slice(1, 4)])).toEqual(
-      ['web -> cart 2'],
+  it('counts a span once, however often it was sent', async () => {
+    const once = await read(json(asOtlp(ORDER)));
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.constantFrom(...ORDER), { minLength: 1 }),
+        async again => {
+          const { services, edges, routes } = once;
+          expect(await read(json(asOtlp([...ORDER, ...again])))).toMatchObject({
+            ...{ services, edges, routes },
+            warnings: [expect.stringContaining(`repeat ${again.length} span`)],
+          });
+        },
+      ),
+      { seed: 1, numRuns: 30 },
     );
+  });
+
+  it('follows a trace through a hop that keeps half of its id', async () => {
+    const whole = 'abcdef0123456789'.repeat(2);
+    const text = JSON.stringify(asOtlp(ORDER.slice(2, 4)));
+    const id = '1'.padStart(32, '0');
+    const halved = text
+      .replace(id, whole)
+      .replace(id, whole.slice(16).padStart(32, '0'));
+    expect(edgeLines(await read(Buffer.from(halved)))).toEqual([
+      'web -> cart 1',
+    ]);
+  });
+
+  it('tells of a span whose parent is lost, and takes it for no entry', async () => {
+    const { services, warnings } = await read(
+      json(asOtlp([ORDER[1], ORDER[3]])),
+    );
+    expect(services).toEqual([
+      { name: 'web', rootCalls: 1 },
+      { name: 'cart', rootCalls: 0 },
+    ]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/parent of 1 span, so edges to cart/),
+    ]);
   });
 
   it('takes neither probes nor failures for routes, and groups requests by id', async () => {
@@ -292,7 +364,14 @@ describe('the topology of spans', () => {
       ),
     );
     expect(routes).toEqual([
-      { service: 'web', method: 'GET', path: '/item/2', count: 2, crosses: [] },
+      {
+        service: 'web',
+        method: 'GET',
+        path: '/item/2',
+        template: '/item/{id}',
+        count: 2,
+        crosses: [],
+      },
     ]);
     expect(services).toEqual([{ name: 'web', rootCalls: 3 }]);
   });
@@ -429,6 +508,14 @@ describeWith({ shared: true }, 'the public trace exports', () => {
     ]),
   };
 
+  const WARNINGS: Record<string, string[]> = {
+    'otlp/jaeger-v3-get-trace.json': ['no service.name'],
+    'otlp/otlp2parquet-trace.json': ['parent of 1 span'],
+    'otlp/otel-proto-example.json': ['parent of 1 span'],
+    'otlp/perses-pushbytes-incomplete-otlp.json': ['parent of 1 span'],
+    'zipkin/envoy.json': ['no service.name'],
+  };
+
   it('each give their edges, or a lone service', async () => {
     const files = readdirSync(sharedPath('data/traces'), {
       recursive: true,
@@ -440,7 +527,7 @@ describeWith({ shared: true }, 'the public trace exports', () => {
       expect([file, edgeLines(topology), topology.warnings]).toEqual([
         file,
         EDGES[file] ?? [],
-        [],
+        (WARNINGS[file] ?? []).map(words => expect.stringContaining(words)),
       ]);
       expect(topology.services.length === 1).toBe(!EDGES[file]);
     }

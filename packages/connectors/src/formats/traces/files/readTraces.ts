@@ -1,20 +1,23 @@
 import { InputError } from '@backstage/errors';
+import { listed } from '@faultline/core';
 import { ObservedTopology } from '@faultline/plugin-chaos-common';
 import { closeSync, createReadStream, openSync, readSync } from 'node:fs';
 import { observeTopology } from '../spans/observeTopology';
 import { Span } from '../spans/Span';
 import { SpanData, SpanTable } from '../spans/SpanTable';
+import { Dependency, withDependencies } from '../spans/withDependencies';
 import { fileError, listFiles } from '../../../files/listFiles';
 import { FilePart, halve } from './halve';
-import { Bytes, CHUNK_BYTES, readSpans } from './readSpans';
+import { readSpans, SpansRead } from './readSpans';
+import { Bytes, CHUNK_BYTES } from './unpacked';
 
-const TRACE_FILE = /\.(json|jsonl|ndjson|pb|binpb|otlp)(\.gz)?$/i;
+const TRACE_FILE = /\.((json|jsonl|ndjson|pb|binpb|otlp|bin)(\.gz)?|zstd?)$/i;
 const NO_SPANS = 'holds no Jaeger, OTLP or Zipkin v2 spans';
-
-type SpansRead = Awaited<ReturnType<typeof readSpans>>;
 
 interface TraceFile {
   name: string;
+  /** Found in a folder, where it does not refuse the others if it cannot be read. */
+  optional?: boolean;
   readInto(table: SpanTable): Promise<SpansRead>;
 }
 
@@ -71,31 +74,55 @@ async function readFile(
   table.append(second.spans);
   return {
     count: first.count + second.count,
+    dependencies: [...first.dependencies, ...second.dependencies],
     warnings: [...first.warnings, ...second.warnings],
   };
 }
 
 async function readAll(files: TraceFile[]): Promise<ObservedTopology> {
   const table = new SpanTable();
+  const graphs: Dependency[][] = [];
   const warnings: string[] = [];
-  for (const { name, readInto } of files) {
-    const read = await readInto(table).catch(error => {
-      throw error.syscall === 'open' ? fileError(name, error) : error;
-    });
-    if (read.count > 0)
-      warnings.push(...read.warnings.map(warning => `${name}: ${warning}`));
-    else warnings.push([`${name} ${NO_SPANS}.`, ...read.warnings].join(' '));
+  const refusals: Error[] = [];
+  for (const { name, optional, readInto } of files) {
+    const before = table.length;
+    try {
+      const read = await readInto(table);
+      graphs.push(read.dependencies);
+      if (read.count + read.dependencies.length > 0)
+        warnings.push(...read.warnings.map(warning => `${name}: ${warning}`));
+      else warnings.push([`${name} ${NO_SPANS}.`, ...read.warnings].join(' '));
+    } catch (thrown) {
+      const error = thrown as NodeJS.ErrnoException;
+      const refusal = error.syscall === 'open' ? fileError(name, error) : error;
+      // Part of a file is no sound basis, and its spans cannot be taken back.
+      if (!optional || table.length > before) throw refusal;
+      refusals.push(refusal);
+    }
   }
-  if (table.length === 0) {
-    throw new InputError(
-      `${warnings[0]} Check that it is a trace export, and that its search found traces.`,
+  const dependencies = graphs.flat();
+  if (table.length + dependencies.length === 0) {
+    throw (
+      refusals[0] ??
+      new InputError(
+        `${warnings[0]} Check that it is a trace export, and that its search found traces.`,
+      )
     );
   }
-  const topology = observeTopology(table);
-  return { ...topology, warnings: [...warnings, ...topology.warnings] };
+  const spans = observeTopology(table);
+  return {
+    ...(dependencies.length > 0
+      ? withDependencies(spans, dependencies)
+      : spans),
+    warnings: [
+      ...refusals.map(({ message }) => `${message} It is left out.`),
+      ...warnings,
+      ...spans.warnings,
+    ],
+  };
 }
 
-/** Reads one export as it arrives, gzipped or not, in any of the formats. `name` is for messages. */
+/** Reads one export as it arrives, compressed or not, in any of the formats. `name` is for messages. */
 export function readTraces(
   input: Bytes,
   { name }: { name: string },
@@ -116,15 +143,24 @@ export async function readTraceFiles(
   paths: string[],
   readAside?: typeof readTracePart,
 ): Promise<ObservedTopology> {
-  const files = await listFiles(paths, TRACE_FILE);
-  return readAll(
-    files.map(({ path }) => ({
+  const others: string[] = [];
+  const files = await listFiles(paths, TRACE_FILE, path => others.push(path));
+  const topology = await readAll(
+    files.map(({ path, named }) => ({
       name: path,
+      optional: !named,
       readInto: table => readFile(path, table, readAside),
     })),
   ).catch(error => {
     if (!readAside) throw error;
-    // The cut may have been wrong. If not, only a whole read names the error's true place.
-    return readTraceFiles(paths);
   });
+  // The cut may have been wrong. If not, only a whole read names the error's true place.
+  if (!topology) return readTraceFiles(paths);
+  if (others.length > 0)
+    topology.warnings.push(
+      `Not read, for lack of an ending such as .json, .jsonl, .pb or .zst: ${listed(
+        others,
+      )}.`,
+    );
+  return topology;
 }

@@ -6,9 +6,14 @@ export type ColumnData = Pick<Column, 'length' | 'pages'>;
 /** A list of numbers outside the garbage-collected heap, which grows without being copied. */
 export class Column {
   length = 0;
-  readonly pages: (Int32Array | Float64Array)[] = [];
+  readonly pages: (Uint8Array | Int32Array | Float64Array)[] = [];
 
-  constructor(private readonly Page: typeof Int32Array | typeof Float64Array) {}
+  constructor(
+    private readonly Page:
+      | typeof Uint8Array
+      | typeof Int32Array
+      | typeof Float64Array,
+  ) {}
 
   push(value: number): void {
     const at = this.length++;

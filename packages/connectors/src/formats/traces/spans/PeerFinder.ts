@@ -1,5 +1,7 @@
+import { ServiceIdentity } from '@faultline/plugin-chaos-common';
 import { EdgeCounter } from './EdgeCounter';
 import { NONE } from './Numbering';
+import { identityOf, MAX_NAME_LENGTH, serviceKey } from './serviceKey';
 import { KIND, RemoteEndpoint } from './Span';
 import { SpanTable } from './SpanTable';
 import { SpanTree } from './SpanTree';
@@ -14,11 +16,14 @@ function addTo<K, V>(sets: Map<K, Set<V>>, key: K, value: V): void {
 export class PeerFinder {
   /** The type of each service that has no spans of its own, by its number. */
   readonly types = new Map<number, RemoteEndpoint['type']>();
-  private readonly tracedServices: number;
+  /** Of the services that have spans, by their numbers. */
+  private readonly identities: ServiceIdentity[];
   /** Set on the spans of calls whose other end was seen. */
   private readonly answered: Uint8Array;
-  /** The services that answered for a peer's name, such as `reviews.bookinfo` for `reviews`. */
+  /** The services that answered for a peer's key, such as `reviews.bookinfo` for `reviews`. */
   private readonly answerers = new Map<string, Set<number>>();
+  /** By the numbers of a peer and of its caller. */
+  private readonly keys = new Map<number, string>();
   private readonly producers = new Map<string, Set<number>>();
   /** By topic, then by service: messages consumed with no trace of their producer. */
   private readonly unlinked = new Map<string, Map<number, number>>();
@@ -28,7 +33,7 @@ export class PeerFinder {
     private readonly tree: SpanTree,
     private readonly counter: EdgeCounter,
   ) {
-    this.tracedServices = table.services.values.length;
+    this.identities = table.services.values.map(identityOf);
     this.answered = new Uint8Array(table.length);
   }
 
@@ -40,8 +45,8 @@ export class PeerFinder {
       if (kind.at(span) !== KIND.client && kind.at(span) !== KIND.producer)
         return;
       this.answered[span] = 1;
-      const name = this.peerOf(span)?.name;
-      if (name) addTo(this.answerers, name, service);
+      if (this.peerOf(span)?.name)
+        addTo(this.answerers, this.keyOf(span), service);
       span = this.tree.parent[span];
       if (span === NONE) return;
     }
@@ -50,13 +55,17 @@ export class PeerFinder {
   countEdges(cause: Int32Array): void {
     for (let span = 0; span < this.table.length; span++) {
       const peer = this.peerOf(span);
-      if (!peer) continue;
+      if (!peer || this.tree.isCopy[span]) continue;
       if (peer.topic) this.noteTopic(span, peer.topic, cause[span]);
       if (!peer.name || this.answered[this.tree.firstCopy(span)]) continue;
       if (this.isWrapped(span, peer)) continue;
       this.counter.count({
         from: this.table.service.at(span),
-        to: this.serviceOf(peer.name, peer.type),
+        to: this.serviceOf(
+          this.keyOf(span),
+          this.table.service.at(span),
+          peer.type,
+        ),
         async: this.table.kind.at(span) === KIND.consumer,
         direct: false,
         span,
@@ -76,6 +85,26 @@ export class PeerFinder {
   private peerOf(span: number): RemoteEndpoint | undefined {
     const peer = this.table.peer.at(span);
     return peer === NONE ? undefined : this.table.peers.values[peer];
+  }
+
+  /** The `serviceKey` of the peer that a span names. */
+  private keyOf(span: number): string {
+    const caller = this.table.service.at(span);
+    const pair = this.table.peer.at(span) * 2 ** 16 + caller;
+    let key = this.keys.get(pair);
+    if (key !== undefined) return key;
+    const { name = '', namedBy, address } = this.peerOf(span)!;
+    key = serviceKey({
+      name: name.slice(0, MAX_NAME_LENGTH),
+      kubernetesNamespace:
+        namedBy === 'host' && !name.includes('.')
+          ? this.identities[caller].kubernetesNamespace
+          : undefined,
+      address: address?.slice(0, MAX_NAME_LENGTH),
+      isDatabaseName: namedBy === 'database' || undefined,
+    });
+    this.keys.set(pair, key);
+    return key;
   }
 
   private noteTopic(span: number, topic: string, cause: number): void {
@@ -101,13 +130,30 @@ export class PeerFinder {
     return outer.name === peer.name || outer.type !== 'external';
   }
 
-  private serviceOf(name: string, type: RemoteEndpoint['type']): number {
-    // Behind a gateway's name stand many services, and then the name itself is the peer.
-    const answerers = this.answerers.get(name);
-    if (answerers?.size === 1) return answerers.values().next().value!;
-    const service = this.table.serviceNumber(name);
+  /** Behind a gateway's name stand many services, and then the name itself is the peer. */
+  private answererOf(key: string, caller: number): number | undefined {
+    const answerers = [...(this.answerers.get(key) ?? [])];
+    if (answerers.length < 2) return answerers[0];
+    const { name } = this.identities[answerers[0]];
+    const { kubernetesNamespace } = this.identities[caller];
+    return answerers.every(each => this.identities[each].name === name)
+      ? answerers.find(
+          each =>
+            this.identities[each].kubernetesNamespace === kubernetesNamespace,
+        )
+      : undefined;
+  }
+
+  private serviceOf(
+    key: string,
+    caller: number,
+    type: RemoteEndpoint['type'],
+  ): number {
+    const answerer = this.answererOf(key, caller);
+    if (answerer !== undefined) return answerer;
+    const service = this.table.serviceNumber(key);
     const known = this.types.get(service) ?? 'external';
-    if (service >= this.tracedServices && known === 'external')
+    if (service >= this.identities.length && known === 'external')
       this.types.set(service, type);
     return service;
   }

@@ -13,6 +13,10 @@ export const UNKNOWN_SERVICE = 'unknown-service';
 export interface RemoteEndpoint {
   /** Absent where only an address is known. */
   name?: string;
+  /** A host without a dot is one in the caller's Kubernetes namespace. */
+  namedBy?: 'host' | 'database';
+  /** Set where the name does not tell one server from another. */
+  address?: string;
   type: 'database' | 'queue' | 'external';
   topic?: string;
 }
@@ -40,11 +44,13 @@ export interface Span {
   id: string;
   parentId: string | undefined;
   links: SpanLink[] | undefined;
-  /** Empty until the reader has met the span's process or resource, which may come after it. */
+  /** A `serviceKey`. Empty until the reader has met the span's process or resource, which may come after it. */
   service: string;
   processId?: string;
   /** One of `KIND`, or 0. */
   kind: number;
+  /** Tells apart the receivers of one message, to which Zipkin gives one id. */
+  receivedAt?: number;
   peer: RemoteEndpoint | undefined;
   request: ServedRequest | undefined;
 }

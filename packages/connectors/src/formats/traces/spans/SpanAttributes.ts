@@ -5,6 +5,12 @@ const SPELLINGS = {
   kind: ['span.kind'],
   peerService: ['peer.service', 'service.peer.name'],
   host: ['server.address', 'net.peer.name', 'peer.hostname', 'http.host'],
+  ip: [
+    'network.peer.address',
+    'net.peer.ip',
+    'net.sock.peer.addr',
+    'peer.ipv4',
+  ],
   dbSystem: ['db.system', 'db.system.name', 'db.type'],
   dbName: ['db.namespace', 'db.name', 'db.instance'],
   statement: ['sql.query', 'db.statement', 'db.query.text'],
@@ -49,14 +55,34 @@ export function kindOf(spelling: unknown): number {
 const URL_PARTS = /^(?:[a-z][\w+.-]*:\/\/(?:[^/?#]*@)?([^/?#]*))?([^#]*)/i;
 const ADDRESS = /^(localhost|[\d.]*|.*[:/[].*)$/i;
 
-/** A host's name. An address names no service, and would make one of every pod. */
-function hostName({ host, url }: SpanAttributes): string | undefined {
-  const name = (host ?? (url && URL_PARTS.exec(url)![1]) ?? '').replace(
-    /:\d+$/,
-    '',
-  );
-  if (ADDRESS.test(name)) return undefined;
-  return name.replace(/\.[^.]+\.svc(\.cluster\.local\.?)?$/, '');
+const LOOPBACK = /^(localhost|127\..*|\[?::1\]?|0\.0\.0\.0|)$/i;
+/** Their clients call every member of a cluster by its own address. */
+const CLUSTERED =
+  /^(kafka|cassandra|elasticsearch|opensearch|etcd|memcached)$/i;
+
+function hostOf({ host, url }: SpanAttributes): string {
+  const authority = host ?? (url && URL_PARTS.exec(url)![1]) ?? '';
+  return authority.replace(/:\d+$/, '');
+}
+
+/** A database or a broker. Failing a name of its own, it has that of its kind, and an address. */
+function serverOf(
+  found: SpanAttributes,
+  system: string | undefined,
+  database?: string,
+): Omit<RemoteEndpoint, 'type'> {
+  const { peerService, ip = '' } = found;
+  const host = hostOf(found);
+  if (peerService && peerService !== system) return { name: peerService };
+  if (!peerService && !ADDRESS.test(host))
+    return { name: host, namedBy: 'host' };
+  const address = host || ip;
+  const isTelling = !LOOPBACK.test(address) && !CLUSTERED.test(system ?? '');
+  return {
+    name: peerService || database || system,
+    namedBy: !peerService && database ? 'database' : undefined,
+    address: isTelling ? address : undefined,
+  };
 }
 
 export function peerOf(
@@ -65,15 +91,19 @@ export function peerOf(
 ): RemoteEndpoint | undefined {
   if (kind < KIND.client) return undefined;
   const { peerService, broker, topic, dbSystem, dbName } = found;
-  const name = peerService || hostName(found);
   if (broker || kind !== KIND.client)
-    return { name: name ?? broker, type: 'queue', topic };
+    return { ...serverOf(found, broker), type: 'queue', topic };
   if (dbSystem || dbName || found.statement) {
     // Redis numbers its databases.
-    const database = /^\d*$/.test(dbName ?? '') ? dbSystem : dbName;
-    return { name: name ?? database, type: 'database' };
+    const database = /^\d*$/.test(dbName ?? '') ? undefined : dbName;
+    return { ...serverOf(found, dbSystem, database), type: 'database' };
   }
-  return name ? { name, type: 'external' } : undefined;
+  if (peerService) return { name: peerService, type: 'external' };
+  const host = hostOf(found);
+  // An address names no service, and would make one of every pod.
+  return ADDRESS.test(host)
+    ? undefined
+    : { name: host, namedBy: 'host', type: 'external' };
 }
 
 /** Go's instrumentation leaves the query out of a server span, but a log line in it may give the whole URL. */

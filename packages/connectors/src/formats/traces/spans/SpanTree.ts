@@ -7,6 +7,8 @@ import { SpanTable } from './SpanTable';
 export class SpanTree {
   /** Each span's parent, or `NONE`. */
   readonly parent: Int32Array;
+  /** Set on each later copy of a span. Exporters send a batch again after a time-out. */
+  readonly isCopy: Uint8Array;
   /** An open-addressed hash table of row numbers plus one. */
   private readonly slots: Int32Array;
   /** Whether a server span shares its id with another kind. If none does, one look-up finds a parent. */
@@ -14,18 +16,20 @@ export class SpanTree {
 
   constructor(private readonly table: SpanTable) {
     this.parent = new Int32Array(table.length);
+    this.isCopy = new Uint8Array(table.length);
     this.slots = new Int32Array(
       2 ** Math.ceil(Math.log2(table.length * 1.5 + 2)),
     );
     for (let span = 0; span < table.length; span++) {
       const slot = this.slotOf(table.key.at(span), this.isServer(span));
-      this.slots[slot] ||= span + 1;
+      if (!this.slots[slot]) this.slots[slot] = span + 1;
+      else if (this.areAlike(span, this.slots[slot] - 1)) this.isCopy[span] = 1;
     }
     for (let span = 0; span < table.length; span++)
       this.parent[span] = this.findParent(span);
   }
 
-  /** The first copy of a span that an export repeats, which is the one that its children find. */
+  /** The first span with this one's id, which is the one that its children find. */
   firstCopy(span: number): number {
     return this.lookUp(this.table.key.at(span), this.isServer(span));
   }
@@ -51,6 +55,17 @@ export class SpanTree {
       if (caller !== NONE && kind.at(caller) === KIND.client) return caller;
     }
     return this.find(parentKey.at(span), span);
+  }
+
+  /** Zipkin lets several services, and several parts of one span, share an id. */
+  private areAlike(a: number, b: number): boolean {
+    const { key, parentKey, kind, receipt, service, peer } = this.table;
+    return (
+      key.at(a) !== NO_KEY &&
+      [parentKey, kind, receipt, service, peer].every(
+        each => each.at(a) === each.at(b),
+      )
+    );
   }
 
   private isServer(span: number): boolean {

@@ -2,11 +2,15 @@ import { ObservedTopology, Route } from '@faultline/plugin-chaos-common';
 import { EdgeCounter } from './EdgeCounter';
 import { EntryPoints } from './EntryPoints';
 import { NONE } from './Numbering';
+import { Orphans } from './Orphans';
 import { PeerFinder } from './PeerFinder';
+import { sampleSpans } from './sampleSpans';
+import { withPlainNames } from './serviceKey';
 import { KIND } from './Span';
 import { NO_KEY } from './spanKey';
 import { PROBE, SpanTable } from './SpanTable';
 import { SpanTree } from './SpanTree';
+import { spanWarnings } from './spanWarnings';
 
 const ROUTES_PER_SERVICE = 50;
 /** A damaged export can hold a circle. */
@@ -27,7 +31,7 @@ function countRelatedSpans(
   const { kind, service, links } = table;
   const called = new Set<number>();
   const relate = (cause: number, span: number, direct: boolean): void => {
-    if (cause === NONE) return;
+    if (cause === NONE || tree.isCopy[span]) return;
     const [upstream, own] = [service.at(cause), service.at(span)];
     const serves = kind.at(span) === KIND.server;
     const async =
@@ -53,8 +57,9 @@ function countRelatedSpans(
 }
 
 function countEntries(
-  { table, points }: TraceRead,
+  { table, tree, points }: TraceRead,
   called: Set<number>,
+  orphans: Orphans,
 ): { rootCalls: Int32Array; routeCalls: Int32Array } {
   const rootCalls = new Int32Array(table.services.values.length);
   const routeCalls = new Int32Array(table.routes.values.length);
@@ -74,9 +79,10 @@ function countEntries(
     const service = table.service.at(span);
     const route = table.route.at(span);
     const isTop = points.cause[span] === NONE;
-    // A missing parent is a browser's, unless this service is called by others: then it was lost.
+    if (route === PROBE || tree.isCopy[span]) continue;
+    // A missing parent is a browser's, unless others call this service or the trace began elsewhere.
     const isOrphan = isTop && table.parentKey.at(span) !== NO_KEY;
-    if (route === PROBE || (isOrphan && called.has(service))) continue;
+    if (isOrphan && (called.has(service) || orphans.haveRoot(span))) continue;
     if (isTop && table.kind.at(span) !== KIND.consumer) rootCalls[service]++;
     if (
       route !== NONE &&
@@ -120,8 +126,9 @@ export function observeTopology(table: SpanTable): ObservedTopology {
   const peers = new PeerFinder(table, tree, counter);
   const called = countRelatedSpans(reading, peers);
   peers.countEdges(points.cause);
-  const { rootCalls, routeCalls } = countEntries(reading, called);
-  return {
+  const orphans = new Orphans(table, tree);
+  const { rootCalls, routeCalls } = countEntries(reading, called, orphans);
+  return withPlainNames({
     services: table.services.values.map((name, number) => ({
       name,
       ...(peers.types.has(number) && { type: peers.types.get(number) }),
@@ -129,11 +136,7 @@ export function observeTopology(table: SpanTable): ObservedTopology {
     })),
     edges: counter.edges,
     routes: busiestRoutes(reading, routeCalls),
-    warnings: Object.entries({ routes: table.routes, peers: table.peers })
-      .filter(([, numbering]) => numbering.overflowed)
-      .map(
-        ([what]) =>
-          `The traces hold over 50,000 different ${what}, and the later ones were left out.`,
-      ),
-  };
+    spans: sampleSpans(table),
+    warnings: spanWarnings(table, tree, orphans),
+  });
 }

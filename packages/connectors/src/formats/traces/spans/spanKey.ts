@@ -24,20 +24,30 @@ function mix(text: string): number {
   return zeros;
 }
 
+/** A service that knows only 64-bit ids passes on the lower half of a longer one. */
+function enter(traceId: string): void {
+  const half = traceId.length <= 32 ? traceId.slice(-16) : traceId;
+  low = 0x811c9dc5 | 0;
+  high = 0x2545f491;
+  mix(/^(?!0*$)[\da-f]+$/i.test(half) ? half : traceId);
+  trace.id = traceId;
+  trace.low = low;
+  trace.high = high;
+}
+
+/** A 32-bit hash of a trace id. */
+export function traceKey(traceId: string): number {
+  if (traceId !== trace.id) enter(traceId);
+  return trace.low;
+}
+
 /**
  * A 53-bit hash of a trace id and a span id, so that millions of spans fit in memory. Case and
  * leading zeros do not count, and an id of nothing but zeros means no span.
  */
 export function spanKey(traceId: string, id: string | undefined): number {
   if (!id) return NO_KEY;
-  if (traceId !== trace.id) {
-    low = 0x811c9dc5 | 0;
-    high = 0x2545f491;
-    mix(traceId);
-    trace.id = traceId;
-    trace.low = low;
-    trace.high = high;
-  }
+  if (traceId !== trace.id) enter(traceId);
   low = trace.low;
   high = trace.high;
   const zeros = mix(id);

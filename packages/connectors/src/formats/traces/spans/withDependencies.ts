@@ -1,6 +1,6 @@
 import { ObservedTopology } from '@faultline/plugin-chaos-common';
 
-/** Jaeger's count of the parent and child spans of two services, over the whole period. */
+/** Jaeger's or Zipkin's count of the parent and child spans of two services, over the whole period. */
 export interface Dependency {
   parent: string;
   child: string;
@@ -8,14 +8,19 @@ export interface Dependency {
 }
 
 /**
- * Completes a sample with Jaeger's own counts. What only the sample shows (databases, links, root
+ * Completes a sample with the store's own counts. What only the sample shows (databases, links, root
  * calls) is scaled by the same factor as the rest, so that all counts stay comparable.
  */
 export function withDependencies(
   sample: ObservedTopology,
   dependencies: Dependency[],
 ): ObservedTopology {
-  const pair = (parent: string, child: string): string => `${parent}\n${child}`;
+  // The store knows a service only by its name.
+  const names = new Map(
+    sample.services.map(({ name, identity }) => [name, identity?.name ?? name]),
+  );
+  const pair = (parent: string, child: string): string =>
+    `${names.get(parent) ?? parent}\n${names.get(child) ?? child}`;
   const pairOf = ({ from, to, async }: ObservedTopology['edges'][0]): string =>
     async ? pair(to, from) : pair(from, to);
   const sampled = new Map<string, number>();
@@ -43,6 +48,7 @@ export function withDependencies(
   const unsampled = new Set(missed.flatMap(({ from, to }) => [from, to]));
   for (const { name } of sample.services) unsampled.delete(name);
   return {
+    ...sample,
     services: [
       ...sample.services.map(service => ({
         ...service,
@@ -62,6 +68,5 @@ export function withDependencies(
       ...route,
       count: scaled(route.count),
     })),
-    warnings: sample.warnings,
   };
 }

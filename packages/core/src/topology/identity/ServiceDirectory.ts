@@ -1,0 +1,257 @@
+import {
+  KUBERNETES_ANNOTATIONS,
+  ObservedTopology,
+  Service,
+} from '@faultline/plugin-chaos-common';
+import { nameForms, normaliseName, spellingOf } from '../normaliseName';
+import { Claims } from './Claims';
+import { copiedNamespaces } from './copiedNamespaces';
+import { EntityIndex } from './EntityIndex';
+import {
+  clusterHost,
+  halvesOf,
+  isTopLevelDomain,
+  NameInNamespace,
+} from './namespaces';
+import { separateNamesakes } from './separateNamesakes';
+import { sidecarNamespaces, Sighted, sightedIn } from './sightedIn';
+
+/** Even a name of our own with one of these is a domain. */
+const DOMAIN = /^(com|net|org|io|ai|co)$/;
+const STORE_TYPE = /data|db|stor|cache/i;
+
+export interface Identified extends Sighted {
+  id: string;
+}
+
+function namespacesOf({ namespace, kubernetesNamespace }: Sighted): string[] {
+  return [namespace ?? [], kubernetesNamespace ?? []].flat();
+}
+
+function firstOf<Item>(
+  items: Item[],
+  find: (item: Item) => string | undefined,
+): string | undefined {
+  return items.map(find).find(id => id !== undefined);
+}
+
+/** `shop/cart`, `cart.shop`, or a host of the cluster. */
+function inNamespace(spelling: string): NameInNamespace | undefined {
+  const [, namespace, name] = /^([^:/]+)\/(.+)$/.exec(spelling) ?? [];
+  if (name) return { name, namespace };
+  const halves = halvesOf(spelling);
+  return halves && !DOMAIN.test(halves.namespace)
+    ? halves
+    : clusterHost(spelling);
+}
+
+/** The services of a topology, and the one place that decides which of them a name from any source means. */
+export class ServiceDirectory {
+  readonly services = new Map<string, Service>();
+  private readonly aliases: Map<string, string>;
+  private readonly entities = new EntityIndex();
+  /** The further names that sources have shown a service to have. */
+  private readonly seenAs = new Claims();
+  private readonly resolved = new Map<string, string>();
+
+  constructor(aliases: Record<string, string>) {
+    this.aliases = new Map(
+      Object.entries(aliases).map(([name, to]) => [spellingOf(name), to]),
+    );
+  }
+
+  /** Every entity is added before the first name is looked up. */
+  addEntity(service: Service & { entityRef: string }, name: string): void {
+    this.services.set(service.id, service);
+    this.entities.add(service, name);
+  }
+
+  /** The id of the service with this name, if there is one. */
+  resolve(name: string): string | undefined {
+    const id = this.resolved.get(name) ?? this.lookUp(name);
+    if (id !== undefined) this.resolved.set(name, id);
+    return id;
+  }
+
+  /** Like `resolve`, but a name that nothing has yet becomes a service. */
+  include(name: string): string {
+    return this.ensure(
+      this.resolve(name) ?? normaliseName(this.aliasOf(name) ?? name),
+    );
+  }
+
+  /** An entity whose name is too different to match, but close enough to suggest. */
+  resembling(name: string): Service | undefined {
+    return this.services.get(this.entities.resembling(name) ?? '');
+  }
+
+  /** For each source, the service behind each of its names. Only all sources together show which are namesakes. */
+  identify(sources: ObservedTopology[]): Map<string, Identified>[] {
+    const sighted = sources.map(sightedIn);
+    const all = sighted.flatMap(each => [...each.values()]);
+    const namespaces = new Set([
+      ...this.entities.namespaces,
+      ...all.flatMap(namespacesOf),
+      ...sources.flatMap((each, at) => sidecarNamespaces(each, sighted[at])),
+    ]);
+    const traced = new Set(all.filter(s => !s.type).map(s => s.name));
+    for (const each of all) this.settleName(each, namespaces, traced);
+    // A peer may be called by the name of a traced service's workload.
+    const workloads = new Claims();
+    for (const { workload, name } of all) workloads.add(workload, name);
+    for (const each of all.filter(s => s.type && !traced.has(s.name)))
+      each.name = workloads.get(each.name) ?? each.name;
+
+    const placed = new Set(
+      all.filter(s => this.placed(s)).map(s => normaliseName(s.name)),
+    );
+    const originalOf = copiedNamespaces(
+      all,
+      name => !placed.has(name) && this.runsAnywhere(name),
+    );
+    const ids = new Map<Sighted, string>();
+    for (const [name, group] of Map.groupBy(all, s => normaliseName(s.name)))
+      this.chooseIds(name, separateNamesakes(group, originalOf), ids);
+    const withSpans = new Set(all.filter(s => !s.type).map(s => ids.get(s)));
+    for (const each of all) {
+      const service = this.services.get(this.ensure(ids.get(each)!))!;
+      if (!service.entityRef && !withSpans.has(service.id))
+        service.type ??= each.type;
+      for (const name of [each.spelling, each.workload])
+        this.seenAs.add(name, service.id);
+      for (const namespace of namespacesOf(each))
+        this.seenAs.add(`${namespace}/${normaliseName(each.name)}`, service.id);
+    }
+    this.resolved.clear();
+    return sighted.map(
+      each =>
+        new Map([...each].map(([key, s]) => [key, { ...s, id: ids.get(s)! }])),
+    );
+  }
+
+  private ensure(id: string): string {
+    if (!this.services.has(id)) this.services.set(id, { id, annotations: {} });
+    return id;
+  }
+
+  private aliasOf(name: string): string | undefined {
+    return firstOf(nameForms(name), form => this.aliases.get(form));
+  }
+
+  private named(name: string): string | undefined {
+    const id = normaliseName(name);
+    return (
+      this.entities.called(name) ??
+      this.services.get(id)?.id ??
+      this.seenAs.get(id)
+    );
+  }
+
+  private lookUp(spelled: string): string | undefined {
+    const meant = this.aliasOf(spelled) ?? spelled;
+    const whole = this.named(meant);
+    const parts = whole === undefined && inNamespace(spellingOf(meant));
+    if (!parts) return whole;
+    const name = this.aliasOf(parts.name) ?? parts.name;
+    return (
+      this.seenAs.get(`${parts.namespace}/${normaliseName(name)}`) ??
+      this.entities.calledIn(name, parts.namespace) ??
+      this.named(name)
+    );
+  }
+
+  /** Applies aliases, and takes a namespace off the name where there is evidence that it is one. */
+  private settleName(
+    sighted: Sighted,
+    namespaces: Set<string>,
+    traced: Set<string>,
+  ): void {
+    const alias = this.aliasOf(sighted.spelling);
+    if (alias) sighted.name = sighted.spelling = spellingOf(alias);
+    const halves = halvesOf(sighted.name);
+    if (halves && this.entities.called(sighted.name) === undefined) {
+      const { name, namespace } = halves;
+      const isEntity = this.entities.called(name) !== undefined;
+      const isOurs = sighted.type
+        ? !isTopLevelDomain(namespace) && (isEntity || traced.has(name))
+        : !DOMAIN.test(namespace) && isEntity;
+      if (isOurs || namespaces.has(namespace)) {
+        sighted.name = name;
+        sighted.kubernetesNamespace ??= namespace;
+      }
+    }
+    if (!alias) sighted.name = this.aliasOf(sighted.name) ?? sighted.name;
+    if (sighted.isDatabaseName && this.isProgram(sighted.name, traced))
+      sighted.name += '-db';
+  }
+
+  /** Whether the name is an entity's that does not tie itself to one Kubernetes namespace. */
+  private runsAnywhere(name: string): boolean {
+    const entity = this.services.get(this.entities.called(name) ?? '');
+    return !!entity && !entity.annotations[KUBERNETES_ANNOTATIONS.namespace];
+  }
+
+  private isProgram(name: string, traced: Set<string>): boolean {
+    const { entityRef, type = '' } =
+      this.services.get(this.entities.called(name) ?? '') ?? {};
+    return entityRef
+      ? entityRef.startsWith('component:') && !STORE_TYPE.test(type)
+      : traced.has(name);
+  }
+
+  /** The service that an alias or the catalog gives for this name in this place. */
+  private placed(sighted: Sighted): string | undefined {
+    const { name, spelling, address } = sighted;
+    const namespaces = namespacesOf(sighted);
+    const spellings = [
+      ...(spelling.startsWith(`${name}.`) ? [spelling] : []),
+      ...namespaces.flatMap(each => [`${each}/${name}`, `${name}.${each}`]),
+      ...(address ? [`${name}@${address}`, address] : []),
+    ];
+    const alias = firstOf(spellings, each => this.aliases.get(each));
+    if (alias) return this.entities.called(alias) ?? normaliseName(alias);
+    return (
+      firstOf(spellings, each => this.entities.spelled(each)) ??
+      firstOf(namespaces, each => this.entities.calledIn(name, each))
+    );
+  }
+
+  /** The entity that is named after its workload, or like `billing-api`. */
+  private renamed(sighted: Sighted): string | undefined {
+    const { name, workload = name } = sighted;
+    return firstOf(
+      [
+        ...(workload === name ? [] : [workload]),
+        ...namespacesOf(sighted).map(each => `${each}-${name}`),
+      ],
+      each => this.entities.called(each),
+    );
+  }
+
+  private chooseIds(
+    name: string,
+    bySuffix: Map<string, Sighted[]>,
+    ids: Map<Sighted, string>,
+  ): void {
+    for (const each of bySuffix.get('') ?? []) {
+      const entity = this.placed(each) ?? this.entities.called(each.name);
+      const sameName = (): string | undefined =>
+        firstOf(bySuffix.get('')!, other => this.renamed(other));
+      ids.set(each, entity ?? sameName() ?? name);
+    }
+    const namesakes = [...bySuffix].filter(([suffix]) => suffix);
+    const matches = namesakes.map(
+      ([, members]) =>
+        firstOf(members, each => this.placed(each)) ??
+        firstOf(members, each => this.renamed(each)),
+    );
+    // An entity that does not say where it runs can only be the one that is left.
+    const entity = this.entities.called(name);
+    const isOneLeft = matches.filter(id => id === undefined).length === 1;
+    const left = isOneLeft && !matches.includes(entity) ? entity : undefined;
+    namesakes.forEach(([suffix, members], at) => {
+      for (const each of members)
+        ids.set(each, matches[at] ?? left ?? name + suffix);
+    });
+  }
+}
