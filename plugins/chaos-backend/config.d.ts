@@ -63,17 +63,21 @@ interface SignalsConfig extends ServiceLabelsConfig {
 }
 
 interface IncidentSourceConfig extends ConnectionConfig {
-  /** `csv`, `pagerduty`, `opsgenie`, `grafana-oncall`, `alertmanager`, or a module's own. */
+  /** `csv`, `pagerduty`, `opsgenie`, `jira-service-management`, `compass`, `grafana-oncall`, `grafana-irm`, `alertmanager`, or a module's own. */
   type: string;
   /** For `csv`. */
   path?: string;
   timeZone?: string;
   dateOrder?: 'day-first' | 'month-first';
+  /** From one of Faultline's columns, such as `service`, to its header in the file. */
+  columns?: { [column: string]: string };
   /** For `pagerduty`. */
   account?: string;
   teamIds?: string[];
-  /** For `opsgenie`. */
+  /** For `opsgenie`, its successors and `grafana-irm`: a search in the system's own language. */
   query?: string;
+  /** For `jira-service-management` and `compass`: the site's id. */
+  cloudId?: string;
   /** For `grafana-oncall`. */
   teamId?: string;
   grafanaUrl?: string;

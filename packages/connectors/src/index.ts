@@ -5,7 +5,10 @@ export {
   type AsyncFacts,
   asyncTopology,
 } from './formats/async/AsyncDependency';
-export { pairAsyncFacts } from './formats/async/pairAsyncFacts';
+export {
+  oneSidedWarnings,
+  pairAsyncFacts,
+} from './formats/async/pairAsyncFacts';
 export {
   PUBLISH_MEANINGS,
   type PublishMeaning,
@@ -19,7 +22,13 @@ export { readCatalogFiles } from './formats/catalog/readCatalogFiles';
 export {
   csvCell,
   formatIncidentCsv,
+  incidentRow,
 } from './formats/incidents/formatIncidentCsv';
+export {
+  ownColumns,
+  ownSeverities,
+  parsePairs,
+} from './formats/incidents/incidentWords';
 export {
   type IncidentCsvOptions,
   MAX_INCIDENT_CSV_BYTES,

@@ -20,7 +20,7 @@ export interface Csv {
 
 /** A column's name without its letter case, spaces and punctuation. */
 export function plainName(name: string): string {
-  return name.toLowerCase().replace(/[^a-z\d\0]/g, '');
+  return name.toLowerCase().replace(/[^\p{L}\d\0]/gu, '');
 }
 
 function eachRow(

@@ -26,9 +26,12 @@ export class AlertIncidentSource implements IncidentSource {
     const unplaced: Alert[] = [];
     alerts.forEach(alert => {
       if (this.mapping.isIgnored(alert)) return;
-      const services = alert.claimedBy?.length
+      const isClaimed = Boolean(alert.claimedBy?.length);
+      const { exported_namespace: namespace = alert.labels.namespace } =
+        alert.labels;
+      const services = isClaimed
         ? [...new Set(alert.claimedBy)].sort()
-        : [this.mapping.service(alert) ?? []].flat();
+        : this.mapping.servicesOf(alert);
       if (services.length === 0) unplaced.push(alert);
       const { severity, unknownWord } = this.mapping.severity(alert);
       if (unknownWord) unknownWords.add(unknownWord);
@@ -38,6 +41,7 @@ export class AlertIncidentSource implements IncidentSource {
         incidents.set(id, {
           id,
           service,
+          ...(namespace && !isClaimed && { namespace: namespace.slice(0, 63) }),
           at: alert.at.toISOString(),
           type: this.mapping.type(alert),
           severity,
@@ -54,14 +58,14 @@ export class AlertIncidentSource implements IncidentSource {
             : `${length} alerts name no service and are`
         } skipped, such as ${quoted(
           unplaced[0].title,
-        )}. Name the label that holds it in mapping.serviceLabels, or annotate the entity.`,
+        )}. Name the label that holds it in mapping.serviceLabels (--service-label), or annotate the entity.`,
       );
     }
     for (const word of unknownWords)
       warnings.add(
         `The severity ${quoted(
           word,
-        )} is unknown. Add it to mapping.severities.`,
+        )} is unknown. Add it to mapping.severities (--severity).`,
       );
     return { incidents: [...incidents.values()], warnings: warnings.toList() };
   }

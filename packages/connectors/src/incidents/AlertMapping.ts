@@ -1,34 +1,38 @@
 import { Config } from '@backstage/config';
 import { IncidentSeverity } from '@faultline/plugin-chaos-common';
 import { configError, readStringMap } from '../http/configError';
-import { SEVERITIES, severityOf, typeOf } from '../formats/incidents/classify';
+import {
+  DRILL_MARK,
+  firstSeverity,
+  typeOf,
+} from '../formats/incidents/classify';
+import { ownSeverities } from '../formats/incidents/incidentWords';
 import { Alert } from './Alert';
+import { subjectOf } from './subjectOf';
 
 const DEFAULT_LABELS = {
-  service: [
-    'service',
-    'service_name',
-    'app',
-    'app_kubernetes_io_name',
-    'deployment',
-    'job',
-    'entity',
-  ],
   severity: ['severity', 'priority', 'urgency'],
   type: ['incident_type'],
 };
-const DRILL_MARK = /faultline[ _/-]drill/i;
 
 function readWords(config: Config, key: string): Map<string, string> {
   const entries = Object.entries(readStringMap(config, key));
   return new Map(entries.map(([word, value]) => [word.toLowerCase(), value]));
 }
 
+export function readSeverities(config: Config): Map<string, IncidentSeverity> {
+  const key = 'mapping.severities';
+  return ownSeverities(readStringMap(config, key), (word, rule) =>
+    configError(config, `${key}.${word}`, rule),
+  );
+}
+
 /** A source's `mapping`: what its alerts mean in terms of service, type and severity. */
 export class AlertMapping {
   private readonly labels: typeof DEFAULT_LABELS;
+  private readonly serviceLabels?: string[];
   private readonly services: Map<string, string>;
-  private readonly severities: Map<string, string>;
+  private readonly severities: Map<string, IncidentSeverity>;
   private readonly types: Map<string, string>;
   private readonly ignored: [label: string, values: string[]][];
 
@@ -37,21 +41,13 @@ export class AlertMapping {
       config.getOptionalStringArray(`mapping.${field}Labels`) ??
       DEFAULT_LABELS[field];
     this.labels = {
-      service: labelsOf('service'),
       severity: labelsOf('severity'),
       type: labelsOf('type'),
     };
+    this.serviceLabels = config.getOptionalStringArray('mapping.serviceLabels');
     this.services = readWords(config, 'mapping.services');
-    this.severities = readWords(config, 'mapping.severities');
+    this.severities = readSeverities(config);
     this.types = readWords(config, 'mapping.types');
-    for (const [word, severity] of this.severities) {
-      if (!SEVERITIES.includes(severity as IncidentSeverity))
-        throw configError(
-          config,
-          `mapping.severities.${word}`,
-          `must be one of ${SEVERITIES.join(', ')}`,
-        );
-    }
     const ignore =
       config.getOptionalConfig('mapping.ignore')?.get<object>() ?? {};
     this.ignored = Object.entries(ignore).map(([label, values]) => [
@@ -63,13 +59,20 @@ export class AlertMapping {
   isIgnored({ title, labels }: Alert): boolean {
     return (
       [title, ...Object.keys(labels)].some(text => DRILL_MARK.test(text)) ||
-      this.ignored.some(([label, values]) => values.includes(labels[label]))
+      this.ignored.some(([label, values]) =>
+        labels[label]?.split('\n').some(value => values.includes(value)),
+      )
     );
   }
 
-  service(alert: Pick<Alert, 'labels'>): string | undefined {
-    const [name] = this.valuesOf(alert, 'service');
-    return name && (this.services.get(name.toLowerCase()) ?? name);
+  /** The services that its labels name. */
+  servicesOf({ labels }: Pick<Alert, 'labels'>): string[] {
+    const subject = this.serviceLabels
+      ? this.serviceLabels.map(label => labels[label]?.trim()).find(Boolean)
+      : subjectOf(labels);
+    return (subject?.split('\n') ?? [])
+      .flatMap(name => name.trim().slice(0, 253) || [])
+      .map(name => this.services.get(name.toLowerCase()) ?? name);
   }
 
   type(alert: Alert): string {
@@ -81,15 +84,8 @@ export class AlertMapping {
 
   /** The first of its severity labels that is understood, and any word that came before it. */
   severity(alert: Alert): { severity: IncidentSeverity; unknownWord?: string } {
-    let unknownWord: string | undefined;
-    for (const word of this.valuesOf(alert, 'severity')) {
-      const severity =
-        (this.severities.get(word.toLowerCase()) as IncidentSeverity) ??
-        severityOf(word);
-      if (severity) return { severity, unknownWord };
-      unknownWord ??= word;
-    }
-    return { severity: 'low', unknownWord };
+    const words = this.valuesOf(alert, 'severity');
+    return { severity: 'low', ...firstSeverity(words, this.severities) };
   }
 
   private valuesOf(

@@ -3,12 +3,14 @@ import { InputError } from '@backstage/errors';
 import { IncidentSource } from '@faultline/plugin-chaos-node';
 import { IANAZone } from 'luxon';
 import { readFile, stat } from 'node:fs/promises';
-import { configError, readChoice } from '../http/configError';
+import { configError, readChoice, readStringMap } from '../http/configError';
 import {
   checkIncidentCsvSize,
   IncidentCsvOptions,
   readIncidentCsv,
 } from '../formats/incidents/readIncidentCsv';
+import { ownColumns } from '../formats/incidents/incidentWords';
+import { readSeverities } from './AlertMapping';
 import { DATE_ORDERS } from '../formats/incidents/TimestampReader';
 
 /** Gives every incident of a file, however old: whoever keeps the file has chosen them. */
@@ -28,6 +30,8 @@ export class CsvIncidentSource implements IncidentSource {
     this.options = {
       timeZone,
       dateOrder: readChoice(config, 'dateOrder', DATE_ORDERS),
+      columns: ownColumns(readStringMap(config, 'columns')),
+      severities: readSeverities(config),
     };
   }
 

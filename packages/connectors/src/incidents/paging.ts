@@ -7,8 +7,8 @@ const MAX_PAGES = 2500;
 /** Where a service does not say how long to wait, the pauses double, and add up to over five minutes. */
 const RETRIES = 9;
 
-export interface Page {
-  alerts: Alert[];
+export interface Page<Item = Alert> {
+  alerts: Item[];
   hasMore: boolean;
 }
 
@@ -29,12 +29,12 @@ export async function getPage<T>(
  * Every page of a list. Where the API caps the offset, the list must be oldest first: it then goes
  * on from the last alert seen.
  */
-export async function readAllPages(
+export async function readAllPages<Item extends Alert>(
   http: HttpClient,
   { since, maxOffset = Infinity }: { since: Date; maxOffset?: number },
-  readPage: (from: Date, offset: number) => Promise<Page>,
-): Promise<Alert[]> {
-  const found = new Map<string, Alert>();
+  readPage: (from: Date, offset: number) => Promise<Page<Item>>,
+): Promise<Item[]> {
+  const found = new Map<string, Item>();
   let from = since;
   let offset = 0;
   for (let pages = 0; pages < MAX_PAGES; pages++) {

@@ -22,7 +22,12 @@ async function read(
     .find(provider => provider.type === type)
     .create({
       name: type,
-      config: new ConfigReader({ url, token: 'MARKER', ...config }),
+      config: new ConfigReader({
+        url,
+        token: 'MARKER',
+        cloudId: 'site',
+        ...config,
+      }),
     });
   const result = await source.read(
     { since: new Date(since), services },
@@ -219,6 +224,108 @@ describe('Opsgenie', () => {
   });
 });
 
+describe.each([
+  ['opsgenie', '/v2/alerts', 'limit'],
+  ['jira-service-management', '/jsm/ops/api/site/v1/alerts', 'size'],
+  ['compass', '/compass/cloud/site/ops/v1/alerts', 'size'],
+])('the alerts of %s', (type, base, limit) => {
+  const isOpsgenie = type === 'opsgenie';
+  const alert = (id, more = {}) => ({
+    id,
+    message: 'Slow',
+    createdAt: ago(DAY),
+    priority: 'P2',
+    status: 'closed',
+    tags: [],
+    ...more,
+  });
+
+  it('are paged through, and fetched singly where the list names no service', async () => {
+    const all = [
+      ...many(101, index => alert(`t${index}`, { tags: ['service:ads'] })),
+      alert('entity'),
+      alert('first', { alias: 'same' }),
+      alert('second', { alias: 'same' }),
+      alert('deleted'),
+    ];
+    const singles = { entity: ['web', {}], second: ['', { service: 'cart' }] };
+    const { summary, warnings, requests } = await read(
+      type,
+      ({ path, query }, response) => {
+        if (path === base) {
+          const end = Number(query.get('offset')) + Number(query.get(limit));
+          const items = all.slice(Number(query.get('offset')), end);
+          const next = end < all.length ? { next: 'more' } : {};
+          return isOpsgenie
+            ? { data: items, paging: next }
+            : { values: items, links: next };
+        }
+        const [entity, details] = singles[path.slice(base.length + 1)] ?? [];
+        if (!details) return refuse(response, 404);
+        return isOpsgenie
+          ? { data: { entity, details } }
+          : { entity, extraProperties: details };
+      },
+    );
+    expect(summary).toEqual(
+      [...many(101, () => 'ads'), 'web', 'cart', 'cart'].map(
+        name => `${name} latency high`,
+      ),
+    );
+    expect(warnings).toEqual([
+      expect.stringContaining('1 alert names no service'),
+    ]);
+    expect(requests).toHaveLength(5);
+  });
+});
+
+describe('Grafana IRM', () => {
+  it('follows the cursor back to the first day, and leaves out drills', async () => {
+    const incident = (incidentID, days, more = {}) => ({
+      incidentID,
+      title: 'Errors',
+      createdTime: ago(days * DAY),
+      incidentStart: '',
+      status: 'resolved',
+      severityLabel: 'Major',
+      labels: [{ key: 'service_name', label: 'cart' }],
+      ...more,
+    });
+    const labels = ['ads', 'web'].map(name => ({
+      key: 'tags',
+      label: `service:${name}`,
+    }));
+    const pages = [
+      [
+        incident('4', 1, { status: 'active', labels }),
+        incident('3', 2, { isDrill: true }),
+      ],
+      [incident('2', 3, { incidentStart: ago(4 * DAY) }), incident('1', 40)],
+    ];
+    const { incidents, requests } = await read('grafana-irm', ({ body }) => {
+      const page = Number(JSON.parse(body).cursor?.nextValue ?? 0);
+      return {
+        incidentPreviews: pages[page],
+        cursor: { nextValue: `${page + 1}`, hasMore: true },
+      };
+    });
+    expect(incidents).toMatchObject([
+      { service: 'ads', severity: 'high', open: true },
+      { service: 'web', type: 'error' },
+      { service: 'cart', at: ago(4 * DAY), open: false },
+    ]);
+    expect(requests).toMatchObject(
+      many(2, () => ({
+        method: 'POST',
+        path: expect.stringMatching(
+          /\/IncidentsService\.QueryIncidentPreviews$/,
+        ),
+        headers: { authorization: 'Bearer MARKER' },
+      })),
+    );
+  });
+});
+
 describe('Grafana OnCall', () => {
   it('stops at the last page, and prefers labels to the payload', async () => {
     const group = index => ({
@@ -299,6 +406,49 @@ describe('Alertmanager', () => {
     expect(warnings).toEqual([expect.stringContaining('keeps no history')]);
   });
 
+  const exporter = {
+    service: 'mon-kube-state-metrics',
+    job: 'kube-state-metrics',
+  };
+  it.each([
+    [
+      { ...exporter, pod: 'gate-6b7c9d5f44-q2w8z', container: 'istio-proxy' },
+      'gate',
+    ],
+    [
+      {
+        ...exporter,
+        statefulset: 'seats',
+        pod: 'mon-kube-state-metrics-6b7c9d5f44-q2w8z',
+      },
+      'seats',
+    ],
+    [{ service: 'mon-kubelet', job: 'kubelet', pod: 'seats-2' }, 'seats'],
+    [
+      {
+        alertname: 'KubeDeploymentReplicasMismatch',
+        service: 'ksm',
+        deployment: 'gate',
+      },
+      'gate',
+    ],
+    [
+      { service: 'ingress-nginx-controller-metrics', exported_service: 'gate' },
+      'gate',
+    ],
+    [{ job: 'blackbox', instance: 'http://gate.hall.svc/health' }, 'gate'],
+    [{ job: 'envoy-stats', app: 'web', destination_workload: 'gate' }, 'gate'],
+    [
+      { service: 'gate', deployment: 'blue', pod: 'web-6b7c9d5f44-q2w8z' },
+      'gate',
+    ],
+    [{ service: 'pdf-exporter' }, 'pdf-exporter'],
+    [{ job: 'node-exporter', container: 'node-exporter' }, undefined],
+  ])('books %j to %s', async (labels, name) => {
+    const { incidents } = await read('alertmanager', api([alert(labels)]));
+    expect(incidents[0]?.service).toBe(name);
+  });
+
   it("uses the Prometheus plugin's annotations", async () => {
     const { incidents } = await read(
       'alertmanager',
@@ -360,7 +510,11 @@ describe('Alertmanager', () => {
   });
 });
 
-it.each(['pagerduty', 'opsgenie', 'grafana-oncall', 'alertmanager'])(
+it.each(
+  incidentSourceProviders
+    .map(({ type }) => type)
+    .filter(type => type !== 'csv'),
+)(
   '%s refuses a reply of another shape, and keeps its token secret',
   async type => {
     await expect(read(type, () => ({ hello: 1 }))).rejects.toThrow(

@@ -1,18 +1,22 @@
 import { InputError } from '@backstage/errors';
 import { DateTime, FixedOffsetZone, Info, Zone } from 'luxon';
 import { quoted } from './Warnings';
+import { zonesNamed } from './zones';
 
 export const DATE_ORDERS = ['day-first', 'month-first'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
 
 const CLOCK =
-  /(?:^|[t\s,]+)(?:at\s+)?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?\s*(?:([+-]\d\d?):?(\d\d)?)?(?:\s+utc)?$/;
+  /(?:^|[t\s,]+|(?<=\/\d{4}):)(?:at\s+)?(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(z|utc|gmt)?\s*(?:([+-]\d\d?):?(\d\d)?)?(?:\s*[[(]?(?!(?:am|pm)\b)([a-z][a-z\/_ -]+)[\])]?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.]?)(\d\d?)\2(\d\d?)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])\s?(\d\d?)\2\s?(\d{4}|\d\d)$/;
 const DAY_THEN_NAME =
-  /^(\d\d?)(?:st|nd|rd|th|\.)?[\s-]*([a-z]{3,9})[\s.,-]*(\d{4}|\d\d)$/;
+  /^(\d\d?)(?:st|nd|rd|th|\.)?[\s/-]*([a-z]{3,9})[\s.,/-]*(\d{4}|\d\d)$/;
 const NAME_THEN_DAY =
-  /^([a-z]{3,9})[\s.-]+(\d\d?)(?:st|nd|rd|th)?[\s,-]+(\d{4})$/;
+  /^([a-z]{3,9})[\s./-]+(\d\d?)(?:st|nd|rd|th)?[\s,/-]+(\d{4}|\d\d)$/;
+const YEAR_THEN_NAME = /^(\d{4})[\s/-]([a-z]{3,9})[\s/-](\d\d?)$/;
+/** As `date` prints it: `Mon Dec 14 08:12:00 PST 2026`. */
+const YEAR_AFTER_CLOCK = /^(.*[a-z]{3} +\d\d?) (\d\d:.*) (\d{4})$/i;
 const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+/;
 const MONTHS = Info.months('long', { locale: 'en' }).map(name =>
   name.toLowerCase(),
@@ -24,8 +28,10 @@ const monthNamed = (name: string) =>
   MONTHS.findIndex(month => month.startsWith(name)) + 1;
 const fullYear = (year: string) =>
   Number(year) + (year.length === 2 ? 2000 : 0);
+const inOrder = (text: string) =>
+  text.toLowerCase().replace(YEAR_AFTER_CLOCK, '$1 $3 $2');
 const dateOf = (text: string) =>
-  text.toLowerCase().replace(CLOCK, '').replace(WEEKDAY, '');
+  inOrder(text).replace(CLOCK, '').replace(WEEKDAY, '');
 
 /** Reads the times of one file. Where day and month could be swapped, the file's other dates decide. */
 export class TimestampReader {
@@ -59,11 +65,22 @@ export class TimestampReader {
       : undefined;
   }
 
+  /** Why `read` gave nothing, as a clause. */
+  whyNot(text: string): string {
+    const zoneName = CLOCK.exec(inOrder(text))?.[9]?.trim() ?? '';
+    return zonesNamed(zoneName).length > 1
+      ? `${quoted(
+          text,
+        )} could be in several time zones. Say which with timeZone (--time-zone)`
+      : `${quoted(text)} is not a time such as 2026-03-04T15:30:00Z`;
+  }
+
   private fromNumber(text: string): DateTime | undefined {
     const value = Number(text.replace(',', '.'));
     if (/^\d{10}([.,]\d+)?$/.test(text))
       return DateTime.fromMillis(value * 1000);
-    if (/^\d{13}$/.test(text)) return DateTime.fromMillis(value);
+    if (/^\d{13}(\d{3}){0,2}$/.test(text))
+      return DateTime.fromMillis(Number(text.slice(0, 13)));
     if (!/^\d{5}([.,]\d+)?$/.test(text)) return undefined;
     // A spreadsheet's cell that has lost its date format.
     const ms = Math.round((value * DAY_MS) / 1000) * 1000;
@@ -88,25 +105,29 @@ export class TimestampReader {
       utc,
       offsetHours,
       offsetMinutes = '0',
-    ] = CLOCK.exec(text.toLowerCase()) ?? [];
+      zoneName,
+    ] = CLOCK.exec(inOrder(text)) ?? [];
     const sign = offsetHours?.startsWith('-') ? -1 : 1;
     const offset = Number(offsetHours ?? 0) * 60 + sign * Number(offsetMinutes);
-    return DateTime.fromObject(
-      {
-        year: fullYear(date[0]),
-        month: Number(date[1]),
-        day: Number(date[2]),
-        hour: half
-          ? (Number(hour) % 12) + (half === 'p' ? 12 : 0)
-          : Number(hour),
-        minute: Number(minute),
-        second: Number(second),
-        millisecond: Number(fraction.padEnd(3, '0').slice(0, 3)),
-      },
-      {
-        zone: utc || offsetHours ? FixedOffsetZone.instance(offset) : this.zone,
-      },
-    );
+    const time = {
+      year: fullYear(date[0]),
+      month: Number(date[1]),
+      day: Number(date[2]),
+      hour: half ? (Number(hour) % 12) + (half === 'p' ? 12 : 0) : Number(hour),
+      minute: Number(minute),
+      second: Number(second),
+      millisecond: Number(fraction.padEnd(3, '0').slice(0, 3)),
+    };
+    const inZone = (zone: Zone): DateTime =>
+      DateTime.fromObject(time, { zone });
+    if (utc || offsetHours) return inZone(FixedOffsetZone.instance(offset));
+    const local = inZone(this.zone);
+    if (!zoneName) return local;
+    // The file's own zone tells which of several meanings is meant.
+    const meanings = zonesNamed(zoneName.trim()).map(inZone);
+    return meanings.length === 1
+      ? meanings[0]
+      : meanings.find(each => each.offset === local.offset);
   }
 
   private readDate(
@@ -118,6 +139,8 @@ export class TimestampReader {
     if (parts) return [parts[1], parts[3], parts[4]];
     parts = DAY_THEN_NAME.exec(date);
     if (parts) return [parts[3], monthNamed(parts[2]), parts[1]];
+    parts = YEAR_THEN_NAME.exec(date);
+    if (parts) return [parts[1], monthNamed(parts[2]), parts[3]];
     parts = NAME_THEN_DAY.exec(date);
     if (parts) return [parts[3], monthNamed(parts[1]), parts[2]];
     parts = YEAR_LAST.exec(date);

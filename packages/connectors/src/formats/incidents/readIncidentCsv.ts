@@ -1,7 +1,7 @@
 import { InputError } from '@backstage/errors';
-import { Incident } from '@faultline/plugin-chaos-common';
+import { Incident, IncidentSeverity } from '@faultline/plugin-chaos-common';
 import { Row } from '../../files/csv';
-import { openIncidentCsv } from './openIncidentCsv';
+import { openIncidentCsv, OwnColumns } from './openIncidentCsv';
 import { RowReader } from './RowReader';
 import { DateOrder, TimestampReader } from './TimestampReader';
 
@@ -13,6 +13,9 @@ export interface IncidentCsvOptions {
   timeZone?: string;
   /** For dates such as 03/04/2026, where the file's other dates do not tell. */
   dateOrder?: DateOrder;
+  columns?: OwnColumns;
+  /** The user's own words, in lower case. */
+  severities?: Map<string, IncidentSeverity>;
 }
 
 export function checkIncidentCsvSize(bytes: number): void {
@@ -28,12 +31,17 @@ export function checkIncidentCsvSize(bytes: number): void {
 /** Each row that cannot be read is a warning with its line. A wrong, cut-off or ambiguous file throws an `InputError`. */
 export function readIncidentCsv(
   bytes: Uint8Array,
-  { timeZone, dateOrder }: IncidentCsvOptions = {},
-): { incidents: Incident[]; warnings: string[] } {
+  {
+    timeZone,
+    dateOrder,
+    columns,
+    severities = new Map(),
+  }: IncidentCsvOptions = {},
+): { incidents: Incident[]; skippedRows: number; warnings: string[] } {
   checkIncidentCsvSize(bytes.length);
   const times = new TimestampReader(timeZone, dateOrder);
-  const csv = openIncidentCsv(bytes);
-  const reader = new RowReader(csv, times);
+  const csv = openIncidentCsv(bytes, columns);
+  const reader = new RowReader(csv, times, severities);
   const rows: Row[] = [];
   csv.forEach(row => {
     if (rows.push(row) > MAX_ROWS)
@@ -50,9 +58,13 @@ export function readIncidentCsv(
       `The file ends in the middle of line ${last.line}. It may be cut off: export it again, or complete that line.`,
     );
   }
-  const incidents = rows.flatMap(row => reader.read(row) ?? []);
+  const incidents = rows.flatMap(row => reader.read(row));
   const warnings = reader.warnings.toList();
   if (last && incidents.length === 0)
     throw new InputError(`No row of the file can be read. ${warnings[0]}`);
-  return { incidents, warnings };
+  if (!last)
+    warnings.push(
+      'The file has a header, but no incident. Check the filter and the period of its export.',
+    );
+  return { incidents, skippedRows: reader.skippedRows, warnings };
 }

@@ -54,7 +54,7 @@ export class Alertmanager implements AlertSystem {
       )
       .map(alert => ({
         ...alert,
-        claimedBy: claims.of(alert, this.mapping.service(alert)),
+        claimedBy: claims.of(alert, this.mapping.servicesOf(alert)[0]),
       }));
   }
 

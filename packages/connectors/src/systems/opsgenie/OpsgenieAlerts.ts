@@ -1,6 +1,7 @@
 import { Config } from '@backstage/config';
+import pLimit from 'p-limit';
 import { z } from 'zod';
-import { HttpClient } from '../../http/HttpClient';
+import { labelsOfTags } from '../../formats/incidents/classify';
 import { HttpError } from '../../http/HttpError';
 import {
   addClaim,
@@ -12,18 +13,19 @@ import {
   servicesByAnnotation,
   timeSchema,
 } from '../../incidents/Alert';
+import { AlertMapping } from '../../incidents/AlertMapping';
 import { getPage, PAGE_SIZE, readAllPages } from '../../incidents/paging';
+import { AlertApi } from './products';
 
 const SELECTOR = 'opsgenie.com/component-selector';
 const ONE_TAG = /^tag\s*[:=]\s*(?:"([^"*\\]+)"|([\w.:-]+))$/;
 const MAX_OFFSET = 20_000 - 2 * PAGE_SIZE;
+const MAX_LOOKUPS = 500;
+const CONCURRENT_LOOKUPS = 4;
 
-const pageSchema = z.object({
-  data: z.array(z.unknown()),
-  paging: labelsSchema,
-});
 const alertSchema = z.object({
   id: z.string(),
+  alias: z.string().catch(''),
   message: z.string().catch(''),
   createdAt: timeSchema,
   status: z.string().catch(''),
@@ -31,26 +33,20 @@ const alertSchema = z.object({
   entity: z.string().catch(''),
   tags: z.array(z.string()).catch([]),
   details: labelsSchema,
+  extraProperties: labelsSchema,
 });
 
-/** `service:cart` is the label `service`. A tag without a value is a label with the value `true`. */
-function toLabel(tag: string): [string, string] {
-  const [, name = tag, value = 'true'] =
-    /^(.+?)\s*[:=]\s*(.+)$/.exec(tag) ?? [];
-  return [name, value];
-}
+type ListedAlert = Alert & { alias: string };
 
-export class Opsgenie implements AlertSystem {
-  private readonly http: HttpClient;
+/** The alerts of Opsgenie, or of one of its successors. */
+export class OpsgenieAlerts implements AlertSystem {
   private readonly query?: string;
 
-  constructor(config: Config) {
-    this.http = HttpClient.fromConfig(config, {
-      service: 'Opsgenie',
-      defaultUrl: 'https://api.opsgenie.com',
-      authorization: token => `GenieKey ${token}`,
-      timeoutSeconds: 30,
-    });
+  constructor(
+    private readonly api: AlertApi,
+    config: Config,
+    private readonly mapping: AlertMapping,
+  ) {
     this.query = config.getOptionalString('query');
   }
 
@@ -88,44 +84,94 @@ export class Opsgenie implements AlertSystem {
     alerts.forEach(alert =>
       alert.claimedBy?.push(...(byAlert.get(alert.id) ?? [])),
     );
+    await this.addDetails(alerts, request);
     return alerts;
+  }
+
+  /** Fetches the alerts that name no service in the list, the newest first. One stands for all with its alias. */
+  private async addDetails(
+    alerts: ListedAlert[],
+    { warnings, signal }: AlertRequest,
+  ): Promise<void> {
+    const { http, path, details } = this.api;
+    const unplaced = alerts.filter(
+      alert =>
+        !alert.claimedBy?.length &&
+        !this.mapping.isIgnored(alert) &&
+        this.mapping.servicesOf(alert).length === 0,
+    );
+    const groups = [
+      ...Map.groupBy(
+        unplaced.reverse(),
+        each => each.alias || each.id,
+      ).values(),
+    ];
+    if (groups.length > MAX_LOOKUPS)
+      warnings.add(
+        `Of ${groups.length} alerts without a service in their tags, the details of the newest ${MAX_LOOKUPS} were read. Tag them as service:NAME, or narrow the query.`,
+      );
+    const limit = pLimit(CONCURRENT_LOOKUPS);
+    const complete = async (group: ListedAlert[]): Promise<void> => {
+      const found = await getPage(
+        http,
+        `${path}/${encodeURIComponent(group[0].id)}`,
+        { signal },
+        details.catch({}),
+      ).catch((error: HttpError): Alert['labels'] => {
+        // It may have been deleted since.
+        if (error.status === 404) return {};
+        throw error;
+      });
+      for (const alert of group)
+        alert.labels = {
+          ...found,
+          ...alert.labels,
+          entity: found.entity ?? '',
+        };
+    };
+    await Promise.all(
+      groups.slice(0, MAX_LOOKUPS).map(group => limit(() => complete(group))),
+    ).finally(limit.clearQueue);
   }
 
   private search(
     { since, warnings, signal }: AlertRequest,
     { selector, byTag }: { selector?: string; byTag?: Map<string, string[]> },
-  ): Promise<Alert[]> {
+  ): Promise<ListedAlert[]> {
+    const { http, path, limit } = this.api;
     const filters = [this.query, selector].flatMap(text =>
       text ? `(${text})` : [],
     );
     return readAllPages(
-      this.http,
+      http,
       { since, maxOffset: MAX_OFFSET },
       async (from, offset) => {
         const query = {
           query: [`createdAt >= ${Number(from)}`, ...filters].join(' AND '),
           sort: 'createdAt',
           order: 'asc',
-          limit: PAGE_SIZE,
+          [limit]: PAGE_SIZE,
           offset,
         };
         const page = await getPage(
-          this.http,
-          '/v2/alerts',
+          http,
+          path,
           { query, signal },
-          pageSchema,
+          this.api.page,
         );
-        const alerts = parseItems(page.data, alertSchema, warnings).map(
+        const alerts = parseItems(page.items, alertSchema, warnings).map(
           alert => ({
             id: alert.id,
+            alias: alert.alias,
             title: alert.message,
             at: alert.createdAt,
-            open: alert.status === 'open',
+            open: ['open', 'acked', 'snoozed'].includes(alert.status),
             labels: {
               priority: alert.priority,
               entity: alert.entity,
               ...alert.details,
-              ...Object.fromEntries(alert.tags.map(toLabel)),
+              ...alert.extraProperties,
+              ...labelsOfTags(alert.tags),
             },
             claimedBy: alert.tags.flatMap(
               tag => byTag?.get(tag.toLowerCase()) ?? [],
@@ -134,7 +180,7 @@ export class Opsgenie implements AlertSystem {
         );
         return {
           alerts,
-          hasMore: Boolean(page.paging.next) && page.data.length > 0,
+          hasMore: Boolean(page.next) && page.items.length > 0,
         };
       },
     );
