@@ -8,18 +8,6 @@ export const YAML_FILE = /\.(ya?ml|json)$/i;
 const refusal = (name: string, cause: string): Error =>
   new InputError(`${name} cannot be read: ${cause}.`);
 
-function parseDocuments(text: string): unknown[] {
-  try {
-    // JSON is YAML, but its own parser is a hundred times faster.
-    return [JSON.parse(text)];
-  } catch {
-    return parseAllDocuments(text, { merge: true }).map(document => {
-      if (document.errors.length > 0) throw document.errors[0];
-      return document.toJS();
-    });
-  }
-}
-
 function invalid(name: string, error: unknown): Error {
   const cause = (error as Error).message.split('\n')[0].replace(/:$/, '');
   if (cause.startsWith('Excessive alias count'))
@@ -33,15 +21,33 @@ function invalid(name: string, error: unknown): Error {
   );
 }
 
-/** The documents of a YAML or JSON text, less the empty ones. */
-export function parseYaml(name: string, text: string): unknown[] {
+/** The documents of a YAML or JSON text, less the empty ones. One that cannot be read is an error in its place. */
+export function parseEachDocument(name: string, text: string): unknown[] {
   if (text.length > MAX_TEXT_BYTES)
-    throw refusal(name, 'it is over 16 MiB long. Split it');
+    return [refusal(name, 'it is over 16 MiB long. Split it')];
   try {
-    return parseDocuments(text).filter(document => document !== null);
-  } catch (error) {
-    throw invalid(name, error);
+    // JSON is YAML, but its own parser is a hundred times faster.
+    return [JSON.parse(text)].filter(document => document !== null);
+  } catch {
+    return parseAllDocuments(text, { merge: true, logLevel: 'error' })
+      .map(document => {
+        try {
+          if (document.errors.length > 0) throw document.errors[0];
+          return document.toJS();
+        } catch (error) {
+          return invalid(name, error);
+        }
+      })
+      .filter(document => document !== null);
   }
+}
+
+/** Like `parseEachDocument`, but throws the first error. */
+export function parseYaml(name: string, text: string): unknown[] {
+  const documents = parseEachDocument(name, text);
+  const error = documents.find(document => document instanceof Error);
+  if (error) throw error;
+  return documents;
 }
 
 /** The document in the schema's shape, or an error that names the first wrong field. */

@@ -3,9 +3,13 @@ import { toRequests } from './suggestRequests';
 
 interface Examples {
   example?: unknown;
+  'x-example'?: unknown;
   examples?: unknown[] | Record<string, { value?: unknown } | null>;
   default?: unknown;
   enum?: unknown[];
+  const?: unknown;
+  items?: Examples;
+  allOf?: Examples[];
 }
 
 interface Parameter extends Examples {
@@ -15,58 +19,100 @@ interface Parameter extends Examples {
   schema?: Examples;
 }
 
-interface Document {
-  paths?: Record<
-    string,
-    {
-      parameters?: Parameter[];
-      get?: { parameters?: Parameter[]; tags?: string[] };
-    } | null
-  >;
-  basePath?: string;
-  servers?: { url?: string }[];
+interface Server {
+  url?: string;
+  variables?: Record<string, Examples | undefined>;
 }
 
-/** What a `$ref` within the document points to, or else the value itself. Nothing is fetched. */
-function resolve<T>(document: Document, value: T): T | undefined {
-  const ref = (value as { $ref?: string } | undefined)?.$ref;
-  if (ref === undefined) return value;
-  if (!ref.startsWith('#/')) return undefined;
-  return ref
+interface Operation {
+  parameters?: Parameter[];
+  servers?: Server[];
+  tags?: string[];
+}
+
+interface Document {
+  paths?: Record<string, (Operation & { get?: Operation }) | null>;
+  basePath?: string;
+  servers?: Server[];
+}
+
+/** Also ends a circle of references. */
+const MAX_DEPTH = 10;
+
+/** What a chain of `$ref`s within the document leads to, or else the value itself. Nothing is fetched. */
+function resolve<T>(document: Document, value: T, depth = 0): T | undefined {
+  const ref = (value as { $ref?: unknown } | undefined)?.$ref;
+  if (typeof ref !== 'string') return value;
+  if (!ref.startsWith('#/') || depth > MAX_DEPTH) return undefined;
+  const target = ref
     .slice(2)
     .split('/')
+    .map(key => key.replace(/(%[0-7][\da-f])+/gi, decodeURIComponent))
     .map(key => key.replaceAll('~1', '/').replaceAll('~0', '~'))
     .reduce<any>((parent, key) => parent?.[key], document);
+  return resolve(document, target, depth + 1);
 }
 
-function exampleIn({
-  example,
-  examples = [],
-  ...rest
-}: Examples = {}): unknown {
-  const first = Array.isArray(examples)
+function exampleIn(
+  document: Document,
+  owner: Parameter | undefined,
+  depth = 0,
+): unknown {
+  const found = resolve(document, owner);
+  if (!found || depth > MAX_DEPTH) return undefined;
+  const { examples, schema, items, allOf } = found;
+  const listed = Array.isArray(examples)
     ? examples[0]
-    : Object.values(examples)[0]?.value;
-  return example ?? first ?? rest.default ?? rest.enum?.[0];
+    : resolve(document, Object.values(examples ?? {})[0])?.value;
+  return (
+    found.example ??
+    found['x-example'] ??
+    listed ??
+    found.default ??
+    found.const ??
+    found.enum?.[0] ??
+    exampleIn(document, schema ?? items ?? allOf?.[0], depth + 1)
+  );
+}
+
+function basePathOf(document: Document, server: Server = {}): string {
+  const url = (server.url ?? document.basePath ?? '').replace(
+    /\{([^}]*)\}/g,
+    (variable, name) =>
+      String(exampleIn(document, server.variables?.[name]) ?? variable),
+  );
+  // Only the path matters, and the host may be a variable without a default.
+  const path = url.replace(/^([^/]*\/\/[^/]*|\{[^}]*\})/, '');
+  return `/${path}`.replace(/^[./]*\//, '/').replace(/\/$/, '');
 }
 
 /** The path with examples for its required parameters, or undefined if one has none. */
 function fillIn(
   document: Document,
   template: string,
-  parameters: Parameter[],
+  listed: Parameter[],
 ): string | undefined {
+  const parameters = listed.map(item => resolve(document, item));
+  if (!parameters.every(each => each !== undefined)) return undefined;
   let path = template;
   const query = new URLSearchParams();
-  for (const parameter of parameters.map(item => resolve(document, item))) {
-    if (!parameter) return undefined;
-    const { name = '', in: place, required, schema } = parameter;
-    if (!required) continue;
-    const value = exampleIn(parameter) ?? exampleIn(resolve(document, schema));
-    if (value === undefined || (place !== 'path' && place !== 'query'))
-      return undefined;
-    if (place === 'query') query.set(name, String(value));
-    else path = path.replace(`{${name}}`, encodeURIComponent(String(value)));
+  // An operation's parameter replaces its path's.
+  const distinct = new Map(
+    parameters.map(each => [`${each.in} ${each.name}`, each]),
+  );
+  for (const parameter of distinct.values()) {
+    const { name = '', required } = parameter;
+    const place =
+      parameter.in !== 'query' && template.includes(`{${name}}`)
+        ? 'path'
+        : parameter.in;
+    if (!required && place !== 'path') continue;
+    const values = [exampleIn(document, parameter) ?? {}].flat();
+    const isPlain = values.every(value => typeof value !== 'object');
+    if (!isPlain || (place !== 'path' && place !== 'query')) return undefined;
+    if (place === 'query')
+      values.forEach(value => query.append(name, String(value)));
+    else path = path.replaceAll(`{${name}}`, encodeURIComponent(values.join()));
   }
   if (path.includes('{')) return undefined;
   return query.size > 0 ? `${path}?${query}` : path;
@@ -78,27 +124,23 @@ export function documentedRequests(
   definition: unknown,
 ): WorkloadRequest[][] {
   const document = definition as Document;
-  const base =
-    URL.parse(
-      document.servers?.[0]?.url ?? document.basePath ?? '/',
-      'http://service',
-    )?.pathname ?? '/';
-  const subjects = Map.groupBy(
-    Object.entries(document.paths ?? {}),
-    ([template, item]) => item?.get?.tags?.[0] ?? template.split('/')[1],
+  if (!document?.paths)
+    throw new Error('it has no paths. Give an OpenAPI or Swagger document.');
+  const operations = Object.entries(document.paths).flatMap(
+    ([template, linked]) => {
+      const item = resolve(document, linked);
+      if (!item?.get) return [];
+      const { get } = item;
+      const [server] = get.servers ?? item.servers ?? document.servers ?? [];
+      const path = fillIn(document, basePathOf(document, server) + template, [
+        ...(item.parameters ?? []),
+        ...(get.parameters ?? []),
+      ]);
+      return { subject: get.tags?.[0] ?? template.split('/')[1], path };
+    },
   );
-  return [...subjects.values()].map(operations =>
-    toRequests(
-      operations.map(([template, item]) => ({
-        service,
-        path:
-          item?.get &&
-          fillIn(document, base.replace(/\/$/, '') + template, [
-            ...(item.parameters ?? []),
-            ...(item.get.parameters ?? []),
-          ]),
-      })),
-    ),
+  return [...Map.groupBy(operations, ({ subject }) => subject).values()].map(
+    subject => toRequests(subject.map(({ path }) => ({ service, path }))),
   );
 }
 

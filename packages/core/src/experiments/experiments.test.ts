@@ -167,6 +167,54 @@ describe('suggested requests', () => {
     ).toEqual(['/a/1', '/b/2', '/c/3', '/d/4']);
   });
 
+  it("follow OpenAPI's variables, chains of references and overrides", () => {
+    const id = { name: 'id', in: 'path' };
+    const document = {
+      servers: [
+        {
+          url: '{scheme}://{host}:{port}/{stage}',
+          variables: { stage: { default: 'v3' } },
+        },
+      ],
+      paths: {
+        '/a/{id}': { $ref: '#/components/pathItems/a' },
+        '/b/{id}': {
+          parameters: [id],
+          get: { parameters: [{ ...id, 'x-example': 2 }] },
+        },
+        '/c': {
+          get: {
+            servers: [{ url: '/old' }],
+            parameters: [
+              { name: 'tag', in: 'query', required: true, example: ['x', 'y'] },
+            ],
+          },
+        },
+        '/circle': { $ref: '#/paths/~1circle' },
+      },
+      components: {
+        pathItems: {
+          a: {
+            get: { parameters: [{ $ref: '#/components/parameters/same' }] },
+          },
+        },
+        parameters: {
+          same: { $ref: '#/components/parameters/id' },
+          id: {
+            ...id,
+            examples: { one: { $ref: '#/components/examples/one' } },
+          },
+        },
+        examples: { one: { value: 1 } },
+      },
+    };
+    expect(
+      documentedRequests('web', document)
+        .flat()
+        .map(request => request.path),
+    ).toEqual(['/v3/a/1', '/v3/b/2', '/old/c?tag=x&tag=y']);
+  });
+
   it('are spread over the subjects of a large API', () => {
     const tagged = tag => ({ get: { tags: [tag] } });
     const document = {

@@ -10,6 +10,7 @@ import { readOpenApi } from './readOpenApi';
 import { Trial, tryRequests } from './tryRequests';
 
 const MAX_APIS = 5;
+const MAX_LOOKED_UP = 100;
 const MAX_TRIED = 100;
 const KEPT_MS = { whole: 600_000, partial: 15_000 };
 const REMEDY =
@@ -75,7 +76,7 @@ export class DocumentedRequests {
       .flatMap(service =>
         (service.apiRefs ?? []).map(ref => ({ service, ref })),
       )
-      .slice(0, MAX_APIS);
+      .slice(0, MAX_LOOKED_UP);
     if (provided.length === 0) return [];
     const { items } = await catalog.getEntitiesByRefs(
       {
@@ -84,12 +85,15 @@ export class DocumentedRequests {
       },
       { credentials: await auth.getOwnServiceCredentials() },
     );
-    return provided.flatMap((api, index) => {
-      const { type, definition } = items[index]?.spec ?? {};
-      return type === 'openapi' && typeof definition === 'string'
-        ? { ...api, definition }
-        : [];
-    });
+    return provided
+      .flatMap((api, index) => {
+        const { type, definition } = items[index]?.spec ?? {};
+        return /^(openapi|swagger)/i.test(String(type)) &&
+          typeof definition === 'string'
+          ? { ...api, definition }
+          : [];
+      })
+      .slice(0, MAX_APIS);
   }
 
   /** Kept for a while, so that opening a page again sends the service nothing. */

@@ -20,6 +20,11 @@ export interface TopicUse {
   sends: boolean;
   topic: string;
   channel?: string;
+  /** The protocol, where the document leaves no doubt about it. */
+  broker?: string;
+  exchange?: { name?: string; type?: string; vhost?: string };
+  /** AMQP's routing or binding keys, which stand for the topic. */
+  keys?: string[];
 }
 
 /** What documents say, before producers and consumers are paired. */

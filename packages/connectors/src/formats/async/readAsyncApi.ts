@@ -25,21 +25,46 @@ interface Operation {
   address: string;
 }
 
+const textOf = (value: unknown): string | undefined =>
+  value && typeof value === 'string' ? value : undefined;
+
+/** What AMQP's bindings add to a channel's address. */
+function amqpRouting(bindings: any[]): Pick<TopicUse, 'exchange' | 'keys'> {
+  const { exchange, queue, cc, bcc } = Object.assign({}, ...bindings);
+  return {
+    exchange: {
+      name: textOf(exchange?.name),
+      type: textOf(exchange?.type),
+      vhost: textOf(exchange?.vhost ?? queue?.vhost),
+    },
+    keys: [cc, bcc, queue?.name].flat().flatMap(key => textOf(key) ?? []),
+  };
+}
+
 /** The topic that a binding names, or else the channel's address. */
 function topicOf(
   references: References,
   { operation, channel, address }: Operation,
-): Pick<TopicUse, 'topic' | 'channel'> {
+): Omit<TopicUse, 'service' | 'sends'> {
   const bindings = [operation, channel].flatMap(owner =>
     references.members(references.get(owner, 'bindings')),
   );
+  const amqp = bindings.filter(([protocol]) => protocol === 'amqp');
+  const routing =
+    amqp.length > 0 && amqpRouting(amqp.map(([, { value }]) => value));
   for (const [protocol, { value }] of bindings) {
-    const topic = ['topic', 'queue', 'subject', 'channel']
-      .map(key => value?.[key])
-      .find(name => name && typeof name === 'string');
-    if (topic) return { topic, channel: protocol };
+    // NATS's queue is a group of subscribers, and no subject.
+    const topic = [
+      'topic',
+      protocol === 'nats' ? 'subject' : 'queue',
+      'subject',
+      'channel',
+    ]
+      .map(key => textOf(value?.[key]))
+      .find(Boolean);
+    if (topic) return { topic, channel: protocol, ...routing };
   }
-  return { topic: address, channel: bindings[0]?.[0] };
+  return { topic: address, channel: bindings[0]?.[0], ...routing };
 }
 
 function version2Operations(
@@ -104,16 +129,22 @@ export function readAsyncApi(
   const operations = isVersion2
     ? version2Operations(references, root, options.publish ?? 'receives')
     : version3Operations(references, root);
-  const server = Object.values<any>(root.value.servers ?? {}).find(
-    candidate => typeof candidate?.protocol === 'string',
+  const protocols = new Set(
+    Object.values<any>(root.value.servers ?? {}).flatMap(
+      server => textOf(server?.protocol) ?? [],
+    ),
   );
-  const uses = operations.map(operation => {
-    const { topic, channel = server?.protocol } = topicOf(
-      references,
-      operation,
-    );
-    const service = options.service ?? info.title;
-    return { service, sends: operation.sends, topic, channel };
+  const [protocol] = protocols;
+  const uses = operations.map((operation): TopicUse => {
+    const use = topicOf(references, operation);
+    const channel = use.channel ?? protocol;
+    return {
+      ...use,
+      service: options.service ?? info.title,
+      sends: operation.sends,
+      channel,
+      broker: protocols.size > 1 ? undefined : protocol ?? channel,
+    };
   });
   const reversedId = operations
     .map(({ sends, operation }) => sends && operation.value?.operationId)
@@ -124,5 +155,9 @@ export function readAsyncApi(
           `${root.name}: in AsyncAPI 2, "subscribe" means that the service sends, but ${reversedId} sounds as if it receives. If the document is written the other way round, use --asyncapi-publish sends, or in the portal read it through an async source with asyncApiPublish: sends.`,
         ]
       : [];
+  if (uses.length === 0)
+    warnings.push(
+      `${root.name} has no operation on a known channel, and gives no edge.`,
+    );
   return { uses, warnings };
 }

@@ -38,6 +38,87 @@ describe('readAsyncFacts', () => {
     ).toEqual([{ producer: 'a', consumer: 'b', channel: 'sqs', topic: 'q' }]);
   });
 
+  const use = (
+    title: string,
+    action: string,
+    [address, bindings = {}, operation = {}]: any[],
+  ) =>
+    read(
+      JSON.stringify({
+        asyncapi: '3.0.0',
+        info: { title },
+        channels: { one: { address, bindings } },
+        operations: {
+          one: {
+            action,
+            channel: { $ref: '#/channels/one' },
+            bindings: operation,
+          },
+        },
+      }),
+    );
+  const on = (name: string, type = 'topic', vhost = '/') => ({
+    amqp: { exchange: { name, type, vhost } },
+  });
+
+  it.each([
+    [true, ['seat.sold'], ['seat.*']],
+    [false, ['seat.sold.eu'], ['seat.*']],
+    [true, ['seat'], ['seat.#']],
+    [true, ['seat.sold.eu'], ['#.eu']],
+    [true, ['seat.sold.eu'], ['seat.>']],
+    [false, ['seat'], ['seat.>']],
+    [true, ['hall/v1.2/heat'], ['$share/all/hall/+/heat']],
+    [true, ['hall/{id}/heat'], ['hall/7/heat']],
+    [false, ['hall/{id}/heat'], ['hall/+/light']],
+    [false, ['{queue}'], ['seats']],
+    [true, ['seat.sold', on('hall')], ['seat.sold']],
+    [false, ['seat.sold', on('hall')], ['seat.sold', on('bar')]],
+    [
+      false,
+      ['seat.sold', on('hall')],
+      ['seat.sold', on('hall', 'topic', 'other')],
+    ],
+    [
+      true,
+      ['seat.sold', on('hall', 'fanout')],
+      ['inbox', on('hall', 'fanout')],
+    ],
+    [false, ['seat.sold', on('hall')], ['inbox', on('hall')]],
+    [
+      true,
+      ['seat.sold', on('hall')],
+      ['inbox', on('hall'), { amqp: { cc: ['seat.*'] } }],
+    ],
+    [
+      true,
+      ['seat.sold', { nats: {} }],
+      ['seat.sold', {}, { nats: { queue: 'workers' } }],
+    ],
+    [false, ['seat.sold', { kafka: {} }], ['seat.sold', on('hall')]],
+  ])('routes as a broker does: %s from %j to %j', (arrives, sent, received) => {
+    expect(
+      flows(use('a', 'send', sent), use('b', 'receive', received)),
+    ).toEqual(arrives ? ['a > b'] : []);
+  });
+
+  it("leaves out a bad entry, or a folder's bad document, and says so", () => {
+    const facts = readAsyncFacts([
+      {
+        name: 'a.yaml',
+        text: 'dependencies: [{producer: a, consumer: b}, {producer: c}]',
+        optional: true,
+      },
+      { name: 'b.yaml', text: 'asyncapi: [', optional: true },
+      { name: 'chart.yaml', text: 'image: {{ .Values', optional: true },
+    ]);
+    expect(flows(facts)).toEqual(['a > b']);
+    expect(facts.warnings).toEqual([
+      expect.stringContaining('b.yaml cannot be read'),
+      expect.stringContaining('dependencies[1].consumer'),
+    ]);
+  });
+
   it('names the topics that give no edge', () => {
     expect(pairAsyncFacts([read(V2)]).warnings).toEqual([
       expect.stringContaining('order/{id}'),

@@ -40,6 +40,83 @@ describe('readCatalogFiles', () => {
   });
 
   it.each([
+    [
+      'a scaffolder template',
+      entity('Component', '"${{ values.name }}"'),
+      'is a template',
+    ],
+    [
+      'a template that is no YAML',
+      `${entity('Component', 'b')}{%- if x %}\n`,
+      'is a template',
+    ],
+    [
+      'broken YAML',
+      entity('Component', 'b', '{dependsOn: ['),
+      'not valid YAML',
+    ],
+    [
+      'a field of the wrong type',
+      entity('Component', 'b', '{dependsOn: c}'),
+      'entity b, cannot be read at spec.dependsOn',
+    ],
+    [
+      'a misspelt kind',
+      entity('Resorce', 'b'),
+      'unknown kind Resorce. Write Resource',
+    ],
+    [
+      'a misspelt apiVersion',
+      entity('Component', 'b').replace('.io', '.oi'),
+      'has no "apiVersion',
+    ],
+  ])('leaves out %s, and reads the rest', async (_, text, cause) => {
+    write('a.yaml', entity('Component', 'a'));
+    write('b.yaml', text);
+    const { entities, warnings } = await readCatalogFiles([folder]);
+    expect(entities.map(({ metadata }) => metadata.name)).toEqual(['a']);
+    expect(warnings).toEqual([expect.stringContaining(cause)]);
+    expect(
+      (await readCatalogFiles([folder], [join(folder, 'b.*')])).warnings,
+    ).toEqual([]);
+  });
+
+  it.each([
+    ['{dependOn: [b]}', 'spec.dependOn is not read. Write spec.dependsOn'],
+    ['{providesAPIs: [b]}', 'Write spec.providesApis'],
+    ['{dependencies: [b]}', 'Write spec.dependsOn'],
+    [
+      '{}\nconsumesApis: [b]',
+      ' consumesApis is not read. Write spec.consumesApis',
+    ],
+    ['{dependsOn: null}', 'spec.dependsOn is empty'],
+    [
+      '{dependsOn: {$yaml: "https://git.invalid/a"}}',
+      'spec.dependsOn is left out',
+    ],
+  ])(
+    'keeps an entity with the spec %s, and says what is not read',
+    async (spec, words) => {
+      const { entities, warnings } = await readCatalogFiles([
+        write('a.yaml', entity('Component', 'a', spec)),
+      ]);
+      expect(entities).toHaveLength(1);
+      expect(warnings).toEqual([expect.stringContaining(words)]);
+    },
+  );
+
+  it('resolves placeholders that name local files', async () => {
+    write('needs.json', '["b"]');
+    write('owner.txt', 'team');
+    const spec =
+      '{dependsOn: {$json: ./needs.json}, owner: {$text: owner.txt}}';
+    const { entities } = await readCatalogFiles([
+      write('a.yaml', entity('Component', 'a', spec)),
+    ]);
+    expect(entities[0].spec).toEqual({ dependsOn: ['b'], owner: 'team' });
+  });
+
+  it.each([
     ['name: x', 'holds no entity'],
     [entity('Component', 'a', '{dependsOn: b}'), 'at spec.dependsOn'],
     [entity('Component', 'a', '{dependsOn: ['), 'not valid YAML'],

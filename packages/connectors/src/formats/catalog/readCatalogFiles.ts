@@ -1,43 +1,18 @@
 import { InputError } from '@backstage/errors';
 import { CatalogEntity, refOf } from '@faultline/core';
-import { existsSync } from 'node:fs';
 import { glob } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { z } from 'zod';
 import { listFiles } from '../../files/listFiles';
 import { readTextFile } from '../../files/text';
-import { checkShape, parseYaml } from '../../files/yaml';
+import { parseEachDocument } from '../../files/yaml';
+import { checkEntity } from './checkEntity';
+import { REMOTE, resolvePlaceholders } from './resolvePlaceholders';
 
 const CATALOG_FILE = /\.ya?ml$/i;
-const REMOTE = /^\w+:\/\//;
-const ENTITY_LINE = /^\W*apiVersion\W+backstage\.io\//m;
-
-const text = z.union([z.string(), z.number(), z.boolean()]).transform(String);
-const references = z.array(z.string()).optional();
-const entitySchema = z.object({
-  kind: z.string(),
-  metadata: z.object({
-    name: text,
-    namespace: text.optional(),
-    title: text.optional(),
-    tags: z.array(text).optional(),
-    annotations: z
-      .record(z.string(), text.catch(''))
-      .nullish()
-      .transform(annotations => annotations ?? undefined),
-  }),
-  spec: z
-    .looseObject({
-      dependsOn: references,
-      dependencyOf: references,
-      providesApis: references,
-      consumesApis: references,
-    })
-    .optional(),
-  relations: z
-    .array(z.object({ type: z.string(), targetRef: z.string() }))
-    .optional(),
-});
+const ENTITY_LINE =
+  /^\W*apiVersion\W+backstage\.io\/|^kind\W+(Component|Resource|API)\W*$/im;
+/** Of the scaffolder, Cookiecutter and Helm. */
+const TEMPLATE_MARK = /\{\{|\{%/;
 
 export interface CatalogFiles {
   entities: CatalogEntity[];
@@ -48,44 +23,94 @@ function isEntity(document: any): boolean {
   return /^backstage\.io\//.test(document?.apiVersion);
 }
 
+/** Kustomize has Components too, and Backstage's plugins have kinds of their own. */
+function isForeign(document: any): boolean {
+  return /\.(k8s|backstage)\.io\//.test(document?.apiVersion);
+}
+
+/** A description may quote a template. In a real one, the marks break the YAML or stand in a name. */
+function isTemplate(content: string, documents: any[]): boolean {
+  return (
+    TEMPLATE_MARK.test(content) &&
+    documents.some(
+      document =>
+        document instanceof Error ||
+        [document?.metadata?.name, document?.metadata?.namespace].some(
+          name => name instanceof Object || TEMPLATE_MARK.test(name),
+        ),
+    )
+  );
+}
+
 class CatalogReader {
   readonly entities = new Map<string, CatalogEntity>();
   readonly warnings: string[] = [];
   private readonly seen = new Set<string>();
 
+  constructor(private readonly excluded: string[]) {}
+
   /** A file that was only found in a folder may be any other YAML, such as a Helm template. */
   async read(path: string, named: boolean): Promise<void> {
-    if (this.seen.has(resolve(path))) return;
-    this.seen.add(resolve(path));
-    const content = await readTextFile(path);
+    const full = resolve(path);
+    if (this.seen.has(full)) return;
+    if (this.excluded.some(each => `${full}/`.startsWith(`${each}/`))) return;
+    this.seen.add(full);
+    const content = await readTextFile(path).catch(error => {
+      if (named) throw error;
+      this.warnings.push(`${error.message} It is left out.`);
+      return '';
+    });
     if (!named && !ENTITY_LINE.test(content)) return;
-    // A list is what the catalog's API returns.
-    const documents = parseYaml(path, content).flat();
-    if (!documents.some(isEntity)) {
-      if (!named) return;
+    // The catalog's API returns a list, by itself or as `items`.
+    const documents = parseEachDocument(path, content).flatMap(
+      (document: any) =>
+        Array.isArray(document.items) ? document.items : document,
+    );
+    if (isTemplate(content, documents)) {
+      this.warnings.push(`${path} is a template, and was left out.`);
+      return;
+    }
+    if (
+      named &&
+      !documents.some(each => isEntity(each) || each instanceof Error)
+    )
       throw new InputError(
         `${path} cannot be read: it holds no entity with "apiVersion: backstage.io/…". Give a catalog file or folder.`,
       );
-    }
     for (const [index, document] of documents.entries()) {
-      const where = `${path}, document ${index + 1},`;
-      if (isEntity(document))
-        await this.add(path, checkShape(where, entitySchema, document));
-      else this.warnings.push(`${where} is no entity and was left out.`);
+      const name = document?.metadata?.name;
+      const where = `${path}, ${
+        typeof name === 'string' && name
+          ? `entity ${name}`
+          : `document ${index + 1}`
+      },`;
+      try {
+        if (document instanceof Error) throw document;
+        if (isEntity(document)) await this.add(path, where, document);
+        else if (!isForeign(document))
+          throw new InputError(`${where} has no "apiVersion: backstage.io/…".`);
+      } catch (error) {
+        this.warnings.push(`${(error as Error).message} It is left out.`);
+      }
     }
   }
 
-  private async add(path: string, entity: CatalogEntity): Promise<void> {
+  private async add(
+    path: string,
+    where: string,
+    document: object,
+  ): Promise<void> {
+    const problems: string[] = [];
+    const resolved = await resolvePlaceholders(path, document, problems);
+    const entity = checkEntity(where, resolved, problems);
+    this.warnings.push(...problems.map(problem => `In ${where} ${problem}.`));
     const ref = refOf(entity);
-    if (ref.startsWith('location:')) return this.follow(path, entity);
-    if (this.entities.has(ref)) {
+    if (ref.startsWith('location:')) await this.follow(path, entity);
+    else if (!this.entities.has(ref)) this.entities.set(ref, entity);
+    else
       this.warnings.push(
         `${path} defines ${ref} again. The first one is used.`,
       );
-      return undefined;
-    }
-    this.entities.set(ref, entity);
-    return this.inlineAsyncApi(path, entity);
   }
 
   private async follow(path: string, { spec }: CatalogEntity): Promise<void> {
@@ -103,22 +128,19 @@ class CatalogReader {
       for (const file of files.sort()) await this.read(file, false);
     }
   }
-
-  /** Resolves a `$text` placeholder that names a local file, as the catalog would. */
-  private async inlineAsyncApi(
-    path: string,
-    { spec }: CatalogEntity,
-  ): Promise<void> {
-    const source = (spec?.definition as { $text?: unknown })?.$text;
-    if (spec?.type !== 'asyncapi' || typeof source !== 'string') return;
-    const file = resolve(dirname(path), source);
-    if (existsSync(file)) spec.definition = await readTextFile(file);
-  }
 }
 
-/** The entities in catalog files and folders, and in the local files that their Locations name. */
-export async function readCatalogFiles(paths: string[]): Promise<CatalogFiles> {
-  const reader = new CatalogReader();
+/**
+ * The entities in catalog files and folders, and in the local files that their Locations name.
+ * What cannot be used is a warning. `excluded` are paths or globs that are not read.
+ */
+export async function readCatalogFiles(
+  paths: string[],
+  excluded: string[] = [],
+): Promise<CatalogFiles> {
+  const skipped: string[] = [];
+  for await (const path of glob(excluded)) skipped.push(resolve(path));
+  const reader = new CatalogReader(skipped);
   for (const { path, named } of await listFiles(paths, CATALOG_FILE))
     await reader.read(path, named);
   if (reader.entities.size === 0) {
