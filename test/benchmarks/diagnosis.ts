@@ -8,6 +8,7 @@ import {
   RANKING_PARAMETERS,
   RankingParameters,
   rankSuspects,
+  readAbsences,
   Telemetry,
 } from '@faultline/core';
 import { groupBy, maxBy, meanBy } from 'lodash';
@@ -79,7 +80,8 @@ function only(telemetry: Telemetry, kinds: readonly string[]): Observations {
 async function runCase(set: string, name: string): Promise<Result> {
   const folder = join(DATA, set, name);
   const [started, usage] = [performance.now(), process.cpuUsage()];
-  const { telemetry, injectedAt } = await readCaseFolder(folder);
+  const { injectedAt, ...recorded } = await readCaseFolder(folder);
+  const telemetry = readAbsences(recorded.telemetry);
   const observations = observe(telemetry);
   const found = diagnose(observations, injectedAt);
   const { user, system } = process.cpuUsage(usage);

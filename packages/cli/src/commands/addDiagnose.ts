@@ -1,11 +1,18 @@
 import { readCaseFolder } from '@faultline/connectors';
-import { diagnose, observe, suspectsOf } from '@faultline/core';
+import {
+  diagnose,
+  observe,
+  oneSidedSeries,
+  plain,
+  readAbsences,
+  suspectsOf,
+} from '@faultline/core';
 import { Suspect } from '@faultline/plugin-chaos-common';
 import { Command } from 'commander';
 import { basename, resolve } from 'node:path';
 import { outputOption } from '../inputs/flags';
 import { formatTable } from '../output/tables';
-import { EXIT, plain, Terminal } from '../Terminal';
+import { EXIT, Terminal } from '../Terminal';
 
 const SHOWN_SUSPECTS = 5;
 
@@ -15,21 +22,37 @@ interface FolderDiagnosis {
   /** Epoch seconds, as `injectTime` is. */
   detectedAt: number | null;
   ranking: Suspect[];
+  /** What could not be read or compared. */
+  warnings: string[];
 }
 
 async function diagnoseFolder(folder: string): Promise<FolderDiagnosis> {
-  const { telemetry, injectedAt } = await readCaseFolder(folder);
-  const observations = observe(telemetry);
-  const { detectedAt, ranked } = diagnose(observations, injectedAt);
+  const recorded = await readCaseFolder(folder);
+  const telemetry = readAbsences(recorded.telemetry);
+  const { detectedAt, changeAt, ranked } = diagnose(
+    observe(telemetry),
+    recorded.injectedAt,
+  );
+  const oneSided =
+    changeAt === null ? [] : oneSidedSeries(telemetry.metrics, changeAt);
   return {
     case: basename(resolve(folder)),
     folder,
     detectedAt,
     ranking: suspectsOf(ranked),
+    warnings: [
+      ...recorded.warnings,
+      ...oneSided.map(each => `${folder}: ${each}`),
+    ],
   };
 }
 
-function formatText({ folder, detectedAt, ranking }: FolderDiagnosis): string {
+function formatText({
+  folder,
+  detectedAt,
+  ranking,
+  warnings,
+}: FolderDiagnosis): string {
   const heading = `${plain(folder)}: ${
     detectedAt === null
       ? 'no change was detected'
@@ -43,8 +66,12 @@ function formatText({ folder, detectedAt, ranking }: FolderDiagnosis): string {
       score.toFixed(2),
       evidence[0].message,
     ]);
+  const verdict =
+    warnings.length > 0
+      ? 'What could be compared points to no service, but see the warnings.'
+      : 'Nothing speaks against any service.';
   return rows.length === 0
-    ? `${heading} Nothing speaks against any service.`
+    ? `${heading} ${verdict}`
     : `${heading}\n${formatTable([
         ['Service', 'Score', 'Evidence'],
         ...rows,
@@ -62,6 +89,7 @@ export function addDiagnose(program: Command, terminal: Terminal): void {
       for (const folder of folders) {
         try {
           const result = await diagnoseFolder(folder);
+          terminal.warn(result.warnings);
           terminal.result(
             output === 'json' ? JSON.stringify(result) : formatText(result),
           );

@@ -1,11 +1,14 @@
-import { Telemetry, TimeSeries } from '@faultline/core';
+import { plainLines, Telemetry, TimeSeries } from '@faultline/core';
 import { stringify } from 'csv-stringify/sync';
 import { OPTIONAL_SPAN_COLUMNS, SPAN_COLUMNS } from './readCaseFolder';
 
 type Row = (string | number | undefined)[];
 
 function formatRows(rows: Row[]): string {
-  return stringify(rows, { escape_formulas: true });
+  return stringify(rows, {
+    escape_formulas: true,
+    cast: { string: text => plainLines(text) },
+  });
 }
 
 function metricRows(metrics: TimeSeries[]): Row[] {

@@ -55,6 +55,7 @@ describe('readCaseFolder', () => {
     expect(await read(formatCase(telemetry, { injectTime: 15 }))).toEqual({
       telemetry,
       injectedAt: 15,
+      warnings: [],
     });
   });
 
@@ -94,11 +95,48 @@ describe('readCaseFolder', () => {
   );
 
   it.each([
+    '1700000000000',
+    '1700000000000000000',
+    '2023-11-14 22:13:20',
+    '2023-11-14T23:13:20+01:00',
+  ])('reads the time %s', async time => {
+    const { telemetry, injectedAt } = await read({
+      'metrics.csv': `Time,web_cpu\n${time},1\n`,
+      'case.json': JSON.stringify({ injectTime: time }),
+    });
+    expect([telemetry.metrics[0].times, injectedAt]).toEqual([[1.7e9], 1.7e9]);
+  });
+
+  it('joins the spellings of a service across files', async () => {
+    const { telemetry } = await read({
+      'metrics.csv': METRICS,
+      'logs.csv': 'timeMicros,service,message\n1,Web,slow\n',
+      'topology.json': '{"edges": [{"from": "WEB", "to": "API"}]}',
+    });
+    expect(telemetry).toMatchObject({
+      logs: [{ service: 'web' }],
+      edges: [{ from: 'web', to: 'api' }],
+    });
+  });
+
+  it('says which columns and rows it leaves out', async () => {
+    const { warnings } = await read({
+      'metrics.csv': 'time,web_cpu,total\n10,1,1\n10,2,2\n',
+      'logs.csv': 'timeMicros,service,message\n1,,lost\n',
+    });
+    expect(warnings).toEqual(
+      ['total', 'time of 1 row', 'a service or a time: 1 row'].map(words =>
+        expect.stringContaining(words),
+      ),
+    );
+  });
+
+  it.each([
     [{}, 'holds no metrics.csv'],
     [{ 'metrics.csv': 'time,web_cpu\n' }, 'no data'],
     [{ 'metrics.csv': 'time;web_cpu\n10;1,5\n' }, 'Line 2: web_cpu is "1,5"'],
     [{ 'metrics.csv': `${METRICS}30,1` }, 'Line 4: it has 2 cells'],
-    [{ 'metrics.csv': 'time,web_cpu\n1700000000000,1' }, 'epoch seconds'],
+    [{ 'metrics.csv': 'time,web_cpu\nnoon,1' }, 'Line 2: "noon" is not a time'],
     [{ 'metrics.csv.gz': gzipSync(METRICS).subarray(0, 30) }, 'cannot be read'],
     [{ 'traces.csv': METRICS }, 'no header row with the columns traceId'],
     [

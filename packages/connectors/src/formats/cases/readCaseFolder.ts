@@ -1,5 +1,5 @@
 import { InputError } from '@backstage/errors';
-import { LogLine, Telemetry, TimedSpan, TimeSeries } from '@faultline/core';
+import { counted, LogLine, Telemetry, TimedSpan } from '@faultline/core';
 import { readdir } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,13 +7,16 @@ import { z } from 'zod';
 import { fileError } from '../../files/listFiles';
 import { readTextFile } from '../../files/text';
 import { checkShape, parseYaml } from '../../files/yaml';
+import { readMetrics, secondsOf } from './readMetrics';
 import { readTable } from './readTable';
-
-/** Epoch seconds reach this in the year 5138. Anything larger is in a finer unit. */
-const MAX_SECONDS = 1e11;
+import { withOneSpelling } from './withOneSpelling';
 
 const caseSchema = z.object({
-  injectTime: z.number().max(MAX_SECONDS, 'must be in epoch seconds').nullish(),
+  injectTime: z
+    .union([z.number(), z.string()])
+    .transform(time => secondsOf(String(time)))
+    .pipe(z.number('must be a date, or in epoch seconds'))
+    .nullish(),
 });
 const topologySchema = z.object({
   edges: z.array(z.object({ from: z.string(), to: z.string() })),
@@ -23,37 +26,17 @@ export interface RecordedCase {
   telemetry: Telemetry;
   /** Epoch seconds. */
   injectedAt?: number;
+  warnings: string[];
 }
 
-async function readMetrics(path: string): Promise<TimeSeries[]> {
-  const table = await readTable(path, ['time']);
-  const time = table.column('time');
-  const columns = table.header.flatMap((title, index) => {
-    const [, service, name] = /^(.+)_([^_]+)$/.exec(title) ?? [];
-    return service ? [{ service, name, index }] : [];
-  });
-  if (columns.length === 0)
-    throw new InputError(`${path} has no column named <service>_<metric>.`);
-  const byTime = new Map<number, number[]>();
-  table.forEach((_, number) => {
-    const at = number(time);
-    if (!(at < MAX_SECONDS))
-      throw new InputError('Every row needs a time in epoch seconds.');
-    byTime.set(
-      at,
-      columns.map(({ index }) => number(index)),
+function noteSkipped(path: string, rows: number, warnings: string[]): void {
+  if (rows > 0)
+    warnings.push(
+      `${path}: left out for lack of a service or a time: ${counted(
+        rows,
+        'row',
+      )}.`,
     );
-  });
-  const rows = [...byTime].sort((a, b) => a[0] - b[0]);
-  return columns.map(({ service, name }, column) => {
-    const known = rows.filter(row => !Number.isNaN(row[1][column]));
-    return {
-      service,
-      name,
-      times: known.map(row => row[0]),
-      values: known.map(row => row[1][column]),
-    };
-  });
 }
 
 export const SPAN_COLUMNS = [
@@ -67,12 +50,16 @@ export const SPAN_COLUMNS = [
 ];
 export const OPTIONAL_SPAN_COLUMNS = ['peer', 'failed'];
 
-async function readSpans(path: string): Promise<TimedSpan[]> {
+async function readSpans(
+  path: string,
+  warnings: string[],
+): Promise<TimedSpan[]> {
   const table = await readTable(path, SPAN_COLUMNS);
   const [trace, id, parent, service, operation, start, duration] =
     SPAN_COLUMNS.map(table.column);
   const [peer, failed] = OPTIONAL_SPAN_COLUMNS.map(table.column);
   const spans: TimedSpan[] = [];
+  let skipped = 0;
   table.forEach((cells, number) => {
     const span = {
       traceId: cells[trace],
@@ -86,11 +73,13 @@ async function readSpans(path: string): Promise<TimedSpan[]> {
       failed: /^(true|1)$/i.test(cells[failed] ?? '') || undefined,
     };
     if (span.service && span.start >= 0 && span.seconds >= 0) spans.push(span);
+    else skipped++;
   });
+  noteSkipped(path, skipped, warnings);
   return spans;
 }
 
-async function readLogs(path: string): Promise<LogLine[]> {
+async function readLogs(path: string, warnings: string[]): Promise<LogLine[]> {
   const required = ['timeMicros', 'service', 'message'];
   const table = await readTable(path, required);
   const [time, service, message, trace, peer] = [
@@ -99,6 +88,7 @@ async function readLogs(path: string): Promise<LogLine[]> {
     'peer',
   ].map(table.column);
   const logs: LogLine[] = [];
+  let skipped = 0;
   table.forEach((cells, number) => {
     const line = {
       at: number(time) / 1e6,
@@ -108,7 +98,9 @@ async function readLogs(path: string): Promise<LogLine[]> {
       peer: cells[peer] || undefined,
     };
     if (line.service && line.at >= 0) logs.push(line);
+    else skipped++;
   });
+  noteSkipped(path, skipped, warnings);
   return logs;
 }
 
@@ -142,12 +134,13 @@ export async function readCaseFolder(folder: string): Promise<RecordedCase> {
     topologySchema,
   );
   const labels = await readJson([join(folder, 'case.json')], caseSchema);
-  const telemetry = {
-    metrics: metrics ? await readMetrics(metrics) : [],
-    spans: traces ? await readSpans(traces) : [],
-    logs: logs ? await readLogs(logs) : [],
+  const warnings: string[] = [];
+  const telemetry = withOneSpelling({
+    metrics: metrics ? await readMetrics(metrics, warnings) : [],
+    spans: traces ? await readSpans(traces, warnings) : [],
+    logs: logs ? await readLogs(logs, warnings) : [],
     edges: topology?.edges ?? [],
-  };
+  });
   if (
     !telemetry.metrics.some(series => series.times.length) &&
     !telemetry.spans.length &&
@@ -156,5 +149,5 @@ export async function readCaseFolder(folder: string): Promise<RecordedCase> {
     throw new InputError(
       `${folder} holds headers, but no data. Export it again.`,
     );
-  return { telemetry, injectedAt: labels?.injectTime ?? undefined };
+  return { telemetry, injectedAt: labels?.injectTime ?? undefined, warnings };
 }

@@ -12,7 +12,11 @@ export interface Table {
   column(name: string): number;
   /** Calls `read` for each row that holds anything. `number` gives NaN for a missing value. */
   forEach(
-    read: (cells: string[], number: (column: number) => number) => void,
+    read: (
+      cells: string[],
+      number: (column: number) => number,
+      line: number,
+    ) => void,
   ): void;
 }
 
@@ -40,7 +44,7 @@ function numberAt({ line, cells }: Row, header: string[], at: number): number {
   if (MISSING.test(cells[at])) return NaN;
   const cell = cells[at].slice(0, 40);
   throw new InputError(
-    `Line ${line}: ${header[at]} is "${cell}". Write a plain number with a decimal point, and times since 1970.`,
+    `Line ${line}: ${header[at]} is "${cell}". Write a plain number with a decimal point.`,
   );
 }
 
@@ -54,15 +58,16 @@ function checkWidth({ line, cells }: Row, width: number): void {
 /** A CSV file, gzipped or not. */
 export async function readTable(
   path: string,
-  required: string[],
+  /** A column with several names has them in a list. */
+  required: (string | string[])[],
 ): Promise<Table> {
   const csv = openCsv(await readBytes(path), cells => {
     const names = cells.map(plainName);
     const has = (name: string): boolean => names.includes(plainName(name));
-    return names.length > 1 && required.every(has);
+    return names.length > 1 && required.every(each => [each].flat().some(has));
   });
   if (!csv) {
-    const columns = required.join(', ');
+    const columns = required.map(each => [each].flat()[0]).join(', ');
     throw new InputError(
       `${path} has no header row with the columns ${columns}. It must be CSV in UTF-8.`,
     );
@@ -75,7 +80,7 @@ export async function readTable(
       try {
         csv.forEach(row => {
           checkWidth(row, header.length);
-          read(row.cells, column => numberAt(row, header, column));
+          read(row.cells, column => numberAt(row, header, column), row.line);
         });
       } catch (error) {
         throw new InputError(`${path}: ${(error as Error).message}`);
