@@ -1,3 +1,5 @@
+import { plain, plainLines } from '@faultline/core';
+
 export const EXIT = { success: 0, didNotPass: 1, badInput: 2 } as const;
 
 /** What a command may use of its process. */
@@ -9,23 +11,21 @@ export interface Streams {
   onInterrupt(listener: () => void): void;
 }
 
-/** Names come from traces and incidents, and must not steer the terminal. */
-export function plain(text: string): string {
-  return text.replace(/\p{Cc}+/gu, ' ');
-}
+const escaped = (character: string): string =>
+  `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-/** Results go to standard output, and everything else to standard error. */
+/** Results go to standard output, and everything else to standard error. No name in either can steer the terminal. */
 export class Terminal {
   exitCode: number = EXIT.success;
 
   constructor(readonly streams: Streams) {}
 
   result(text: string): void {
-    this.streams.out(text.endsWith('\n') ? text : `${text}\n`);
+    this.streams.out(plainLines(text.endsWith('\n') ? text : `${text}\n`));
   }
 
   json(value: unknown): void {
-    this.result(JSON.stringify(value, null, 2));
+    this.result(plainLines(JSON.stringify(value, null, 2), escaped));
   }
 
   progress(text: string): void {

@@ -19,6 +19,7 @@ import { runDrills } from './drills/runDrills';
 import { findDeployments } from './environments/findDeployments';
 import { DocumentedRequests } from './experiments/DocumentedRequests';
 import { experimentHandlers } from './experiments/experimentHandlers';
+import { unofferedFaults } from './experiments/unofferedFaults';
 import { ExperimentService } from './experiments/ExperimentService';
 import { RequestSuggester } from './experiments/RequestSuggester';
 import { createFindingsFeature } from './findings/createFindingsFeature';
@@ -62,6 +63,8 @@ async function startPortal(
     incidentSourceProviders: [...providers.incidentSources.values()],
     findDeployments: (service, signal) =>
       findDeployments(foundation.environments, service, signal),
+    unofferedFaults: (service, topology) =>
+      unofferedFaults(service, topology, context),
     evidence: async topology =>
       (
         await new EvidenceStore(knex).read(topology)

@@ -1,5 +1,5 @@
 import { Gate } from '@faultline/plugin-chaos-common';
-import { markdownText } from '@faultline/core';
+import { markdownText, plain } from '@faultline/core';
 import {
   addCiFlags,
   CiFlags,
@@ -9,7 +9,7 @@ import {
 import { Command } from 'commander';
 import { outputOption, portalOption } from '../inputs/flags';
 import { PortalClient } from '../portal/PortalClient';
-import { EXIT, plain, Terminal } from '../Terminal';
+import { EXIT, Terminal } from '../Terminal';
 
 interface GateFlags extends CiFlags {
   portal: string;

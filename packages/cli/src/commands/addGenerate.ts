@@ -1,7 +1,6 @@
 import { InputError } from '@backstage/errors';
 import { readTextFile } from '@faultline/connectors';
 import {
-  buildTopology,
   cellKey,
   Constraints,
   entropyOf,
@@ -71,7 +70,7 @@ async function rankSources(
   terminal: Terminal,
 ): Promise<Pick<GenerationInput, 'topology' | 'places'>> {
   if (!flags.traces && !flags.catalog) return {};
-  const map = buildTopology(await readSources(flags, terminal));
+  const map = await readSources(flags, {}, terminal);
   // With no incidents and no drills, nothing ages, so the time changes no plan.
   return {
     topology: map.topology,

@@ -1,4 +1,3 @@
-import { buildTopology } from '@faultline/core';
 import { Topology } from '@faultline/plugin-chaos-common';
 import { Command } from 'commander';
 import { outputOption } from '../inputs/flags';
@@ -63,12 +62,15 @@ export function addGraph(program: Command, terminal: Terminal): void {
     .addOption(outputOption('dot', 'json', 'csv', 'table'))
     .action(async (flags: GraphFlags) => {
       const file = await readSettingsFile(flags.config, terminal);
-      const { topology } = buildTopology({
-        ...(await readSources(flags, terminal)),
-        aliases: file.aliases ?? {},
-        minCallFrequency:
-          flags.minCallFrequency ?? file.graph?.min_call_frequency,
-      });
+      const { topology } = await readSources(
+        flags,
+        {
+          aliases: file.aliases ?? {},
+          minCallFrequency:
+            flags.minCallFrequency ?? file.graph?.min_call_frequency,
+        },
+        terminal,
+      );
       printGraph(topology, flags, terminal);
     });
 }

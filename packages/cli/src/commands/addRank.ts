@@ -3,13 +3,18 @@ import {
   DATE_ORDERS,
   fileError,
   IncidentCsvOptions,
+  ownColumns,
+  ownSeverities,
+  parsePairs,
   readIncidentCsv,
 } from '@faultline/connectors';
 import {
-  buildTopology,
   completeSettings,
+  counted,
+  countIncidentsOnce,
   RankingSettings,
   rankServices,
+  ServiceMap,
 } from '@faultline/core';
 import {
   Incident,
@@ -25,6 +30,7 @@ import {
   outputOption,
   portalOption,
   repeated,
+  severityOption,
   share,
   wholeNumber,
 } from '../inputs/flags';
@@ -44,6 +50,7 @@ const PAGE_SIZE = 1000;
 const LOCAL_FLAGS = [
   'traces',
   'catalog',
+  'exclude',
   'asyncDeps',
   'kafka',
   'asyncapi',
@@ -56,9 +63,14 @@ const LOCAL_FLAGS = [
   'asyncWeightFactor',
 ];
 
-interface RankFlags extends SourceFlags, RankingFlags, IncidentCsvOptions {
+interface RankFlags
+  extends SourceFlags,
+    RankingFlags,
+    Pick<IncidentCsvOptions, 'timeZone' | 'dateOrder'> {
   portal?: string;
   incidents?: string[];
+  column?: string[];
+  severity?: string[];
   model?: RankingModel;
   now?: Date;
   alpha?: number;
@@ -88,21 +100,48 @@ async function rankInPortal(
 async function readIncidents(
   flags: RankFlags,
   terminal: Terminal,
-): Promise<Incident[]> {
+): Promise<Incident[][]> {
+  const options = {
+    ...flags,
+    columns: ownColumns(parsePairs(flags.column ?? [])),
+    severities: ownSeverities(parsePairs(flags.severity ?? [])),
+  };
   const files: Incident[][] = [];
   for (const path of flags.incidents ?? []) {
     const bytes = await readFile(path).catch(error => {
       throw fileError(path, error);
     });
     try {
-      const { incidents, warnings } = readIncidentCsv(bytes, flags);
+      const { incidents, skippedRows, warnings } = readIncidentCsv(
+        bytes,
+        options,
+      );
+      const skipped =
+        skippedRows > 0 ? `, and skipped ${counted(skippedRows, 'row')}` : '';
+      terminal.progress(
+        `Read ${counted(incidents.length, 'incident')} from ${path}${skipped}.`,
+      );
       terminal.warn(warnings.map(warning => `${path}: ${warning}`));
       files.push(incidents);
     } catch (error) {
       throw new InputError(`${path}: ${(error as Error).message}`);
     }
   }
-  return files.flat();
+  return files;
+}
+
+function withoutRepeats(
+  files: Incident[][],
+  map: ServiceMap,
+  terminal: Terminal,
+): Incident[] {
+  const incidents = countIncidentsOnce(files, map).flat();
+  const repeats = files.flat().length - incidents.length;
+  if (repeats > 0)
+    terminal.warn([
+      `The files repeat ${counted(repeats, 'incident')}. Each counts once.`,
+    ]);
+  return incidents;
 }
 
 /** Flags win over the file. The two weights go together, since they must sum to 1. */
@@ -131,14 +170,18 @@ async function rankFiles(flags: RankFlags, terminal: Terminal): Promise<void> {
       'Weights and fragility settings apply only with --model chaosrank.',
     ]);
 
-  const incidents = await readIncidents(flags, terminal);
+  const files = await readIncidents(flags, terminal);
   const asyncapiPublish =
     flags.asyncapiPublish ?? (isChaosRank ? 'sends' : undefined);
-  const map = buildTopology({
-    ...(await readSources({ ...flags, asyncapiPublish }, terminal)),
-    aliases: file.aliases ?? {},
-    minCallFrequency: isChaosRank ? 1 : settings.minCallFrequency,
-  });
+  const map = await readSources(
+    { ...flags, asyncapiPublish },
+    {
+      aliases: file.aliases ?? {},
+      minCallFrequency: isChaosRank ? 1 : settings.minCallFrequency,
+    },
+    terminal,
+  );
+  const incidents = withoutRepeats(files, map, terminal);
   const now = flags.now ?? new Date();
   const ranking = rankServices({ model, map, now, incidents, settings });
   if (ranking.places.length === 0) {
@@ -158,7 +201,17 @@ async function rankFiles(flags: RankFlags, terminal: Terminal): Promise<void> {
 export function addRank(program: Command, terminal: Terminal): void {
   addSourceFlags(program.command('rank'))
     .description('rank services, from files or in a portal')
-    .option('-i, --incidents <file>', 'an incident CSV', repeated)
+    .option(
+      '-i, --incidents <file>',
+      "an incident CSV, or an incident system's export",
+      repeated,
+    )
+    .option(
+      '--column <name=header>',
+      'which of its columns is which, such as service=Team',
+      repeated,
+    )
+    .addOption(severityOption())
     .addOption(
       new Option(
         '--date-order <order>',
@@ -193,8 +246,14 @@ export function addRank(program: Command, terminal: Terminal): void {
       'rows of the table (20) or manifests (5); 0 is all',
       wholeNumber,
     )
-    .option('--namespace <name>', "the manifests' namespace", 'default')
-    .option('--label <key>', "the pod label that holds a service's name", 'app')
+    .option(
+      '--namespace <name>',
+      "the manifests' namespace (default: each entity's, or else default)",
+    )
+    .option(
+      '--label <key>',
+      "the pod label that holds a service's name (default: each entity's selector or id, or else app)",
+    )
     .option(
       '--service-account <name>',
       "Litmus's service account",

@@ -312,7 +312,7 @@ describeWith({ shared: true }, "ChaosRank's own data", () => {
     expect(outcome).toMatchObject({
       status: 0,
       out: expect.stringMatching(
-        /^timestamp,service,type,severity,request_volume\n2026-\S+Z,[\w-]+,/,
+        /^timestamp,service,type,severity,request_volume,status(,namespace)?\n2026-\S+Z,[\w-]+,/,
       ),
     });
   });

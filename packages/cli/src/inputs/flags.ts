@@ -78,3 +78,10 @@ export function portalOption(): Option {
     "the address of the portal's backend; a token is read from FAULTLINE_TOKEN",
   );
 }
+
+export function severityOption(): Option {
+  return new Option(
+    '--severity <word=meaning>',
+    'what a severity of your own means, such as Red=critical',
+  ).argParser(repeated);
+}

@@ -60,6 +60,8 @@ export async function readSettingsFile(
   if (!named) terminal.progress(`Using the settings in ${path}.`);
   const [document = {}] = parseYaml(path, await readTextFile(path));
   const settings = checkShape(path, settingsSchema, document);
+  if (Object.keys(settings).length === 0 && named)
+    terminal.warn([`${path} holds no settings, so the defaults apply.`]);
   const ignored = unknownKeys(document as object).join(', ');
   if (ignored)
     terminal.warn([`${path} has settings with no effect: ${ignored}.`]);

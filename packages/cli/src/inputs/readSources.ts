@@ -9,8 +9,16 @@ import {
   readCatalogFiles,
   readTraceFiles,
 } from '@faultline/connectors';
-import { CatalogEntity, refOf, relatedRefs } from '@faultline/core';
-import { ObservedTopology } from '@faultline/plugin-chaos-common';
+import {
+  buildTopology,
+  CatalogEntity,
+  counted,
+  isServiceRef,
+  refOf,
+  relatedRefs,
+  ServiceMap,
+  TopologyInput,
+} from '@faultline/core';
 import { Command, Option } from 'commander';
 import { Terminal } from '../Terminal';
 import { positiveShare, publishOption, repeated, wholeNumber } from './flags';
@@ -19,6 +27,7 @@ import { readAside } from './readAside';
 export interface SourceFlags {
   traces?: string[];
   catalog?: string[];
+  exclude?: string[];
   asyncDeps?: string[];
   kafka?: string[];
   asyncapi?: string[];
@@ -26,7 +35,6 @@ export interface SourceFlags {
   asyncWeightFactor?: number;
   minCallFrequency?: number;
   config?: string;
-  verbose?: boolean;
 }
 
 /** The flags that `rank` and `graph` share. */
@@ -44,6 +52,11 @@ export function addSourceFlags(command: Command): Command {
       ).choices(['jaeger', 'otlp', 'zipkin']),
     )
     .option('--catalog <path>', 'a Backstage catalog file or folder', repeated)
+    .option(
+      '--exclude <path>',
+      'a file, folder or glob that --catalog leaves out',
+      repeated,
+    )
     .option('-a, --async-deps <path>', 'an async-deps.yaml', repeated)
     .option('--kafka <path>', 'a Kafka topic export', repeated)
     .option('--asyncapi <path>', 'an AsyncAPI file or folder', repeated)
@@ -62,7 +75,10 @@ export function addSourceFlags(command: Command): Command {
       '-c, --config <file>',
       "ChaosRank's configuration (default: ./chaosrank.yaml, if there is one)",
     )
-    .option('-v, --verbose', 'say what each source held');
+    .option(
+      '-v, --verbose',
+      'accepted for ChaosRank; what each source held is always said',
+    );
 }
 
 /** What the catalog's AsyncAPI entities say about the services that provide them. */
@@ -76,7 +92,7 @@ function apiFacts(
       const { type, definition: text } = apis.get(name) ?? {};
       if (type !== 'asyncapi' || typeof text !== 'string') return [];
       try {
-        const service = provider.metadata.name;
+        const service = refOf(provider);
         return readAsyncFacts([{ name, text, service }], { publish });
       } catch (error) {
         const warnings = [(error as Error).message];
@@ -86,10 +102,12 @@ function apiFacts(
   );
 }
 
+/** The topology of the files that the flags name. It says what each held, and what was left out. */
 export async function readSources(
   flags: SourceFlags,
+  settings: Pick<TopologyInput, 'aliases' | 'minCallFrequency'>,
   terminal: Terminal,
-): Promise<{ entities: CatalogEntity[]; observed: ObservedTopology[] }> {
+): Promise<ServiceMap> {
   const { traces, catalog, asyncapiPublish: publish } = flags;
   const documents = [flags.asyncDeps, flags.kafka, flags.asyncapi].flatMap(
     paths => paths ?? [],
@@ -100,24 +118,37 @@ export async function readSources(
     );
   }
   const { entities = [], warnings = [] } = catalog
-    ? await readCatalogFiles(catalog)
+    ? await readCatalogFiles(catalog, flags.exclude)
     : {};
   const facts = apiFacts(entities, publish);
   if (documents.length > 0)
     facts.push(await readAsyncFiles(documents, { publish }));
   const declared = asyncTopology(pairAsyncFacts(facts));
   const traced = traces && (await readTraceFiles(traces, readAside));
+  const observed = traced ? [traced, declared] : [declared];
+  const map = buildTopology({ ...settings, entities, observed });
+
+  const services = entities.filter(entity => isServiceRef(refOf(entity)));
+  if (catalog)
+    terminal.progress(
+      `Read ${counted(services.length, 'service')} from the catalog.`,
+    );
+  if (traced)
+    terminal.progress(
+      `Read ${counted(traced.spans?.count ?? 0, 'span')}, and ${counted(
+        map.topology.edges.filter(edge => edge.traced).length,
+        'traced edge',
+      )}.`,
+    );
+  if (facts.length > 0)
+    terminal.progress(
+      `Read ${counted(declared.edges.length, 'async edge')} from documents.`,
+    );
   terminal.warn([
     ...warnings,
-    ...declared.warnings,
-    ...(traced?.warnings ?? []),
+    ...map.warnings.catalog,
+    ...observed.flatMap(source => source.warnings),
+    ...map.warnings.observed.flat(),
   ]);
-  if (flags.verbose) {
-    terminal.progress(
-      `Read ${entities.length} entities, ${
-        traced?.edges.length ?? 0
-      } traced edges and ${declared.edges.length} async edges from documents.`,
-    );
-  }
-  return { entities, observed: traced ? [traced, declared] : [declared] };
+  return map;
 }

@@ -1,5 +1,5 @@
+import { plain } from '@faultline/core';
 import { Topology } from '@faultline/plugin-chaos-common';
-import { plain } from '../Terminal';
 
 function quoted(id: string): string {
   return `"${plain(id).replace(/["\\]/g, '\\$&')}"`;

@@ -4,47 +4,43 @@ import {
   CompiledFault,
   compileLitmus,
   ManifestRequest,
+  plain,
 } from '@faultline/core';
 import {
   basicFaultSchema,
+  FaultType,
   looksLikeProduction,
   Place,
 } from '@faultline/plugin-chaos-common';
 import { Document } from 'yaml';
-import { plain, Terminal } from '../Terminal';
+import { Terminal } from '../Terminal';
+import {
+  kubernetesName,
+  ManifestTarget,
+  ManifestTargets,
+  TargetFlags,
+} from './ManifestTargets';
 
 const FAULT_SECONDS = 60;
 
-export interface ManifestFlags {
-  namespace: string;
-  label: string;
+export interface ManifestFlags extends TargetFlags {
   serviceAccount: string;
   httpPort: number;
 }
 
 type Engine = 'litmus' | 'chaos-mesh';
 
-function kubernetesName(text: string, length = 63): string {
-  return text
-    .replace(/[^a-z0-9]+/g, '-')
-    .slice(0, length)
-    .replace(/^-|-$/g, '');
-}
-
 function compile(
-  { service, suggestedFault: type, suggestedDependency }: Place,
+  { name, namespace, labels }: ManifestTarget,
+  { type, host }: { type: FaultType; host?: string },
   engine: Engine,
-  { namespace, label, serviceAccount, httpPort }: ManifestFlags,
+  { serviceAccount, httpPort }: ManifestFlags,
 ): CompiledFault {
-  const host = suggestedDependency?.includes('.')
-    ? suggestedDependency
-    : suggestedDependency &&
-      `${kubernetesName(suggestedDependency)}.${namespace}.svc.cluster.local`;
   const request: ManifestRequest = {
     // Litmus appends to the name, within a label's 63 characters.
-    name: `${kubernetesName(service, 35)}-${type}`,
+    name: `${kubernetesName(name, 35)}-${type}`,
     namespace,
-    pods: { labels: { [label]: service }, kind: 'Deployment' },
+    pods: { labels, kind: 'Deployment' },
     fault: basicFaultSchema.parse({ type, durationSeconds: FAULT_SECONDS }),
     httpPort,
     dependency: host ? { addresses: [host], hostNames: [host] } : undefined,
@@ -57,37 +53,43 @@ function compile(
 /** The suggested fault or, where the engine has none like it, a pod kill. */
 function compileNearest(
   place: Place,
+  targets: ManifestTargets,
   engine: Engine,
   flags: ManifestFlags,
 ): CompiledFault {
-  if (place.type === 'external')
-    return { whyNot: 'It runs outside the cluster.' };
-  const suggested = compile(place, engine, flags);
+  const { suggestedFault: type, suggestedDependency } = place;
+  if (!type)
+    return { whyNot: 'It has no pods that a fault could be aimed at.' };
+  const target = targets.podsOf(place);
+  if ('whyNot' in target) return target;
+  if (looksLikeProduction(target.namespace))
+    return {
+      whyNot: `Its namespace ${target.namespace} looks like production. Name a test namespace with --namespace.`,
+    };
+  const host = suggestedDependency && targets.hostOf(suggestedDependency);
+  const suggested = compile(target, { type, host }, engine, flags);
   if ('manifest' in suggested) return suggested;
-  const kill = compile(
-    { ...place, suggestedFault: 'pod-kill', suggestedDependency: undefined },
-    engine,
-    flags,
-  );
+  const kill = compile(target, { type: 'pod-kill' }, engine, flags);
   if ('whyNot' in kill) return kill;
-  const note = `A pod kill stands in for ${place.suggestedFault}. ${suggested.whyNot}`;
+  const note = `A pod kill stands in for ${type}. ${suggested.whyNot}`;
   return { ...kill, notes: [note, ...kill.notes] };
 }
 
 /** One manifest a service, each for one pod and one minute. */
 export function formatManifests(
-  places: Place[],
+  places: { chosen: Place[]; all: Place[] },
   engine: Engine,
   flags: ManifestFlags,
   terminal: Terminal,
 ): string {
-  if (looksLikeProduction(flags.namespace))
+  if (looksLikeProduction(flags.namespace ?? ''))
     throw new InputError(
       `The namespace ${flags.namespace} looks like production. Name a test namespace.`,
     );
   const names = new Set<string>();
-  const documents = places.flatMap(place => {
-    const compiled = compileNearest(place, engine, flags);
+  const targets = new ManifestTargets(places.all, flags);
+  const documents = places.chosen.flatMap(place => {
+    const compiled = compileNearest(place, targets, engine, flags);
     if ('whyNot' in compiled) {
       terminal.warn([`${place.service} has no manifest. ${compiled.whyNot}`]);
       return [];

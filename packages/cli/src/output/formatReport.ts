@@ -1,5 +1,5 @@
+import { plain } from '@faultline/core';
 import { DrillReport } from '@faultline/plugin-chaos-common';
-import { plain } from '../Terminal';
 import { formatTable } from './tables';
 
 /** The gist of a report: what happened, and what to do next. */

@@ -28,7 +28,7 @@ interface Row
     | 'breakdown'
   > {
   blast_radius: number;
-  suggested_fault: string;
+  suggested_fault: string | null;
   suggested_dependency?: string;
   blast_radius_notes?: string;
 }
@@ -42,9 +42,9 @@ function rowsOf({ model, places }: Ranking, notes?: string): Row[] {
     blast_radius: place.blastRadius,
     fragility: place.fragility,
     suggested_fault:
-      model === 'chaosrank'
+      model === 'chaosrank' && place.suggestedFault
         ? chaosRankFaultName(place.suggestedFault)
-        : place.suggestedFault,
+        : place.suggestedFault ?? null,
     suggested_dependency: place.suggestedDependency,
     confidence: place.confidence,
     reasoning: place.reasoning,
@@ -73,7 +73,7 @@ function table({ model }: Ranking, rows: Row[]): string {
       row.rank,
       row.service,
       ...[row.risk, row.blast_radius, row.fragility].map(n => n.toFixed(3)),
-      [row.suggested_fault, row.suggested_dependency]
+      [row.suggested_fault ?? 'none', row.suggested_dependency]
         .filter(Boolean)
         .join(' → '),
       row.confidence,
@@ -118,7 +118,7 @@ export function printRanking(
       output === 'table'
         ? table(ranking, rows.slice(0, count))
         : formatManifests(
-            ranking.places.slice(0, count),
+            { chosen: ranking.places.slice(0, count), all: ranking.places },
             output,
             flags,
             terminal,

@@ -1,5 +1,5 @@
+import { plain } from '@faultline/core';
 import { csvCell } from '@faultline/connectors';
-import { plain } from '../Terminal';
 
 export type Cell = string | number | boolean | undefined;
 

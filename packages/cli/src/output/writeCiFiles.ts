@@ -1,4 +1,5 @@
 import { InputError } from '@backstage/errors';
+import { plainLines } from '@faultline/core';
 import { Command } from 'commander';
 import { XMLBuilder } from 'fast-xml-parser';
 import { appendFile, writeFile } from 'node:fs/promises';
@@ -57,7 +58,7 @@ function toJUnit({
     },
   });
   // XML has no way to write control characters.
-  return xml.replace(/[^\P{Cc}\n\t]/gu, ' ');
+  return plainLines(xml);
 }
 
 /** Writes the files that the flags ask for, and makes the result only then. */
@@ -73,5 +74,6 @@ export async function writeCiFiles(
     );
   };
   if (junit) await writeFile(junit, toJUnit(result)).catch(refuse);
-  if (summary) await appendFile(summary, `${result.markdown}\n`).catch(refuse);
+  if (summary)
+    await appendFile(summary, `${plainLines(result.markdown)}\n`).catch(refuse);
 }

@@ -12,6 +12,7 @@ import { listedRequests } from '../constraints/listedRequests';
 import { FaultOption, candidatesFor } from '../experiments/candidatesFor';
 import { isScenario, SCENARIOS } from '../faults/scenarios';
 import { requestsFromRoutes } from '../experiments/suggestRequests';
+import { doesNotRun } from '../topology/whereItRuns';
 import { cellsOf, RatedCell } from './cells';
 import { Choices, faultsAmong, fillCell } from './Choices';
 import { FilledCell, fillPlan } from './fillPlan';
@@ -106,7 +107,9 @@ function targetsIn({ services }: Topology): string[] {
     entities.length > 0
       ? entities
       : services.filter(({ type }) => type !== 'external')
-  ).map(({ id }) => id);
+  )
+    .filter(service => !doesNotRun(service))
+    .map(({ id }) => id);
 }
 
 /** A plan from the constraints alone, with no environment to ask. The same input gives the same plan. */

@@ -1,16 +1,22 @@
 import {
+  ANNOTATIONS,
   Deployment,
   DrillEvidence,
   Incident,
+  KUBERNETES_ANNOTATIONS,
+  Place,
   Ranking,
   RankingModel,
+  Service,
 } from '@faultline/plugin-chaos-common';
 import { entryOf } from '../math/numbers';
 import { ServiceMap } from '../topology/buildTopology';
+import { serviceNameOf } from '../topology/countIncidentsOnce';
 import { chaosRankModel } from './chaosrank/chaosRankModel';
 import { faultlineModel } from './faultline/faultlineModel';
 import { Model, Score } from './Model';
 import { completeSettings, RankingSettings } from './RankingSettings';
+import { SuggestableFaults, UnofferedFault } from './SuggestableFaults';
 import { listed } from '../text/wording';
 
 export interface RankingInput {
@@ -21,6 +27,7 @@ export interface RankingInput {
   incidents?: Incident[];
   evidence?: DrillEvidence[];
   deployments?: Deployment[];
+  unoffered?: UnofferedFault[];
   settings?: RankingSettings;
 }
 
@@ -37,6 +44,16 @@ function byRisk(a: Score, b: Score): number {
   );
 }
 
+function runsAt({ annotations }: Service): Place['runsAt'] {
+  const stated = Object.entries({
+    ...KUBERNETES_ANNOTATIONS,
+    host: ANNOTATIONS.host,
+  })
+    .filter(([, key]) => annotations[key])
+    .map(([field, key]) => [field, String(annotations[key]).trim()]);
+  return stated.length > 0 ? Object.fromEntries(stated) : undefined;
+}
+
 /** Ranks the services of a topology, the riskiest first. */
 export function rankServices({
   model,
@@ -45,6 +62,7 @@ export function rankServices({
   incidents = [],
   evidence = [],
   deployments = [],
+  unoffered = [],
   settings,
 }: RankingInput): Ranking {
   const unmatched = new Set<string>();
@@ -58,8 +76,8 @@ export function rankServices({
     return [];
   };
   for (const incident of incidents) {
-    const { service } = incident;
-    entryOf(byName, service, () => listFor(service)).push(incident);
+    const name = serviceNameOf(incident);
+    entryOf(byName, name, () => listFor(name)).push(incident);
   }
   const { scores, warnings } = MODELS[model]({
     map,
@@ -67,6 +85,10 @@ export function rankServices({
     incidents: incidentsById,
     evidence,
     deployments,
+    suggestable: new SuggestableFaults(
+      unoffered,
+      new Set(deployments.map(each => each.service)),
+    ),
     settings: completeSettings(settings),
   });
   if (unmatched.size > 0) {
@@ -78,9 +100,8 @@ export function rankServices({
 
   const services = new Map(map.topology.services.map(each => [each.id, each]));
   const places = scores.sort(byRisk).map((score, index) => {
-    const { entityRef, title, type, owner, system } = services.get(
-      score.service,
-    )!;
+    const service = services.get(score.service)!;
+    const { entityRef, title, type, owner, system } = service;
     return {
       rank: index + 1,
       entityRef,
@@ -88,6 +109,7 @@ export function rankServices({
       type,
       owner,
       system,
+      runsAt: runsAt(service),
       ...score,
     };
   });

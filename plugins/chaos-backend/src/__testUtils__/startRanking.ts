@@ -65,6 +65,7 @@ export async function startRanking(
     traceSourceProviders: [],
     incidentSourceProviders: [],
     findDeployments: async () => [],
+    unofferedFaults: async () => [],
     evidence: async () => [],
     drillWindows: async () => [],
     access,

@@ -1,3 +1,4 @@
+import { plain } from '@faultline/core';
 import { Campaign, CampaignRun } from '@faultline/plugin-chaos-common';
 import { stringify } from 'csv-stringify/sync';
 
@@ -54,7 +55,11 @@ export function runsToCsv(campaign: Campaign): string {
       record_delimiter: 'windows',
       escape_formulas: true,
       quoted_string: true,
-      cast: { boolean: String },
+      cast: {
+        boolean: String,
+        string: plain,
+        object: value => plain(JSON.stringify(value)),
+      },
     },
   );
 }

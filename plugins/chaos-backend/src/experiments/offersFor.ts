@@ -57,7 +57,7 @@ interface Presence {
   problem?: string;
 }
 
-async function presenceIn(
+export async function presenceIn(
   configured: ConfiguredEnvironment,
   service: Service,
   { environments }: Constraints,
@@ -94,7 +94,7 @@ async function presenceIn(
 }
 
 /** Turns each candidate into an experiment that a runner of this environment can do, or says why not. */
-class OfferMaker {
+export class OfferMaker {
   private readonly peers = new Map<string, Promise<Peer>>();
 
   constructor(

@@ -35,7 +35,7 @@ const REFRESH_TASK = 'refresh-ranking';
 
 export interface RankingFeatureOptions
   extends DrillSourceOptions,
-    Pick<DeploymentSourceOptions, 'findDeployments'> {
+    Pick<DeploymentSourceOptions, 'findDeployments' | 'unofferedFaults'> {
   /** Already migrated. */
   knex: Knex;
   analysis: Analysis;
@@ -75,8 +75,8 @@ function createSources(
   topology: () => Promise<Topology>,
 ): RankingSources {
   const services = async (): Promise<Service[]> => (await topology()).services;
-  const { analysis } = options;
-  const deployments = { services, findDeployments: options.findDeployments };
+  const { analysis, findDeployments, unofferedFaults } = options;
+  const deployments = { topology, findDeployments, unofferedFaults };
   return {
     catalog: new CatalogSource(options.catalog, options.auth, analysis),
     configured: [

@@ -1,5 +1,5 @@
-import { counted } from '@faultline/core';
-import { Deployment, Service } from '@faultline/plugin-chaos-common';
+import { counted, UnofferedFault } from '@faultline/core';
+import { Deployment, Service, Topology } from '@faultline/plugin-chaos-common';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../platform/messageOf';
 import { Source } from '../topology/Source';
@@ -10,7 +10,11 @@ const FIND_TIMEOUT_MS = 20_000;
 const MAX_FAILURES_IN_A_ROW = 50;
 
 export interface DeploymentSourceOptions {
-  services(): Promise<Service[]>;
+  topology(): Promise<Topology>;
+  unofferedFaults(
+    service: Service,
+    topology: Topology,
+  ): Promise<UnofferedFault[]>;
   findDeployments(service: Service, signal: AbortSignal): Promise<Deployment[]>;
 }
 
@@ -25,9 +29,8 @@ export function deploymentSource(
     type: 'environments',
     async read({ deployed = [] }, signal) {
       const known = new Map(deployed.map(each => [each.service, each]));
-      const services = (await options.services()).filter(
-        each => each.entityRef,
-      );
+      const topology = await options.topology();
+      const services = topology.services.filter(each => each.entityRef);
       const queue = services
         .filter(({ id }) => scope === 'every-service' || !known.has(id))
         .values();
@@ -46,6 +49,10 @@ export function deploymentSource(
               service: service.id,
               // Pods come and go, and the ranking does not read them.
               deployments: found.map(each => ({ ...each, replicas: [] })),
+              unoffered:
+                found.length > 0
+                  ? await options.unofferedFaults(service, topology)
+                  : undefined,
             });
             failuresInARow = 0;
           } catch (error) {

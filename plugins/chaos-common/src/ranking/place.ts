@@ -40,7 +40,17 @@ export const placeSchema = z.object({
   blastRadius: z.number(),
   /** In the `faultline` model, the likelihood. */
   fragility: z.number(),
-  suggestedFault: z.enum(FAULT_TYPES),
+  /** Where its entity's annotations say that it runs. */
+  runsAt: z
+    .object({
+      namespace: z.string().optional(),
+      selector: z.string().optional(),
+      id: z.string().optional(),
+      host: z.string().optional(),
+    })
+    .optional(),
+  /** Absent where no fault can be aimed at it, as with a library. */
+  suggestedFault: z.enum(FAULT_TYPES).optional(),
   /** Set where the suggested fault is on the edge to this dependency. */
   suggestedDependency: z.string().optional(),
   /** How well the suggested fault is founded. */

@@ -1,6 +1,7 @@
 import { Model, ModelInput, Score } from '../Model';
 import { roundScore } from '../../math/numbers';
 import { counted } from '../../text/wording';
+import { SUGGESTED_FAULTS } from '../SuggestableFaults';
 import { blastRadii } from './blastRadii';
 import { callGraph } from './callGraph';
 import { fragilities } from './fragilities';
@@ -35,9 +36,16 @@ export function chaosRankModel(input: ModelInput): ReturnType<Model> {
   for (const [id, incidents] of input.incidents)
     histories.set(id, historyOf(incidents));
   const fragile = fragilities(graph.ids, histories, input);
+  const services = new Map(
+    input.map.topology.services.map(each => [each.id, each]),
+  );
   const scores = graph.ids.map((id, node): Score => {
     const incidents = histories.get(id)?.incidents ?? [];
     const suggestion = suggestFault(incidents, input);
+    const [fault] = input.suggestable.among(
+      [suggestion.fault, ...SUGGESTED_FAULTS.service],
+      services.get(id)!,
+    );
     const blastRadius = roundScore(blast[node].value);
     const fragility = roundScore(fragile[node]);
     const callers = counted(blast[node].callers, 'direct caller');
@@ -47,8 +55,8 @@ export function chaosRankModel(input: ModelInput): ReturnType<Model> {
       risk: roundScore(alpha * blast[node].value + beta * fragile[node]),
       blastRadius,
       fragility,
-      suggestedFault: suggestion.fault,
-      confidence: suggestion.confidence,
+      suggestedFault: fault,
+      confidence: fault === suggestion.fault ? suggestion.confidence : 'low',
       reasoning: `Its blast radius is ${level(
         blastRadius,
       )} (${callers}) and its fragility is ${level(fragility)} (${recent}).`,

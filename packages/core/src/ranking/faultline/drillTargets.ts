@@ -7,6 +7,7 @@ import { hasConnection } from '../../topology/drillableDependencies';
 import { freshness, standingFailures } from '../../topology/evidence';
 import { INCIDENT_FAULTS } from '../incidentFacts';
 import { anyOf, largest } from '../../math/numbers';
+import { SuggestableFaults, SUGGESTED_FAULTS } from '../SuggestableFaults';
 import { IncidentPressure } from './incidentPressure';
 import { StaticWeaknesses } from './staticWeaknesses';
 import { Link, TrafficNode } from './trafficGraph';
@@ -19,26 +20,12 @@ const NO_LIMITS_CHANCE = 0.15;
 /** How far incidents can raise a chance. */
 const INCIDENT_CHANCE = 0.4;
 
-const EDGE_FAULTS: FaultType[] = [
-  'partition',
-  'latency',
-  'connection-timeout',
-  'http-error',
-];
-const SERVICE_FAULTS: FaultType[] = [
-  'pod-kill',
-  'pod-failure',
-  'latency',
-  'http-error',
-  'memory-pressure',
-];
-
 /** Something that a service's owner can drill: the service itself, or its edge to a dependency. */
 export interface DrillTarget {
   dependency?: string;
   /** The share of the service's requests at stake, times the chance of finding a weakness. */
   promise: number;
-  /** The most telling first. */
+  /** Those that can be run, the most telling first. */
   faults: FaultType[];
   confidence: Confidence;
   /** Those young enough to count. */
@@ -57,6 +44,7 @@ export interface ServiceFacts {
   node: TrafficNode;
   weaknesses: StaticWeaknesses;
   drills: DrillEvidence[];
+  suggestable: SuggestableFaults;
   pressureOn(service: string): IncidentPressure;
 }
 
@@ -95,7 +83,10 @@ function serviceProspect({
   return {
     promise: best.chance,
     faults: [
-      ...new Set([...leads.map(({ fault }) => fault), ...SERVICE_FAULTS]),
+      ...new Set([
+        ...leads.map(({ fault }) => fault),
+        ...SUGGESTED_FAULTS.service,
+      ]),
     ],
     confidence: best.confidence,
   };
@@ -107,8 +98,26 @@ function edgeProspect(link: Link, { pressureOn }: ServiceFacts): Prospect {
   return {
     dependency: link.edge.to,
     promise: link.reliance * anyOf([EDGE_CHANCE, INCIDENT_CHANCE * value]),
-    faults: EDGE_FAULTS,
+    faults: SUGGESTED_FAULTS.edge,
     confidence: link.edge.traced ? tracedConfidence : 'low',
+  };
+}
+
+/** What founded the first fault is no ground for one that stands in for it. */
+function runnable(
+  prospect: Prospect,
+  { node, suggestable }: ServiceFacts,
+): Prospect {
+  const faults = suggestable.among(
+    prospect.faults,
+    node.service,
+    prospect.dependency,
+  );
+  const isFounded = faults[0] === prospect.faults[0];
+  return {
+    ...prospect,
+    faults,
+    confidence: isFounded ? prospect.confidence : 'low',
   };
 }
 
@@ -142,5 +151,6 @@ export function drillTargets(facts: ServiceFacts, now: Date): DrillTarget[] {
     serviceProspect(facts),
   ]
     .sort((a, b) => b.promise - a.promise)
+    .map(prospect => runnable(prospect, facts))
     .map(prospect => withEvidence(prospect, facts.drills, now));
 }

@@ -3,7 +3,8 @@ import { EVIDENCE_LIFETIME_DAYS } from '../../topology/evidence';
 import { anyOf, largest, sum } from '../../math/numbers';
 import { counted, listed, percent, sentence } from '../../text/wording';
 import { DrillTarget, ServiceFacts } from './drillTargets';
-import { doesNotRun, TrafficNode } from './trafficGraph';
+import { doesNotRun } from '../../topology/whereItRuns';
+import { TrafficNode } from './trafficGraph';
 
 /** No factor reaches zero: nothing is ever shown to be safe. */
 const LEAST_CONSEQUENCE = 0.0001;
@@ -136,7 +137,9 @@ export function uncertaintyFactor(targets: DrillTarget[]): ExplainedFactor {
   const openShare =
     (largest(open) / largest(promises) + sum(open) / sum(promises)) / 2;
   const untested = targets
-    .filter(target => target.recentDrills.length === 0)
+    .filter(
+      target => target.recentDrills.length === 0 && target.faults.length > 0,
+    )
     .map(({ dependency }) =>
       dependency ? `its edge to ${dependency}` : 'the service itself',
     );

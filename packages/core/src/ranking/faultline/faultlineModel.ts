@@ -71,6 +71,7 @@ export function faultlineModel(input: ModelInput): ReturnType<Model> {
         node,
         weaknesses: staticWeaknesses(deployed.get(node.service.id) ?? []),
         drills: drills.get(node.service.id) ?? [],
+        suggestable: input.suggestable,
         pressureOn: id => pressures.get(id)!,
       },
       failingShares[node.index],

@@ -25,7 +25,10 @@ function suggestion(
  * The most promising target that has not been drilled lately; else a new fault on one that has held;
  * else a rerun of a failure; else the target whose pass counts for least.
  */
-export function suggestDrill(targets: DrillTarget[]): Suggestion {
+export function suggestDrill(all: DrillTarget[]): Suggestion {
+  const targets = all.filter(target => target.faults.length > 0);
+  if (targets.length === 0) return { confidence: 'low' };
+
   const untested = targets.find(target => target.recentDrills.length === 0);
   if (untested)
     return suggestion(untested, untested.faults[0], untested.confidence);

@@ -1,4 +1,5 @@
 import { ANNOTATIONS, Edge, Service } from '@faultline/plugin-chaos-common';
+import { doesNotRun } from '../../topology/whereItRuns';
 import { ModelInput } from '../Model';
 import { largest, median, sum } from '../../math/numbers';
 
@@ -7,7 +8,6 @@ const UNSEEN_SHARE = 0.5;
 /** An uncounted service that nothing calls, against an entry point known to face users. */
 const PRESUMED_ENTRY = 0.25;
 const USER_FACING_TYPES = ['website', 'frontend', 'mobile-app', 'gateway'];
-const NOT_RUNNING_TYPES = ['library', 'documentation'];
 
 export interface Link {
   edge: Edge;
@@ -27,10 +27,6 @@ export interface TrafficNode {
   entryShare: number;
   /** False where that share is a presumption. */
   entryCounted: boolean;
-}
-
-export function doesNotRun(service: Service): boolean {
-  return NOT_RUNNING_TYPES.includes(service.type?.toLowerCase() ?? '');
 }
 
 const callsOf = (links: Link[]): number =>

@@ -96,17 +96,20 @@ const COLUMNS: DataColumn<Place>[] = [
   {
     title: 'Try next',
     width: '15%',
-    cell: place => (
-      <>
-        {toLabel(place.suggestedFault)}
-        <Hint>
-          {place.suggestedDependency
-            ? `edge to ${place.suggestedDependency}`
-            : 'on the service'}
-        </Hint>
-        <Hint>{place.confidence} confidence</Hint>
-      </>
-    ),
+    cell: place =>
+      !place.suggestedFault ? (
+        <Hint>No fault can be run on it</Hint>
+      ) : (
+        <>
+          {toLabel(place.suggestedFault)}
+          <Hint>
+            {place.suggestedDependency
+              ? `edge to ${place.suggestedDependency}`
+              : 'on the service'}
+          </Hint>
+          <Hint>{place.confidence} confidence</Hint>
+        </>
+      ),
   },
 ];
 
