@@ -98,10 +98,12 @@ export class RankingService {
     const rows = await this.views.rows();
     const { catalog, configured } = this.sources;
     const uploads = rows.filter(row => row.type === UPLOAD);
+    const view = await this.briefly(this.views.current());
     return [catalog, ...configured, ...uploads].map(key =>
       statusOf(
         key,
         rows.find(row => row.id === sourceId(key)),
+        view?.uses[sourceId(key)],
       ),
     );
   }
@@ -118,11 +120,14 @@ export class RankingService {
     }
     const snapshot = await readUpload(body, upload, this.analysis);
     await this.store.save(key, snapshot, new Date());
+    // The reply says which of the file's names the catalog knows.
+    await this.briefly(this.catchUp());
     await this.rerank();
     const rows = await this.views.rows();
     return statusOf(
       key,
       rows.find(row => row.id === sourceId(key)),
+      (await this.views.current()).uses[sourceId(key)],
     );
   }
 
@@ -145,7 +150,11 @@ export class RankingService {
     const { catalog } = this.sources;
     const count = await catalog.count();
     const { entities = [] } = await this.store.load(catalog);
-    const [{ state }] = await this.statuses();
+    const rows = await this.views.rows();
+    const { state } = statusOf(
+      catalog,
+      rows.find(row => row.id === sourceId(catalog)),
+    );
     if (count !== entities.length || state !== 'fresh')
       await this.readCatalogAndNewcomers();
   });

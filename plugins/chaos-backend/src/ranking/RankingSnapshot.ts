@@ -1,3 +1,4 @@
+import { serviceNameOf } from '@faultline/core';
 import {
   Gap,
   Incident,
@@ -42,6 +43,7 @@ function indexed(ranking: Ranking): IndexedRanking {
 export class RankingSnapshot {
   readonly topology: Topology;
   readonly gaps: Gap[];
+  readonly uses: Survey['uses'];
   readonly services: Map<string, Service>;
   private readonly now: Date;
   private readonly incidentNames: Map<string, string | undefined>;
@@ -62,11 +64,12 @@ export class RankingSnapshot {
 
   private constructor(
     private readonly sources: StoredSources,
-    { topology, gaps, now, incidentNames }: Survey,
+    { topology, gaps, now, incidentNames, uses }: Survey,
     private readonly rank: (model: RankingModel) => Promise<Ranking>,
   ) {
     this.topology = topology;
     this.gaps = gaps;
+    this.uses = uses;
     this.services = new Map(topology.services.map(each => [each.id, each]));
     this.now = now;
     this.incidentNames = new Map(incidentNames);
@@ -81,7 +84,7 @@ export class RankingSnapshot {
     const windows = partOf(this.sources, 'drillWindows');
     return countedIncidents(this.historiesOf(id), windows, {
       resolve: () => id,
-    });
+    }).flat();
   }
 
   /** Also one that a drill of ours caused, which the ranking does not count. */
@@ -106,7 +109,7 @@ export class RankingSnapshot {
     return historiesOf(this.sources, this.now).map(history => ({
       ...history,
       incidents: history.incidents.filter(
-        ({ service }) => this.incidentNames.get(service) === id,
+        incident => this.incidentNames.get(serviceNameOf(incident)) === id,
       ),
     }));
   }

@@ -163,6 +163,28 @@ describeDatabases('the ranking’s sources', database => {
     expect(await afterSeeing('cart')).toEqual(['fresh', 'cart']);
   });
 
+  it('count an edge once when its service is read under another name', async () => {
+    const world = outside();
+    const ranking = await startRanking(await database(), world);
+    await ranking.refresh();
+    world.traces.mockResolvedValue({
+      ...seen(),
+      services: [
+        {
+          name: 'web in shop',
+          identity: { name: 'web', namespace: 'shop' },
+          rootCalls: 100,
+        },
+      ],
+      edges: [{ from: 'web in shop', to: 'cart', calls: 60, async: false }],
+    });
+    await ranking.refresh();
+    expect((await ranking.topology()).edges).toMatchObject([
+      { from: 'web', to: 'ads', calls: 50 },
+      { from: 'web', to: 'cart', calls: 60 },
+    ]);
+  });
+
   it('drop an incident that a source with a full record no longer lists', async () => {
     const world = outside({ forgets: false });
     world.incidents.mockResolvedValue({

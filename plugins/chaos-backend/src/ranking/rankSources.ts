@@ -1,9 +1,10 @@
 import {
   AsyncFacts,
   asyncTopology,
+  oneSidedWarnings,
   pairAsyncFacts,
 } from '@faultline/connectors';
-import { buildTopology, rankServices } from '@faultline/core';
+import { buildTopology, rankServices, serviceNameOf } from '@faultline/core';
 import {
   Gap,
   ObservedTopology,
@@ -17,6 +18,7 @@ import {
   IncidentHistory,
 } from '../topology/incidents/countedIncidents';
 import { Parts } from '../topology/Source';
+import { incidentUse, SourceUse } from '../topology/SourceUse';
 import { RankingConfig } from './readRankingConfig';
 
 export interface StoredSource {
@@ -34,6 +36,8 @@ export interface Survey {
   ranking: Ranking;
   /** The id of the service that each name in an incident means. */
   incidentNames: [string, string | undefined][];
+  /** By the source's id. */
+  uses: Record<string, SourceUse>;
   now: Date;
 }
 
@@ -51,10 +55,12 @@ function sourceWarnings({ row }: StoredSource): string[] {
 /** Documents that cannot be paired together must not take the whole ranking down with them. */
 function pairedEdges(facts: AsyncFacts[]): {
   observed: ObservedTopology[];
+  oneSided?: ReturnType<typeof pairAsyncFacts>['oneSided'];
   warnings: string[];
 } {
   try {
-    return { observed: [asyncTopology(pairAsyncFacts(facts))], warnings: [] };
+    const { oneSided, ...paired } = pairAsyncFacts(facts);
+    return { observed: [asyncTopology(paired)], oneSided, warnings: [] };
   } catch (error) {
     return {
       observed: [],
@@ -93,34 +99,56 @@ export function surveySources(
   const attempts = stored.map(({ row }) => Date.parse(row.attempted_at));
   const now = new Date(stored.length ? Math.max(...attempts) : Date.now());
   const evidence = partOf(sources, 'evidence');
-  const observed = {
-    services: partOf(sources, 'services'),
-    edges: partOf(sources, 'edges'),
-    routes: partOf(sources, 'routes'),
-    warnings: [],
-  };
+  const observed = stored.map(
+    ({ parts: { services = [], edges = [], routes = [], spans } }) => ({
+      ...{ services, edges, routes },
+      spans: spans?.[0],
+      warnings: [],
+    }),
+  );
   const documented = pairedEdges(partOf(sources, 'asyncFacts'));
   const map = buildTopology({
     entities: partOf(sources, 'entities'),
-    observed: [observed, ...documented.observed],
+    observed: [...observed, ...documented.observed],
     ...{ aliases, minCallFrequency, evidence, now },
   });
   const windows = partOf(sources, 'drillWindows');
+  const incidents = countedIncidents(historiesOf(sources, now), windows, map);
   const ranking = rankServices({
     ...{ model, settings, map, now, evidence },
-    incidents: countedIncidents(historiesOf(sources, now), windows, map),
+    incidents: incidents.flat(),
+    unoffered: partOf(sources, 'deployed').flatMap(
+      each => each.unoffered ?? [],
+    ),
     deployments: partOf(sources, 'deployed').flatMap(each => each.deployments),
   });
   ranking.warnings.unshift(
     ...stored.flatMap(sourceWarnings),
     ...documented.warnings,
   );
-  const names = new Set(partOf(sources, 'incidents').map(each => each.service));
+  const names = new Set(partOf(sources, 'incidents').map(serviceNameOf));
+  const uses = stored.map(({ row, parts }, at): [string, SourceUse] => {
+    const { summary, warnings } = incidentUse(
+      parts.incidents ?? [],
+      incidents[at],
+      map,
+    );
+    // A configured source has paired its own topics, and told of the rest.
+    const topics =
+      row.type === 'async' ? [] : parts.asyncFacts?.flatMap(each => each.uses);
+    warnings.push(
+      ...map.warnings.observed[at],
+      ...(row.kind === 'catalog' ? map.warnings.catalog : []),
+      ...oneSidedWarnings(topics ?? [], documented.oneSided ?? new Set()),
+    );
+    return [row.id, { summary, warnings }];
+  });
   return {
     topology: map.topology,
     gaps: map.gaps,
     ranking,
     incidentNames: [...names].map(name => [name, map.resolve(name)]),
+    uses: Object.fromEntries(uses),
     now,
   };
 }

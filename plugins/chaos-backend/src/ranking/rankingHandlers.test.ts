@@ -186,6 +186,63 @@ describeDatabases('the ranking’s routes', database => {
     expect((await ranking.place('store')).reasoning).toContain('1 incident');
   });
 
+  it('counts a copy of traces or incidents once, and says what counts of each file', async () => {
+    const ranking = await start();
+    const csv = (...services) =>
+      `Began,service,severity\n${services
+        .map(name => `2026-03-04,${name},Red\n`)
+        .join('')}soon,store,Red\n`;
+    const hints = '?columns=timestamp%3DBegan&severities=red%3Dcritical';
+    for (const [path, content] of [
+      ['traces/a.json', zipkin],
+      ['traces/b.json', gzipSync(zipkin)],
+      [`incidents/a.csv${hints}`, csv('store', 'cart')],
+      [`incidents/b.csv${hints}`, csv('Store', 'web')],
+    ])
+      await upload(ranking, path, content).expect(200);
+    const { body } = await upload(
+      ranking,
+      `incidents/c.csv${hints}`,
+      csv('ghost'),
+    ).expect(200);
+    expect(body.summary).toBe(
+      '1 incident, 1 row skipped; the ranking counts none',
+    );
+    expect(body.warnings[0]).toContain('No service is named ghost');
+
+    expect((await ranking.topology()).edges).toContainEqual(
+      expect.objectContaining({ to: 'ads', calls: 1 }),
+    );
+    expect(await ranking.incidents('store')).toMatchObject([
+      { severity: 'critical' },
+    ]);
+    const statusOf = async name =>
+      (await ranking.statuses()).find(each => each.name === name);
+    expect((await statusOf('b.json')).warnings).toEqual([
+      expect.stringContaining('All of its spans are in another source'),
+    ]);
+    expect((await statusOf('b.csv')).summary).toMatch(
+      /^2 incidents.*counts 1$/,
+    );
+    await ranking.http.delete('/topology/uploads/incidents/a.csv').expect(204);
+    expect((await statusOf('b.csv')).summary).toBe(
+      '2 incidents, 1 row skipped',
+    );
+  });
+
+  it('says which of the catalog’s references give no edge', async () => {
+    const ranking = await start({
+      entities: [
+        component('web', { dependOn: ['cart'], consumesApis: ['maps'] }),
+      ],
+    });
+    await ranking.refresh();
+    expect((await ranking.statuses())[0].warnings).toEqual([
+      expect.stringContaining('api:default/maps gives no edge'),
+      expect.stringContaining('spec.dependOn is not read'),
+    ]);
+  });
+
   it('pairs the AsyncAPI of catalog entities with that of uploads', async () => {
     const api = (name, definition) => ({
       ...component(name, { type: 'asyncapi', definition }),

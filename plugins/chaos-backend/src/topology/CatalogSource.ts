@@ -9,13 +9,14 @@ import {
   RELATION_PROVIDES_API,
 } from '@backstage/catalog-model';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { CatalogEntity, counted } from '@faultline/core';
+import { CatalogEntity, counted, misspeltFields, refOf } from '@faultline/core';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Analysis } from '../platform/Analysis';
 import { readApiEntities } from './readApiEntities';
 import { Snapshot, Source } from './Source';
 
 const FILTER: EntityFilterQuery = { kind: ['Component', 'Resource', 'API'] };
+const SERVICES: EntityFilterQuery = { kind: ['Component', 'Resource'] };
 const ASYNC_APIS: EntityFilterQuery = { kind: 'API', 'spec.type': 'asyncapi' };
 const DEFINITION_FIELDS = [
   'kind',
@@ -78,7 +79,17 @@ export class CatalogSource implements Source {
   ) {}
 
   async read(_: unknown, signal: AbortSignal): Promise<Snapshot> {
-    const entities = await this.list(FILTER, FIELDS, slim, signal);
+    const slips: string[] = [];
+    const check = (entity: Entity): CatalogEntity => {
+      for (const slip of misspeltFields(entity))
+        slips.push(`In ${refOf(entity)}, ${slip}.`);
+      return slim(entity);
+    };
+    // An API's whole spec would bring its definition.
+    const entities = [
+      ...(await this.list(SERVICES, [...FIELDS, 'spec'], check, signal)),
+      ...(await this.list({ kind: 'API' }, FIELDS, slim, signal)),
+    ];
     const asyncApis = await this.list(
       ASYNC_APIS,
       DEFINITION_FIELDS,
@@ -100,7 +111,7 @@ export class CatalogSource implements Source {
         apis,
         'API',
       )}`,
-      warnings,
+      warnings: [...slips, ...warnings],
     };
   }
 

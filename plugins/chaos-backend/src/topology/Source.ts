@@ -1,5 +1,5 @@
 import { AsyncFacts } from '@faultline/connectors';
-import { CatalogEntity } from '@faultline/core';
+import { CatalogEntity, UnofferedFault } from '@faultline/core';
 import {
   Deployment,
   DrillEvidence,
@@ -26,8 +26,13 @@ export interface Parts {
   services: Seen<ObservedTopology['services'][number]>[];
   edges: Seen<ObservedTopology['edges'][number]>[];
   routes: Seen<ObservedTopology['routes'][number]>[];
+  spans: NonNullable<ObservedTopology['spans']>[];
   incidents: Incident[];
-  deployed: { service: string; deployments: Deployment[] }[];
+  deployed: {
+    service: string;
+    deployments: Deployment[];
+    unoffered?: UnofferedFault[];
+  }[];
   evidence: DrillEvidence[];
   drillWindows: DrillWindow[];
 }

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { messageOf } from '../platform/messageOf';
 import { DatabaseSourceStore, SourceRow } from './DatabaseSourceStore';
 import { Snapshot, Source, SourceKey } from './Source';
+import { SourceUse } from './SourceUse';
 
 const READ_TIMEOUT_MINUTES = 5;
 const MAX_WARNINGS = 200;
@@ -19,8 +20,15 @@ function stateOf(row?: SourceRow): SourceStatus['state'] {
   return row.read_at ? 'stale' : 'failed';
 }
 
-export function statusOf(key: SourceKey, row?: SourceRow): SourceStatus {
-  const warnings: string[] = JSON.parse(row?.warnings ?? '[]');
+export function statusOf(
+  key: SourceKey,
+  row?: SourceRow,
+  use?: SourceUse,
+): SourceStatus {
+  const warnings: string[] = [
+    ...(use?.warnings ?? []),
+    ...JSON.parse(row?.warnings ?? '[]'),
+  ];
   const more = warnings.length - MAX_WARNINGS;
   return {
     kind: key.kind as SourceStatus['kind'],
@@ -29,7 +37,7 @@ export function statusOf(key: SourceKey, row?: SourceRow): SourceStatus {
     state: stateOf(row),
     readAt: row?.read_at ?? null,
     error: row?.error ?? undefined,
-    summary: row?.summary ?? 'Nothing read yet',
+    summary: (row?.summary ?? 'Nothing read yet') + (use?.summary ?? ''),
     warnings:
       more > 0
         ? [...warnings.slice(0, MAX_WARNINGS), `And ${more} more.`]

@@ -1,12 +1,19 @@
 import { InputError } from '@backstage/errors';
 import {
   MAX_INCIDENT_CSV_BYTES,
+  ownColumns,
+  ownSeverities,
+  parsePairs,
   readAsyncFacts,
   readIncidentCsv,
   readTraces,
 } from '@faultline/connectors';
 import { counted } from '@faultline/core';
-import { MAX_UPLOAD_BYTES, UploadKind } from '@faultline/plugin-chaos-common';
+import {
+  IncidentHints,
+  MAX_UPLOAD_BYTES,
+  UploadKind,
+} from '@faultline/plugin-chaos-common';
 import { finished, PassThrough, Readable } from 'node:stream';
 import { buffer, text } from 'node:stream/consumers';
 import { ReadableStream } from 'node:stream/web';
@@ -22,13 +29,11 @@ const MAX_BYTES: Record<UploadKind, number> = {
   async: MEBIBYTE,
 };
 
-export interface Upload {
+export interface Upload extends IncidentHints {
   kind: UploadKind;
   name: string;
   /** As the request announces it. */
   bytes?: number;
-  dateOrder?: 'day-first' | 'month-first';
-  timeZone?: string;
 }
 
 function checkSize({ kind, name }: Upload, bytes: number): void {
@@ -56,13 +61,25 @@ export async function parseUpload(
   body: ReadableStream<Uint8Array>,
   upload: Upload,
 ): Promise<Snapshot> {
-  const { kind, name, dateOrder, timeZone } = upload;
+  const {
+    kind,
+    name,
+    dateOrder,
+    timeZone,
+    columns = '',
+    severities = '',
+  } = upload;
   const content = limited(body, upload);
   if (kind === 'traces')
     return traceSnapshot(await readTraces(content, { name }));
   if (kind === 'incidents') {
     return incidentSnapshot(
-      readIncidentCsv(await buffer(content), { dateOrder, timeZone }),
+      readIncidentCsv(await buffer(content), {
+        dateOrder,
+        timeZone,
+        columns: ownColumns(parsePairs([columns])),
+        severities: ownSeverities(parsePairs([severities])),
+      }),
     );
   }
   const facts = readAsyncFacts([{ name, text: await text(content) }]);

@@ -15,10 +15,11 @@ const dayOf = (time: number): string =>
 
 export function traceSnapshot({
   warnings,
+  spans,
   ...parts
 }: ObservedTopology): Snapshot {
   return {
-    parts,
+    parts: { ...parts, spans: spans ? [spans] : [] },
     summary: `${counted(parts.services.length, 'service')}, ${counted(
       parts.edges.length,
       'edge',
@@ -34,33 +35,46 @@ function remember<Item extends object>(
 ): Seen<Item>[] {
   const today = dayOf(Date.now());
   const oldest = dayOf(Date.now() - REMEMBERED_DAYS * 86_400_000);
-  const items = new Map<string, Seen<Item>>();
-  for (const item of stored) {
-    if (item.seenOn! >= oldest) items.set(JSON.stringify(keyOf(item)), item);
-  }
-  for (const item of current) {
-    items.set(JSON.stringify(keyOf(item)), { ...item, seenOn: today });
-  }
-  return [...items.values()];
+  const textOf = (item: Item): string => JSON.stringify(keyOf(item));
+  const shown = new Set(current.map(textOf));
+  return [
+    ...stored.filter(
+      item => item.seenOn! >= oldest && !shown.has(textOf(item)),
+    ),
+    ...current.map(item => ({ ...item, seenOn: today })),
+  ];
 }
 
 /** Adds what earlier reads showed within the last days. */
 export function withRemembered(
   stored: Partial<Parts>,
-  { services, edges, routes, warnings }: ObservedTopology,
+  { services, edges, routes, spans, warnings }: ObservedTopology,
 ): ObservedTopology {
+  // A source calls a service by another name while it sees a namesake of it.
+  const plainNames = new Map(
+    [...(stored.services ?? []), ...services].map(each => [
+      each.name,
+      each.identity?.name,
+    ]),
+  );
+  const plain = (name: string): string => plainNames.get(name) ?? name;
+  const shown = new Set(services.map(({ name }) => plain(name)));
+  const earlier = stored.services?.map(each =>
+    shown.has(plain(each.name)) ? { ...each, rootCalls: 0 } : each,
+  );
   return {
-    services: remember(stored.services, services, each => [each.name]),
+    services: remember(earlier, services, each => [each.name]),
     edges: remember(stored.edges, edges, each => [
-      each.from,
-      each.to,
+      plain(each.from),
+      plain(each.to),
       each.async,
     ]),
     routes: remember(stored.routes, routes, each => [
-      each.service,
+      plain(each.service),
       each.method,
       each.path,
     ]),
+    spans,
     warnings,
   };
 }

@@ -10,7 +10,7 @@ import {
   serviceRankingSchema,
   sourcesSchema,
   sourceStatusSchema,
-  timeHintsSchema,
+  incidentHintsSchema,
   UPLOAD_KINDS,
 } from '../ranking/api';
 import { setupReportSchema } from '../setup/setup';
@@ -65,7 +65,7 @@ export const rankingRoutes = {
       summary: 'Upload a file as a source',
       access: 'administrator',
       params: uploadPath,
-      query: timeHintsSchema,
+      query: incidentHintsSchema,
       body: 'file',
       reply: sourceStatusSchema,
     }),

@@ -110,12 +110,16 @@ export type UploadKind = (typeof UPLOAD_KINDS)[number];
 
 export const MAX_UPLOAD_BYTES = 1024 ** 3;
 
-/** How to read the times in a file of incidents, where the file does not tell. */
-export const timeHintsSchema = z.object({
+/** How to read a file of incidents, where the file does not tell. */
+export const incidentHintsSchema = z.object({
   dateOrder: z.enum(['day-first', 'month-first']).optional(),
   timeZone: z.string().max(100).optional(),
+  /** Such as `service=Team, timestamp=Opened`. */
+  columns: z.string().max(1000).optional(),
+  /** Such as `Red=critical, Amber=medium`. */
+  severities: z.string().max(1000).optional(),
 });
-export type TimeHints = z.infer<typeof timeHintsSchema>;
+export type IncidentHints = z.infer<typeof incidentHintsSchema>;
 
 export const sourceStatusSchema = z.object({
   kind: z.union([z.literal('catalog'), z.enum(UPLOAD_KINDS)]),

@@ -3,14 +3,14 @@ import {
   RouteArguments,
   RouteName,
   RouteReply,
-  TimeHints,
+  IncidentHints,
   UploadKind,
 } from '@faultline/plugin-chaos-common';
 
 export interface Upload {
   kind: UploadKind;
   file: File;
-  hints?: TimeHints;
+  hints?: IncidentHints;
   /** Called with the share of the file that has been sent. */
   onProgress(share: number): void;
   signal: AbortSignal;

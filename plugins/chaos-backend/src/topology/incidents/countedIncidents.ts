@@ -1,4 +1,4 @@
-import { ServiceMap } from '@faultline/core';
+import { countIncidentsOnce, ServiceMap, serviceNameOf } from '@faultline/core';
 import { Incident } from '@faultline/plugin-chaos-common';
 import { DrillWindow } from '../Source';
 
@@ -12,14 +12,14 @@ export interface IncidentHistory {
 }
 
 /**
- * The incidents that the ranking counts. Those that began within the reach and the time of one of our
+ * The incidents that the ranking counts, by source. Repeats, and those that began within the reach and the time of one of our
  * drills are left out. Those of a source that is down stop ageing, or its silence would pass for calm.
  */
 export function countedIncidents(
   histories: IncidentHistory[],
   windows: DrillWindow[],
   map: Pick<ServiceMap, 'resolve'>,
-): Incident[] {
+): Incident[][] {
   const drilled = new Map<string | undefined, [number, number][]>();
   for (const { services, start, end } of windows) {
     for (const service of services) {
@@ -29,20 +29,20 @@ export function countedIncidents(
         .push([Date.parse(start), Date.parse(end) + ALERT_DELAY_MS]);
     }
   }
-  const counted: Incident[] = [];
-  for (const { incidents, staleForMs } of histories) {
-    for (const incident of incidents) {
+  const distinct = countIncidentsOnce(
+    histories.map(each => each.incidents),
+    map,
+  );
+  return histories.map(({ staleForMs }, index) =>
+    distinct[index].flatMap(incident => {
       const time = Date.parse(incident.at);
       const isOurs = drilled
-        .get(map.resolve(incident.service))
+        .get(map.resolve(serviceNameOf(incident)))
         ?.some(([start, end]) => start <= time && time <= end);
-      if (isOurs) continue;
-      counted.push(
-        staleForMs > 0
-          ? { ...incident, at: new Date(time + staleForMs).toISOString() }
-          : incident,
-      );
-    }
-  }
-  return counted;
+      if (isOurs) return [];
+      return staleForMs > 0
+        ? { ...incident, at: new Date(time + staleForMs).toISOString() }
+        : incident;
+    }),
+  );
 }

@@ -7,14 +7,18 @@ import { Snapshot, Source } from '../Source';
 
 export function incidentSnapshot({
   incidents,
+  skippedRows = 0,
   warnings,
 }: {
   incidents: Incident[];
+  skippedRows?: number;
   warnings: string[];
 }): Snapshot {
+  const skipped =
+    skippedRows > 0 ? `, ${counted(skippedRows, 'row')} skipped` : '';
   return {
     parts: { incidents },
-    summary: counted(incidents.length, 'incident'),
+    summary: counted(incidents.length, 'incident') + skipped,
     warnings,
   };
 }
@@ -52,7 +56,7 @@ export function incidentSource(
     async read(stored, signal) {
       const since = new Date(Date.now() - options.days * 86_400_000);
       const services = await options.services();
-      const { incidents, warnings } = await reader.read(
+      const { incidents, ...remarks } = await reader.read(
         { since, services },
         signal,
       );
@@ -64,7 +68,7 @@ export function incidentSource(
           [earlier, incidents, since],
           signal,
         ),
-        warnings,
+        ...remarks,
       });
     },
   };

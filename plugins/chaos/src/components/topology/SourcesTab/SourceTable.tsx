@@ -1,12 +1,12 @@
 import { Button, Text } from '@backstage/ui';
 import { SourceStatus } from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
 import { countOf, toLabel } from '../../../format/words';
-import { useAction } from '../../../hooks/useAction';
 import {
   DataColumn,
   DataTable,
-  FailureAlert,
   Fold,
+  FormDialog,
   Hint,
   Pill,
   Sentences,
@@ -52,9 +52,7 @@ export function SourceTable({
   sources: SourceStatus[];
   mayRemove: boolean;
 }): JSX.Element {
-  const remove = useAction((api, { kind, name }: SourceStatus) =>
-    api.removeUpload(kind, name),
-  );
+  const [removing, setRemoving] = useState<SourceStatus>();
   const isRemovable = (source: SourceStatus): boolean =>
     mayRemove && source.type === 'upload';
   const columns: DataColumn<SourceStatus>[] = [
@@ -95,7 +93,7 @@ export function SourceTable({
           <Button
             variant="secondary"
             aria-label={`Remove ${source.name}`}
-            onPress={() => remove.run(source)}
+            onPress={() => setRemoving(source)}
           >
             Remove
           </Button>
@@ -104,7 +102,6 @@ export function SourceTable({
   }
   return (
     <>
-      <FailureAlert title="Could not remove the file" error={remove.error} />
       <DataTable
         label="Sources"
         columns={columns}
@@ -112,6 +109,20 @@ export function SourceTable({
         keyOf={({ kind, type, name }) => `${kind}/${type}/${name}`}
         minWidth={760}
       />
+      {removing && (
+        <FormDialog
+          title={`Remove ${removing.name}?`}
+          label="Remove file"
+          destructive
+          perform={api => api.removeUpload(removing.kind, removing.name)}
+          onClose={() => setRemoving(undefined)}
+        >
+          <Text>
+            The ranking will no longer use it. Faultline keeps no copy, so only
+            a new upload brings it back.
+          </Text>
+        </FormDialog>
+      )}
     </>
   );
 }

@@ -46,7 +46,7 @@ export function SourcesTab(): JSX.Element {
             ' To refresh them now, or to upload a file, ask an administrator.'}
         </Hint>
       </Section>
-      {mayAdminister && <UploadCard />}
+      {mayAdminister && <UploadCard sources={query.data?.items ?? []} />}
     </>
   );
 }

@@ -1,41 +1,75 @@
 import { Alert, Button, Flex, Text } from '@backstage/ui';
 import {
-  TimeHints,
+  IncidentHints,
+  SourceStatus,
   UPLOAD_KINDS,
   UploadKind,
 } from '@faultline/plugin-chaos-common';
 import UploadIcon from '@material-ui/icons/Publish';
 import { ChangeEvent, useRef, useState } from 'react';
-import { Bar, FailureAlert, Hint, Section, Segments, Wrap } from '../../common';
+import {
+  Bar,
+  FailureAlert,
+  Hint,
+  Section,
+  Segments,
+  Sentences,
+  Wrap,
+} from '../../common';
 import { KIND_LABELS } from '../kinds';
-import { TimeHintFields } from './TimeHintFields';
+import { IncidentHintFields } from './IncidentHintFields';
 import { UploadState, useUpload } from './useUpload';
 
 const FORMATS: Record<UploadKind, string> = {
-  traces: 'Jaeger JSON, OTLP (JSON or protobuf) or Zipkin v2, gzipped or not.',
+  traces:
+    'Jaeger JSON, OTLP (JSON or protobuf) or Zipkin v2: plain, gzip or zstd.',
   async: 'AsyncAPI 2 or 3, a Kafka topic export, or async-deps.yaml.',
   incidents:
-    'CSV with one incident a row: its time, service, type and severity.',
+    "CSV with a time, a service and a severity in each row, such as PagerDuty's, Jira's or ServiceNow's export.",
 };
+
+const SHOWN_WARNINGS = 3;
+
+function Imported({
+  source: { name, summary, warnings },
+}: {
+  source: SourceStatus;
+}): JSX.Element {
+  const more = warnings.length - SHOWN_WARNINGS;
+  const shown = [
+    ...warnings.slice(0, SHOWN_WARNINGS),
+    ...(more > 0 ? [`The table above lists ${more} more.`] : []),
+  ];
+  return (
+    <Alert
+      role="status"
+      icon
+      status={warnings.length > 0 ? 'warning' : 'success'}
+      title={`${name} was imported: ${summary}`}
+      description={shown.length > 0 && <Sentences isSmall items={shown} />}
+    />
+  );
+}
 
 function Outcome({
   upload: { current, error, isPending },
+  sources,
 }: {
   upload: UploadState;
+  sources: SourceStatus[];
 }): JSX.Element | null {
   if (!current) return null;
-  const { name, share, cancel } = current;
+  const { kind, name, share, cancel } = current;
   if (error)
     return <FailureAlert title={`${name} was not imported`} error={error} />;
-  if (!isPending)
-    return (
-      <Alert
-        role="status"
-        icon
-        status="success"
-        title={`${name} was imported, and the ranking now uses it`}
-      />
+  if (!isPending) {
+    // Told from the list, so that it follows the other sources, and goes with the file.
+    const source = sources.find(
+      each =>
+        each.type === 'upload' && each.kind === kind && each.name === name,
     );
+    return source ? <Imported source={source} /> : null;
+  }
   const percent = Math.floor(100 * share);
   return (
     <Flex align="center">
@@ -61,9 +95,13 @@ function Outcome({
   );
 }
 
-export function UploadCard(): JSX.Element {
+export function UploadCard({
+  sources,
+}: {
+  sources: SourceStatus[];
+}): JSX.Element {
   const [kind, setKind] = useState<UploadKind>('traces');
-  const [hints, setHints] = useState<TimeHints>({});
+  const [hints, setHints] = useState<IncidentHints>({});
   const input = useRef<HTMLInputElement>(null);
   const upload = useUpload();
 
@@ -97,9 +135,9 @@ export function UploadCard(): JSX.Element {
         <input ref={input} type="file" hidden onChange={send} />
       </Wrap>
       {kind === 'incidents' && (
-        <TimeHintFields hints={hints} onChange={setHints} />
+        <IncidentHintFields hints={hints} onChange={setHints} />
       )}
-      <Outcome upload={upload} />
+      <Outcome upload={upload} sources={sources} />
     </Section>
   );
 }

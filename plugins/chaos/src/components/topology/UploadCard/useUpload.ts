@@ -7,7 +7,12 @@ type Chosen = Pick<Upload, 'kind' | 'file' | 'hints'>;
 
 export interface UploadState extends Action<[Chosen]> {
   /** The file that is being sent, or was sent last. Absent after a cancel. */
-  current?: { name: string; share: number; cancel(): void };
+  current?: {
+    kind: Upload['kind'];
+    name: string;
+    share: number;
+    cancel(): void;
+  };
 }
 
 export function useUpload(): UploadState {
@@ -15,7 +20,12 @@ export function useUpload(): UploadState {
   const action = useAction(async (api, { kind, file, hints }: Chosen) => {
     const controller = new AbortController();
     const onProgress = (share: number): void =>
-      setCurrent({ name: file.name, share, cancel: () => controller.abort() });
+      setCurrent({
+        kind,
+        name: file.name,
+        share,
+        cancel: () => controller.abort(),
+      });
     onProgress(0);
     if (file.size > MAX_UPLOAD_BYTES) {
       throw new Error(

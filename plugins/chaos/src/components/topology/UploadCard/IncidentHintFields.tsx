@@ -1,5 +1,5 @@
 import { Select, TextField } from '@backstage/ui';
-import { TimeHints } from '@faultline/plugin-chaos-common';
+import { IncidentHints } from '@faultline/plugin-chaos-common';
 import { Wrap } from '../../common';
 
 const UNSAID = 'unsaid';
@@ -10,12 +10,12 @@ const DATE_ORDERS = [
   { id: 'month-first', label: 'Month first: 12/31' },
 ];
 
-export function TimeHintFields({
+export function IncidentHintFields({
   hints,
   onChange,
 }: {
-  hints: TimeHints;
-  onChange(hints: TimeHints): void;
+  hints: IncidentHints;
+  onChange(hints: IncidentHints): void;
 }): JSX.Element {
   return (
     <Wrap gap="3">
@@ -27,7 +27,7 @@ export function TimeHintFields({
           onChange({
             ...hints,
             dateOrder:
-              id === UNSAID ? undefined : (id as TimeHints['dateOrder']),
+              id === UNSAID ? undefined : (id as IncidentHints['dateOrder']),
           })
         }
         style={{ flex: '0 0 220px' }}
@@ -39,6 +39,20 @@ export function TimeHintFields({
         onChange={text =>
           onChange({ ...hints, timeZone: text.trim() || undefined })
         }
+        style={{ flex: '0 0 260px' }}
+      />
+      <TextField
+        label="Columns with other names"
+        placeholder="service=Team, timestamp=Began"
+        value={hints.columns ?? ''}
+        onChange={text => onChange({ ...hints, columns: text || undefined })}
+        style={{ flex: '0 0 260px' }}
+      />
+      <TextField
+        label="Severities of your own"
+        placeholder="Red=critical, Amber=medium"
+        value={hints.severities ?? ''}
+        onChange={text => onChange({ ...hints, severities: text || undefined })}
         style={{ flex: '0 0 260px' }}
       />
     </Wrap>
