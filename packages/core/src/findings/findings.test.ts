@@ -313,7 +313,10 @@ describe('a pass', () => {
     const facts = {
       service: 'a',
       passes: passesOf([pass], present('v1', 'a → b'), NOW),
-      findings: [{ status: 'open', environment: 'other', title: 'Weak' }],
+      findings: [
+        { status: 'open', environment: 'other', title: 'Weak' },
+        { status: 'open', environment: 'test', kind: 'one-node' },
+      ],
     };
     expect(judgeGate({ ...facts, environment: 'test' }).passed).toBe(true);
     expect(judgeGate({ ...facts, environment: 'other' }).reasons).toEqual([

@@ -1,5 +1,8 @@
 import { Finding, Gate, Pass } from '@faultline/plugin-chaos-common';
 
+/** Where pods land changes with every restart, which must not open and shut a pipeline. */
+const ADVICE: Finding['kind'][] = ['one-node', 'one-zone'];
+
 export interface GateFacts {
   service: string;
   entityRef: string;
@@ -23,7 +26,7 @@ export function judgeGate({
   const pass = passes.find(({ stale }) => !stale) ?? null;
   const open = facts.findings
     .filter(counts)
-    .filter(({ status }) => status === 'open');
+    .filter(({ status, kind }) => status === 'open' && !ADVICE.includes(kind));
   const lack =
     passes.length > 0
       ? `The last pass, of ${passes[0].at.slice(0, 10)}, is stale: ${
