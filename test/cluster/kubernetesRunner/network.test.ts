@@ -67,7 +67,8 @@ describeOnLab("the Kubernetes runner's network faults", () => {
           await open(subject, [url]);
           await waitFor('the cut', async () => {
             await bench.runner.sustain!(state, soon());
-            return (await errorsOf(subject, [url]))[0] === 'timeout';
+            expect(await errorsOf(subject, [url])).toEqual(['timeout']);
+            return true;
           });
           await open(bystander, [url]);
         },

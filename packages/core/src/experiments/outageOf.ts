@@ -5,7 +5,6 @@ import {
   Workload,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
-import { isEqual, maxBy, sumBy } from 'lodash';
 import { Constraints } from '../constraints/constraintsSchema';
 
 /** One service's own drill, and its team's limits. */
@@ -14,9 +13,12 @@ export interface OutagePart {
   constraints: Constraints;
 }
 
+const weigh = (requests: WorkloadRequest[]): number =>
+  requests.reduce((sum, { weight }) => sum + weight, 0);
+
 /** By what it sends, each request with its rate as its weight. A journey may repeat a step. */
 function ratesOf({ rps, requests }: Workload): Map<string, WorkloadRequest> {
-  const total = sumBy(requests, 'weight');
+  const total = weigh(requests);
   const rated = new Map<string, WorkloadRequest>();
   for (const { weight, ...request } of requests) {
     let key = JSON.stringify(request);
@@ -45,7 +47,7 @@ function jointWorkload(workloads: Workload[], maxRps: number): Workload {
         joint.set(key, request);
   }
   const requests = [...joint.values()];
-  const rps = sumBy(requests, 'weight');
+  const rps = weigh(requests);
   return {
     profile: sending[0].profile,
     rps: Math.min(Math.round(rps * 10) / 10, maxRps),
@@ -82,14 +84,15 @@ export function outageOf(
       experiments.map(({ workload }) => workload),
       least(({ constraints }) => constraints.workloads.maxRps),
     ),
-    hypothesis: maxBy(
-      experiments,
-      ({ hypothesis }) => hypothesis.minSuccessRate,
-    )!.hypothesis,
+    hypothesis: experiments
+      .map(({ hypothesis }) => hypothesis)
+      .sort((a, b) => b.minSuccessRate - a.minSuccessRate)[0],
     blastRadius: {
       ...first.blastRadius,
       // Each step keeps its own team's bound.
-      replicas: steps.every(step => isEqual(step.replicas, replicas))
+      replicas: steps.every(
+        step => JSON.stringify(step.replicas) === JSON.stringify(replicas),
+      )
         ? replicas
         : 'all',
       maxDurationSeconds: Math.min(

@@ -1,5 +1,4 @@
 import { Experiment, overlap } from '@faultline/plugin-chaos-common';
-import { isEqual } from 'lodash';
 import { counted } from '../text/wording';
 import { aimOf, descriptorOf } from './FAULTS';
 import { isScenario, SCENARIOS, toBasicFault } from './scenarios';
@@ -24,7 +23,13 @@ export function titleOf(
 ): string {
   const { steps = [] } = experiment;
   const domain = steps[0]?.domain;
-  if (domain && steps.every(step => isEqual(step.domain, domain)))
+  if (
+    domain &&
+    steps.every(
+      step =>
+        step.domain?.kind === domain.kind && step.domain.name === domain.name,
+    )
+  )
     return `Lose the ${domain.kind} ${domain.name}`;
   const further = steps.slice(1, MAX_STEPS_NAMED).map((step, index) => {
     const clause = titleOfFault(step).replace(/^[A-Z](?=[a-z])/, letter =>
