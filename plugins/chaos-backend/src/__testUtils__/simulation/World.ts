@@ -184,12 +184,21 @@ export class World {
 
   /** The share of a time for which calls to `callee` met a fault or, without one, for which there was harm. */
   faultedShare(start: number, end: number, callee?: string): number {
-    const callees = this.harmNeeds && (callee ? [callee] : this.harmNeeds);
-    const effects = callees
-      ? callees.map(id => this.effects.find(effect => effect.callee === id))
-      : [this.effects[0]];
-    const from = Math.max(start, ...effects.map(each => each?.start ?? end));
-    const until = Math.min(end, ...effects.map(each => each?.end ?? end));
-    return Math.max(0, until - from) / (end - start);
+    const overlap = (
+      effects: ({ start: number; end: number } | undefined)[],
+    ): number => {
+      const from = Math.max(start, ...effects.map(each => each?.start ?? end));
+      const until = Math.min(end, ...effects.map(each => each?.end ?? end));
+      return Math.max(0, until - from) / (end - start);
+    };
+    if (!this.harmNeeds)
+      return Math.min(
+        1,
+        this.effects.reduce((sum, effect) => sum + overlap([effect]), 0),
+      );
+    const callees = callee ? [callee] : this.harmNeeds;
+    return overlap(
+      callees.map(id => this.effects.find(effect => effect.callee === id)),
+    );
   }
 }
