@@ -1,7 +1,7 @@
-import { variantFile } from '@faultline/example-shop';
-import { watchFile } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { stringify } from 'yaml';
+import { followVariant } from './sandbox/followVariant';
+
 import { startSandbox } from './sandbox/startSandbox';
 
 const say = (text: string) => process.stderr.write(`${text}\n`);
@@ -32,13 +32,7 @@ async function main(): Promise<void> {
     sandbox.exited.then(() => resolve(false));
   });
 
-  const file = variantFile(variant);
-  watchFile(file, { interval: 1000, persistent: false }, () =>
-    sandbox.switchVariant(file).then(
-      () => say('Applied the changed variant.'),
-      error => say(`The changed variant was not applied: ${error.message}`),
-    ),
-  );
+  followVariant(sandbox, variant);
   for (const [name, url] of Object.entries(sandbox.urls))
     say(`${name.padEnd(16)} ${url}`);
   say(`Logs are in ${sandbox.logFolder}. Ctrl-C stops the sandbox.\n`);

@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
 import { buildApp } from './portal/buildApp';
 import { ROOT, startBackend } from './portal/startBackend';
+import { followVariant } from './sandbox/followVariant';
 import { startSandbox } from './sandbox/startSandbox';
 
 const port = Number(process.env.FAULTLINE_PORT ?? 7007);
@@ -84,9 +85,9 @@ async function main(): Promise<void> {
     await requireFreePort();
     await buildApp(signal);
     console.error('Starting the example shop and the portal ...');
-    const sandbox = await startSandbox({
-      variant: process.env.FAULTLINE_SHOP ?? 'weak',
-    });
+    const variant = process.env.FAULTLINE_SHOP ?? 'weak';
+    const sandbox = await startSandbox({ variant });
+    followVariant(sandbox, variant);
     // The sandbox outlives the backend, which may have a fault to remove.
     await serve(sandbox.environmentConfig, signal).finally(() =>
       sandbox.stop(),
