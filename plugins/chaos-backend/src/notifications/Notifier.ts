@@ -12,6 +12,7 @@ import {
   DrillSummary,
   Firing,
   ReachMember,
+  withShortNames,
 } from '@faultline/plugin-chaos-common';
 import { RequestHandler } from 'express';
 import { messageOf } from '../platform/messageOf';
@@ -83,7 +84,11 @@ export class Notifier {
     await this.attempt(`The notification "${payload.title}"`, () =>
       this.options.notifications.send({
         recipients: { type: 'entity', entityRef: [...new Set(recipients)] },
-        payload,
+        payload: {
+          ...payload,
+          description:
+            payload.description && withShortNames(payload.description),
+        },
       }),
     );
   }

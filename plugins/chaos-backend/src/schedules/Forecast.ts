@@ -8,21 +8,28 @@ import {
   plannedSkip,
   reachOfSteps,
   slotsAfter,
+  stepViolations,
 } from '@faultline/core';
 import {
   Blackout,
   Calendar,
   CalendarQuery,
+  Schedule,
   SchedulePreview,
   SchedulePreviewRequest,
+  Skip,
   Slot,
   stepsOf,
 } from '@faultline/plugin-chaos-common';
+import { constraintsFor } from '../constraints/constraintsFor';
 import { DrillContext } from '../preflight/DrillContext';
 import { ScheduleParts } from './ScheduleParts';
+import { servicesOf } from './servicesOf';
+import { ScheduleRecord } from './store/ScheduleRecord';
 
 const PREVIEW_SLOTS = 10;
 const CALENDAR_SLOTS = 50;
+const OUTLOOK_SLOTS = 50;
 const DAY_MS = 86_400_000;
 
 export function footprintOf(
@@ -33,6 +40,19 @@ export function footprintOf(
     environment,
     teams: [...new Set(owners.flatMap(owner => owner ?? []))],
   };
+}
+
+export function forbiddenSkip(cause: string): Skip {
+  return {
+    kind: 'forbidden',
+    message: `The constraints or the team's limits forbid its experiment. ${cause} Edit the schedule, or the limits.`,
+  };
+}
+
+/** What is known of every drill of a schedule, whichever the slot. */
+interface Prospect {
+  footprint: Footprint;
+  forbidden?: Skip;
 }
 
 /** The baseline and the longest fault. It does not depend on what is picked, so that a preview can tell. */
@@ -50,22 +70,50 @@ export function drillSpan(
   };
 }
 
-/** Coming slots, with the skips that working hours and blackouts already decide. */
+/** Coming slots, with the skips that limits, working hours and blackouts already decide. */
 export class Forecast {
   constructor(private readonly parts: ScheduleParts) {}
 
   async preview(definition: SchedulePreviewRequest): Promise<SchedulePreview> {
     const { clock } = this.parts.context;
-    const footprint = await this.footprint(definition);
+    await servicesOf(this.parts, definition);
+    const prospect = await this.prospect(definition);
     const slots = slotsAfter(definition, clock.now(), { count: PREVIEW_SLOTS });
     return {
-      teams: footprint.teams,
+      teams: prospect.footprint.teams,
       slots: this.judge(
         definition,
         slots,
-        footprint,
+        prospect,
         await this.parts.blackouts.current(isoNow(clock)),
       ),
+    };
+  }
+
+  /** Whether the next slot will be skipped, and if so, when the schedule next fires. */
+  async outlook(
+    { definition, nextAt }: ScheduleRecord,
+    blackouts: Blackout[],
+  ): Promise<Schedule['outlook']> {
+    if (!nextAt) return undefined;
+    const prospect = await this.prospect(definition);
+    const [{ skip }] = this.judge(
+      definition,
+      [Date.parse(nextAt)],
+      prospect,
+      blackouts,
+    );
+    if (!skip) return undefined;
+    const later = this.judge(
+      definition,
+      slotsAfter(definition, Date.parse(nextAt), { count: OUTLOOK_SLOTS }),
+      prospect,
+      blackouts,
+    );
+    return {
+      skip,
+      firesAt: later.find(slot => !slot.skip)?.at ?? null,
+      until: later.at(-1)?.at ?? nextAt,
     };
   }
 
@@ -119,7 +167,7 @@ export class Forecast {
         ...this.judge(
           definition,
           coming.slice(0, CALENDAR_SLOTS),
-          await this.footprint(definition),
+          await this.prospect(definition),
           blackouts,
           spansIn,
         ),
@@ -139,37 +187,56 @@ export class Forecast {
   private judge(
     definition: SchedulePreviewRequest,
     slots: number[],
-    footprint: Footprint,
+    { footprint, forbidden }: Prospect,
     blackouts: Blackout[],
     spansIn = intervalsOf,
   ): Slot[] {
     return slots.map(slot => ({
       at: new Date(slot).toISOString(),
-      skip: plannedSkip(
-        definition,
-        blackouts,
-        footprint,
-        drillSpan(definition, slot, this.parts.context.settings),
-        spansIn,
-      ),
+      skip:
+        forbidden ??
+        plannedSkip(
+          definition,
+          blackouts,
+          footprint,
+          drillSpan(definition, slot, this.parts.context.settings),
+          spansIn,
+        ),
     }));
   }
 
   /** Whom an experiment that is yet to be picked will reach is not known. */
-  private async footprint({
+  private async prospect({
     owner,
     runs,
-  }: SchedulePreviewRequest): Promise<Footprint> {
+  }: SchedulePreviewRequest): Promise<Prospect> {
     if (runs.kind !== 'experiment')
-      return footprintOf(runs.environment, [owner]);
-    const { target, blastRadius } = runs.experiment;
+      return { footprint: footprintOf(runs.environment, [owner]) };
+    const { experiment } = runs;
     const topology = await this.parts.ranking.topology();
-    const reach = topology.services.some(({ id }) => id === target.service)
-      ? reachOfSteps(topology, stepsOf(runs.experiment))
-      : [];
-    return footprintOf(blastRadius.environment, [
-      owner,
-      ...reach.map(({ service }) => service.owner),
-    ]);
+    const steps = stepsOf(experiment);
+    const targets = steps.flatMap(
+      ({ target }) =>
+        topology.services.find(({ id }) => id === target.service) ?? [],
+    );
+    const isKnown = targets.length === steps.length;
+    const reach = isKnown ? reachOfSteps(topology, steps) : [];
+    const violations = await Promise.all(
+      (isKnown ? targets : []).map(async (service, index) =>
+        stepViolations(
+          experiment,
+          steps[index],
+          await constraintsFor(service, this.parts.context),
+        ),
+      ),
+    );
+    const [violation] = violations.flat();
+    return {
+      footprint: footprintOf(experiment.blastRadius.environment, [
+        owner,
+        ...reach.map(({ service }) => service.owner),
+      ]),
+      forbidden: violation && forbiddenSkip(violation.message),
+    };
   }
 }

@@ -5,13 +5,13 @@ import { isoNow } from '@faultline/connectors';
 import {
   ScheduleChange,
   ScheduleDefinition,
-  Service,
 } from '@faultline/plugin-chaos-common';
 import { Caller } from '../access/Access';
 import { DrillStore } from '../drills/store/DrillStore';
-import { requireEnvironment } from '../environments/requireEnvironment';
 import { nextSlot } from './checkDefinition';
+import { callOff, withdraw } from './firing/announcing';
 import { ScheduleParts } from './ScheduleParts';
+import { servicesOf } from './servicesOf';
 import { ScheduleRecord } from './store/ScheduleRecord';
 
 /** Changes schedules on somebody's authority, and audits it. */
@@ -63,10 +63,18 @@ export class ScheduleService {
           await this.requireRoom(definition.owner);
         const isDue =
           !!stored.nextAt && stored.nextAt <= isoNow(this.parts.context.clock);
+        const nextAt = isDue ? stored.nextAt : record.nextAt;
+        const keepsSlot = nextAt === stored.nextAt;
         await this.parts.schedules.replace(
-          isDue ? { ...record, nextAt: stored.nextAt } : record,
+          {
+            ...record,
+            nextAt,
+            announced: keepsSlot ? stored.announced : undefined,
+          },
           stored.nextAt,
         );
+        if (!keepsSlot)
+          callOff(this.parts, stored, `${caller.name} changed its times.`);
       },
     );
   }
@@ -74,11 +82,7 @@ export class ScheduleService {
   pause(caller: Caller, id: string, reason?: string): Promise<void> {
     const message = `${caller.name} paused it${reason ? ` (${reason})` : ''}.`;
     return this.change(caller, 'schedule-pause', id, { reason }, () =>
-      this.parts.schedules.pause(id, {
-        kind: 'person',
-        message,
-        at: isoNow(this.parts.context.clock),
-      }),
+      this.hold(id, message),
     );
   }
 
@@ -104,22 +108,31 @@ export class ScheduleService {
     );
   }
 
+  /** A drill that has started runs on. One that still waits for its turn is stopped. */
   remove(caller: Caller, id: string): Promise<void> {
     const { knex, schedules, firings, worker, context } = this.parts;
-    const [message, at] = ['Its schedule was deleted.', isoNow(context.clock)];
+    const [drills, at] = [new DrillStore(knex), isoNow(context.clock)];
     return this.change(caller, 'schedule-delete', id, {}, async () => {
-      // No slot fires from here on, and nothing would hold a drill to the blackouts afterwards.
-      await schedules.pause(id, { kind: 'person', message, at });
+      await this.hold(id, `${caller.name} deleted it.`);
       for (const { scheduleId, firing } of await firings.open())
-        if (scheduleId === id)
-          await new DrillStore(knex).requestStop(firing.drill.id, {
+        if (
+          scheduleId === id &&
+          (await drills.report(firing.drill.id)).stage === 'queued'
+        )
+          await drills.requestStop(firing.drill.id, {
             kind: 'schedule',
-            message,
+            message: 'Its schedule was deleted.',
             at,
           });
       worker.wake();
-      await schedules.remove(id);
+      await schedules.remove(id, at);
     });
+  }
+
+  private async hold(id: string, message: string): Promise<void> {
+    const at = isoNow(this.parts.context.clock);
+    await this.parts.schedules.pause(id, { kind: 'person', message, at });
+    await withdraw(this.parts, id, message);
   }
 
   private change(
@@ -168,7 +181,7 @@ export class ScheduleService {
     const { owner, runs } = draft.definition;
     await authority.requireMember(caller, owner);
     await authority.requireGroup(owner);
-    const services = await this.servicesOf(draft.definition);
+    const services = await servicesOf(this.parts, draft.definition);
     const fixed = runs.kind === 'experiment' ? services[0] : undefined;
     const record = {
       ...draft,
@@ -187,28 +200,6 @@ export class ScheduleService {
         ? null
         : nextSlot(draft.definition, context.clock.now()),
     };
-  }
-
-  private async servicesOf({
-    owner,
-    runs,
-  }: ScheduleDefinition): Promise<Service[]> {
-    const { experiments, ranking, context } = this.parts;
-    if (runs.kind === 'experiment')
-      return experiments.targetsOf(runs.experiment);
-    requireEnvironment(
-      context.environments,
-      'runs.environment',
-      runs.environment,
-    );
-    const services = (await ranking.topology()).services.filter(
-      service => service.entityRef && service.owner === owner,
-    );
-    if (services.length === 0)
-      throw new InputError(
-        `owner: ${owner} owns no service, so there is nothing to pick from. Set spec.owner on its Components.`,
-      );
-    return services;
   }
 
   private async requireRoom(owner: string): Promise<void> {

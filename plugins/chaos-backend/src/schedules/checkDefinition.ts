@@ -12,8 +12,9 @@ export function nextSlot(timing: Timing, after: number): string {
     return new Date(slot).toISOString();
   } catch (error) {
     throw new InputError(
-      `recurrence.expression: ${messageOf(
-        error,
+      `recurrence.expression: ${messageOf(error).replace(
+        /\.+$/,
+        '',
       )}. For 10:30 on weekdays, write "30 10 * * mon-fri".`,
     );
   }

@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isoNow } from '@faultline/connectors';
 import { titleOf } from '@faultline/core';
 import { Schedule } from '@faultline/plugin-chaos-common';
 import { Caller } from '../access/Access';
@@ -7,6 +9,7 @@ import { checkDefinition } from './checkDefinition';
 import { parseOwner } from './parseOwner';
 import { ScheduleParts } from './ScheduleParts';
 import { ScheduleService } from './ScheduleService';
+import { ownsNothing, servicesOwnedBy } from './servicesOf';
 import { ScheduleRecord } from './store/ScheduleRecord';
 
 export function scheduleHandlers(parts: ScheduleParts): Handlers<'schedules'> {
@@ -18,28 +21,42 @@ export function scheduleHandlers(parts: ScheduleParts): Handlers<'schedules'> {
     records: ScheduleRecord[],
   ): Promise<Schedule[]> {
     const { groups, isAdministrator } = await access.standingOf(caller);
-    return Promise.all(
-      records.map(
-        async ({
-          id,
-          revision,
-          definition,
-          entityRef,
-          authorisedBy,
-          pause,
-          nextAt,
-        }) => ({
-          ...definition,
-          ...{ id, revision, entityRef, authorisedBy, pause, nextAt },
-          title:
-            definition.runs.kind === 'experiment'
-              ? titleOf(definition.runs.experiment)
-              : 'Our riskiest untested experiment',
-          lastFiring: (await firings.latest(id, 1))[0],
-          mayEdit: isAdministrator || groups.has(definition.owner),
-        }),
-      ),
-    );
+    const blackouts = await parts.blackouts.current(isoNow(context.clock));
+    const presented: Schedule[] = [];
+    for (const record of records) {
+      const {
+        id,
+        revision,
+        definition,
+        entityRef,
+        authorisedBy,
+        pause,
+        nextAt,
+      } = record;
+      presented.push({
+        ...definition,
+        ...{ id, revision, entityRef, authorisedBy, pause, nextAt },
+        title:
+          definition.runs.kind === 'experiment'
+            ? titleOf(definition.runs.experiment)
+            : 'Our riskiest untested experiment',
+        outlook: await forecast.outlook(record, blackouts),
+        lastFiring: (await firings.latest(id, 1))[0],
+        mayEdit: isAdministrator || groups.has(definition.owner),
+      });
+      await nextTurn();
+    }
+    return presented;
+  }
+
+  async function whyMayNotCreate(
+    caller: Caller,
+    owner: string,
+  ): Promise<string | undefined> {
+    const ownsSome = (await servicesOwnedBy(parts, owner)).length > 0;
+    return ownsSome
+      ? authority.whyNotMember(caller, owner)
+      : ownsNothing(owner);
   }
   const read = async (caller: Caller, id: string): Promise<Schedule> =>
     (await present(caller, [await schedules.get(id)]))[0];
@@ -65,7 +82,7 @@ export function scheduleHandlers(parts: ScheduleParts): Handlers<'schedules'> {
         items: await present(caller, records),
         total,
         owner,
-        forbidden: owner && (await authority.whyNotMember(caller, owner)),
+        forbidden: owner && (await whyMayNotCreate(caller, owner)),
         environments: [...context.environments.keys()],
       };
     },

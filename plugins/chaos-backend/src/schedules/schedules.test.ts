@@ -314,22 +314,189 @@ describeDatabases('schedules on two backends', open => {
     expect(second.drill!.title).not.toBe(first.drill!.title);
   });
 
-  it('stops its drill when it is deleted', async () => {
+  const remove = ({ id }) =>
+    bench.send('ann', `/schedules/${id}`, undefined, {}, 'DELETE');
+  const notices = () =>
+    notified().map(({ recipients, payload }) => ({
+      ...payload,
+      to: recipients.entityRef,
+    }));
+
+  it('lets a drill run on when its schedule is deleted, and tells of its end', async () => {
     const schedule = await bench.create({
-      runs: { kind: 'experiment', experiment: experimentWith() },
+      runs: {
+        kind: 'experiment',
+        experiment: experimentWith({ fault: { durationSeconds: 2 } }),
+      },
     });
+    const waiting = await bench.create(cron('1 10 * * *'));
     await bench.tend('2027-03-01T10:00Z');
-    const id = await lastDrillId(schedule);
-    await bench.send(
-      'ann',
-      `/schedules/${schedule.id}`,
-      undefined,
-      {},
-      'DELETE',
+    await bench.tend('2027-03-01T10:01Z');
+    const [id, queued] = [
+      await lastDrillId(schedule),
+      await lastDrillId(waiting),
+    ];
+    await remove(waiting);
+    await bench.replicas[0].until(id, ({ stage }) => stage !== 'queued');
+    await remove(schedule);
+    expect((await bench.send('ann', '/schedules')).body.total).toBe(0);
+    expect((await bench.send('ann', `/schedules/${schedule.id}`)).status).toBe(
+      404,
     );
-    expect((await bench.replicas[0].until(id)).stopReason).toMatchObject({
+
+    const report = await bench.replicas[0].until(id);
+    expect(report.stopReason).toBeNull();
+    expect((await bench.replicas[0].until(queued)).stopReason).toMatchObject({
       message: 'Its schedule was deleted.',
     });
+    await bench.tend();
+    expect(notices()).toContainEqual(
+      expect.objectContaining({
+        title: `Drill ${report.verdict}: ${report.title}`,
+        to: [A, B],
+      }),
+    );
+    expect(await bench.knex('schedules')).toEqual([]);
+  });
+
+  it.each([
+    [
+      'ann paused it.',
+      ({ id }) => bench.send('ann', `/schedules/${id}/pause`, {}),
+    ],
+    ['ann deleted it.', remove],
+    [
+      'ann changed its times.',
+      ({ id }) =>
+        bench.send(
+          'ann',
+          `/schedules/${id}`,
+          bench.definition({ ...cron('0 15 * * *'), revision: 0 }),
+          {},
+          'PUT',
+        ),
+    ],
+    [
+      'Blackout of team-b: Freeze',
+      () =>
+        bench.send(
+          'bob',
+          '/blackouts',
+          once(
+            { kind: 'team', owner: 'team-b' },
+            '2027-03-01T00:00:00Z',
+            '2027-03-02T00:00:00Z',
+          ),
+        ),
+    ],
+    [
+      'bob stopped all drills',
+      async () => {
+        await bench.send('bob', '/stop-all', {});
+        await bench.tend('2027-03-01T10:00Z');
+      },
+    ],
+  ])(
+    'replaces its notice, once, for all who got it: %s',
+    async (why, change) => {
+      const schedule = await bench.create();
+      await bench.tend('2027-03-01T09:40Z');
+      await change(schedule);
+      await bench.tend();
+      await bench.tend();
+      const told = { to: [A, B], scope: `chaos.schedule.${schedule.id}` };
+      expect(
+        notices().sort((a, b) => a.title.localeCompare(b.title)),
+      ).toMatchObject([
+        {
+          ...told,
+          title: `Called off: ${schedule.title}`,
+          description: expect.stringContaining(`Mon 10:00 (UTC). ${why}`),
+        },
+        { ...told, title: `Drill on Mon 10:00 (UTC): ${schedule.title}` },
+      ]);
+    },
+  );
+
+  it('does not repeat a notice that still holds, and announces again after a resume', async () => {
+    const { id } = await bench.create();
+    await bench.tend('2027-03-01T09:40Z');
+    await bench.tend('2027-03-01T09:50Z');
+    expect(notices()).toHaveLength(1);
+    await bench.send('ann', `/schedules/${id}/pause`, {});
+    await bench.send('ann', `/schedules/${id}/resume`, {});
+    await bench.tend();
+    expect(
+      notices().filter(({ title }) => title.startsWith('Drill on')),
+    ).toHaveLength(2);
+  });
+
+  it("warns at once when the team's limits forbid its fault, and tells the team at the first slot", async () => {
+    const schedule = await bench.create();
+    const narrow = (narrowing, revision) =>
+      bench.send(
+        'ann',
+        '/constraints?entityRef=checkout',
+        { narrowing, revision },
+        {},
+        'PUT',
+      );
+    await narrow({ faults: { latency: {} } }, 0);
+    const { outlook } = await bench.read(schedule);
+    await bench.tend('2027-03-01T10:00Z');
+    await narrow({}, 1);
+    expect(outlook).toMatchObject({
+      firesAt: null,
+      skip: {
+        kind: 'forbidden',
+        message: expect.stringContaining('partition'),
+      },
+    });
+    expect(await outcomes(schedule)).toEqual(['forbidden']);
+    expect(notices()).toMatchObject([
+      {
+        to: [A],
+        title: 'The schedule "Daily" could not run on Mon 10:00 (UTC)',
+        description: outlook!.skip.message,
+      },
+    ]);
+    expect((await bench.read(schedule)).outlook).toBeUndefined();
+  });
+
+  it('says when it next really fires', async () => {
+    const workingHours = { days: ['mon', 'tue'], from: '09:00', to: '17:00' };
+    expect(
+      (await bench.create({ ...cron('0 3 * * sun'), workingHours })).outlook,
+    ).toMatchObject({ skip: { kind: 'outside-working-hours' }, firesAt: null });
+    await bench.send(
+      'root',
+      '/blackouts',
+      once(
+        { kind: 'organisation' },
+        '2027-03-01T00:00:00Z',
+        '2027-03-03T00:00:00Z',
+      ),
+    );
+    expect((await bench.create({ workingHours })).outlook).toMatchObject({
+      skip: { kind: 'blackout' },
+      firesAt: '2027-03-08T10:00:00.000Z',
+    });
+  });
+
+  it('offers no schedule, and previews none, to a group that owns no service', async () => {
+    const { forbidden } = (await bench.send('root', '/schedules?owner=team-c'))
+      .body;
+    const preview = await bench.send(
+      'root',
+      '/schedule-previews',
+      bench.definition({
+        name: undefined,
+        owner: 'team-c',
+        runs: { kind: 'riskiest-untested', environment: 'test' },
+      }),
+    );
+    expect(forbidden).toContain('owns no service');
+    expect(preview.body.error.message).toContain(forbidden);
   });
 
   it('keeps a slot that is due while it is edited', async () => {
@@ -442,7 +609,7 @@ describeDatabases('schedules on two backends', open => {
 
   it.each([
     [cron('0 25 * * *'), /recurrence.expression: .*out of range/],
-    [cron('0 0 30 2 *'), /No date matches/],
+    [cron('0 0 30 2 *'), /No date matches it\. For/],
     [{ timeZone: 'Berlin' }, /timeZone: must be an IANA/],
     [{ owner: 'user:ann' }, /owner: must be a catalog Group/],
     [{ owner: 'team-x' }, /catalog has no Group/],

@@ -68,6 +68,7 @@ export const skipKindSchema = z.enum([
   'queue-full',
   'nothing-to-run',
   'not-authorised',
+  'forbidden',
   'error',
 ]);
 export type SkipKind = z.infer<typeof skipKindSchema>;
@@ -118,6 +119,15 @@ export const savedScheduleSchema = scheduleSchema.extend({
   pause: pauseSchema.nullable(),
   /** Null while it is paused. */
   nextAt: z.string().nullable(),
+  /** Set where the next slot is going to be skipped. */
+  outlook: z
+    .object({
+      skip: skipSchema,
+      /** The first slot that will fire, among those up to `until`. */
+      firesAt: z.string().nullable(),
+      until: z.string(),
+    })
+    .optional(),
   lastFiring: firingSchema.optional(),
   /** Whether the caller is in its group, or an administrator. */
   mayEdit: z.boolean(),

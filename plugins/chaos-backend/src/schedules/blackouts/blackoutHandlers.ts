@@ -13,6 +13,7 @@ export function blackoutHandlers({
   audit,
   authority,
   blackouts,
+  schedules,
   context: { clock, environments },
 }: ScheduleParts): Handlers<'blackouts'> {
   async function onAuthority(
@@ -87,13 +88,16 @@ export function blackoutHandlers({
       await onAuthority(caller, 'blackout-create', blackout, () =>
         blackouts.add(blackout, isoNow(clock)),
       );
+      await schedules.forgetPreviews();
       return blackout;
     },
+
     async removeBlackout({ caller, params }) {
       const blackout = await blackouts.get(params.id);
       await onAuthority(caller, 'blackout-delete', blackout, () =>
         blackouts.remove(blackout.id),
       );
+      await schedules.forgetPreviews();
     },
   };
 }

@@ -9,8 +9,9 @@ import { ScheduleParts } from '../ScheduleParts';
 import { FiringStore } from '../store/FiringStore';
 import { ScheduleRecord } from '../store/ScheduleRecord';
 import { ScheduleStore } from '../store/ScheduleStore';
+import { callOff } from './announcing';
 import { decide, Decision } from './decide';
-import { noticeOfDrill } from './notices';
+import { noticeOfDrill, noticeOfSkip } from './notices';
 import { countResult, pauseItself } from './pausing';
 
 /** A slot that no backend reached within this time is missed. */
@@ -25,6 +26,7 @@ const STILL_RUNNING: Skip = {
   kind: 'still-running',
   message: "The schedule's previous drill has not ended.",
 };
+const FAILURES: SkipKind[] = ['error', 'forbidden', 'nothing-to-run'];
 const QUEUE_REFUSALS: Record<string, SkipKind> = {
   ConflictError: 'stop-all',
   QueueFullError: 'queue-full',
@@ -68,19 +70,6 @@ export class ScheduleRunner {
     if (firing) await this.followUp(record, firing, decision);
   }
 
-  /** Tells the teams in reach of the next slot's drill, unless it is going to be skipped. */
-  async announce(record: ScheduleRecord): Promise<void> {
-    const { schedules, notifier, context, settings } = this.parts;
-    const isNear =
-      Date.parse(record.nextAt!) - context.clock.now() <=
-      settings.schedules.noticeMinutes * 60_000;
-    if (!isNear || record.announced?.at === record.nextAt) return;
-    const decision = await decide(this.parts, record);
-    const report = 'drill' in decision ? toReport(decision.drill) : undefined;
-    if ((await schedules.markAnnounced(record, report?.title)) && report)
-      void notifier.notify(noticeOfDrill(record, report, 'coming'));
-  }
-
   /** Moving the schedule on, queueing its drill and recording the slot happen together or not at all. */
   private async commit(
     record: ScheduleRecord,
@@ -103,6 +92,8 @@ export class ScheduleRunner {
     for (const firing of firings) {
       const { at, skip, drill } = firing;
       notifier.onFiring(firing, context.clock.now());
+      if (skip && at === record.announced?.at)
+        callOff(this.parts, record, skip.message);
       await audit.record(drill ? 'schedule-fire' : 'schedule-skip', {
         ...{
           scheduleId: record.id,
@@ -146,8 +137,12 @@ export class ScheduleRunner {
         kind: skip.kind,
         at: isoNow(context.clock),
       });
-    if (skip?.kind === 'error' || skip?.kind === 'nothing-to-run')
-      await countResult(this.parts, record, skip.message);
+    if (skip && FAILURES.includes(skip.kind)) {
+      const hasPaused = await countResult(this.parts, record, skip.message);
+      // Nobody may find out weeks later that nothing has run.
+      if (!hasPaused && !record.announced)
+        void notifier.notify(noticeOfSkip(record, skip));
+    }
     if (skip || !('drill' in decision)) return;
     worker.wake();
     const report = toReport(decision.drill);

@@ -1,5 +1,9 @@
 import { within } from '@faultline/connectors';
-import { plannedSkip, workingHoursSkip } from '@faultline/core';
+import {
+  ConstraintError,
+  plannedSkip,
+  workingHoursSkip,
+} from '@faultline/core';
 import {
   Experiment,
   Service,
@@ -8,7 +12,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Drill } from '../../drills/state/Drill';
 import { messageOf } from '../../platform/messageOf';
-import { drillSpan, footprintOf } from '../Forecast';
+import { drillSpan, footprintOf, forbiddenSkip } from '../Forecast';
 import { ScheduleParts } from '../ScheduleParts';
 import { ScheduleRecord } from '../store/ScheduleRecord';
 
@@ -136,9 +140,12 @@ export function decide(
   return within(parts.context.clock, TIMEOUT_MS, () =>
     examine(parts, record),
   ).catch(error => ({
-    skip: {
-      kind: 'error',
-      message: `The drill could not be prepared. ${messageOf(error)}`,
-    },
+    skip:
+      error instanceof ConstraintError
+        ? forbiddenSkip(error.message)
+        : {
+            kind: 'error',
+            message: `The drill could not be prepared. ${messageOf(error)}`,
+          },
   }));
 }

@@ -75,11 +75,13 @@ export async function followDrills(
   for (const each of open) {
     await attempt(each.scheduleId, async () => {
       const [record, report] = [
-        await schedules.get(each.scheduleId),
+        await schedules.ofOpenFiring(each.scheduleId),
         await store.report(each.firing.drill.id),
       ];
+      if (!record) return;
       if (report.stage === 'done') {
         await takeResult(parts, record, each, report);
+        await schedules.purge();
         return;
       }
       const reason = whyNotNow(parts, record, report, blackouts);

@@ -1,12 +1,25 @@
-import { DrillReport, Pause } from '@faultline/plugin-chaos-common';
+import { DrillReport, Pause, Skip } from '@faultline/plugin-chaos-common';
 import { chaosTabPath, reportPath } from '../../notifications/paths';
 import { Notice } from '../../notifications/Notifier';
-import { ScheduleRecord } from '../store/ScheduleRecord';
+import { Announcement, ScheduleRecord } from '../store/ScheduleRecord';
 
-const teamsOf = (
+export const teamsOf = (
   { definition }: ScheduleRecord,
   { reach }: DrillReport,
-): string[] => [definition.owner, ...reach.flatMap(({ owner }) => owner ?? [])];
+): string[] => [
+  ...new Set([definition.owner, ...reach.flatMap(({ owner }) => owner ?? [])]),
+];
+
+const timeOf = (at: string, timeZone: string): string =>
+  `${new Date(at).toLocaleString('en-GB', {
+    timeZone,
+    weekday: 'short',
+    hour: '2-digit',
+    minute: '2-digit',
+  })} (${timeZone})`;
+
+/** A newer notice with the same scope replaces the earlier one. */
+const scopeOf = ({ id }: ScheduleRecord): string => `chaos.schedule.${id}`;
 
 export function noticeOfDrill(
   record: ScheduleRecord,
@@ -14,17 +27,14 @@ export function noticeOfDrill(
   moment: 'coming' | 'starting',
 ): Notice {
   const { name, owner, timeZone } = record.definition;
-  const time = new Date(record.nextAt!).toLocaleString('en-GB', {
-    timeZone,
-    weekday: 'short',
-    hour: '2-digit',
-    minute: '2-digit',
-  });
+
   const reached = report.reach.map(({ service }) => service);
   return {
     recipients: teamsOf(record, report),
     title: `${
-      moment === 'coming' ? `Drill on ${time} (${timeZone})` : 'Drill starting'
+      moment === 'coming'
+        ? `Drill on ${timeOf(record.nextAt!, timeZone)}`
+        : 'Drill starting'
     }: ${report.title}`,
     description: `The schedule "${name}" of ${owner} runs it in ${
       report.environment
@@ -33,8 +43,45 @@ export function noticeOfDrill(
     }. A blackout of your team holds it back, and anyone may stop it.`,
     topic: 'Scheduled drills',
     link: moment === 'coming' ? chaosTabPath(owner) : reportPath(report),
-    // A newer notice of the same schedule replaces this one.
-    scope: `chaos.schedule.${record.id}`,
+    scope: scopeOf(record),
+  };
+}
+
+export function noticeOfWithdrawal(
+  record: ScheduleRecord,
+  { at, title, teams }: Announcement,
+  why: string,
+): Notice {
+  const { name, owner, timeZone } = record.definition;
+  return {
+    recipients: teams,
+    title: `Called off: ${title}`,
+    description: `The schedule "${name}" of ${owner} does not run it on ${timeOf(
+      at,
+      timeZone,
+    )}. ${why}`,
+    severity: 'low',
+    topic: 'Scheduled drills',
+    link: chaosTabPath(owner),
+    scope: scopeOf(record),
+  };
+}
+
+export function noticeOfSkip(
+  record: ScheduleRecord,
+  { message }: Skip,
+): Notice {
+  const { name, owner, timeZone } = record.definition;
+  return {
+    recipients: [owner],
+    title: `The schedule "${name}" could not run on ${timeOf(
+      record.nextAt!,
+      timeZone,
+    )}`,
+    description: message,
+    topic: 'Scheduled drills',
+    link: chaosTabPath(owner),
+    scope: scopeOf(record),
   };
 }
 

@@ -3,6 +3,7 @@ import pLimit from 'p-limit';
 import { messageOf } from '../../platform/messageOf';
 import { ScheduleParts } from '../ScheduleParts';
 import { ScheduleRecord } from '../store/ScheduleRecord';
+import { announce } from './announcing';
 import { ScheduleRunner } from './ScheduleRunner';
 import { followDrills } from './followDrills';
 
@@ -10,6 +11,8 @@ import { followDrills } from './followDrills';
 const AT_ONCE = 4;
 /** Nor may a crowd of notices. */
 const NOTICES_PER_ROUND = 40;
+/** Limits, incidents and the ranking can change after a notice has gone out. */
+const PREVIEW_AGAIN_MS = 2 * 60_000;
 
 /** Backends that go through the same schedules in different orders seldom prepare the same drill. */
 function shuffled(ids: string[]): string[] {
@@ -55,11 +58,15 @@ export async function runDueSchedules(
   const horizon = new Date(
     clock.now() + settings.schedules.noticeMinutes * 60_000,
   ).toISOString();
+  const toPreview = async (since?: string): Promise<string[]> =>
+    shuffled(await schedules.idsToPreview(isoNow(clock), horizon, since));
   await forEach(
-    shuffled(await schedules.unannouncedIds(isoNow(clock), horizon)).slice(
-      0,
-      NOTICES_PER_ROUND,
-    ),
-    record => scheduleRunner.announce(record),
+    [
+      ...(await toPreview()),
+      ...(await toPreview(
+        new Date(clock.now() - PREVIEW_AGAIN_MS).toISOString(),
+      )),
+    ].slice(0, NOTICES_PER_ROUND),
+    record => announce(parts, record),
   );
 }

@@ -1,6 +1,13 @@
 import { Schedule, ScheduleDefinition } from '@faultline/plugin-chaos-common';
 import { STORED } from '../../platform/STORED';
 
+export interface Announcement {
+  /** The slot. */
+  at: string;
+  title: string;
+  teams: string[];
+}
+
 export interface ScheduleRecord
   extends Pick<
     Schedule,
@@ -11,8 +18,8 @@ export interface ScheduleRecord
   serviceOwner?: string;
   /** Since the last pass. */
   failures: number;
-  /** The last slot that was looked at ahead of time, and the drill of which people were then told. */
-  announced?: { at: string; title?: string };
+  /** The notice of a coming drill, until that runs or is called off. */
+  announced?: Announcement;
 }
 
 export interface ScheduleRow {
@@ -29,6 +36,19 @@ export interface ScheduleRow {
   next_at: string | null;
   announced_at: string | null;
   announced_title: string | null;
+  announced_to: string | null;
+  previewed_at: string | null;
+  deleted_at: string | null;
+}
+
+export function columnsOf(
+  announced?: Announcement,
+): Pick<ScheduleRow, `announced_${'at' | 'title' | 'to'}`> {
+  return {
+    announced_at: announced?.at ?? null,
+    announced_title: announced?.title ?? null,
+    announced_to: announced?.teams.join(' ') ?? null,
+  };
 }
 
 export function rowOf(record: ScheduleRecord): ScheduleRow {
@@ -45,8 +65,9 @@ export function rowOf(record: ScheduleRecord): ScheduleRow {
     definition: STORED.schedules.definition.write(definition),
     pause: pause && STORED.schedules.pause.write(pause),
     next_at: record.nextAt,
-    announced_at: announced?.at ?? null,
-    announced_title: announced?.title ?? null,
+    ...columnsOf(announced),
+    previewed_at: null,
+    deleted_at: null,
   };
 }
 
@@ -62,7 +83,11 @@ export function recordOf(row: ScheduleRow): ScheduleRecord {
     pause: STORED.schedules.pause.readOptional(row.pause),
     nextAt: row.next_at,
     announced: row.announced_at
-      ? { at: row.announced_at, title: row.announced_title ?? undefined }
+      ? {
+          at: row.announced_at,
+          title: row.announced_title!,
+          teams: row.announced_to?.split(' ') ?? [row.owner],
+        }
       : undefined,
   };
 }

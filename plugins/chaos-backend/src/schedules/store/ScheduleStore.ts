@@ -2,7 +2,14 @@ import { ConflictError, NotFoundError } from '@backstage/errors';
 import { Pause } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { STORED } from '../../platform/STORED';
-import { recordOf, rowOf, ScheduleRecord, ScheduleRow } from './ScheduleRecord';
+import {
+  Announcement,
+  columnsOf,
+  recordOf,
+  rowOf,
+  ScheduleRecord,
+  ScheduleRow,
+} from './ScheduleRecord';
 
 export interface ScheduleFilter {
   owner?: string;
@@ -15,12 +22,16 @@ export interface ScheduleFilter {
 export class ScheduleStore {
   constructor(private readonly knex: Knex) {}
 
-  private get rows(): Knex.QueryBuilder<ScheduleRow, ScheduleRow[]> {
+  private get withDeleted(): Knex.QueryBuilder<ScheduleRow, ScheduleRow[]> {
     return this.knex<ScheduleRow, ScheduleRow[]>('schedules');
   }
 
+  private get rows(): Knex.QueryBuilder<ScheduleRow, ScheduleRow[]> {
+    return this.withDeleted.whereNull('deleted_at');
+  }
+
   async add(record: ScheduleRecord): Promise<void> {
-    await this.rows.insert(rowOf(record));
+    await this.withDeleted.insert(rowOf(record));
   }
 
   async find(id: string): Promise<ScheduleRecord | undefined> {
@@ -35,6 +46,12 @@ export class ScheduleStore {
         `There is no schedule ${id}. It may have been deleted.`,
       );
     return record;
+  }
+
+  /** Also one that was deleted while its drill ran. */
+  async ofOpenFiring(id: string): Promise<ScheduleRecord | undefined> {
+    const [row] = await this.withDeleted.where({ id });
+    return row && recordOf(row);
   }
 
   async list({
@@ -77,13 +94,28 @@ export class ScheduleStore {
 
   async pausedCount(): Promise<number> {
     const [{ count }] = await this.knex('schedules')
+      .whereNull('deleted_at')
       .whereNotNull('pause')
       .count({ count: '*' });
     return Number(count);
   }
 
-  async remove(id: string): Promise<void> {
-    await this.rows.where({ id }).delete();
+  async remove(id: string, at: string): Promise<void> {
+    await this.rows.where({ id }).update({ deleted_at: at });
+    await this.purge();
+  }
+
+  /** A deleted schedule's row stays until its drill has ended, which is still held to the blackouts and told of. */
+  async purge(): Promise<void> {
+    await this.withDeleted
+      .whereNotNull('deleted_at')
+      .whereNotIn(
+        'id',
+        this.knex('schedule_firings')
+          .whereNotNull('open_drill_id')
+          .select('schedule_id'),
+      )
+      .delete();
   }
 
   /** Gives false if it was paused already. */
@@ -103,27 +135,48 @@ export class ScheduleStore {
     return this.rows.where('next_at', '<=', until).pluck('id');
   }
 
-  unannouncedIds(after: string, until: string): Promise<string[]> {
+  /** Those due in a period that have not been looked at since a time, or never if none is given. */
+  idsToPreview(
+    after: string,
+    until: string,
+    since?: string,
+  ): Promise<string[]> {
     return this.rows
       .where('next_at', '>', after)
       .where('next_at', '<=', until)
-      .whereRaw("coalesce(announced_at, '') <> next_at")
+      .where(due =>
+        since
+          ? due.where('previewed_at', '<', since)
+          : due.whereNull('previewed_at'),
+      )
       .pluck('id');
+  }
+
+  /** Has every coming slot looked at again in the next rounds. */
+  async forgetPreviews(): Promise<void> {
+    await this.rows.whereNotNull('previewed_at').update({ previewed_at: null });
   }
 
   /** True for one caller only, and only if the schedule still stands as it was read. */
   async advance(record: ScheduleRecord, nextAt: string): Promise<boolean> {
-    return (await this.asRead(record).update({ next_at: nextAt })) > 0;
+    return (
+      (await this.asRead(record).update({
+        next_at: nextAt,
+        previewed_at: null,
+        ...columnsOf(),
+      })) > 0
+    );
   }
 
-  /** True for one caller only. */
-  async markAnnounced(
+  /** Records what people are told of the next slot. True for only one of the callers who read the same. */
+  async announce(
     record: ScheduleRecord,
-    title?: string,
+    announced: Announcement | undefined,
+    previewedAt: string,
   ): Promise<boolean> {
     const changed = await this.asRead(record)
-      .whereRaw("coalesce(announced_at, '') <> next_at")
-      .update({ announced_at: record.nextAt, announced_title: title ?? null });
+      .where({ announced_title: record.announced?.title ?? null })
+      .update({ ...columnsOf(announced), previewed_at: previewedAt });
     return changed > 0;
   }
 

@@ -31,7 +31,7 @@ export function FiringsDialog({
                 columns={[
                   {
                     title: `Slot (${timeZone})`,
-                    width: 200,
+                    width: 220,
                     isRowHeader: true,
                     cell: ({ at }) => formatTime(at, timeZone),
                   },

@@ -1,4 +1,4 @@
-import { Text } from '@backstage/ui';
+import { Alert, Text } from '@backstage/ui';
 import { SchedulePreviewRequest } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import useDebounce from 'react-use/esm/useDebounce';
@@ -29,6 +29,9 @@ export function NextSlots({
     <Loaded query={query} what="the next firings">
       {({ slots, teams }) => (
         <Stack gap="2">
+          {slots.every(({ skip }) => skip) && (
+            <Alert icon status="warning" title="None of these will fire" />
+          )}
           <ol
             aria-label="Next firings"
             style={{

@@ -1,18 +1,42 @@
 import { TextField } from '@backstage/ui';
-import { Recurrence } from '@faultline/plugin-chaos-common';
-import { ReactNode } from 'react';
+import { Recurrence, WEEKDAYS } from '@faultline/plugin-chaos-common';
+import { ReactNode, useState } from 'react';
 import { Segments, Stack, Wrap } from '../../common';
 import { DaysField, TimeField } from '../TimeFields';
 
-export const RECURRENCES: Record<Recurrence['kind'], Recurrence> = {
-  weekly: { kind: 'weekly', days: ['tue'], time: '10:30' },
-  cron: { kind: 'cron', expression: '30 10 * * tue' },
+export const USUAL_RECURRENCE: Recurrence = {
+  kind: 'weekly',
+  days: ['tue'],
+  time: '10:30',
 };
 
 const FORMS: { id: Recurrence['kind']; label: string }[] = [
   { id: 'weekly', label: 'Weekly' },
   { id: 'cron', label: 'Cron' },
 ];
+
+/** The same times in the other form, where that can say them. */
+function converted(recurrence: Recurrence): Recurrence | undefined {
+  if (recurrence.kind === 'weekly') {
+    const [hour, minute] = recurrence.time.split(':').map(Number);
+    return {
+      kind: 'cron',
+      expression: `${minute ?? 0} ${hour} * * ${recurrence.days.join()}`,
+    };
+  }
+  const [, minute, hour, list] =
+    /^(\d\d?) (\d\d?) \* \* (\S+)$/.exec(recurrence.expression.trim()) ?? [];
+  const named: readonly string[] =
+    list === '*' ? WEEKDAYS : list?.split(',') ?? [];
+  const days = WEEKDAYS.filter(day => named.includes(day));
+  return list && days.length === named.length
+    ? {
+        kind: 'weekly',
+        days,
+        time: `${hour.padStart(2, '0')}:${minute.padStart(2, '0')}`,
+      }
+    : undefined;
+}
 
 /** The children stand beside the time. */
 export function RecurrenceFields({
@@ -24,6 +48,16 @@ export function RecurrenceFields({
   onChange(value: Recurrence): void;
   children: ReactNode;
 }): JSX.Element {
+  // What was left in the other form, and what this one was at that moment.
+  const [left, setLeft] = useState<{ other: Recurrence; own: Recurrence }>();
+  function switchForm(): void {
+    const next =
+      (left?.own === value ? left.other : converted(value)) ??
+      left?.other ??
+      USUAL_RECURRENCE;
+    setLeft({ other: value, own: next });
+    onChange(next);
+  }
   return (
     <Stack gap="3">
       <Wrap>
@@ -31,7 +65,7 @@ export function RecurrenceFields({
           label="Form"
           options={FORMS}
           value={value.kind}
-          onChange={kind => onChange(RECURRENCES[kind])}
+          onChange={kind => kind !== value.kind && switchForm()}
         />
       </Wrap>
       {value.kind === 'weekly' && (

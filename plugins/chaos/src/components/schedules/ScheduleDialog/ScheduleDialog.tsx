@@ -1,5 +1,9 @@
 import { Checkbox, Grid, TextField } from '@backstage/ui';
-import { Schedule, ScheduleDefinition } from '@faultline/plugin-chaos-common';
+import {
+  Recurrence,
+  Schedule,
+  ScheduleDefinition,
+} from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
 import { useState } from 'react';
 import { ChaosApi } from '../../../api/ChaosApi';
@@ -8,7 +12,7 @@ import { FormDialog, Hint, Stack, Topic } from '../../common';
 import { MONDAY_TO_FRIDAY } from '../describeTimes';
 import { HoursFields, TimeZoneField } from '../TimeFields';
 import { NextSlots } from './NextSlots';
-import { RecurrenceFields, RECURRENCES } from './RecurrenceFields';
+import { RecurrenceFields, USUAL_RECURRENCE } from './RecurrenceFields';
 import { RunsFields } from './RunsFields';
 
 const OFFICE_HOURS = { days: MONDAY_TO_FRIDAY, from: '09:00', to: '17:00' };
@@ -31,8 +35,8 @@ export function ScheduleDialog(props: {
         ? undefined
         : { kind: 'riskiest-untested', environment: environments[0] }),
   );
-  const [recurrence, setRecurrence] = useState(
-    saved?.recurrence ?? RECURRENCES.weekly,
+  const [recurrence, setRecurrence] = useState<Recurrence>(
+    saved?.recurrence ?? USUAL_RECURRENCE,
   );
   const [timeZone, setTimeZone] = useState(
     saved?.timeZone ?? DateTime.local().zoneName,

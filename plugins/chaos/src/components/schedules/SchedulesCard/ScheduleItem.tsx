@@ -1,7 +1,9 @@
-import { Button, Text } from '@backstage/ui';
+import { Alert, Button, Text } from '@backstage/ui';
 import { Schedule } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { formatTime } from '../../../format/formatTime';
+import { inPlainWords } from '../../../format/inPlainWords';
+import { withFieldLabels } from '../../../format/withFieldLabels';
 import { shortName } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import {
@@ -9,6 +11,7 @@ import {
   FormDialog,
   Hint,
   Pill,
+  Prose,
   ServiceLink,
   Stack,
   Wrap,
@@ -17,6 +20,16 @@ import { describeHours, describeRecurrence } from '../describeTimes';
 import { FiringsDialog } from '../FiringsDialog';
 import { FiringState } from '../FiringState';
 import { ScheduleDialog } from '../ScheduleDialog';
+
+function NextFiring({
+  schedule: { nextAt, outlook, timeZone },
+}: {
+  schedule: Schedule;
+}): JSX.Element {
+  const at = outlook ? outlook.firesAt : nextAt;
+  if (at) return <Pill tone="info">Next: {formatTime(at, timeZone)}</Pill>;
+  return <Pill tone="warning">{nextAt ? 'Will not fire' : 'Paused'}</Pill>;
+}
 
 export function ScheduleItem({
   schedule,
@@ -38,6 +51,7 @@ export function ScheduleItem({
     workingHours,
     pause,
     nextAt,
+    outlook,
     lastFiring,
   } = schedule;
   const [dialog, setDialog] = useState<'edit' | 'history' | 'delete'>();
@@ -59,9 +73,7 @@ export function ScheduleItem({
           <Text as="h3" weight="bold" style={{ overflowWrap: 'anywhere' }}>
             {name}
           </Text>
-          <Pill tone={nextAt ? 'info' : 'warning'}>
-            {nextAt ? `Next: ${formatTime(nextAt, timeZone)}` : 'Paused'}
-          </Pill>
+          <NextFiring schedule={schedule} />
           {showsTeam && (
             <ServiceLink service={shortName(owner)} entityRef={owner} />
           )}
@@ -77,7 +89,26 @@ export function ScheduleItem({
           {workingHours && ` Working hours: ${describeHours(workingHours)}.`} On
           the authority of {shortName(schedule.authorisedBy)}.
         </Hint>
-        {pause && <Text>{pause.message}</Text>}
+        {pause && (
+          <Text>
+            <Prose>{pause.message}</Prose>
+          </Text>
+        )}
+        {outlook && nextAt && (
+          <Alert
+            icon
+            status="warning"
+            title={
+              outlook.firesAt
+                ? `Its slot on ${formatTime(nextAt, timeZone)} will be skipped`
+                : `No slot up to ${formatTime(
+                    outlook.until,
+                    timeZone,
+                  )} will fire`
+            }
+            description={inPlainWords(withFieldLabels(outlook.skip.message))}
+          />
+        )}
         {lastFiring && (
           <Wrap>
             <Hint>Last slot, {formatTime(lastFiring.at, timeZone)}:</Hint>

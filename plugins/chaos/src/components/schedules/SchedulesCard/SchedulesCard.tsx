@@ -44,9 +44,10 @@ export function SchedulesCard({
           <>
             {total === 0 && (
               <Empty title="No schedules">
-                {owner
-                  ? 'A weekly run of the riskiest untested experiment is a good first one.'
-                  : WHERE_TO_CREATE}
+                {forbidden ??
+                  (owner
+                    ? 'A weekly run of the riskiest untested experiment is a good first one.'
+                    : WHERE_TO_CREATE)}
               </Empty>
             )}
             {items.map(schedule => (
@@ -64,7 +65,7 @@ export function SchedulesCard({
               onChange={setOffset}
             />
             {!owner && total > 0 && <Hint>{WHERE_TO_CREATE}</Hint>}
-            {forbidden && <Hint>{forbidden}</Hint>}
+            {forbidden && total > 0 && <Hint>{forbidden}</Hint>}
             {isCreating && owner && (
               <ScheduleDialog
                 owner={owner}

@@ -3,6 +3,7 @@ import { Weekday, WEEKDAYS, WeeklyHours } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { toLabel } from '../../../format/words';
 import { Stack, Ticks, Wrap } from '../../common';
+import { findTimeZones } from './findTimeZones';
 
 const MAX_ZONES = 50;
 
@@ -68,10 +69,7 @@ export function TimeZoneField({
   onChange,
 }: FieldProps<string>): JSX.Element {
   const [typed, setTyped] = useState('');
-  const wanted = typed.trim().replaceAll(' ', '_').toLocaleLowerCase('en-US');
-  const zones = ['UTC', ...Intl.supportedValuesOf('timeZone')].filter(zone =>
-    zone.toLocaleLowerCase('en-US').includes(wanted),
-  );
+  const zones = findTimeZones(typed);
   return (
     <Select
       label={label}
