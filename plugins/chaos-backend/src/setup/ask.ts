@@ -19,7 +19,7 @@ export function askWith(clock: Clock): Ask {
         : answer;
     } catch (error) {
       const message = `${failure.message} ${messageOf(error)}`;
-      return [{ ...failure, passed: false, message }];
+      return [{ ...failure, passed: false, broken: true, message }];
     }
   };
 }

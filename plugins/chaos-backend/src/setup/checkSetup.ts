@@ -14,12 +14,17 @@ import { exampleChecks } from './exampleChecks';
 import { findExamples } from './findExamples';
 import { portalChecks } from './portalChecks';
 import { runnerChecks } from './runnerChecks';
+import { safetyChecks } from './safetyChecks';
 import { signalChecks } from './signalChecks';
+import { silenceChecks } from './silenceChecks';
 import { sourceChecks } from './sourceChecks';
 import { telemetryChecks } from './telemetryChecks';
 
 export interface SetupParts {
-  context: Pick<DrillContext, 'clock' | 'environments' | 'corrections'> & {
+  context: Pick<
+    DrillContext,
+    'clock' | 'environments' | 'corrections' | 'safety'
+  > & {
     settings: Settings;
   };
   ranking: Pick<RankingFeature, 'places' | 'statuses' | 'topology'>;
@@ -49,13 +54,22 @@ async function siteChecks(
     runnerChecks(configured, ask),
     findExamples(environment, services, ask),
   ]);
-  const [tried, { checks, signals }, telemetry] = await Promise.all([
+  const [tried, { checks, signals }, silences, telemetry] = await Promise.all([
     exampleChecks(configured, examples),
     signalChecks(configured, examples, context, ask),
+    silenceChecks(configured, examples, ask),
     telemetryChecks(configured, examples, new Date(clock.now()), ask),
   ]);
   return {
-    checks: [...own, ...found, ...runners, ...tried, ...checks, ...telemetry],
+    checks: [
+      ...own,
+      ...found,
+      ...runners,
+      ...tried,
+      ...checks,
+      ...silences,
+      ...telemetry,
+    ],
     signals,
   };
 }
@@ -80,7 +94,13 @@ export async function checkSetup({
     })),
   );
   const groups: SetupGroup[] = [
-    { title: 'Portal', checks: portalChecks(context, config, services) },
+    {
+      title: 'Portal',
+      checks: [
+        ...portalChecks(context, config, services),
+        ...(await safetyChecks(context.safety)),
+      ],
+    },
     { title: 'Sources', checks: sourceChecks(await ranking.statuses()) },
     ...environments,
   ];

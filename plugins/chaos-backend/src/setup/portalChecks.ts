@@ -15,6 +15,9 @@ export function portalChecks(
   services: Service[],
 ): SetupCheck[] {
   const ownerless = services.filter(({ owner }) => !owner).map(({ id }) => id);
+  const allowed = [...environments.keys()].filter(
+    name => settings.constraints.environments?.includes(name) !== false,
+  );
   const constraints = config.getOptionalString('chaos.constraints');
   return [
     checkOf('services-ranked', {
@@ -27,12 +30,18 @@ export function portalChecks(
       remedy: 'Register a Component or a Resource in the catalog.',
     }),
     checkOf('environments', {
-      fine: `Drills are allowed in ${listed([...environments.keys()])}.`,
+      fine: `Drills are allowed in ${listed(allowed)}.`,
       problem:
-        environments.size === 0 &&
-        'There is no environment, so Faultline ranks services but runs no drills.',
+        environments.size === 0
+          ? 'There is no environment, so Faultline ranks services but runs no drills.'
+          : allowed.length === 0 &&
+            `The constraints allow none of the environments: ${listed([
+              ...environments.keys(),
+            ])}.`,
       remedy:
-        "Add a test cluster, or a set of test hosts, to the backend's configuration, under chaos.environments.",
+        environments.size === 0
+          ? "Add a test cluster, or a set of test hosts, to the backend's configuration, under chaos.environments."
+          : 'List one of them under environments in the constraints.',
     }),
     ...[
       checkOf('administrators', {

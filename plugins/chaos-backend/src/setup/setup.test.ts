@@ -4,11 +4,14 @@ import { systemClock } from '@faultline/connectors';
 import { SetupCheck, SetupReport } from '@faultline/plugin-chaos-common';
 import { freePort, waitFor } from '@faultline/test-support';
 import { simulatedEnvironment } from '../__testUtils__/simulation/simulatedEnvironment';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
 import { World } from '../__testUtils__/simulation/World';
 import { startChaosBackend } from '../__testUtils__/startChaosBackend';
 import { readSettings } from '../platform/readSettings';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
+import { isBlocker } from './ask';
 import { checkSetup } from './checkSetup';
+import { sourceChecks } from './sourceChecks';
 
 const failed = (report: SetupReport): SetupCheck[] =>
   report.groups.flatMap(({ checks }) => checks.filter(check => !check.passed));
@@ -49,6 +52,54 @@ describe('GET /setup', () => {
     expect(backend.world.faults.size).toBe(0);
   });
 
+  it('is not green during Stop all, or while Alertmanager is away, whose address it names', async () => {
+    const url = `http://127.0.0.1:${await freePort()}`;
+    const backend = await startChaosBackend({
+      chaos: { environments: { test: { alertmanager: { url } } } },
+    });
+    const next = async () =>
+      (await backend.send('ann', '/setup')).body.next?.check;
+    const away = await waitFor('the environment', async () => {
+      const check = await next();
+      return check?.id === 'alerts-silenced' && check;
+    });
+    const { alerts } = (
+      await backend.send('ann', '/previews', { experiment: experimentWith() })
+    ).body;
+    await backend.send('bob', '/stop-all', {});
+    const halted = await next();
+    await backend.stop();
+    expect(away.message).toContain(url);
+    expect(alerts).toMatchObject({
+      failure: expect.stringContaining(url),
+      silenced: [],
+      silences: [],
+    });
+    expect(halted.id).toBe('not-halted');
+  });
+
+  it.each([
+    ['pending', 'Check again'],
+    ['failed', 'chaos.traces.events.'],
+  ] as const)('is held up by a source that is %s', (state, remedy) => {
+    const [check] = sourceChecks([
+      {
+        kind: 'async',
+        type: 'async',
+        name: 'events',
+        state,
+        readAt: null,
+        summary: '',
+        warnings: [],
+        error: 'Gone.',
+      },
+    ]);
+    expect([isBlocker(check), check.remedy]).toEqual([
+      true,
+      expect.stringContaining(remedy),
+    ]);
+  });
+
   it('is refused to whom the policy denies reading', async () => {
     const backend = await startChaosBackend({
       services: [
@@ -84,6 +135,7 @@ describe('an environment', () => {
       config,
       context: {
         clock,
+        safety: { halt: async () => null, locks: async () => [] },
         settings: await readSettings(config),
         environments: new Map([['test', configured]]),
       },

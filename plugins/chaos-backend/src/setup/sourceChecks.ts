@@ -8,6 +8,9 @@ const WITHOUT = {
     'There is no source of incidents, so the ranking does not know which services have failed before.',
 };
 
+/** Where a source of each kind is configured. */
+const SECTIONS = { traces: 'traces', async: 'traces', incidents: 'incidents' };
+
 function checkSource(source: SourceStatus): SetupCheck {
   const { kind, name, state, summary, error } = source;
   const id = `source-${kind}`;
@@ -19,8 +22,7 @@ function checkSource(source: SourceStatus): SetupCheck {
     return {
       id,
       passed: false,
-      optional: true,
-      message: `${title} has not been read yet.`,
+      message: `${title} has not been read yet, so drills would be planned without it.`,
       remedy: 'Check again in a moment.',
     };
   return {
@@ -32,7 +34,7 @@ function checkSource(source: SourceStatus): SetupCheck {
     remedy:
       kind === 'catalog'
         ? "Check that Backstage's catalog plugin runs."
-        : `Start it, or correct chaos.${kind}.${name}. Then press Refresh now on the Sources tab, or restart the backend.`,
+        : `Start it, or correct chaos.${SECTIONS[kind]}.${name}. Then press Refresh now on the Sources tab, or restart the backend.`,
   };
 }
 

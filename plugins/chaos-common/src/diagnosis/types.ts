@@ -169,5 +169,7 @@ export const silencePreviewSchema = z.object({
   silences: z.array(z.string()),
   /** What could not be found out, and what to do about it. */
   doubts: z.array(z.string()),
+  /** Why no silence can be set now. Every alert then pages. */
+  failure: z.string().optional(),
 });
 export type SilencePreview = z.infer<typeof silencePreviewSchema>;

@@ -5,6 +5,8 @@ import { signalDiscoverySchema } from '../signals/discovery';
 export const setupCheckSchema = checkSchema.extend({
   /** Set where drills can run although this check fails. */
   optional: z.boolean().optional(),
+  /** Set where something is configured but does not work, as against not being configured. */
+  broken: z.boolean().optional(),
 });
 export type SetupCheck = z.infer<typeof setupCheckSchema>;
 

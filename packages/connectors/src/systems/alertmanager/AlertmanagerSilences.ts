@@ -8,6 +8,8 @@ import { AlertSurvey } from './survey/AlertSurvey';
 /** How the comment of each of our silences begins. */
 export const SILENCE_COMMENT = 'Faultline drill';
 
+const PROBE_TIMEOUT_MS = 5000;
+
 const createdSchema = z.object({ silenceID: z.string().regex(/^[\w-]+$/) });
 
 /** Keeps a drill from paging anyone. Its silences end by themselves, so a crash leaves none behind. */
@@ -34,10 +36,22 @@ export class AlertmanagerSilences implements Silences {
     services: Required<Peer>[],
     signal: AbortSignal,
   ): Promise<SilencePreview> {
-    const { preview } = await this.survey.plan(
-      services.map(peer => peer.deployment),
-      signal,
-    );
+    const [{ preview }, failure] = await Promise.all([
+      this.survey.plan(
+        services.map(peer => peer.deployment),
+        signal,
+      ),
+      this.whyUnusable(signal),
+    ]);
+    if (failure)
+      return {
+        ...preview,
+        silenced: [],
+        paging: [...preview.silenced, ...preview.paging],
+        silences: [],
+        doubts: [],
+        failure,
+      };
     if (!this.hasRules)
       preview.doubts.push(
         "The alert rules are not known, so alerts with other labels may page. Give the Prometheus that evaluates them under the environment's rules.",
@@ -87,5 +101,24 @@ export class AlertmanagerSilences implements Silences {
         }),
       );
     await Promise.all(lifts);
+  }
+
+  /** Lists silences with a filter that none has, which changes nothing. */
+  private async whyUnusable(signal: AbortSignal): Promise<string | undefined> {
+    try {
+      const reply = await this.http.json('/api/v2/silences', {
+        query: { filter: 'faultline_probe="none"' },
+        signal: AbortSignal.any([
+          signal,
+          AbortSignal.timeout(PROBE_TIMEOUT_MS),
+        ]),
+      });
+      return Array.isArray(reply)
+        ? undefined
+        : this.http.unexpectedReply('lists no silences').message;
+    } catch (error) {
+      signal.throwIfAborted();
+      return (error as Error).message;
+    }
   }
 }

@@ -29,7 +29,16 @@ export function SilencePanel({
 }: {
   alerts: SilencePreview;
 }): JSX.Element {
-  const { silenced, paging, otherRules, silences, doubts } = alerts;
+  const { silenced, paging, otherRules, silences, doubts, failure } = alerts;
+  if (failure)
+    return (
+      <Alert
+        icon
+        status="danger"
+        title="Its alerts will page on-call, because they cannot be silenced"
+        description={`${failure} The Set-up tab says how to mend it.`}
+      />
+    );
   return (
     <Stack gap="3">
       <Grid.Root columns={{ initial: '1', sm: '2' }} gap="8">

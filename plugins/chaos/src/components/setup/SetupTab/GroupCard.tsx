@@ -8,7 +8,9 @@ export function GroupCard({
 }: {
   group: SetupGroup;
 }): JSX.Element {
-  const extras = checks.filter(({ passed, optional }) => !passed && optional);
+  const extras = checks.filter(
+    ({ passed, optional, broken }) => !passed && optional && !broken,
+  );
   const listed = checks.filter(check => !extras.includes(check));
   const failures = listed.filter(({ passed }) => !passed).length;
   return (

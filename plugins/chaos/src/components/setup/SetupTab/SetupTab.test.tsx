@@ -33,4 +33,12 @@ it('says what to do next, until a new check finds it done', async () => {
   expect(await screen.findByText('Ready')).toBeVisible();
   expect(screen.getByText(/Everything that a drill needs/)).toBeVisible();
   expect(screen.getByText('No Litmus.')).toBeVisible();
+
+  backend.routes['GET /setup'] = {
+    checkedAt,
+    groups: [{ title, checks: [{ ...extra, broken: true }] }],
+  };
+  fireEvent.click(screen.getByText('Check again'));
+  expect(await screen.findByText(/Drills can run all the same/)).toBeVisible();
+  expect(screen.queryByText(/Everything that a drill needs/)).toBeNull();
 });

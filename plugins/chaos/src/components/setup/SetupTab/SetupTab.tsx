@@ -1,17 +1,32 @@
 import { Alert, Button } from '@backstage/ui';
 import { SetupReport } from '@faultline/plugin-chaos-common';
 import RefreshIcon from '@material-ui/icons/Refresh';
-import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { useEffect } from 'react';
+import usePrevious from 'react-use/esm/usePrevious';
+import { inPlainWords } from '../../../format/inPlainWords';
+import { ON_DEMAND, useQuery, WATCH } from '../../../hooks/useQuery';
 import { Hint, Loaded, Section, Timestamp } from '../../common';
 import { GroupCard } from './GroupCard';
 
-function NextStep({ next }: Pick<SetupReport, 'next'>): JSX.Element {
-  return next ? (
+function NextStep({
+  report: { next, groups },
+}: {
+  report: SetupReport;
+}): JSX.Element {
+  const [broken] = groups.flatMap(({ title, checks }) =>
+    checks
+      .filter(check => check.broken)
+      .map(check => ({ group: title, check })),
+  );
+  const first = next ?? broken;
+  return first ? (
     <Alert
       icon
       status="warning"
-      title={`${next.group}: ${next.check.message}`}
-      description={`Do this next: ${next.check.remedy}`}
+      title={inPlainWords(`${first.group}: ${first.check.message}`)}
+      description={`${
+        next ? 'Do this next' : 'Drills can run all the same. To mend it'
+      }: ${first.check.remedy}`}
     />
   ) : (
     <Alert
@@ -24,8 +39,23 @@ function NextStep({ next }: Pick<SetupReport, 'next'>): JSX.Element {
 }
 
 export function SetupTab(): JSX.Element {
-  // Each check calls every outside system, so coming back to the window does not start one.
+  // Each check calls every outside system, so one starts unasked only when what it found is seen to have changed.
   const query = useQuery('getSetup', [], ON_DEMAND);
+  const safety = useQuery('getSafety', [], WATCH).data;
+  const sources = useQuery('getSources', [], WATCH).data;
+  const facts =
+    safety &&
+    sources &&
+    JSON.stringify([
+      safety.halt,
+      safety.locks.length,
+      sources.items.map(({ state }) => state),
+    ]);
+  const earlier = usePrevious(facts);
+  const { mutate } = query;
+  useEffect(() => {
+    if (earlier && earlier !== facts) mutate();
+  }, [earlier, facts, mutate]);
   return (
     <>
       <Section
@@ -43,13 +73,13 @@ export function SetupTab(): JSX.Element {
         }
       >
         <Loaded query={query} what="the set-up check">
-          {({ next, checkedAt }) => (
+          {report => (
             <>
-              <NextStep next={next} />
+              <NextStep report={report} />
               <Hint>
-                Checked <Timestamp at={checkedAt} />. The ranking's sources are
-                as their last refresh found them. A change of configuration
-                needs a restart of the backend.
+                Checked <Timestamp at={report.checkedAt} />. The ranking's
+                sources are as their last refresh found them. A change of
+                configuration needs a restart of the backend.
               </Hint>
             </>
           )}
