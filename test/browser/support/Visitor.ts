@@ -108,14 +108,16 @@ export class Visitor {
   /**
    * What on a screen breaks WCAG 2.1 AA in either theme, or does not fit the window. A change of
    * theme mounts the portal anew, so `screen` is awaited, or called to open it, once in each.
+   * The screenshots are named by the path, and by `view` where one path has several.
    */
   async screenFlaws(
     screen: Locator | (() => Promise<void>),
+    view = '',
   ): Promise<string[]> {
-    const flaws = await this.flawsInThisTheme(screen);
+    const flaws = await this.flawsInThisTheme(screen, view);
     this.theme = this.theme === 'light' ? 'dark' : 'light';
     await this.page.emulateMedia({ colorScheme: this.theme });
-    return [...flaws, ...(await this.flawsInThisTheme(screen))];
+    return [...flaws, ...(await this.flawsInThisTheme(screen, view))];
   }
 
   leave(): Promise<void> {
@@ -124,6 +126,7 @@ export class Visitor {
 
   private async flawsInThisTheme(
     screen: Locator | (() => Promise<void>),
+    view: string,
   ): Promise<string[]> {
     const { page, theme } = this;
     await page.locator(`body[data-theme-mode=${theme}]`).waitFor();
@@ -137,7 +140,7 @@ export class Visitor {
       .last()
       .waitFor({ state: 'detached' });
     const path = new URL(page.url()).pathname.replace(/[\da-f-]{36}/, '');
-    const name = kebabCase(`${path} ${theme}`);
+    const name = kebabCase(`${path} ${view} ${theme}`);
     await page.screenshot({
       path: repoPath(`.faultline/screenshots/${name}.png`),
       fullPage: true,

@@ -82,7 +82,7 @@ describeDatabases('the ranking’s routes', database => {
     expect(await get('/topology/graph?limit=2')).toMatchObject({
       nodes: [{ id: 'web', rank: 1 }, { id: 'cart' }],
       edges: [{ from: 'web', to: 'cart' }],
-      omitted: { nodes: 1, edges: 0 },
+      omitted: { nodes: 1, edges: 1 },
     });
     const around = async depth =>
       (await get(`/topology/graph?around=store&depth=${depth}`)).nodes.map(

@@ -1,5 +1,5 @@
 import { InputError, NotFoundError } from '@backstage/errors';
-import { RankingModel } from '@faultline/plugin-chaos-common';
+import { Graph, RankingModel } from '@faultline/plugin-chaos-common';
 import { Access } from '../access/Access';
 import { Handlers } from '../api/Handlers';
 import { gapPage } from '../topology/gapPage';
@@ -13,7 +13,10 @@ export type RankingAccess = Pick<Access, 'asAdministrator'>;
 
 export function rankingHandlers(
   ranking: RankingService,
-  access: RankingAccess,
+  {
+    access,
+    liveDrills,
+  }: { access: RankingAccess; liveDrills(): Promise<Graph['drills']> },
   defaultModel: RankingModel,
 ): Handlers<'ranking'> {
   return {
@@ -40,7 +43,7 @@ export function rankingHandlers(
     async getGraph({ query }) {
       const view = await ranking.view();
       const ranked = await view.ranking(query.model ?? defaultModel);
-      return graphOf(view, ranked, query);
+      return { ...graphOf(view, ranked, query), drills: await liveDrills() };
     },
     getGaps: async ({ query }) => gapPage((await ranking.view()).gaps, query),
     getSources: async () => ({ items: await ranking.statuses() }),

@@ -74,6 +74,8 @@ export const serviceRankingSchema = z.object({
 });
 export type ServiceRanking = z.infer<typeof serviceRankingSchema>;
 
+export const MAX_GRAPH_SERVICES = 5000;
+
 /** The query of `GET /topology/graph`: the riskiest services, or those nearest to `around`. */
 export const graphQuerySchema = z.object({
   model,
@@ -82,7 +84,9 @@ export const graphQuerySchema = z.object({
   /** A service's id. */
   around: text,
   depth: count(5, 1),
-  limit: count(200, 40),
+  /** With an owner or a system, also the services at the other ends of its edges. */
+  neighbours: z.stringbool().optional().meta({ type: 'boolean' }),
+  limit: count(MAX_GRAPH_SERVICES, 40),
 });
 export type GraphQuery = Partial<z.infer<typeof graphQuerySchema>>;
 
@@ -92,16 +96,32 @@ export const graphNodeSchema = z.object({
   title: z.string().optional(),
   type: z.string().optional(),
   owner: z.string().optional(),
+  system: z.string().optional(),
   rank: z.number().optional(),
   risk: z.number().optional(),
+  /** How many of its edges the reply lacks. */
+  hiddenEdges: z.number(),
+  /** Set where it is only a neighbour of those that match the filter. */
+  outside: z.boolean().optional(),
 });
 export type GraphNode = z.infer<typeof graphNodeSchema>;
 
 export const graphSchema = z.object({
   nodes: z.array(graphNodeSchema),
   edges: z.array(edgeSchema),
-  /** How many were left out to keep it readable. */
+  /** How many of those that were asked for are beyond the limit. */
   omitted: z.object({ nodes: z.number(), edges: z.number() }),
+  /** Of the whole topology. */
+  total: z.object({ nodes: z.number(), edges: z.number() }),
+  /** Those that are running, with the ids of the services that they hit and reach. */
+  drills: z.array(
+    z.object({
+      id: z.string(),
+      title: z.string(),
+      targets: z.array(z.string()),
+      reach: z.array(z.string()),
+    }),
+  ),
 });
 export type Graph = z.infer<typeof graphSchema>;
 

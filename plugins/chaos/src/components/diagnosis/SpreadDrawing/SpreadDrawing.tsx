@@ -4,7 +4,7 @@ import { useId, useMemo } from 'react';
 import { formatSeconds } from '../../../format/numbers';
 import { colorOf, tintOf, Tone } from '../../../format/tones';
 import { Legend } from '../../common';
-import { layOut, NODE_SIZE } from '../../topology/GraphCanvas';
+import { layOut, NODE_SIZE } from './layOut';
 
 const useStyles = makeStyles({
   node: {

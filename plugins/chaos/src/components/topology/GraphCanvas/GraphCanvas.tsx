@@ -1,98 +1,197 @@
-import { Graph } from '@faultline/plugin-chaos-common';
-import { useId, useMemo } from 'react';
-import { colorOf, STRENGTH_TONES } from '../../../format/tones';
-import { layOut } from './layOut';
-import { NodeShape } from './NodeShape';
+import { Button, Flex } from '@backstage/ui';
+import { useTheme } from '@material-ui/core/styles';
+import cytoscape, { Collection, Core, ElementDefinition } from 'cytoscape';
+import { KeyboardEvent, useEffect, useRef, useState } from 'react';
+import useLatest from 'react-use/esm/useLatest';
+import { groupId, serviceId } from './elementsOf';
+import { styleFor } from './styleFor';
 
-// A wide graph shrinks until its names would be unreadable, and then scrolls.
-const SMALLEST_SCALE = 0.75;
+export const CANVAS_HEIGHT = 'max(420px, 100vh - 300px)';
 
-/** Draws a graph. Selecting a service dims all but its own edges. */
+const PADDING = 24;
+const ZOOM_STEP = 1.5;
+/** Names can be read from here on. */
+const READABLE_ZOOM = 0.7;
+const PAN_PIXELS = 80;
+const PANS: Record<string, [number, number]> = {
+  ArrowLeft: [1, 0],
+  ArrowRight: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
+function zoomBy(cy: Core, factor: number): void {
+  cy.zoom({
+    level: cy.zoom() * factor,
+    renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 },
+  });
+}
+
+function fit(cy: Core, part?: Collection): void {
+  cy.fit(part, PADDING);
+  if (cy.zoom() > 1) zoomBy(cy, 1 / cy.zoom());
+}
+
+/** Moves the view only if the service cannot be read where it is. */
+function bringIntoView(cy: Core, service: string): void {
+  const node = cy.getElementById(serviceId(service));
+  if (node.empty()) return;
+  const { x1, y1, x2, y2 } = node.renderedBoundingBox();
+  if (
+    cy.zoom() >= READABLE_ZOOM &&
+    x1 >= 0 &&
+    y1 >= 0 &&
+    x2 <= cy.width() &&
+    y2 <= cy.height()
+  )
+    return;
+  cy.zoom(Math.max(cy.zoom(), READABLE_ZOOM));
+  cy.center(node);
+  // A service at the drawing's rim would leave half of the frame empty.
+  const all = cy.nodes().renderedBoundingBox();
+  const slack = (before: number, after: number): number =>
+    Math.max(0, Math.min(after - PADDING, PADDING - before)) -
+    Math.max(0, Math.min(before - PADDING, PADDING - after));
+  cy.panBy({
+    x: slack(all.x1, cy.width() - all.x2),
+    y: slack(all.y1, cy.height() - all.y2),
+  });
+}
+
+/** Draws a graph to be zoomed and panned. Choosing a service dims all but its own edges. */
 export function GraphCanvas({
-  graph,
-  selected,
-  onSelect,
+  elements,
+  view,
+  opened,
+  chosen,
+  onChoose,
+  onToggleGroup,
 }: {
-  graph: Graph;
-  selected?: string;
-  onSelect(id: string | undefined): void;
+  elements: ElementDefinition[];
+  /** When this changes, the whole drawing is shown anew. Other changes leave the view where it is. */
+  view: string;
+  /** A group that was just unfolded, which is then shown in place of the whole. */
+  opened?: string;
+  chosen?: string;
+  onChoose(service: string | undefined): void;
+  onToggleGroup(group: string): void;
 }): JSX.Element {
-  const { top, width, height, nodes, edges } = useMemo(
-    () => layOut(graph),
-    [graph],
-  );
-  const arrow = useId();
-  const near = edges.filter(
-    ({ from, to }) => from === selected || to === selected,
-  );
-  const nearIds = new Set([
-    selected,
-    ...near.flatMap(({ from, to }) => [from, to]),
-  ]);
+  const container = useRef<HTMLDivElement>(null);
+  const [cy, setCy] = useState<Core>();
+  const handlers = useLatest({ onChoose, onToggleGroup });
+  const theme = useTheme().palette.type;
+
+  useEffect(() => {
+    const created = cytoscape({
+      container: container.current,
+      minZoom: 0.02,
+      maxZoom: 2.5,
+      autoungrabify: true,
+      autounselectify: true,
+      boxSelectionEnabled: false,
+    });
+    created.on('tap', ({ target }) => {
+      const { service, group } = target.data();
+      if (group === undefined) handlers.current.onChoose(service);
+      else handlers.current.onToggleGroup(group);
+    });
+    setCy(created);
+    return () => created.destroy();
+  }, [handlers]);
+
+  useEffect(() => {
+    cy?.batch(() => {
+      cy.elements().remove();
+      cy.style(
+        styleFor(
+          container.current!,
+          elements.filter(({ data }) => data.source).length,
+        ),
+      );
+      // The library keeps and changes what it is given.
+      cy.add(structuredClone(elements));
+    });
+  }, [cy, elements, theme]);
+
+  useEffect(() => {
+    if (cy)
+      fit(
+        cy,
+        opened === undefined ? undefined : cy.getElementById(groupId(opened)),
+      );
+  }, [cy, view, opened]);
+
+  useEffect(() => {
+    cy?.batch(() => {
+      cy.elements('.chosen, .near, .far').removeClass('chosen near far');
+      const node = cy.getElementById(serviceId(chosen ?? ''));
+      if (node.empty()) return;
+      const near = node
+        .addClass('chosen')
+        .closedNeighborhood()
+        .addClass('near');
+      cy.elements().difference(near).addClass('far');
+    });
+  }, [cy, elements, theme, chosen]);
+
+  useEffect(() => {
+    if (cy && chosen) bringIntoView(cy, chosen);
+  }, [cy, view, chosen]);
+
+  function pan(event: KeyboardEvent): void {
+    const [x, y] = PANS[event.key] ?? [];
+    if (x === undefined) return;
+    event.preventDefault();
+    cy?.panBy({ x: x * PAN_PIXELS, y: y * PAN_PIXELS });
+  }
+
   return (
-    <div
-      style={{
-        overflow: 'auto',
-        border: '1px solid var(--bui-border-1)',
-        borderRadius: 'var(--bui-radius-3)',
-        maxHeight: 'max(480px, 100vh - 240px)',
-      }}
-    >
-      <svg
-        role="group"
+    <div style={{ position: 'relative', flex: '1 1 480px', minWidth: 0 }}>
+      {/* eslint-disable jsx-a11y/no-noninteractive-element-interactions, jsx-a11y/no-noninteractive-tabindex -- The arrow keys pan it. */}
+      <div
+        ref={container}
+        role="application"
         aria-label="Dependency graph"
-        viewBox={`0 ${top} ${width} ${height}`}
+        tabIndex={0}
+        onKeyDown={pan}
         style={{
-          display: 'block',
-          margin: 'auto',
-          width: '100%',
-          maxWidth: width,
-          minWidth: width * SMALLEST_SCALE,
+          height: CANVAS_HEIGHT,
+          border: '1px solid var(--bui-border-1)',
+          borderRadius: 'var(--bui-radius-3)',
+          overflow: 'hidden',
         }}
-      >
-        <defs>
-          {Object.entries(STRENGTH_TONES).map(([strength, tone]) => (
-            <marker
-              key={strength}
-              id={`${arrow}${strength}`}
-              viewBox="0 0 8 8"
-              refX={8}
-              refY={4}
-              markerWidth={9}
-              markerHeight={9}
-              markerUnits="userSpaceOnUse"
-              orient="auto"
-            >
-              <path d="M0 0 8 4 0 8z" fill={colorOf(tone)} />
-            </marker>
-          ))}
-        </defs>
-        {edges.map((edge, index) => (
-          <path
-            key={index}
-            d={edge.path}
-            fill="none"
-            stroke={colorOf(STRENGTH_TONES[edge.strength])}
-            strokeWidth={{ hard: 3, soft: 2, untested: 1 }[edge.strength]}
-            strokeDasharray={edge.async ? '6 4' : undefined}
-            markerEnd={`url(#${arrow}${edge.strength})`}
-            opacity={selected && !near.includes(edge) ? 0.15 : 1}
+      />
+      {/* eslint-enable jsx-a11y/no-noninteractive-element-interactions, jsx-a11y/no-noninteractive-tabindex */}
+      {cy && (
+        <Flex
+          gap="1"
+          style={{
+            position: 'absolute',
+            left: 8,
+            bottom: 8,
+            background: 'var(--bui-bg-neutral-1)',
+            borderRadius: 'var(--bui-radius-2)',
+          }}
+        >
+          <Button
+            variant="secondary"
+            aria-label="Zoom in"
+            onPress={() => zoomBy(cy, ZOOM_STEP)}
           >
-            <title>{`${edge.from} depends on ${edge.to}: ${edge.strength}${
-              edge.async ? ', async' : ''
-            }`}</title>
-          </path>
-        ))}
-        {nodes.map(node => (
-          <NodeShape
-            key={node.id}
-            node={node}
-            isSelected={node.id === selected}
-            isDimmed={Boolean(selected) && !nearIds.has(node.id)}
-            onPress={() => onSelect(node.id === selected ? undefined : node.id)}
-          />
-        ))}
-      </svg>
+            +
+          </Button>
+          <Button
+            variant="secondary"
+            aria-label="Zoom out"
+            onPress={() => zoomBy(cy, 1 / ZOOM_STEP)}
+          >
+            −
+          </Button>
+          <Button variant="secondary" onPress={() => fit(cy)}>
+            Fit
+          </Button>
+        </Flex>
+      )}
     </div>
   );
 }

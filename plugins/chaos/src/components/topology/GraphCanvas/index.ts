@@ -1,2 +1,3 @@
-export { GraphCanvas } from './GraphCanvas';
-export { layOut, NODE_SIZE } from './layOut';
+export { elementsOf, groupOf, type Grouping } from './elementsOf';
+export { CANVAS_HEIGHT, GraphCanvas } from './GraphCanvas';
+export { DRILL_COLOR } from './styleFor';

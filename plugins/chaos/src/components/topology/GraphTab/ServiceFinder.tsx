@@ -2,15 +2,13 @@ import { Select } from '@backstage/ui';
 import { useDeferredValue, useState } from 'react';
 import { useQuery } from '../../../hooks/useQuery';
 
-const RISKIEST = '*';
-
-/** Chooses the service that the graph is drawn around, from all that are ranked. */
-export function CentrePicker({
+/** Searches all that are ranked, also those that the filters hide. */
+export function ServiceFinder({
   value,
   onChange,
 }: {
   value?: string;
-  onChange(service: string | undefined): void;
+  onChange(service: string): void;
 }): JSX.Element {
   const [typed, setTyped] = useState('');
   const search = useDeferredValue(typed.trim()) || undefined;
@@ -18,20 +16,18 @@ export function CentrePicker({
     keepPreviousData: true,
   });
   const services = new Set([
-    ...(value ? [value] : []),
     ...(data?.items.map(place => place.service) ?? []),
+    ...(value ? [value] : []),
   ]);
   return (
     <Select
-      aria-label="Services to draw"
-      options={[
-        { id: RISKIEST, label: 'The riskiest services' },
-        ...[...services].map(id => ({ id, label: `Around ${id}` })),
-      ]}
+      aria-label="Find a service"
+      placeholder="Find a service"
+      options={[...services].map(id => ({ id, label: id }))}
       search={{ mode: 'server', inputValue: typed, onInputChange: setTyped }}
-      value={value ?? RISKIEST}
-      onChange={key => onChange(key === RISKIEST ? undefined : String(key))}
-      style={{ flex: '0 0 260px' }}
+      value={value ?? null}
+      onChange={key => key && onChange(String(key))}
+      style={{ flex: '0 0 240px' }}
     />
   );
 }

@@ -1,10 +1,10 @@
 import dagre from '@dagrejs/dagre';
-import { Edge, GraphNode } from '@faultline/plugin-chaos-common';
+
 import { curveBumpX, line } from 'd3-shape';
 
 export const NODE_SIZE = { width: 150, height: 46 };
 
-export interface Layout<Node = GraphNode, Link = Edge> {
+interface Layout<Node, Link> {
   top: number;
   width: number;
   height: number;
