@@ -8,7 +8,7 @@ const LAYERS = {
     ['experiments', 'ranking'],
     ['constraints', 'diagnosis', 'edges', 'coverage', 'recordings'],
     ['drills'],
-    ['findings', 'proposals', 'schedules', 'setup'],
+    ['findings', 'proposals', 'schedules', 'setup', 'teams'],
     ['campaigns'],
     ['series'],
     ['api'],
@@ -81,7 +81,7 @@ const LAYERS = {
     ['drills'],
     ['diagnosis', 'findings', 'coverage'],
     ['outages', 'proposals', 'series'],
-    ['campaigns', 'schedules'],
+    ['campaigns', 'schedules', 'teams'],
     ['actions', 'setup'],
   ],
 };

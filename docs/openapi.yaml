@@ -147,12 +147,17 @@ paths:
             minimum: 1
             maximum: 5
         - in: query
+          name: neighbours
+          schema:
+            type: boolean
+          description: With an owner or a system, also the services at the other ends of its edges.
+        - in: query
           name: limit
           schema:
             default: 40
             type: integer
             minimum: 1
-            maximum: 200
+            maximum: 5000
       responses:
         "200":
           description: Done
@@ -273,6 +278,18 @@ paths:
           schema:
             type: string
             maxLength: 100
+        - in: query
+          name: columns
+          schema:
+            type: string
+            maxLength: 1000
+          description: Such as `service=Team, timestamp=Opened`.
+        - in: query
+          name: severities
+          schema:
+            type: string
+            maxLength: 1000
+          description: Such as `Red=critical, Amber=medium`.
       requestBody:
         content:
           application/octet-stream: {}
@@ -760,6 +777,11 @@ paths:
             maxLength: 300
           description: Drills that have this entity in their reach.
         - in: query
+          name: team
+          schema:
+            type: string
+          description: Only those of the services of this group, and of the groups below it.
+        - in: query
           name: active
           schema:
             type: boolean
@@ -1038,6 +1060,11 @@ paths:
           schema:
             type: string
         - in: query
+          name: team
+          schema:
+            type: string
+          description: Only those of the services of this group, and of the groups below it.
+        - in: query
           name: entityRef
           schema:
             type: string
@@ -1202,6 +1229,27 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Gate"
+        default:
+          $ref: "#/components/responses/Refusal"
+  /standing:
+    get:
+      operationId: getStanding
+      tags:
+        - teams
+      summary: A team's score, coverage and open findings, with its subgroups'
+      parameters:
+        - in: query
+          name: team
+          schema:
+            type: string
+          required: true
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TeamStanding"
         default:
           $ref: "#/components/responses/Refusal"
   /series:
@@ -1688,6 +1736,11 @@ paths:
         - campaigns
       summary: List campaigns
       parameters:
+        - in: query
+          name: team
+          schema:
+            type: string
+          description: Only those of the services of this group, and of the groups below it.
         - in: query
           name: offset
           schema:
@@ -4223,6 +4276,9 @@ components:
         optional:
           type: boolean
           description: Set where drills can run although this check fails.
+        broken:
+          type: boolean
+          description: Set where something is configured but does not work, as against not being configured.
       required:
         - id
         - passed
@@ -4441,6 +4497,18 @@ components:
         fragility:
           type: number
           description: In the `faultline` model, the likelihood.
+        runsAt:
+          type: object
+          properties:
+            namespace:
+              type: string
+            selector:
+              type: string
+            id:
+              type: string
+            host:
+              type: string
+          description: Where its entity's annotations say that it runs.
         suggestedFault:
           type: string
           enum:
@@ -4466,6 +4534,7 @@ components:
             - llm-malformed-reply
             - agent-killed
             - workflow-deadlock
+          description: Absent where no fault can be aimed at it, as with a library.
         suggestedDependency:
           type: string
           description: Set where the suggested fault is on the edge to this dependency.
@@ -4485,7 +4554,6 @@ components:
         - risk
         - blastRadius
         - fragility
-        - suggestedFault
         - confidence
         - reasoning
         - breakdown
@@ -4624,11 +4692,47 @@ components:
           required:
             - nodes
             - edges
-          description: How many were left out to keep it readable.
+          description: How many of those that were asked for are beyond the limit.
+        total:
+          type: object
+          properties:
+            nodes:
+              type: number
+            edges:
+              type: number
+          required:
+            - nodes
+            - edges
+          description: Of the whole topology.
+        drills:
+          type: array
+          items:
+            type: object
+            properties:
+              id:
+                type: string
+              title:
+                type: string
+              targets:
+                type: array
+                items:
+                  type: string
+              reach:
+                type: array
+                items:
+                  type: string
+            required:
+              - id
+              - title
+              - targets
+              - reach
+          description: Those that are running, with the ids of the services that they hit and reach.
       required:
         - nodes
         - edges
         - omitted
+        - total
+        - drills
     GraphNode:
       type: object
       properties:
@@ -4642,12 +4746,21 @@ components:
           type: string
         owner:
           type: string
+        system:
+          type: string
         rank:
           type: number
         risk:
           type: number
+        hiddenEdges:
+          type: number
+          description: How many of its edges the reply lacks.
+        outside:
+          type: boolean
+          description: Set where it is only a neighbour of those that match the filter.
       required:
         - id
+        - hiddenEdges
     Edge:
       type: object
       properties:
@@ -5264,6 +5377,9 @@ components:
           items:
             type: string
           description: What could not be found out, and what to do about it.
+        failure:
+          type: string
+          description: Why no silence can be set now. Every alert then pages.
       required:
         - silenced
         - paging
@@ -7420,6 +7536,23 @@ components:
           required:
             - at
             - message
+        callers:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              entityRef:
+                type: string
+              owner:
+                type: string
+            required:
+              - service
+          description: Other services that failed when this one did. The fix is theirs, so their owners see the finding too.
+        forbidden:
+          type: string
+          description: Why the reader may not rerun or accept it.
         issueUrl:
           type: string
           description: Opens a prefilled issue in the entity's tracker.
@@ -7643,6 +7776,100 @@ components:
         - dependency
         - strength
       description: An edge, with the drill on which its strength rests or, while it is untested, the latest one.
+    TeamStanding:
+      type: object
+      properties:
+        total:
+          type: object
+          properties:
+            services:
+              type: number
+            score:
+              type:
+                - number
+                - "null"
+            cells:
+              type: number
+            coveredCells:
+              type: number
+            openFindings:
+              type: number
+          required:
+            - services
+            - score
+            - cells
+            - coveredCells
+            - openFindings
+        teams:
+          type: array
+          items:
+            type: object
+            properties:
+              services:
+                type: number
+              score:
+                type:
+                  - number
+                  - "null"
+                description: The mean of their resilience scores. Null without a service.
+              cells:
+                type: number
+              coveredCells:
+                type: number
+              openFindings:
+                type: number
+                description: Those that it must fix, whichever team's drill found them.
+              owner:
+                type: string
+            required:
+              - services
+              - score
+              - cells
+              - coveredCells
+              - openFindings
+              - owner
+          description: Each of those groups that owns a service, by itself.
+        services:
+          type: array
+          items:
+            type: object
+            properties:
+              service:
+                type: string
+              entityRef:
+                type: string
+              owner:
+                type: string
+              place:
+                type: object
+                properties:
+                  rank:
+                    type: number
+                  risk:
+                    type: number
+                required:
+                  - rank
+                  - risk
+                description: Absent where the model gives it no place.
+              score:
+                type: number
+              cells:
+                type: number
+              coveredCells:
+                type: number
+            required:
+              - service
+              - entityRef
+              - owner
+              - score
+              - cells
+              - coveredCells
+          description: The riskiest first.
+      required:
+        - total
+        - teams
+        - services
+      description: "The reply to `GET /standing?team=…`: a group together with every group below it."
     Series:
       type: object
       properties:
@@ -7685,6 +7912,9 @@ components:
           description: While it is set, no further drill is queued.
         resumedAt:
           type: string
+        stopping:
+          type: boolean
+          description: Set from a stop until its drill has been cleaned up.
         plan:
           $ref: "#/components/schemas/SeriesPlan"
         steps:
@@ -8051,6 +8281,23 @@ components:
             - string
             - "null"
           description: Null while it is paused.
+        outlook:
+          type: object
+          properties:
+            skip:
+              $ref: "#/components/schemas/Skip"
+            firesAt:
+              type:
+                - string
+                - "null"
+              description: The first slot that will fire, among those up to `until`.
+            until:
+              type: string
+          required:
+            - skip
+            - firesAt
+            - until
+          description: Set where the next slot is going to be skipped.
         lastFiring:
           $ref: "#/components/schemas/Firing"
         mayEdit:
@@ -8086,6 +8333,30 @@ components:
         - kind
         - message
         - at
+    Skip:
+      type: object
+      properties:
+        kind:
+          $ref: "#/components/schemas/SkipKind"
+        message:
+          type: string
+      required:
+        - kind
+        - message
+    SkipKind:
+      type: string
+      enum:
+        - outside-working-hours
+        - blackout
+        - open-incident
+        - missed
+        - still-running
+        - stop-all
+        - queue-full
+        - nothing-to-run
+        - not-authorised
+        - forbidden
+        - error
     Firing:
       type: object
       properties:
@@ -8115,29 +8386,6 @@ components:
       required:
         - at
       description: "What became of a slot: a skip or a drill."
-    Skip:
-      type: object
-      properties:
-        kind:
-          $ref: "#/components/schemas/SkipKind"
-        message:
-          type: string
-      required:
-        - kind
-        - message
-    SkipKind:
-      type: string
-      enum:
-        - outside-working-hours
-        - blackout
-        - open-incident
-        - missed
-        - still-running
-        - stop-all
-        - queue-full
-        - nothing-to-run
-        - not-authorised
-        - error
     FiringList:
       type: object
       properties:
@@ -8551,9 +8799,10 @@ components:
             - running
             - pausing
             - paused
+            - stopping
             - finished
             - stopped
-          description: "`pausing` while the drill that was running at the pause goes on."
+          description: "`pausing` while the drill that was running at the pause goes on, `stopping` while a stopped one is cleaned up."
         status:
           type: string
           description: What it found or, until it ends, what it is doing.
@@ -8845,9 +9094,10 @@ components:
             - running
             - pausing
             - paused
+            - stopping
             - finished
             - stopped
-          description: "`pausing` while the drill that was running at the pause goes on."
+          description: "`pausing` while the drill that was running at the pause goes on, `stopping` while a stopped one is cleaned up."
         status:
           type: string
           description: What it found or, until it ends, what it is doing.

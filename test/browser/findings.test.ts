@@ -50,12 +50,26 @@ describeWith({ programs: ['chromium'] }, 'a finding', () => {
     const experiments = [
       { ...offered, workload: { ...offered.workload, requests } },
     ];
+    await visitor.open('/catalog/default/group/team-orders/chaos');
+    const standing = visitor.section('Standing');
+    await standing.getByText(/^0 of \d+ cells/).waitFor();
     before = await portal.call<Campaign>('/campaigns', {
       title: 'Before the fix',
       source: { kind: 'list', experiments },
     });
 
-    await visitor.open(`${TAB}/drills/${before.runs[0].drillId}`);
+    // Every card of the team's page follows, with no reload.
+    await finding.waitFor();
+    await standing.getByText(/^1 of \d+ cells/).waitFor();
+    await visitor
+      .section('Services')
+      .getByText(/^1 of \d+ cells/)
+      .waitFor();
+    await visitor
+      .section('Campaigns')
+      .getByText(/^1 of 1 run ended/)
+      .waitFor();
+    await visitor.section('Drills').getByRole('link').click();
     await visitor.section('Edges').getByText('Hard', { exact: true }).waitFor();
     await visitor.open(TAB);
     await finding

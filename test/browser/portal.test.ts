@@ -1,5 +1,7 @@
 import { DrillReport } from '@faultline/plugin-chaos-common';
-import { describeWith, waitFor } from '@faultline/test-support';
+import { describeWith, repoPath, waitFor } from '@faultline/test-support';
+import { range } from 'lodash';
+import { Drawn, GraphView } from './support/GraphView';
 import { NpmStart, START_TIMEOUT_MS } from './support/NpmStart';
 import { Visitor } from './support/Visitor';
 
@@ -99,6 +101,20 @@ describeWith(
       await visitor.button('Start drill').click();
       await currentStage().getByText('Baseline').waitFor();
 
+      await visitor.open('/chaos/graph');
+      const { boxes } = await new GraphView(visitor).until(
+        "the drill's reach",
+        drawn => drawn.boxes.some(({ classes }) => classes.includes('target')),
+      );
+      expect(
+        boxes
+          .filter(({ classes }) => classes.includes('reached'))
+          .map(({ label }) => label),
+      ).toContainEqual(expect.stringMatching(/^ads\n/));
+      await visitor.page.screenshot({
+        path: repoPath('.faultline/screenshots/chaos-graph-live.png'),
+      });
+
       await visitor.open('/catalog/default/component/ads/chaos');
       await page
         .getByText('Drill in progress: Cut frontend off from ads')
@@ -111,6 +127,7 @@ describeWith(
         .section('Progress')
         .getByText('Active', { exact: true })
         .waitFor();
+      await visitor.button('Stop all').waitFor();
       await visitor.useKeyboardOn(visitor.button('Stop'));
 
       await page.getByText('Aborted', { exact: true }).waitFor();
@@ -138,9 +155,18 @@ describeWith(
       expect(await visitor.button('Start drill').isDisabled()).toBe(true);
       await page.keyboard.press('Escape');
 
+      const setup = visitor.section('Set-up check');
+      await visitor.link('Set-up').click();
+      await setup
+        .getByText(/Stop all is in force: guest stopped every drill at \w{3} /)
+        .waitFor();
+
       await visitor.button('Lift Stop all').click();
       await dialog.getByRole('button', { name: 'Lift Stop all' }).click();
       await banner.waitFor({ state: 'detached' });
+      await setup
+        .getByText('Everything that a drill needs is in place.')
+        .waitFor();
     });
 
     it("corrects a service's signals on the Set-up tab, and takes that back", async () => {
@@ -219,6 +245,102 @@ describeWith(
         .waitFor();
     });
 
+    it('keeps a search through Back, a filter from tab to tab, and a list within its pages', async () => {
+      const { page } = visitor;
+      const search = page.getByRole('searchbox', { name: 'Search services' });
+      await visitor.open('/chaos/ranking?offset=500');
+      await page.getByRole('grid', { name: 'Ranking' }).waitFor();
+      await search.fill('cart');
+      await page.waitForURL(/search=cart/);
+      await visitor.link('Ranking').click();
+      await waitFor('an empty box', async () => !(await search.inputValue()));
+      await page.goBack();
+      await waitFor(
+        'the search',
+        async () => (await search.inputValue()) === 'cart',
+      );
+
+      await visitor.link('Ranking').click();
+      await visitor.choose('Owner', /^team-payments/);
+      await visitor.link('Graph').click();
+      const { boxes, edges } = await new GraphView(visitor).until(
+        "the team's graph",
+        drawn => drawn.edges.length,
+      );
+      expect(edges).toContainEqual(
+        expect.objectContaining({ from: 'checkout', to: 'payment' }),
+      );
+      expect(boxes).toContainEqual(
+        expect.objectContaining({
+          label: expect.stringMatching(/^checkout\n.* \d+ edges hidden$/),
+          classes: expect.arrayContaining(['outside']),
+        }),
+      );
+    });
+
+    it('groups the graph by team, and unfolds a team with a click', async () => {
+      const graph = new GraphView(visitor);
+      await visitor.choose('Owner', 'All owners');
+      await visitor.page.getByRole('radio', { name: 'By team' }).click();
+      expect(await visitor.screenFlaws(graph.frame, 'teams')).toEqual([]);
+      await visitor.button('Fold all').click();
+      const { boxes } = await graph.until('only teams', drawn =>
+        drawn.boxes.every(({ classes }) => classes.includes('folded')),
+      );
+      const { x, y } = boxes.find(({ label }) =>
+        label.startsWith('team-orders'),
+      )!;
+      await graph.frame.click({ position: { x, y } });
+      await graph.until("the team's services", drawn =>
+        drawn.boxes.some(({ label }) => label.startsWith('checkout')),
+      );
+    });
+
+    it("sums a parent group's teams, and lists their drills and what they cover", async () => {
+      const { page } = visitor;
+      await visitor.link('Coverage').click();
+      await page
+        .getByRole('row', { name: new RegExp(`^${first.report.service} `) })
+        .getByRole('img', { name: /1 drill, last/ })
+        .waitFor();
+      await visitor.link('Drills').click();
+      await visitor
+        .section('Recent drills')
+        .getByText(first.report.title)
+        .waitFor();
+
+      await visitor.open('/catalog/default/group/shop-engineering/chaos');
+      const teams = page.getByRole('grid', { name: 'Teams' });
+      await visitor.section('Drills').getByText(first.report.title).waitFor();
+      await teams.getByRole('link', { name: 'team-orders' }).waitFor();
+      await visitor.section('Findings').getByRole('article').first().waitFor();
+      await visitor
+        .section('Schedules')
+        .getByText(/owns no service itself/)
+        .waitFor();
+      expect(await visitor.button('New schedule').isDisabled()).toBe(true);
+      expect(await visitor.screenFlaws(teams)).toEqual([]);
+    });
+
+    it('starts a campaign with the first click after typing, and stops it', async () => {
+      const { page } = visitor;
+      await visitor.open('/chaos/campaigns');
+      await visitor.link('New campaign').click();
+      await page.getByRole('textbox', { name: 'Runs' }).fill('3');
+      await visitor.button('Start campaign').click();
+      await visitor.button('Stop campaign').click();
+      await page
+        .getByText(/^guest stopped the campaign/)
+        .first()
+        .waitFor();
+      expect(
+        await page
+          .getByRole('grid', { name: 'Runs' })
+          .getByRole('rowheader')
+          .count(),
+      ).toBe(3);
+    });
+
     it.each([
       ['Ranking', 'What to rehearse next'],
       ['Graph', 'Dependency graph'],
@@ -233,6 +355,65 @@ describeWith(
     ])('finds the %s tab accessible in both themes', async (tab, section) => {
       await visitor.link(tab).click();
       expect(await visitor.screenFlaws(visitor.section(section))).toEqual([]);
+    });
+
+    it('finds one of 300 services in the graph, and keeps it in view', async () => {
+      const { page } = visitor;
+      const graph = new GraphView(visitor);
+      const hub = 'a-service-with-a-long-name-and-many-callers';
+      // Each caller of the hub has two of its own.
+      const spans = range(200).flatMap(n =>
+        [`client-${n}`, `caller-${n % 100}`, hub].map((serviceName, depth) => ({
+          traceId: String(n + 1).padStart(16, '0'),
+          id: String(depth + 1).repeat(16),
+          parentId: depth ? String(depth).repeat(16) : undefined,
+          kind: 'SERVER',
+          localEndpoint: { serviceName },
+        })),
+      );
+      await visitor.link('Sources').click();
+      await page.locator('input[type=file]').setInputFiles({
+        name: 'many.json',
+        mimeType: 'application/json',
+        buffer: Buffer.from(JSON.stringify(spans)),
+      });
+      await visitor.section('Sources').getByText('many.json').first().waitFor();
+
+      await visitor.link('Graph').click();
+      const all = await graph.until(
+        'every service',
+        ({ boxes }) =>
+          boxes.length > 300 && boxes.every(({ isInView }) => isInView),
+      );
+      const isReadable = ({ boxes, zoom }: Drawn) =>
+        zoom >= 0.7 &&
+        boxes.some(
+          ({ label, isInView }) => label.startsWith(`${hub}\n`) && isInView,
+        );
+      expect(isReadable(all)).toBe(false);
+      await graph.find(hub);
+      await graph.until('the chosen service', isReadable);
+      await visitor.button('Show only its neighbours').click();
+      const near = await graph.until(
+        'its callers',
+        drawn => drawn.boxes.length === 101 && isReadable(drawn),
+      );
+      expect(
+        near.boxes.filter(({ label }) => label.endsWith('2 edges hidden')),
+      ).toHaveLength(100);
+      await page.screenshot({
+        path: repoPath('.faultline/screenshots/chaos-graph-around.png'),
+      });
+
+      await visitor.button('Zoom in').click();
+      const [before] = (
+        await graph.until('a closer view', ({ zoom }) => zoom > near.zoom)
+      ).boxes;
+      await graph.frame.press('ArrowRight');
+      await graph.until(
+        'a view further right',
+        ({ boxes }) => boxes[0].x < before.x,
+      );
     });
 
     it(

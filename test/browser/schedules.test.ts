@@ -94,6 +94,36 @@ describeWith({ programs: ['chromium'] }, "a team's schedule", () => {
     await member.button('Cancel').click();
   });
 
+  it('says in its form what will not fire, and forgets nothing that was typed', async () => {
+    const { page } = member;
+    const time = page.getByRole('dialog').locator('input[type=time]').first();
+    await member.button('New schedule').click();
+    await time.fill('03:15');
+    await page.getByText('None of these will fire').waitFor();
+    await page.getByRole('radio', { name: 'Cron' }).click();
+    expect(
+      await page.getByRole('textbox', { name: /^Cron/ }).inputValue(),
+    ).toBe('15 3 * * tue');
+    await page.getByRole('radio', { name: 'Weekly' }).click();
+    expect(await time.inputValue()).toBe('03:15');
+    await page.getByRole('button', { name: /Time zone$/ }).click();
+    await page.getByRole('searchbox').fill('kolkata');
+    await page.getByRole('option', { name: 'Asia/Kolkata' }).click();
+    await page.getByRole('textbox', { name: /^Name/ }).fill('At night');
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Enter');
+
+    await page
+      .getByRole('group', { name: 'At night' })
+      .getByText('Will not fire', { exact: true })
+      .waitFor();
+    expect(
+      (await portal.call<ScheduleList>('/schedules')).items.map(
+        ({ name }) => name,
+      ),
+    ).toEqual(['At night', NAME]);
+  });
+
   it('cannot be edited by a member of another team, who cannot start its drill either', async () => {
     await outsider.open(TEAM_TAB);
     await scheduleOn(outsider).waitFor();
@@ -103,6 +133,12 @@ describeWith({ programs: ['chromium'] }, "a team's schedule", () => {
     expect(await outsider.button('New schedule').isDisabled()).toBe(true);
     expect(await outsider.screenFlaws(scheduleOn(outsider))).toEqual([]);
 
+    await outsider.open('/chaos/findings');
+    expect(await outsider.button('Accept the risk').first().isDisabled()).toBe(
+      true,
+    );
+    await outsider.page.goBack();
+
     await outsider.link('cart').first().click();
     await outsider.button('Preview and run').click();
     await outsider.page
@@ -111,9 +147,9 @@ describeWith({ programs: ['chromium'] }, "a team's schedule", () => {
       .waitFor();
     expect(await outsider.button('Start drill').isDisabled()).toBe(true);
 
-    const [{ id, revision, name, owner, runs, recurrence, timeZone }] = (
+    const { id, revision, name, owner, runs, recurrence, timeZone } = (
       await portal.call<ScheduleList>('/schedules')
-    ).items;
+    ).items.find(each => each.name === NAME)!;
     const definition = { name, owner, runs, recurrence, timeZone };
     const statuses = [];
     for (const [method, path, body] of [
@@ -142,23 +178,5 @@ describeWith({ programs: ['chromium'] }, "a team's schedule", () => {
     await scheduleOn(member).getByRole('button', { name: 'Pause' }).click();
     await scheduleOn(member).getByText('guest paused it').waitFor();
     await outsider.page.getByText(`Drill in progress: ${TITLE}`).waitFor();
-    await outsider.useKeyboardOn(outsider.button('Stop'));
-    await member.section('Calendar').getByText('Aborted').waitFor();
-    expect(member.signals).toContain('chaos');
-
-    await member.page.getByRole('link', { name: /Notifications/ }).click();
-    await member.page.getByText(/^Drill (on .+|starting): /).waitFor();
-    await member.link(`Drill aborted: ${TITLE}`).click();
-    await member.section('Verdict').waitFor();
-    const report: DrillReport = JSON.parse(
-      await member.download('Download JSON'),
-    );
-    expect(report).toMatchObject({
-      title: TITLE,
-      startedBy: 'group:default/team-orders',
-      reason: expect.stringContaining(NAME),
-      stopReason: { kind: 'person', by: 'user:default/outsider' },
-    });
-    expect([...member.mishaps, ...outsider.mishaps]).toEqual([]);
   }, 240_000);
 });

@@ -237,3 +237,4 @@ export { reachOfSteps } from './experiments/reachOfSteps';
 export { stepsProblem } from './experiments/stepsProblem';
 export { bySteps } from './text/steps';
 export { type Breach } from './drills/Guards';
+export { freshness } from './topology/evidence';

@@ -15,6 +15,7 @@ import { announceDrills } from './drills/announceDrills';
 import { drillHandlers } from './drills/drillHandlers';
 import { DrillService } from './drills/DrillService';
 import { DrillWorker } from './drills/DrillWorker';
+import { liveDrills } from './drills/liveDrills';
 import { runDrills } from './drills/runDrills';
 import { findDeployments } from './environments/findDeployments';
 import { DocumentedRequests } from './experiments/DocumentedRequests';
@@ -28,11 +29,13 @@ import { outageHandlers } from './outages/outageHandlers';
 import { ProviderRegistry } from './platform/ProviderRegistry';
 import { createPlanningFeature } from './proposals/createPlanningFeature';
 import { createRankingFeature } from './ranking/createRankingFeature';
+import { Teams } from './ranking/Teams';
 import { createSchedulesFeature } from './schedules/createSchedulesFeature';
 import { createSeriesFeature } from './series/createSeriesFeature';
 import { SERVICES } from './services';
 import { setupHandlers } from './setup/setupHandlers';
 import { signalHandlers } from './setup/signalHandlers';
+import { teamHandlers } from './teams/teamHandlers';
 
 /** All that a replica does besides running drills. Each feature builds on those above it. */
 async function startPortal(
@@ -70,6 +73,7 @@ async function startPortal(
         await new EvidenceStore(knex).read(topology)
       ).drills,
     drillWindows: () => store.faultWindows(new Date()),
+    liveDrills: () => liveDrills(store),
   });
   const documented = new DocumentedRequests({ ...context, catalog, auth });
   const experiments = new ExperimentService(
@@ -84,7 +88,16 @@ async function startPortal(
     maxActive: settings.limits.queuedDrills,
   });
   const logs = new LogAccess(access, store, new ExportStore(knex), analysis);
-  const parts = { ...foundation, worker, ranking, experiments, drills, logs };
+  const teams = new Teams(access, ranking.topology);
+  const parts = {
+    ...foundation,
+    teams,
+    worker,
+    ranking,
+    experiments,
+    drills,
+    logs,
+  };
 
   const findings = await createFindingsFeature(parts);
   const series = await createSeriesFeature({
@@ -121,6 +134,7 @@ async function startPortal(
       ...drillHandlers({ ...parts, withComparison: findings.withComparison }),
       ...exportHandlers(logs),
       ...findings.handlers,
+      ...teamHandlers({ ...parts, findings, survey: planning.survey }),
       ...series.handlers,
       ...schedules.handlers,
       ...campaignHandlers(campaigns, analysis),

@@ -307,6 +307,7 @@ export {
   type GraphNode,
   type GraphQuery,
   graphQuerySchema,
+  MAX_GRAPH_SERVICES,
   MAX_UPLOAD_BYTES,
   type Neighbour,
   type RankingPage,
@@ -418,3 +419,5 @@ export {
   type Outage,
   type OutageService,
 } from './experiments/outages';
+export { withShortNames } from './topology/withShortNames';
+export { type TeamFigures, type TeamStanding } from './teams/standing';

@@ -140,6 +140,7 @@ export async function prepareCases(
       [{ limit: 200 }],
       [{ around: 'service-0', depth: 5, limit: 200 }],
     ],
+    getStanding: [[{ team: OWNER }]],
     getGaps: [[{ limit: 1000 }]],
     getSources: [[]],
     getOffers: [[{ entityRef }]],

@@ -5,6 +5,7 @@ import {
   CampaignRun,
   Series,
   targetsOf,
+  StopReason,
 } from '@faultline/plugin-chaos-common';
 import { titleOf } from '../faults/titleOf';
 import { suggestConstraints } from './suggestConstraints';
@@ -20,7 +21,10 @@ export function servicesOf({ experiments }: CampaignPlan): string[] {
   return [...new Set(experiments.flatMap(targetsOf))];
 }
 
-export function campaignHeadOf(series: CampaignSeries): CampaignHead {
+export function campaignHeadOf(
+  series: CampaignSeries,
+  stopRequest?: StopReason | null,
+): CampaignHead {
   const {
     id,
     title,
@@ -51,6 +55,11 @@ export function campaignHeadOf(series: CampaignSeries): CampaignHead {
     status: series.summary,
     progress: { done, total: plan.experiments.length },
     ...held,
+    ...(stopRequest &&
+      !endedAt && {
+        state: 'stopping',
+        status: `${stopRequest.message} Its drill is being cleaned up.`,
+      }),
   };
 }
 
@@ -71,10 +80,13 @@ function runsOf({ plan, steps, endedAt }: CampaignSeries): CampaignRun[] {
 }
 
 /** A campaign as its users see it. */
-export function campaignOf(series: CampaignSeries): Campaign {
+export function campaignOf(
+  series: CampaignSeries,
+  stopRequest?: StopReason | null,
+): Campaign {
   const runs = runsOf(series);
   return {
-    ...campaignHeadOf(series),
+    ...campaignHeadOf(series, stopRequest),
     runs,
     skipped: series.plan.skipped,
     summary: summariseRuns(runs),

@@ -168,6 +168,18 @@ describe('the summary', () => {
     });
   });
 
+  it('counts no finding of a run that a person stopped', () => {
+    const stopped = runOf({
+      verdict: 'aborted',
+      hypothesisHeld: false,
+      stopReason: { kind: 'person' },
+    });
+    expect(campaignWith([stopped]).summary).toMatchObject({
+      usable: 0,
+      findings: [],
+    });
+  });
+
   it('leaves unknown what nothing measured', () => {
     const unknown = { runs: 0, precision: null, recall: null, f1: null };
     expect(campaignWith([runOf()]).summary).toMatchObject({
@@ -245,6 +257,18 @@ describe('suggestions', () => {
         value: 160,
         runs: [1, 2],
       },
+    ]);
+  });
+
+  it("never give one fault another's name", () => {
+    const kill = experimentOf({ type: 'pod-kill' });
+    expect(
+      suggested(runOf(abortedAfter(2), kill), runOf(abortedAfter(2))).map(
+        ({ message, runs }) => [message.split(' ')[0], runs],
+      ),
+    ).toEqual([
+      ['pod-kill', [1]],
+      ['partition', [2]],
     ]);
   });
 

@@ -190,7 +190,7 @@ function suggestionsFor(
     : [];
 }
 
-/** One suggestion for each cause and key, the most often called for first. Of several values, it gives the one that suits all. */
+/** One suggestion for each cause, key and fault, the most often called for first. Of several values, it gives the one that suits all. */
 export function suggestConstraints(
   runs: CampaignRun[],
 ): ConstraintSuggestion[] {
@@ -200,10 +200,18 @@ export function suggestConstraints(
       runs: [run.number],
     })),
   );
+  // What is said of a fault's effect names that fault, so it cannot stand for another.
+  const faultOf = ({ cause, runs: [number] }: ConstraintSuggestion): string =>
+    cause === 'refused'
+      ? ''
+      : runs.find(run => run.number === number)!.experiment.fault.type;
   return [
     ...Map.groupBy(
       all,
-      ({ cause, path, message }) => `${cause} ${path ?? message}`,
+      each =>
+        `${each.cause} ${
+          each.path ? `${each.path} ${faultOf(each)}` : each.message
+        }`,
     ).values(),
   ]
     .map(same => {

@@ -17,7 +17,10 @@ function timeSummary(seconds: number[]): TimeSummary {
 
 function findingsOf(runs: CampaignRun[]): CampaignSummary['findings'] {
   const sightings = runs.flatMap(run =>
-    (run.measures?.findings ?? []).map(finding => ({ finding, run })),
+    (run.measures?.usable ? run.measures.findings : []).map(finding => ({
+      finding,
+      run,
+    })),
   );
   return [...Map.groupBy(sightings, ({ finding }) => finding.key).values()].map(
     same => ({

@@ -84,7 +84,7 @@ export function markOutdated(
   const change = changeSince(drill, present);
   return {
     ...drill,
-    ...(drill.hypothesisHeld && change && { outdated: true }),
+    ...(drill.hypothesisHeld && change && { outdated: true, change }),
     edges: drill.edges?.map(test => {
       const isOutdated =
         (change && test.dependent === drill.service) ||

@@ -68,6 +68,8 @@ export async function startRanking(
     unofferedFaults: async () => [],
     evidence: async () => [],
     drillWindows: async () => [],
+    liveDrills: async () => [],
+    notifier: { signal() {} },
     access,
     ...options,
   });

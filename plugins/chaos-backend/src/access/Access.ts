@@ -8,6 +8,7 @@ import {
 import {
   RELATION_CHILD_OF,
   RELATION_MEMBER_OF,
+  RELATION_PARENT_OF,
 } from '@backstage/catalog-model';
 import { NotAllowedError } from '@backstage/errors';
 import { CatalogService } from '@backstage/plugin-catalog-node';
@@ -237,7 +238,19 @@ export class Access {
   }
 
   /** These users and groups, and every group that they are in. */
-  async withAncestors(own: string[]): Promise<Set<string>> {
+  withAncestors(own: string[]): Promise<Set<string>> {
+    return this.related(own, [RELATION_CHILD_OF, RELATION_MEMBER_OF]);
+  }
+
+  /** This group, and every group below it. */
+  withDescendants(group: string): Promise<Set<string>> {
+    return this.related([group], [RELATION_PARENT_OF]);
+  }
+
+  private async related(
+    own: string[],
+    relations: string[],
+  ): Promise<Set<string>> {
     const { auth, catalog } = this.options;
     const refs = new Set(own.flatMap(ref => groupRef(ref) ?? []));
     const credentials = await auth.getOwnServiceCredentials();
@@ -250,8 +263,7 @@ export class Access {
         .flatMap(entity => entity?.relations ?? [])
         .filter(
           ({ type, targetRef }) =>
-            [RELATION_CHILD_OF, RELATION_MEMBER_OF].includes(type) &&
-            !refs.has(targetRef),
+            relations.includes(type) && !refs.has(targetRef),
         )
         .map(({ targetRef }) => targetRef);
       entityRefs.forEach(ref => refs.add(ref));

@@ -26,6 +26,7 @@ import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { DrillWorker } from '../drills/DrillWorker';
 import { DrillContext } from '../preflight/DrillContext';
+import { Teams } from '../ranking/Teams';
 import { SeriesDriver } from '../series/SeriesDriver';
 import { SeriesRecord, SeriesStore } from '../series/SeriesStore';
 import {
@@ -39,6 +40,7 @@ interface CampaignServiceOptions extends CampaignPlanning {
   store: SeriesStore;
   driver: SeriesDriver;
   worker: DrillWorker;
+  teams: Teams;
   access: Access;
   audit: Audit;
 }
@@ -52,12 +54,29 @@ export class CampaignService {
   constructor(private readonly options: CampaignServiceOptions) {}
 
   async get(id: string): Promise<Campaign> {
-    return campaignOf((await this.read(id)).series);
+    const { series, stopRequest } = await this.read(id);
+    return campaignOf(series, stopRequest);
   }
 
-  async list(page: { offset: number; limit: number }): Promise<CampaignList> {
-    const { items, total } = await this.options.store.campaigns(page);
-    return { items: items.filter(isCampaign).map(campaignHeadOf), total };
+  async list({
+    team,
+    ...page
+  }: {
+    team?: string;
+    offset: number;
+    limit: number;
+  }): Promise<CampaignList> {
+    const { store, teams } = this.options;
+    const { items, total } = await store.campaigns(
+      page,
+      await teams.serviceIds(team),
+    );
+    return {
+      items: items.flatMap(({ series, stopRequest }) =>
+        isCampaign(series) ? campaignHeadOf(series, stopRequest) : [],
+      ),
+      total,
+    };
   }
 
   async preview(

@@ -148,7 +148,9 @@ describe('campaigns', () => {
     expect(
       (await backend.send('ann', '/campaigns', listOf(brief))).status,
     ).toBe(409);
-    await act('bob', id, 'stop');
+    expect((await act('bob', id, 'stop')).body.state).toMatch(
+      /^stopp(ing|ed)$/,
+    );
     const stopped = await until(id, 'stopped');
     expect(stopped.runs.map(run => run.state)).toEqual([
       'done',

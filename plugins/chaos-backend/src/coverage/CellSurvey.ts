@@ -18,6 +18,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { matches } from '../ranking/RankingSnapshot';
 import { NarrowingStore } from '../constraints/NarrowingStore';
+import { surroundings } from '../ranking/surroundings';
 import { CoverageStore, CoveringDrill } from './CoverageStore';
 
 const MAX_ROWS = 500;
@@ -26,6 +27,7 @@ export interface CellSurveyParts {
   ranking: {
     places(): Promise<Place[]>;
     topology(): Promise<Topology>;
+    stalePasses(): Promise<Set<string>>;
   };
   constraints: Constraints;
   narrowings: NarrowingStore;
@@ -39,21 +41,6 @@ export interface SurveyedService {
   cells: RatedCell[];
   /** The oldest first. */
   drills: CoveringDrill[];
-}
-
-/** Each service with its own edges alone, so that a survey does not walk the whole topology for every row. */
-function surroundings(topology: Topology): (id: string) => Topology {
-  const services = new Map(topology.services.map(each => [each.id, each]));
-  const edgesFrom = Map.groupBy(topology.edges, edge => edge.from);
-  return id => {
-    const edges = edgesFrom.get(id) ?? [];
-    const ids = [id, ...edges.map(edge => edge.to)];
-    return {
-      ...topology,
-      edges,
-      services: ids.flatMap(each => services.get(each) ?? []),
-    };
-  };
 }
 
 function rowOf({
@@ -92,13 +79,14 @@ export class CellSurvey {
   }
 
   async riskiest(
-    query: CoverageQuery,
+    query: CoverageQuery & { among?: Set<string> },
     limit: number,
   ): Promise<{ services: SurveyedService[]; leftOut: number }> {
     const { ranking, constraints, narrowings, coverage } = this.parts;
     const matching = (await ranking.places()).filter(
       ({ service, entityRef, owner, system }) =>
         entityRef &&
+        query.among?.has(service) !== false &&
         constraints.services?.includes(service) !== false &&
         matches(entityRef, query.entityRef) &&
         matches(owner, query.owner) &&
@@ -109,11 +97,13 @@ export class CellSurvey {
     const narrowed = await narrowings.ofEntities(
       places.map(place => place.entityRef!),
     );
+    const stale = await ranking.stalePasses();
+    const covering = await coverage.drillsOf(
+      places.map(place => place.service),
+      query.environment,
+    );
     const drillsOf = Map.groupBy(
-      await coverage.drillsOf(
-        places.map(place => place.service),
-        query.environment,
-      ),
+      covering.filter(({ id }) => !stale.has(id)),
       drill => drill.service,
     );
     const services = places.flatMap(place => {

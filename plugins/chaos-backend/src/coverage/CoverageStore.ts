@@ -10,6 +10,7 @@ import { DrillLog } from '../drills/store/DrillLog';
 
 /** A drill that earned coverage. */
 export interface CoveringDrill extends Cell {
+  id: string;
   dependency?: string;
   passed: boolean;
 }
@@ -73,12 +74,15 @@ export class CoverageStore {
       .whereNot({ outcome: 'none' })
       .orderBy('position')
       .select('service', 'drill_cells.*');
-    return rows.map(({ service, dependency, fault, profile, outcome }) => ({
-      service,
-      dependency: dependency || undefined,
-      fault,
-      profile,
-      passed: outcome === 'passed',
-    }));
+    return rows.map(
+      ({ drill_id, service, dependency, fault, profile, outcome }) => ({
+        id: drill_id,
+        service,
+        dependency: dependency || undefined,
+        fault,
+        profile,
+        passed: outcome === 'passed',
+      }),
+    );
   }
 }

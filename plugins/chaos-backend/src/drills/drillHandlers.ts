@@ -2,6 +2,7 @@ import { reportToMarkdown } from '@faultline/core';
 import { DrillReport, SafetyStatus } from '@faultline/plugin-chaos-common';
 import { Access, Caller } from '../access/Access';
 import { Handlers } from '../api/Handlers';
+import { Teams } from '../ranking/Teams';
 import { DrillService } from './DrillService';
 import { DrillStore } from './store/DrillStore';
 import { SafetyStore } from './store/SafetyStore';
@@ -12,6 +13,7 @@ export function drillHandlers(parts: {
   store: DrillStore;
   logs: { report(caller: Caller, id: string): Promise<DrillReport> };
   safety: SafetyStore;
+  teams: Teams;
   withComparison(report: DrillReport): Promise<DrillReport>;
 }): Handlers<'drills' | 'safety'> {
   const { access, drills, store, logs, safety, withComparison } = parts;
@@ -30,7 +32,11 @@ export function drillHandlers(parts: {
         ...body,
         idempotencyKey: headers['idempotency-key'],
       }),
-    getDrills: ({ query }) => store.list(query),
+    getDrills: async ({ query }) =>
+      store.list({
+        ...query,
+        services: await parts.teams.serviceIds(query.team),
+      }),
     getDrill: ({ caller, params }) => reportOf(caller, params.id),
     getMarkdownReport: async ({ caller, params }) =>
       reportToMarkdown(await reportOf(caller, params.id)),

@@ -14,6 +14,9 @@ import { shortHash } from './shortHash';
 const hashOf = ({ experiment }: DrillReport): string =>
   shortHash(experimentIdentity(experiment));
 
+export const failedCallersOf = ({ edges = [] }: DrillReport): string[] =>
+  edges.filter(({ held }) => !held).map(({ dependent }) => dependent);
+
 /** Turns a finished drill into findings. */
 export async function learnFrom(
   { drill }: LogEntry,
@@ -34,6 +37,7 @@ export async function learnFrom(
       entityRef: report.entityRef,
       owner: report.reach[0].owner,
     },
+    failedCallersOf(report),
   );
 }
 

@@ -1,4 +1,3 @@
-import { parseEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import { Clock, isoNow } from '@faultline/connectors';
 import { issueUrlOf } from '@faultline/core';
@@ -7,14 +6,19 @@ import {
   DrillReport,
   Finding,
   FindingList,
+  findingQuerySchema,
   MAX_ACCEPTED_DAYS,
+  Service,
   Topology,
 } from '@faultline/plugin-chaos-common';
+import { z } from 'zod';
 import { Access, Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { DrillService } from '../drills/DrillService';
 import { ExperimentService } from '../experiments/ExperimentService';
-import { FindingFilter, FindingStore } from './FindingStore';
+import { chaosTabPath } from '../notifications/paths';
+import { Teams } from '../ranking/Teams';
+import { FindingStore } from './FindingStore';
 
 const DAY_MS = 86_400_000;
 
@@ -23,6 +27,7 @@ interface FindingServiceOptions {
   findings: FindingStore;
   drills: DrillService;
   experiments: ExperimentService;
+  teams: Teams;
   access: Access;
   audit: Audit;
   /** The portal's address, for the link in an issue. */
@@ -34,30 +39,53 @@ interface FindingServiceOptions {
 export class FindingService {
   constructor(private readonly options: FindingServiceOptions) {}
 
-  async list(filter: FindingFilter): Promise<FindingList> {
-    const { findings, topology, appUrl } = this.options;
-    const list = await findings.list(filter);
-    const annotations = new Map(
-      (await topology()).services.map(service => [
-        service.entityRef,
-        service.annotations,
-      ]),
-    );
+  async list(
+    caller: Caller,
+    { entityRef, owner, team, ...page }: z.infer<typeof findingQuerySchema>,
+  ): Promise<FindingList> {
+    const { findings, teams, topology, appUrl } = this.options;
+    const { services } = await topology();
+    const byId = new Map(services.map(each => [each.id, each]));
+    const byRef = new Map(services.map(each => [each.entityRef, each]));
+    const entity = entityRef
+      ? { entityRef, service: byRef.get(entityRef)?.id }
+      : undefined;
+    const ofOwner = owner
+      ? {
+          groups: [owner],
+          services: services.filter(each => each.owner === owner),
+        }
+      : undefined;
+    const list = await findings.list({
+      ...page,
+      entity,
+      team: team ? await teams.get(team) : ofOwner,
+    });
+    const refusals = await this.refusals(caller, list.items, byRef);
+
     const items = list.items.map(finding => {
-      const { kind, namespace, name } = parseEntityRef(finding.entityRef);
-      const link = `${appUrl}/catalog/${namespace}/${kind}/${name}/chaos${
+      const callers = finding.callers?.map(({ service }) => ({
+        service,
+        entityRef: byId.get(service)?.entityRef,
+        owner: byId.get(service)?.owner,
+      }));
+      const link = `${appUrl}${chaosTabPath(finding.entityRef)}${
         finding.drill ? `/drills/${finding.drill.id}` : ''
       }`;
+      // The issue goes to where the fix must be made.
+      const mended = byRef.get(callers?.[0].entityRef ?? finding.entityRef);
       return {
         ...finding,
-        issueUrl: issueUrlOf(
-          finding,
-          annotations.get(finding.entityRef) ?? {},
-          link,
-        ),
+        callers,
+        forbidden: refusals.get(finding.entityRef),
+        issueUrl: issueUrlOf(finding, mended?.annotations ?? {}, link),
       };
     });
-    return { ...list, items };
+    const owners = await findings.owners(
+      { entity, status: page.status },
+      service => byId.get(service)?.owner,
+    );
+    return { ...list, items, owners };
   }
 
   async rerun(caller: Caller, id: string): Promise<DrillReport> {
@@ -103,6 +131,35 @@ export class FindingService {
   reopen(caller: Caller, id: string): Promise<Finding> {
     return this.asOwner(caller, id, { eventId: 'finding-reopen' }, () =>
       this.options.findings.setAcceptance(id, null),
+    );
+  }
+
+  /** By entity, why the caller may not act on its findings. The list stays readable while the catalog is down. */
+  private async refusals(
+    caller: Caller,
+    listed: Finding[],
+    services: Map<string | undefined, Service>,
+  ): Promise<Map<string, string | undefined>> {
+    const { access } = this.options;
+    if (
+      listed.length === 0 ||
+      (await access.mayAdminister(caller).catch(() => true))
+    )
+      return new Map();
+    return new Map(
+      await Promise.all(
+        [...new Set(listed.map(({ entityRef }) => entityRef))].map(
+          async ref => {
+            const service = services.get(ref);
+            const refusal = service
+              ? await access
+                  .whyMayNotRun(caller, service)
+                  .catch(() => undefined)
+              : `${ref} has left the catalog, so only Faultline's administrators may accept its findings.`;
+            return [ref, refusal] as const;
+          },
+        ),
+      ),
     );
   }
 

@@ -3,6 +3,7 @@ import { Clock, isoNow } from '@faultline/connectors';
 import { applyUpdate, FindingUpdate } from '@faultline/core';
 import {
   Acceptance,
+  Facet,
   Finding,
   FINDING_STATUSES,
   FindingList,
@@ -10,21 +11,27 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { STORED } from '../platform/STORED';
+import { Team } from '../ranking/Teams';
 import { findingOf, FindingRow, idOf, whereStatus } from './FindingRow';
 
 export interface FindingFilter {
-  entityRef?: string;
-  owner?: string;
+  /** Of this entity, or with its service among the callers. */
+  entity?: { entityRef: string; service?: string };
+  /** Of these groups, or with one of their services among the callers. */
+  team?: Team;
   status?: FindingStatus;
   limit: number;
   offset: number;
 }
+
+type Selection = Omit<FindingFilter, 'limit' | 'offset'>;
 
 /** Applies updates about one entity, within the caller's transaction. */
 export async function applyUpdates(
   transaction: Knex.Transaction,
   updates: FindingUpdate[],
   { entityRef, owner }: Pick<Finding, 'entityRef' | 'owner'>,
+  failedCallers: string[] = [],
 ): Promise<void> {
   const rows = await transaction<FindingRow>('findings').whereIn(
     'id',
@@ -51,6 +58,18 @@ export async function applyUpdates(
       })
       .onConflict('id')
       .merge();
+    if ('observed' in update && update.key.kind === 'broken-hypothesis') {
+      // Those of an earlier time that it was open have done their part.
+      if (before?.closure)
+        await transaction('finding_callers').where({ finding_id: id }).delete();
+      for (const service of failedCallers.filter(
+        each => each !== update.key.service,
+      ))
+        await transaction('finding_callers')
+          .insert({ finding_id: id, service })
+          .onConflict()
+          .ignore();
+    }
   }
 }
 
@@ -64,27 +83,12 @@ export class FindingStore {
     return findingOf(row, isoNow(this.clock));
   }
 
-  async list({
-    entityRef,
-    owner,
-    status,
-    limit,
-    offset,
-  }: FindingFilter): Promise<FindingList> {
-    const now = isoNow(this.clock);
-    const ofEntity = this.knex<FindingRow>('findings').where(
-      entityRef ? { entity_ref: entityRef } : {},
-    );
-    const matching = (wanted?: FindingStatus): Knex.QueryBuilder => {
-      const query = ofEntity.clone().where(owner ? { owner } : {});
-      return wanted ? whereStatus(query, wanted, now) : query;
-    };
+  async list(filter: FindingFilter): Promise<Omit<FindingList, 'owners'>> {
+    const { status, limit, offset } = filter;
     const counts = { open: 0, accepted: 0, closed: 0 };
     for (const each of FINDING_STATUSES)
-      counts[each] = Number(
-        (await matching(each).count({ count: '*' }))[0].count,
-      );
-    const rows: FindingRow[] = await matching(status)
+      counts[each] = await this.count({ ...filter, status: each });
+    const rows: FindingRow[] = await this.matching(filter)
       .orderBy([
         { column: 'closed' },
         { column: 'from_drill', order: 'desc' },
@@ -93,32 +97,62 @@ export class FindingStore {
       ])
       .limit(limit)
       .offset(offset);
-    const everyOwner: Knex.QueryBuilder = status
-      ? whereStatus(ofEntity.clone(), status, now)
-      : ofEntity.clone();
-    const owners: { owner: string; count: string | number }[] = await everyOwner
-      .whereNotNull('owner')
-      .groupBy('owner')
-      .orderBy('owner')
-      .select('owner')
-      .count({ count: '*' });
+    const callers = Map.groupBy(
+      await this.knex('finding_callers')
+        .whereIn(
+          'finding_id',
+          rows.map(({ id }) => id),
+        )
+        .orderBy('service'),
+      row => row.finding_id,
+    );
     return {
-      items: rows.map(row => findingOf(row, now)),
+      items: rows.map(row => ({
+        ...findingOf(row, isoNow(this.clock)),
+        callers: callers.get(row.id)?.map(({ service }) => ({ service })),
+      })),
       total: status
         ? counts[status]
         : counts.open + counts.accepted + counts.closed,
       counts,
-      owners: owners.map(row => ({
-        value: row.owner,
-        count: Number(row.count),
-      })),
     };
   }
 
-  /** An entity's open and accepted findings. */
-  async standing(entityRef: string): Promise<Finding[]> {
+  async count(filter: Selection): Promise<number> {
+    const [{ count }] = await this.matching(filter).count({ count: '*' });
+    return Number(count);
+  }
+
+  /** How many findings each owner sees. `ownerOf` gives a caller's. */
+  async owners(
+    filter: Selection,
+    ownerOf: (service: string) => string | undefined,
+  ): Promise<Facet[]> {
+    const own: { owner: string; count: string | number }[] =
+      await this.matching(filter)
+        .whereNotNull('owner')
+        .groupBy('owner')
+        .select('owner')
+        .count({ count: '*' });
+    const counts = new Map(own.map(row => [row.owner, Number(row.count)]));
+    const shared: { id: string; owner: string | null; service: string }[] =
+      await this.matching(filter)
+        .join('finding_callers', 'finding_id', 'id')
+        .select('id', 'owner', 'service');
+    for (const rows of Map.groupBy(shared, ({ id }) => id).values())
+      for (const owner of new Set(rows.map(row => ownerOf(row.service))))
+        if (owner && owner !== rows[0].owner)
+          counts.set(owner, (counts.get(owner) ?? 0) + 1);
+    return [...counts.keys()]
+      .sort()
+      .map(value => ({ value, count: counts.get(value)! }));
+  }
+
+  /** The open and accepted findings of entities. */
+  async standing(entityRefs: string | string[]): Promise<Finding[]> {
     const rows = await this.knex<FindingRow>('findings')
-      .where({ entity_ref: entityRef, closed: false })
+      .whereIn('entity_ref', [entityRefs].flat())
+      .where({ closed: false })
       .orderBy([{ column: 'from_drill', order: 'desc' }, { column: 'id' }]);
     return rows.map(row => findingOf(row, isoNow(this.clock)));
   }
@@ -154,5 +188,33 @@ export class FindingStore {
         .update({ owner });
       await applyUpdates(transaction, updates, entity);
     });
+  }
+
+  private matching({ entity, team, status }: Selection): Knex.QueryBuilder {
+    const query = this.knex<FindingRow>('findings');
+    const narrow = (column: string, values: string[], callers: string[]) =>
+      query.where(either =>
+        either
+          .whereIn(column, values)
+          .orWhereIn(
+            'id',
+            this.knex('finding_callers')
+              .whereIn('service', callers)
+              .select('finding_id'),
+          ),
+      );
+    if (entity)
+      narrow(
+        'entity_ref',
+        [entity.entityRef],
+        entity.service ? [entity.service] : [],
+      );
+    if (team)
+      narrow(
+        'owner',
+        team.groups,
+        team.services.map(({ id }) => id),
+      );
+    return status ? whereStatus(query, status, isoNow(this.clock)) : query;
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Clock } from '@faultline/connectors';
 import {
   drillableDependencies,
@@ -9,6 +10,7 @@ import {
 } from '@faultline/core';
 import { Resilience, Service, Topology } from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../preflight/DrillContext';
+import { surroundings } from '../ranking/surroundings';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 import { StaticChecks } from './StaticChecks';
@@ -26,6 +28,40 @@ interface ResilienceOptions {
 /** A service's score, gate, passes and tested edges, against its workload as it runs now. */
 export class ResilienceService {
   constructor(private readonly options: ResilienceOptions) {}
+
+  /** The scores of many services. It asks no environment, and goes by their last static checks. */
+  async scores(services: Service[]): Promise<Map<string, number>> {
+    const { clock, evidence, findings } = this.options;
+    const topology = await this.options.topology();
+    const around = surroundings(topology);
+    const near = services.flatMap(({ id }) =>
+      around(id).services.map(each => each.id),
+    );
+    const { drills } = await evidence.read(topology, [...new Set(near)]);
+    const drillsOf = Map.groupBy(drills, drill => drill.service);
+    const findingsOf = Map.groupBy(
+      await findings.standing(services.map(({ entityRef }) => entityRef!)),
+      finding => finding.entityRef,
+    );
+    const now = new Date(clock.now());
+    const scores = new Map<string, number>();
+    for (const { id, entityRef } of services) {
+      const own = around(id);
+      const nearDrills = own.services
+        .flatMap(each => drillsOf.get(each.id) ?? [])
+        .sort((a, b) => a.at.localeCompare(b.at));
+      const facts = {
+        service: id,
+        dependencies: drillableDependencies(own, id),
+        drills: drillsOf.get(id) ?? [],
+        edges: testedEdges(id, own, nearDrills, now),
+        findings: findingsOf.get(entityRef!) ?? [],
+      };
+      scores.set(id, resilienceScore(facts, now).value);
+      await nextTurn();
+    }
+    return scores;
+  }
 
   /** An environment narrows the gate alone. `revision` is the one that the asking pipeline has deployed. */
   async of(

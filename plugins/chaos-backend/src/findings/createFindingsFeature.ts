@@ -1,20 +1,24 @@
 import { SchedulerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
-import { DrillReport, Topology } from '@faultline/plugin-chaos-common';
+import { DrillReport, Service, Topology } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { Handlers } from '../api/Handlers';
 import { DrillService } from '../drills/DrillService';
+import { toReport } from '../drills/state/toReport';
 import { DrillLog } from '../drills/store/DrillLog';
 import { ExperimentService } from '../experiments/ExperimentService';
+import { Notifier } from '../notifications/Notifier';
 import { messageOf } from '../platform/messageOf';
 import { DrillContext } from '../preflight/DrillContext';
+import { Team, Teams } from '../ranking/Teams';
 import { learnFrom, withComparison } from './DrillHistory';
 import { EvidenceStore } from './EvidenceStore';
 import { findingHandlers } from './findingHandlers';
 import { FindingService } from './FindingService';
 import { FindingStore } from './FindingStore';
+import { noticesToCallers } from './noticesToCallers';
 import { ResilienceService } from './ResilienceService';
 import { StaticChecks } from './StaticChecks';
 
@@ -28,12 +32,17 @@ export interface FindingsFeatureOptions {
   drills: DrillService;
   log: DrillLog;
   experiments: ExperimentService;
+  teams: Teams;
+  notifier: Notifier;
   ranking: { topology(): Promise<Topology>; rerank(): Promise<void> };
 }
 
 export interface FindingsFeature {
   handlers: Handlers<'findings'>;
   store: FindingStore;
+  /** By service id. */
+  scores(services: Service[]): Promise<Map<string, number>>;
+  countOpen(team: Team): Promise<number>;
   withComparison(report: DrillReport): Promise<DrillReport>;
 }
 
@@ -61,6 +70,9 @@ export async function createFindingsFeature(
     types: ['done'],
     store: learnFrom,
     async react(entries) {
+      for (const { drill } of entries)
+        for (const notice of noticesToCallers(toReport(drill)))
+          void options.notifier.notify(notice);
       if (entries.some(({ drill }) => drill.injections.length > 0))
         await rerank();
     },
@@ -82,6 +94,12 @@ export async function createFindingsFeature(
     findings: store,
     topology: ranking.topology,
   };
+  const resilience = new ResilienceService({
+    ...shared,
+    evidence,
+    checks,
+    rerank,
+  });
   return {
     handlers: findingHandlers({
       ...options,
@@ -91,14 +109,14 @@ export async function createFindingsFeature(
         ...shared,
         appUrl: config.getOptionalString('app.baseUrl') ?? '',
       }),
-      resilience: new ResilienceService({
-        ...shared,
-        evidence,
-        checks,
-        rerank,
-      }),
+      resilience,
     }),
     store,
+    async scores(services) {
+      await catchUp();
+      return resilience.scores(services);
+    },
+    countOpen: team => store.count({ team, status: 'open' }),
     withComparison: report => withComparison(knex, report),
   };
 }

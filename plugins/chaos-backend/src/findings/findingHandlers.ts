@@ -18,9 +18,9 @@ export function findingHandlers(parts: {
   const { access, experiments, findings, resilience, environments, catchUp } =
     parts;
   return {
-    async getFindings({ query }) {
+    async getFindings({ caller, query }) {
       await catchUp();
-      return findings.list(query);
+      return findings.list(caller, query);
     },
     rerunFinding: ({ caller, params }) => findings.rerun(caller, params.id),
     acceptFinding: ({ caller, params, body }) =>

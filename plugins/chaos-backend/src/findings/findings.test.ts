@@ -130,6 +130,10 @@ describe('findings and series over HTTP', () => {
       'Open finding in test: checkout has no probes.',
     ]);
     expect((await get('/resilience?entityRef=checkout')).score.value).toBe(0);
+    const { place } = await get('/ranking/service?service=checkout');
+    expect(JSON.stringify(place.breakdown)).toContain(
+      'Its last pass is stale, because the workload of checkout has changed.',
+    );
     Object.assign(world.target, { revision: 'v1', traits: { probes: true } });
     expect((await gate()).passed).toBe(true);
     expect(

@@ -1,4 +1,4 @@
-import { serviceNameOf } from '@faultline/core';
+import { freshness, serviceNameOf } from '@faultline/core';
 import {
   Gap,
   Incident,
@@ -92,6 +92,17 @@ export class RankingSnapshot {
     return this.historiesOf(id)
       .flatMap(({ incidents }) => incidents)
       .find(({ open }) => open);
+  }
+
+  /** The ids of the drills whose passes a change or their age has overtaken. */
+  stalePasses(): Set<string> {
+    return new Set(
+      partOf(this.sources, 'evidence')
+        .filter(
+          drill => drill.hypothesisHeld && freshness(drill, this.now) === 0,
+        )
+        .map(({ drillId }) => drillId),
+    );
   }
 
   serviceOf(entityRef: string): Service | undefined {

@@ -6,6 +6,7 @@ import {
 import { Config } from '@backstage/config';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import {
+  Graph,
   Incident,
   Place,
   Service,
@@ -18,6 +19,7 @@ import {
 } from '@faultline/plugin-chaos-node';
 import { Knex } from 'knex';
 import { Handlers } from '../api/Handlers';
+import { Notifier } from '../notifications/Notifier';
 import { Analysis } from '../platform/Analysis';
 import { incidentSource } from '../topology/incidents/incidentSource';
 import { CatalogSource } from '../topology/CatalogSource';
@@ -47,6 +49,8 @@ export interface RankingFeatureOptions
   traceSourceProviders: TraceSourceProvider[];
   incidentSourceProviders: IncidentSourceProvider[];
   access: RankingAccess;
+  notifier: Pick<Notifier, 'signal'>;
+  liveDrills(): Promise<Graph['drills']>;
 }
 
 export interface RankingFeature {
@@ -61,6 +65,8 @@ export interface RankingFeature {
   openIncident(serviceId: string): Promise<Incident | undefined>;
   /** Asks the catalog, so that a new or edited entity is in the topology from then on. */
   findService(entityRef: string): Promise<Service | undefined>;
+  /** The ids of the drills whose passes no longer count. */
+  stalePasses(): Promise<Set<string>>;
   /** As each source's last read left it. */
   statuses(): Promise<SourceStatus[]>;
   /** Reads every source now. */
@@ -103,7 +109,7 @@ function createSources(
 export async function createRankingFeature(
   options: RankingFeatureOptions,
 ): Promise<RankingFeature> {
-  const { knex, analysis, logger, scheduler, access } = options;
+  const { knex, analysis, logger, scheduler } = options;
   const config = readRankingConfig(options.config);
   const store = new DatabaseSourceStore(knex);
   const views = new RankingCache(store, config, analysis);
@@ -114,11 +120,15 @@ export async function createRankingFeature(
   views.include([catalog, ...configured, deployments, drills]);
   const ranking = new RankingService(store, views, sources, analysis, logger);
 
+  // Open pages learn of what no request of theirs has changed.
+  const signalling = (work: () => Promise<void>) => () =>
+    work().then(() => options.notifier.signal());
+
   await scheduler.scheduleTask({
     id: REFRESH_TASK,
     frequency: config.refreshInterval,
     timeout: { minutes: 12 },
-    fn: ranking.refresh,
+    fn: signalling(ranking.refresh),
   });
   // A restart may bring new sources. A refresh that is already running makes this one needless.
   if ((await views.rows()).length > 0) {
@@ -128,7 +138,7 @@ export async function createRankingFeature(
   }
 
   return {
-    handlers: rankingHandlers(ranking, access, config.model),
+    handlers: rankingHandlers(ranking, options, config.model),
     topology,
     async place(serviceId) {
       const view = await views.current();
@@ -144,8 +154,9 @@ export async function createRankingFeature(
       const ref = entityRef.toLowerCase();
       return (await ranking.viewWith(ref)).serviceOf(ref);
     },
+    stalePasses: async () => (await views.current()).stalePasses(),
     statuses: () => ranking.statuses(),
     refresh: ranking.refresh,
-    rerank: ranking.rerank,
+    rerank: signalling(ranking.rerank),
   };
 }

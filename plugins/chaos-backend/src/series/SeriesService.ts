@@ -6,7 +6,7 @@ import { Audit } from '../access/Audit';
 import { DrillWorker } from '../drills/DrillWorker';
 import { planSeries, SeriesPlanning } from './planSeries';
 import { SeriesDriver } from './SeriesDriver';
-import { SeriesStore } from './SeriesStore';
+import { SeriesStore, shown } from './SeriesStore';
 
 interface SeriesServiceOptions extends SeriesPlanning {
   store: SeriesStore;
@@ -79,6 +79,6 @@ export class SeriesService {
 
   private async advanced(id: string): Promise<Series> {
     await this.options.driver.advance(id);
-    return (await this.options.store.get(id)).series;
+    return shown(await this.options.store.get(id));
   }
 }

@@ -42,6 +42,13 @@ function recordOf(row: SeriesRow): SeriesRecord {
   };
 }
 
+/** A series as its users see it. */
+export function shown({ series, stopRequest }: SeriesRecord): Series {
+  return stopRequest && !series.endedAt
+    ? { ...series, stopping: true }
+    : series;
+}
+
 /** Every change passes the drills' gate, so that it cannot cross a stop or a Stop all. */
 export class SeriesStore {
   constructor(
@@ -90,23 +97,29 @@ export class SeriesStore {
     return record;
   }
 
-  /** Newest first. */
-  async campaigns(page: {
-    offset: number;
-    limit: number;
-  }): Promise<{ items: Series[]; total: number }> {
-    const query = this.knex<SeriesRow>('series').where({
-      entity_ref: NO_ENTITY,
-    });
-    const [{ count }] = await query.clone().count({ count: '*' });
-    const rows = await query
+  /** Newest first. With `services`, those that drill one of them. */
+  async campaigns(
+    { offset, limit }: { offset: number; limit: number },
+    services?: string[],
+  ): Promise<{ items: SeriesRecord[]; total: number }> {
+    const wanted = new Set(services);
+    const all = await this.knex<SeriesRow>('series')
+      .where({ entity_ref: NO_ENTITY })
       .orderBy('position', 'desc')
-      .offset(page.offset)
-      .limit(page.limit);
-    return {
-      items: rows.map(row => recordOf(row).series),
-      total: Number(count),
-    };
+      .select('id', 'owners');
+    const ids = all
+      .filter(
+        row =>
+          !services ||
+          Object.keys(STORED.series.owners.read(row.owners)).some(id =>
+            wanted.has(id),
+          ),
+      )
+      .map(({ id }) => id);
+    const rows = await this.knex<SeriesRow>('series')
+      .whereIn('id', ids.slice(offset, offset + limit))
+      .orderBy('position', 'desc');
+    return { items: rows.map(recordOf), total: ids.length };
   }
 
   /** The newest, newest first. */
@@ -116,7 +129,7 @@ export class SeriesStore {
       .whereNot({ entity_ref: NO_ENTITY })
       .orderBy('position', 'desc')
       .limit(MAX_LISTED);
-    return rows.map(row => recordOf(row).series);
+    return rows.map(row => shown(recordOf(row)));
   }
 
   runningIds(): Promise<string[]> {

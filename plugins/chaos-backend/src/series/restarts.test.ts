@@ -249,8 +249,10 @@ describeDatabases('across restarts and replicas', open => {
     expect(await list('open')).toMatchObject({
       items: [{ status: 'open' }],
       counts: { open: 1, accepted: 0 },
-      owners: [{ value: 'group:default/team-b', count: 1 }],
     });
+    expect(await findings.owners({ status: 'open' }, () => undefined)).toEqual([
+      { value: 'group:default/team-b', count: 1 },
+    ]);
 
     await findings.setAcceptance(items[0].id, { until: '2026-07-01' });
     await runUnheard({}, FAILED);

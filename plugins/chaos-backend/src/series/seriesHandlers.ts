@@ -1,6 +1,6 @@
 import { Handlers } from '../api/Handlers';
 import { SeriesService } from './SeriesService';
-import { SeriesStore } from './SeriesStore';
+import { SeriesStore, shown } from './SeriesStore';
 
 export function seriesHandlers(
   series: SeriesService,
@@ -11,7 +11,7 @@ export function seriesHandlers(
     getSeries: async ({ query }) => ({
       items: await store.list(query.entityRef),
     }),
-    getOneSeries: async ({ params }) => (await store.get(params.id)).series,
+    getOneSeries: async ({ params }) => shown(await store.get(params.id)),
     stopSeries: ({ caller, params, body }) =>
       series.stop(caller, params.id, body.reason),
   };

@@ -13,7 +13,8 @@ import {
   seriesSchema,
   startSeriesSchema,
 } from '../series/series';
-import { entityRefSchema } from '../topology/references';
+import { teamStandingSchema } from '../teams/standing';
+import { entityRefSchema, groupRefSchema } from '../topology/references';
 import { idOf, route } from './route';
 
 const finding = z.object({
@@ -58,6 +59,14 @@ export const findingRoutes = {
       summary: 'Whether a service has a fresh pass and no open finding',
       query: service.extend({ revision: revisionSchema.optional() }),
       reply: gateSchema,
+    }),
+  },
+  teams: {
+    getStanding: route('GET', '/standing', {
+      summary:
+        "A team's score, coverage and open findings, with its subgroups'",
+      query: z.object({ team: groupRefSchema }),
+      reply: teamStandingSchema,
     }),
   },
   series: {

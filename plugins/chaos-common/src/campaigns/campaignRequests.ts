@@ -5,6 +5,7 @@ import {
   RATE_PROFILES,
 } from '../experiments/experiment';
 import { FAULT_TYPES } from '../faults/faults';
+import { groupRefSchema } from '../topology/references';
 import { CAMPAIGN_MEASURES } from './campaignComparison';
 
 export const MAX_CAMPAIGN_RUNS = 250;
@@ -61,6 +62,8 @@ export type StartCampaignRequest = z.infer<typeof startCampaignSchema>;
 
 /** The query of `GET /campaigns`. */
 export const campaignQuerySchema = z.object({
+  /** Only those of the services of this group, and of the groups below it. */
+  team: groupRefSchema.optional(),
   offset: z.coerce.number().int().min(0).max(1e9).default(0),
   limit: z.coerce.number().int().min(1).max(50).default(10),
 });

@@ -135,8 +135,15 @@ export const campaignHeadSchema = z.object({
   source: campaignSourceKindSchema,
   environment: z.string(),
   services: z.array(z.string()),
-  /** `pausing` while the drill that was running at the pause goes on. */
-  state: z.enum(['running', 'pausing', 'paused', 'finished', 'stopped']),
+  /** `pausing` while the drill that was running at the pause goes on, `stopping` while a stopped one is cleaned up. */
+  state: z.enum([
+    'running',
+    'pausing',
+    'paused',
+    'stopping',
+    'finished',
+    'stopped',
+  ]),
   /** What it found or, until it ends, what it is doing. */
   status: z.string(),
   startedBy: z.string(),

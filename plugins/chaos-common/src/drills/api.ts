@@ -5,7 +5,7 @@ import { experimentSchema, RATE_PROFILES } from '../experiments/experiment';
 import { FAULT_TYPES } from '../faults/faults';
 import { signalDiscoverySchema } from '../signals/discovery';
 import { readingSchema } from '../signals/types';
-import { entityRefSchema } from '../topology/references';
+import { entityRefSchema, groupRefSchema } from '../topology/references';
 import { drillSummarySchema, reachMemberSchema } from './report';
 
 /** The exact manifest or request that injects a fault. It holds no secret. */
@@ -134,6 +134,8 @@ export const drillQuerySchema = z.object({
   entityRef: entityRefSchema.optional(),
   /** Drills that have this entity in their reach. */
   reaching: entityRefSchema.optional(),
+  /** Only those of the services of this group, and of the groups below it. */
+  team: groupRefSchema.optional(),
   active: z.stringbool().optional().meta({ type: 'boolean' }),
   limit: z.coerce.number().int().min(1).max(200).default(25),
   offset: z.coerce.number().int().min(0).default(0),

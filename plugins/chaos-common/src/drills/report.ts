@@ -376,5 +376,7 @@ export const drillEvidenceSchema = z.object({
   severalSteps: z.boolean().optional(),
   /** Set on a pass once the workload or its edges have changed. */
   outdated: z.boolean().optional(),
+  /** That change, as a clause. */
+  change: z.string().optional(),
 });
 export type DrillEvidence = z.infer<typeof drillEvidenceSchema>;

@@ -81,6 +81,18 @@ export const findingSchema = observationSchema.extend({
       drillId: z.string().optional(),
     })
     .optional(),
+  /** Other services that failed when this one did. The fix is theirs, so their owners see the finding too. */
+  callers: z
+    .array(
+      z.object({
+        service: z.string(),
+        entityRef: z.string().optional(),
+        owner: z.string().optional(),
+      }),
+    )
+    .optional(),
+  /** Why the reader may not rerun or accept it. */
+  forbidden: z.string().optional(),
   /** Opens a prefilled issue in the entity's tracker. */
   issueUrl: z.string().optional(),
 });
@@ -88,6 +100,8 @@ export type Finding = z.infer<typeof findingSchema>;
 
 export const findingQuerySchema = z.object({
   owner: groupRefSchema.optional(),
+  /** Only those of the services of this group, and of the groups below it. */
+  team: groupRefSchema.optional(),
   entityRef: entityRefSchema.optional(),
   status: z.enum(FINDING_STATUSES).optional(),
   offset: z.coerce.number().int().min(0).max(1e9).default(0),

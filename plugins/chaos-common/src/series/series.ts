@@ -61,6 +61,8 @@ export const seriesSchema = z.object({
   /** While it is set, no further drill is queued. */
   pause: z.object({ at: z.string(), message: z.string() }).optional(),
   resumedAt: z.string().optional(),
+  /** Set from a stop until its drill has been cleaned up. */
+  stopping: z.boolean().optional(),
   plan: seriesPlanSchema,
   steps: z.array(seriesStepSchema),
 });

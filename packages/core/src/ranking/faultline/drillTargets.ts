@@ -30,6 +30,8 @@ export interface DrillTarget {
   confidence: Confidence;
   /** Those young enough to count. */
   recentDrills: DrillEvidence[];
+  /** Those that a change has overtaken. */
+  outdatedPasses: DrillEvidence[];
   failures: DrillEvidence[];
   /** From 0 to 1, how far drills have shown that it holds. */
   assurance: number;
@@ -134,6 +136,7 @@ function withEvidence(
   return {
     ...prospect,
     recentDrills: own.filter(drill => freshness(drill, now) > 0),
+    outdatedPasses: own.filter(drill => drill.outdated),
     failures,
     assurance:
       failures.length > 0

@@ -121,6 +121,14 @@ export function likelihoodFactor(
 
 function evidenceClause(targets: DrillTarget[]): string {
   const drilled = targets.filter(target => target.recentDrills.length > 0);
+  const [stale] = targets
+    .flatMap(target => target.outdatedPasses)
+    .sort((a, b) => b.at.localeCompare(a.at));
+  const hasFreshPass = targets.some(target => target.assurance > 0);
+  if (stale && !hasFreshPass)
+    return `its last pass is stale, because ${
+      stale.change ?? 'it has changed'
+    }`;
   if (drilled.length === 0)
     return `no drill has tested it in the last ${EVIDENCE_LIFETIME_DAYS} days`;
   const held = targets.filter(target => target.assurance > 0).length;

@@ -30,6 +30,7 @@ export interface DrillFilter {
   entityRef?: string;
   /** Drills that have this entity in their reach. */
   reaching?: string;
+  services?: string[];
   active?: boolean;
   limit: number;
   offset: number;
@@ -188,6 +189,7 @@ export class DrillStore {
 
   async list({
     entityRef,
+    services,
     reaching,
     active,
     limit,
@@ -207,6 +209,17 @@ export class DrillStore {
             .where('drill_reach.entity_ref', entityRef)
             .select('drill_injections.drill_id'),
         ),
+      );
+    if (services)
+      query.where(targets =>
+        targets
+          .whereIn('service', services)
+          .orWhereIn(
+            'id',
+            this.knex('drill_injections')
+              .whereIn('service', services)
+              .select('drill_id'),
+          ),
       );
     if (reaching)
       query.whereIn(

@@ -2,7 +2,7 @@ import { useBasePath } from '../../hooks/useBasePath';
 
 /** The address of the list, of one campaign, or of the form for a new one. */
 export function useCampaignsPath(): (
-  view?: Partial<Record<'campaign' | 'new' | 'repeat', string>>,
+  view?: Partial<Record<'campaign' | 'new' | 'owner' | 'repeat', string>>,
 ) => string {
   const basePath = useBasePath();
   return view =>

@@ -7,6 +7,7 @@ const TONES: Record<CampaignHead['state'], Tone> = {
   running: 'info',
   pausing: 'warning',
   paused: 'warning',
+  stopping: 'warning',
   finished: 'neutral',
   stopped: 'warning',
 };

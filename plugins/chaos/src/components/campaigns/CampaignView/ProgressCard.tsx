@@ -72,6 +72,7 @@ export function ProgressCard({
             <>
               <Button
                 variant="secondary"
+                isDisabled={state === 'stopping'}
                 isPending={hold.isPending}
                 onPress={() => hold.run()}
               >

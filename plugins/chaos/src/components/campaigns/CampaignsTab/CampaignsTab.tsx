@@ -3,7 +3,7 @@ import { useUrlState } from '../../../hooks/useUrlState';
 import { BackLink, Stack } from '../../common';
 import { CampaignView } from '../CampaignView';
 import { NewCampaign } from '../NewCampaign';
-import { CampaignTable } from './CampaignTable';
+import { CampaignTable } from '../CampaignTable';
 
 export function CampaignsTab(): JSX.Element {
   const [{ campaign, new: kind, repeat }] = useUrlState();

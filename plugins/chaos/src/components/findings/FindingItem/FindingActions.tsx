@@ -2,18 +2,12 @@ import { Button, ButtonLink } from '@backstage/ui';
 import { Finding } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { useAction } from '../../../hooks/useAction';
-import { FailureAlert, Wrap } from '../../common';
+import { FailureAlert, Hint, Wrap } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
 import { AcceptDialog } from './AcceptDialog';
 
-export function FindingActions({
-  finding,
-  forbidden,
-}: {
-  finding: Finding;
-  forbidden?: string;
-}): JSX.Element {
-  const { id, drill, status, issueUrl } = finding;
+export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
+  const { id, drill, status, issueUrl, forbidden } = finding;
   const [dialog, setDialog] = useState<'rerun' | 'accept'>();
   const close = (): void => setDialog(undefined);
   const reopen = useAction(api => api.reopenFinding(id));
@@ -53,6 +47,7 @@ export function FindingActions({
           </ButtonLink>
         )}
       </Wrap>
+      {forbidden && <Hint>{forbidden}</Hint>}
       <FailureAlert title="Could not reopen the finding" error={reopen.error} />
       {dialog === 'rerun' && drill && (
         <PreviewDialog

@@ -47,13 +47,11 @@ function Standing({ finding }: { finding: Finding }): JSX.Element | null {
 export function FindingItem({
   finding,
   showsService,
-  forbidden,
 }: {
   finding: Finding;
   showsService?: boolean;
-  forbidden?: string;
 }): JSX.Element {
-  const { title, status, drill, owner, yaml } = finding;
+  const { title, status, drill, owner, yaml, callers } = finding;
   const drillPath = useDrillPath();
   return (
     <Flex
@@ -86,7 +84,21 @@ export function FindingItem({
             · opened <Timestamp at={finding.openedAt} />
           </Hint>
         </Wrap>
-      </Stack>
+        {callers && status !== 'closed' && (
+          <Text>
+            To be fixed in{' '}
+            {callers
+              .map(
+                caller =>
+                  `${caller.service}${
+                    caller.owner ? ` (${shortName(caller.owner)})` : ''
+                  }`,
+              )
+              .join(', ')}
+            .
+          </Text>
+        )}
+      </Stack>{' '}
       <Standing finding={finding} />
       {status !== 'closed' && (
         <>
@@ -104,7 +116,7 @@ export function FindingItem({
             </Topic>
           </Grid.Root>
           {yaml && <Code text={yaml} name="the proposed rule" />}
-          <FindingActions finding={finding} forbidden={forbidden} />
+          <FindingActions finding={finding} />
         </>
       )}
     </Flex>

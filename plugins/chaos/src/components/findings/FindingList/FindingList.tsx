@@ -1,6 +1,7 @@
 import {
   Facet,
   FINDING_STATUSES,
+  FindingQuery,
   FindingStatus,
 } from '@faultline/plugin-chaos-common';
 import { ReactNode, useState } from 'react';
@@ -21,12 +22,11 @@ const WHEN_EMPTY: Record<FindingStatus, string> = {
 export function FindingList({
   filter,
   pageSize,
-  forbidden,
   renderFilters,
 }: {
-  filter: { entityRef?: string; owner?: string };
+  filter: Pick<FindingQuery, 'entityRef' | 'owner' | 'team'>;
   pageSize: number;
-  forbidden?: string;
+
   renderFilters?(owners: Facet[]): ReactNode;
 }): JSX.Element {
   const [{ status, offset }, setView] = useState<{
@@ -61,8 +61,7 @@ export function FindingList({
             <FindingItem
               key={finding.id}
               finding={finding}
-              showsService={!filter.entityRef}
-              forbidden={forbidden}
+              showsService={finding.entityRef !== filter.entityRef}
             />
           ))}
           <Pager

@@ -1,5 +1,5 @@
 import { Flex, Text } from '@backstage/ui';
-import { useEffect, useRef } from 'react';
+import { ReactNode, useEffect, useRef } from 'react';
 import { useParams } from 'react-router-dom';
 import { describeFailure } from '../../../api/describeFailure';
 import { shortName } from '../../../format/words';
@@ -46,8 +46,10 @@ function pollInterval(drill?: { stage: string; cleanup: string }): number {
 /** The drill in the address: live while it runs, and then its report. */
 export function DrillView({
   back,
+  besideStop,
 }: {
   back: { href: string; label: string };
+  besideStop?: ReactNode;
 }): JSX.Element {
   const { drillId = '' } = useParams();
   const query = useQuery('getDrill', [drillId], {
@@ -88,7 +90,13 @@ export function DrillView({
             {drill.stage === 'done' ? (
               <ReportActions drill={drill} />
             ) : (
-              <StopButton drillId={drill.id} isStopping={drill.stopRequested} />
+              <Flex gap="2" align="start">
+                <StopButton
+                  drillId={drill.id}
+                  isStopping={drill.stopRequested}
+                />
+                {besideStop}
+              </Flex>
             )}
           </Flex>
           {drill.stage === 'done' ? (

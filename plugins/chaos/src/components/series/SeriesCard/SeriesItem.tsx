@@ -60,7 +60,9 @@ export function SeriesItem({ series }: { series: Series }): JSX.Element {
       <Wrap justify="between">
         <Stack gap="1">
           <Wrap>
-            <Pill tone={TONES[state]}>{toLabel(state)}</Pill>
+            <Pill tone={TONES[state]}>
+              {series.stopping ? 'Stopping' : toLabel(state)}
+            </Pill>
             <Text as="h3" weight="bold">
               {title}
             </Text>

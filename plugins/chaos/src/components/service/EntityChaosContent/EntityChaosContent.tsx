@@ -4,9 +4,11 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { Route, Routes } from 'react-router-dom';
 import { BasePathContext } from '../../../hooks/useBasePath';
 import { entityContentRouteRef } from '../../../routes';
+import { CampaignsTab } from '../../campaigns/CampaignsTab';
 import { Stack } from '../../common';
 import { DrillView } from '../../reports/DrillView';
 import { SafetyAlerts } from '../../safety/SafetyAlerts';
+import { StopAllButton } from '../../safety/StopAllButton';
 import { TeamOverview } from '../../teams/TeamOverview';
 import { ServiceOverview } from '../ServiceOverview';
 
@@ -28,9 +30,11 @@ export function EntityChaosContent(): JSX.Element {
                   href: basePath,
                   label: `Drills of ${entity.metadata.name}`,
                 }}
+                besideStop={<StopAllButton />}
               />
             }
           />
+          <Route path="campaigns" element={<CampaignsTab />} />
           <Route
             path="*"
             element={

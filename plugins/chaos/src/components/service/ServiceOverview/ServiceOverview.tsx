@@ -4,13 +4,13 @@ import { FindingsCard } from '../../findings/FindingsCard';
 import { ResilienceCard } from '../../findings/ResilienceCard';
 import { AskCard } from '../../proposals/AskCard';
 import { LimitsCard } from '../../constraints/LimitsCard';
+import { RunningAlerts } from '../../drills/RunningAlerts';
 import { SeriesCard } from '../../series/SeriesCard';
 import { SchedulesCard } from '../../schedules/SchedulesCard';
 import { HistoryCard } from '../HistoryCard';
 import { NeighboursCard } from '../NeighboursCard';
 import { OffersCard } from '../OffersCard';
 import { RiskCard } from '../RiskCard';
-import { RunningAlerts } from '../RunningAlerts';
 
 /** The cards of a service's tab. Each reads its own data, so that one failing leaves the others. */
 export function ServiceOverview({
@@ -20,7 +20,7 @@ export function ServiceOverview({
 }): JSX.Element {
   return (
     <>
-      <RunningAlerts entityRef={entityRef} />
+      <RunningAlerts filter={{ reaching: entityRef }} />
       <Grid.Root columns={{ initial: '1', md: '12' }} gap="4">
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>

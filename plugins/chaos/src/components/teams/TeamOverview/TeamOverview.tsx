@@ -1,32 +1,63 @@
 import { Grid } from '@backstage/ui';
-import { Section, Stack } from '../../common';
+import { useQuery } from '../../../hooks/useQuery';
+import { CampaignTable } from '../../campaigns/CampaignTable';
+import { Empty, Section, Stack } from '../../common';
+import { DrillTable } from '../../drills/DrillTable';
+import { RunningAlerts } from '../../drills/RunningAlerts';
 import { FindingList } from '../../findings/FindingList';
 import { BlackoutsCard } from '../../schedules/BlackoutsCard';
 import { SchedulesCard } from '../../schedules/SchedulesCard';
 import { CalendarCard } from '../CalendarCard';
+import { StandingCard } from '../StandingCard';
 import { TeamServicesCard } from '../TeamServicesCard';
 
-/** The cards of a Group's tab. */
+/** The cards of a Group's tab. Its calendar, schedules and blackouts are its own, and the rest takes in the groups below it. */
 export function TeamOverview({ owner }: { owner: string }): JSX.Element {
+  const team = { team: owner };
+  const ownsServices = useQuery('getStanding', [team]).data?.teams.some(
+    each => each.owner === owner,
+  );
   return (
     <>
-      <CalendarCard owner={owner} />
+      <RunningAlerts filter={team} />
+      <StandingCard {...team} />
       <Grid.Root columns={{ initial: '1', md: '12' }} gap="4">
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>
-            <SchedulesCard filter={{ owner }} />
-            <Section title="Findings" description="Of all the team's services.">
-              <FindingList filter={{ owner }} pageSize={5} />
+            <Section
+              title="Findings"
+              description="What the team must fix, whoever's drill found it."
+            >
+              <FindingList filter={team} pageSize={3} />
+            </Section>
+            <Section
+              title="Drills"
+              description="Of the team's services, whoever or whatever started them."
+            >
+              <DrillTable
+                label="Drills"
+                filter={team}
+                pageSize={5}
+                empty={
+                  <Empty title="No drills yet">
+                    Open one of the team's services, and run the drill that it
+                    recommends.
+                  </Empty>
+                }
+              />
             </Section>
           </Stack>
         </Grid.Item>
         <Grid.Item colSpan={{ initial: '1', md: '5' }}>
           <Stack>
-            <TeamServicesCard owner={owner} />
+            <TeamServicesCard {...team} />
+            <SchedulesCard filter={{ owner }} />
             <BlackoutsCard owner={owner} />
           </Stack>
         </Grid.Item>
       </Grid.Root>
+      <CalendarCard owner={owner} />
+      <CampaignTable {...team} owner={ownsServices ? owner : undefined} />
     </>
   );
 }

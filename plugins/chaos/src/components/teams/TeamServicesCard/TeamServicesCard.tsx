@@ -1,8 +1,9 @@
 import { Text } from '@backstage/ui';
-import { Place } from '@faultline/plugin-chaos-common';
+import { TeamStanding } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { describeFailure } from '../../../api/describeFailure';
 import { riskTone } from '../../../format/tones';
+import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { useResilience } from '../../../hooks/useResilience';
 import {
@@ -19,53 +20,59 @@ import {
 
 const PAGE_SIZE = 10;
 
-function Score({ entityRef }: { entityRef: string }): JSX.Element {
+function Gate({ entityRef }: { entityRef: string }): JSX.Element {
   const { data, error } = useResilience(entityRef);
   if (!data)
-    return <Hint>{error ? describeFailure(error).message : 'Loading…'}</Hint>;
+    return (
+      <Hint>{error ? describeFailure(error).message : 'Asking the gate…'}</Hint>
+    );
   return (
-    <>
-      <Text weight="bold">{data.score.value} of 100</Text>
-      <Hint>
-        {data.gate.passed ? 'Passes the gate' : 'Does not pass the gate'}
-      </Hint>
-    </>
+    <Hint>{data.gate.passed ? 'Passes the gate' : 'Held at the gate'}</Hint>
   );
 }
 
-const COLUMNS: DataColumn<Place>[] = [
+const COLUMNS: DataColumn<TeamStanding['services'][number]>[] = [
   {
     title: 'Service',
     isRowHeader: true,
-    cell: ({ service, entityRef }) => (
-      <ServiceLink service={service} entityRef={entityRef} />
+    cell: ({ service, entityRef, cells, coveredCells }) => (
+      <>
+        <ServiceLink service={service} entityRef={entityRef} />
+        <Hint>
+          {coveredCells} of {countOf(cells, 'cell')} covered
+        </Hint>
+      </>
     ),
   },
   {
     title: 'Risk',
-    width: 100,
-    cell: ({ rank, risk }) => <Pill tone={riskTone(risk)}>No. {rank}</Pill>,
+    width: 88,
+    cell: ({ place }) =>
+      place && <Pill tone={riskTone(place.risk)}>No. {place.rank}</Pill>,
   },
   {
     title: 'Resilience',
-    width: 160,
-    cell: ({ entityRef }) => entityRef && <Score entityRef={entityRef} />,
+    width: 120,
+    cell: ({ entityRef, score }) => (
+      <>
+        <Text weight="bold">{score} of 100</Text>
+        <Gate entityRef={entityRef} />
+      </>
+    ),
   },
 ];
 
-export function TeamServicesCard({ owner }: { owner: string }): JSX.Element {
+export function TeamServicesCard({ team }: { team: string }): JSX.Element {
   const [offset, setOffset] = useState(0);
-  const query = useQuery('getRanking', [{ owner, offset, limit: PAGE_SIZE }], {
-    keepPreviousData: true,
-  });
+  const query = useQuery('getStanding', [{ team }]);
   return (
     <Section
       title="Services"
       description="The riskiest first, with its place in the whole catalog."
     >
       <Loaded query={query} what="the team's services">
-        {({ items, total }) =>
-          total === 0 ? (
+        {({ services }) =>
+          services.length === 0 ? (
             <Empty title="This group owns no service">
               Name it as spec.owner in the catalog file of a Component or
               Resource.
@@ -75,13 +82,13 @@ export function TeamServicesCard({ owner }: { owner: string }): JSX.Element {
               <DataTable
                 label="Services"
                 columns={COLUMNS}
-                items={items}
+                items={services.slice(offset, offset + PAGE_SIZE)}
                 keyOf={place => place.service}
               />
               <Pager
                 offset={offset}
                 pageSize={PAGE_SIZE}
-                total={total}
+                total={services.length}
                 onChange={setOffset}
               />
             </>

@@ -20,10 +20,21 @@ import { useCampaignsPath } from '../useCampaignsPath';
 
 const PAGE_SIZE = 10;
 
-export function CampaignTable(): JSX.Element {
+export function CampaignTable({
+  team,
+  owner,
+}: {
+  team?: string;
+  /** Whose services a new campaign begins with. */
+  owner?: string;
+}): JSX.Element {
   const pathTo = useCampaignsPath();
   const [offset, setOffset] = useState(0);
-  const query = useQuery('getCampaigns', [{ offset, limit: PAGE_SIZE }], WATCH);
+  const query = useQuery(
+    'getCampaigns',
+    [{ team, offset, limit: PAGE_SIZE }],
+    WATCH,
+  );
   const columns: DataColumn<CampaignHead>[] = [
     {
       title: 'State',
@@ -74,7 +85,9 @@ export function CampaignTable(): JSX.Element {
       title="Campaigns"
       description="Many drills as one piece of work, such as a game day."
       actions={
-        <ButtonLink href={pathTo({ new: 'plan' })}>New campaign</ButtonLink>
+        <ButtonLink href={pathTo({ new: 'plan', ...(owner && { owner }) })}>
+          New campaign
+        </ButtonLink>
       }
     >
       <Loaded query={query} what="the campaigns">

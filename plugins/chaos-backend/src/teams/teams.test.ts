@@ -1,0 +1,168 @@
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { waitFor } from '@faultline/test-support';
+import { Knex } from 'knex';
+import { describeDatabases } from '../__testUtils__/describeDatabases';
+import { experimentWith } from '../__testUtils__/simulation/specOf';
+import {
+  ChaosBackend,
+  ENTITIES,
+  entity,
+  startChaosBackend,
+} from '../__testUtils__/startChaosBackend';
+
+const [A, B] = ['group:default/team-a', 'group:default/team-b'];
+
+// Web, which calls checkout, is team-b's, and both teams are in engineering.
+const entities = [
+  ...ENTITIES.map(each =>
+    each.kind === 'Component' && each.metadata.name === 'web'
+      ? {
+          ...each,
+          relations: each.relations!.map(relation =>
+            relation.type === 'ownedBy'
+              ? { ...relation, targetRef: B }
+              : relation,
+          ),
+        }
+      : each,
+  ),
+  entity('Group', 'engineering', { parentOf: [A, B] }),
+];
+
+// One story, in order, since each drill takes seconds.
+describeDatabases('teams', open => {
+  let knex: Knex;
+  let backend: ChaosBackend;
+  const get = async (path: string, caller = 'bob') =>
+    (await backend.send(caller, path)).body;
+  const totals = (path: string) =>
+    Promise.all(
+      ['team-a', 'team-b', 'engineering', 'platform'].map(
+        async team => (await get(`${path}?team=${team}`)).total,
+      ),
+    );
+
+  beforeAll(async () => {
+    knex = await open();
+    backend = await startChaosBackend({
+      knex,
+      catalog: catalogServiceMock({ entities }),
+    });
+    Object.assign(backend.world, {
+      usersRate: 200,
+      affectedReplicas: ['checkout-0'],
+    });
+    backend.world.target.revision = 'v1';
+    await waitFor(
+      'the topology',
+      async () => (await get('/ranking')).total === 5,
+    );
+  });
+  afterAll(() => backend.stop());
+
+  it("give a finding to the team that must fix it, though another team's campaign found it", async () => {
+    const held = experimentWith({
+      fault: { type: 'connection-timeout', durationSeconds: 2 },
+    });
+    const { summary } = await backend.until(
+      (
+        await backend.send('ann', '/drills', { experiment: held })
+      ).body.id,
+    );
+    expect(summary).toMatch(/^Passed/);
+    await waitFor(
+      'the signals to forget it',
+      () => backend.world.reading('path')?.errorRate === 0,
+    );
+
+    backend.world.harm.errorRate = 0.3;
+    const experiment = {
+      ...experimentWith({ fault: { durationSeconds: 2 } }),
+      target: { service: 'checkout' },
+    };
+    const { body: campaign } = await backend.send('ann', '/campaigns', {
+      source: { kind: 'list', experiments: [experiment] },
+    });
+    const { drillId } = campaign.runs[0];
+    await backend.until(drillId, ({ stage }) => stage !== 'queued');
+    expect((await get('/topology/graph')).drills).toMatchObject([
+      {
+        id: drillId,
+        targets: ['checkout'],
+        reach: expect.arrayContaining(['web']),
+      },
+    ]);
+    expect((await backend.until(drillId)).summary).toMatch(/^Failed/);
+
+    const { items, owners } = await get('/findings?owner=team-b');
+    expect(items).toMatchObject([
+      {
+        title: expect.stringMatching(/^web failed/),
+        owner: A,
+        callers: [{ service: 'web', owner: B }],
+        forbidden: expect.stringContaining(A),
+      },
+    ]);
+    expect(owners).toEqual([A, B].map(value => ({ value, count: 1 })));
+    expect((await get('/findings?entityRef=web')).total).toBe(1);
+    expect((await get('/findings', 'ann')).items[0].forbidden).toBeUndefined();
+    await waitFor('a notice', () => backend.notified.length > 0);
+    expect(backend.notified).toMatchObject([
+      {
+        recipients: { entityRef: [B] },
+        payload: { title: expect.stringMatching(/^web failed/) },
+      },
+    ]);
+    expect(await totals('/findings')).toEqual([1, 1, 1, 0]);
+    expect(await totals('/drills')).toEqual([2, 0, 2, 0]);
+    expect(await totals('/campaigns')).toEqual([1, 0, 1, 0]);
+    expect((await get('/topology/graph')).drills).toEqual([]);
+  });
+
+  it('get the findings from before the upgrade too', async () => {
+    const migration = require('../../migrations/20270101_51_finding_callers');
+    await migration.down(knex);
+    await migration.up(knex);
+    expect(await totals('/findings')).toEqual([1, 1, 1, 0]);
+  });
+
+  it("have a standing that agrees with their services' own, and that a parent sums", async () => {
+    const { total, teams, services } = await get('/standing?team=engineering');
+    const scores = [];
+    for (const { entityRef, score } of services) {
+      expect(
+        (await get(`/resilience?entityRef=${entityRef}`)).score.value,
+      ).toBe(score);
+      scores.push(score);
+    }
+    expect(Math.max(...scores)).toBeGreaterThan(0);
+    const { entropy } = await get('/coverage?owner=team-a');
+    const [a, b] = [A, B].map(owner =>
+      teams.find((team: { owner: string }) => team.owner === owner),
+    );
+    expect(a).toMatchObject({
+      services: 3,
+      cells: entropy.cells,
+      coveredCells: 2,
+      openFindings: 1,
+    });
+    expect(total).toEqual({
+      services: 4,
+      score: Math.round(scores.reduce((sum, score) => sum + score) / 4),
+      cells: a.cells + b.cells,
+      coveredCells: 2,
+      openFindings: 1,
+    });
+    expect((await get('/standing?team=platform')).total).toMatchObject({
+      services: 0,
+      score: null,
+    });
+  });
+
+  it('lose the coverage of a pass that has gone stale, and keep that of a failure', async () => {
+    backend.world.target.revision = 'v2';
+    const { passes } = await get('/resilience?entityRef=checkout');
+    expect((await get('/standing?team=team-a')).total.coveredCells).toBe(1);
+    expect(passes[0].stale).toBe('the workload of checkout has changed');
+  });
+});

@@ -1,0 +1,1 @@
+export { CampaignTable } from './CampaignTable';
