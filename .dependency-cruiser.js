@@ -5,7 +5,7 @@
 const LAYERS = {
   'plugins/chaos-common': [
     ['faults', 'topology', 'signals', 'environments'],
-    ['experiments', 'ranking'],
+    ['experiments', 'ranking', 'sweeps'],
     ['constraints', 'diagnosis', 'edges', 'coverage', 'recordings'],
     ['drills'],
     ['findings', 'proposals', 'schedules', 'setup', 'teams'],
@@ -16,7 +16,7 @@ const LAYERS = {
   'packages/core': [
     ['math', 'text', 'calendar'],
     ['faults', 'topology', 'signals'],
-    ['constraints', 'ranking', 'manifests'],
+    ['constraints', 'ranking', 'manifests', 'sweeps'],
     ['experiments'],
     ['drills'],
     ['diagnosis', 'edges', 'coverage'],
@@ -48,6 +48,7 @@ const LAYERS = {
     ],
     ['providers'],
   ],
+  'packages/proxy': [['exchanges'], ['faults'], ['control']],
   'packages/workload': [
     ['profiles', 'transports'],
     ['grpc', 'plans'],
@@ -55,13 +56,14 @@ const LAYERS = {
     ['generator'],
     ['k6'],
     ['drivers', 'scripts'],
+    ['sweeps'],
   ],
   'plugins/chaos': [
     ['api', 'format'],
     ['hooks'],
     ...[
       ['common'],
-      ['constraints', 'ranking', 'safety', 'series', 'signals'],
+      ['constraints', 'ranking', 'safety', 'series', 'signals', 'sweeps'],
       ['campaigns', 'drills', 'schedules', 'setup', 'topology'],
       ['diagnosis', 'experiments'],
       ['findings', 'outages', 'proposals'],
@@ -80,7 +82,7 @@ const LAYERS = {
     ['experiments'],
     ['drills'],
     ['diagnosis', 'findings', 'coverage'],
-    ['outages', 'proposals', 'series'],
+    ['outages', 'proposals', 'series', 'sweeps'],
     ['campaigns', 'schedules', 'teams'],
     ['actions', 'setup'],
   ],

@@ -1,5 +1,5 @@
 const [common, node] = ['plugin-chaos-common', 'plugin-chaos-node'];
-const LIBRARIES = [common, node, 'core', 'connectors', 'workload'];
+const LIBRARIES = [common, node, 'core', 'connectors', 'workload', 'proxy'];
 
 /** Which of our packages each may import, as in docs/architecture.md. Tests may import any. */
 const MAY_IMPORT = {
@@ -10,8 +10,9 @@ const MAY_IMPORT = {
   'plugins/chaos-backend-module-*': LIBRARIES,
   'packages/core': [common],
   'packages/connectors': [common, node, 'core'],
+  'packages/proxy': [common],
   'packages/workload': [common, 'core'],
-  'packages/cli': [common, 'core', 'connectors', 'workload'],
+  'packages/cli': [common, 'core', 'connectors', 'workload', 'proxy'],
 };
 
 const PURE = ['packages/core', 'plugins/chaos-common'];

@@ -21,6 +21,26 @@ export interface Config {
           /** Further host names by which callers address it. */
           hostNames?: string[];
         }>;
+        runners?: {
+          proxy?: {
+            /** The control port of `faultline proxy`. Its FAULTLINE_PROXY_TOKEN goes under `token`. */
+            url: string;
+            /** @visibility secret */
+            token?: string;
+            /** Read at every call. */
+            tokenFile?: string;
+            /** @deepVisibility secret */
+            basicAuth?: { username: string; password: string };
+            /** @deepVisibility secret */
+            headers?: { [name: string]: string };
+            /** A private CA, in PEM. */
+            caFile?: string;
+            /** Sent as X-Scope-OrgID. */
+            tenant?: string | number;
+            /** 10 by default. */
+            timeoutSeconds?: number;
+          };
+        };
       };
     };
   };

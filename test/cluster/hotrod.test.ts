@@ -1,32 +1,11 @@
-import { readTraces } from '@faultline/connectors';
-import { describeWith, waitFor } from '@faultline/test-support';
-import {
-  deployHotrod,
-  exportedSpans,
-  getInside,
-  HOTROD_PORTS,
-} from '../lab/deployHotrod';
+import { describeWith } from '@faultline/test-support';
+import { deployHotrod, getInside } from '../lab/deployHotrod';
 import { readLabStatus } from '../lab/readLabStatus';
-import {
-  createScratchNamespace,
-  deleteScratchNamespace,
-  labEnvironmentConfig,
-} from '../support/lab';
-import { entity, startOwnPortal, TEAM } from '../support/ownPortal';
+import { DISPATCH, startHotrodPortal } from '../support/hotrodPortal';
+import { createScratchNamespace, deleteScratchNamespace } from '../support/lab';
+import { TEAM } from '../support/ownPortal';
 
 jest.setTimeout(300_000);
-
-const DISPATCH = 'http://frontend:8080/dispatch?customer=123';
-
-/** Orders a car until every service's spans of one order have arrived. */
-function recordTraces(namespace: string): Promise<Buffer> {
-  return waitFor('a whole trace', async () => {
-    await getInside(namespace, DISPATCH);
-    const spans = await exportedSpans(namespace);
-    const { routes } = await readTraces([spans], { name: 'spans' });
-    return routes.some(({ crosses }) => crosses.length === 5) && spans;
-  });
-}
 
 describeWith(
   {
@@ -41,29 +20,7 @@ describeWith(
     beforeAll(async () => {
       namespace = await createScratchNamespace('hotrod');
       await deployHotrod(namespace, TEAM);
-      own = await startOwnPortal({
-        entities: [
-          ...Object.keys(HOTROD_PORTS).map(name =>
-            entity('Component', name, { type: 'service' }),
-          ),
-          ...['mysql', 'redis-manual'].map(name =>
-            entity('Resource', name, { type: 'database' }),
-          ),
-        ],
-        traces: await recordTraces(namespace),
-        constraints: {
-          durationSeconds: 30,
-          faults: { partition: {}, latency: { latencyMs: 200 } },
-          // Orders that overlap fail now and then by design: its driver service simulates errors.
-          workloads: { rps: 3, maxRps: 3 },
-          hypothesis: { minSuccessRate: 0.95, maxP99Ms: 2000 },
-        },
-        environment: {
-          ...labEnvironmentConfig([namespace]),
-          runner: 'kubernetes',
-          signals: { type: 'metrics' },
-        },
-      });
+      own = await startHotrodPortal(namespace);
     });
     afterAll(async () => {
       await own?.stop();
@@ -94,6 +51,29 @@ describeWith(
       expect(report.edges).toMatchObject([
         { dependency: 'customer', held: true },
       ]);
+    });
+
+    it('is swept as it is, over HTTP and gRPC, through connections that were already open', async () => {
+      const { portal } = own;
+      const { id } = await portal.call('/sweeps', { entityRef: 'frontend' });
+      const { summary, cleanup, sweep } = await portal.until(id);
+      expect(summary).toMatch(
+        /^Failed: .*confirmed gone and the system recovered/,
+      );
+      expect([cleanup, sweep.finished]).toEqual(['confirmed', true]);
+      const found = sweep.findings.map(({ kind, to }) => `${kind} ${to}`);
+      expect(found.filter(each => !each.startsWith('retr')).sort()).toEqual([
+        // It answers 200, with null for a body.
+        'degraded route',
+        'hard-dependency customer',
+        'hard-dependency driver',
+        'no-timeout customer',
+        'no-timeout route',
+      ]);
+      expect(sweep.routes[0].cells).toContainEqual(
+        expect.objectContaining({ to: 'mysql', state: 'not-tested' }),
+      );
+      expect(await getInside(namespace, DISPATCH)).toContain('Driver');
     });
 
     it('fails a cut from its gRPC service, and names the route', async () => {

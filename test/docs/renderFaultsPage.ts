@@ -1,6 +1,7 @@
 import { Scenario, SCENARIOS, SERVICE_KINDS } from '@faultline/core';
 import { gremlinRunnerProvider } from '@faultline/plugin-chaos-backend-module-gremlin';
 import { hookRunnerProvider } from '@faultline/plugin-chaos-backend-module-hook';
+import { proxyRunnerProvider } from '@faultline/plugin-chaos-backend-module-hosts';
 import {
   chaosMeshRunnerProvider,
   kubernetesRunnerProvider,
@@ -24,6 +25,7 @@ export const RUNNERS: RunnerProvider[] = [
   sandboxRunnerProvider,
   chaosMeshRunnerProvider,
   litmusRunnerProvider,
+  proxyRunnerProvider,
   toxiproxyRunnerProvider,
   gremlinRunnerProvider,
   hookRunnerProvider,

@@ -111,7 +111,7 @@ describe('agents and pipelines, on the real portal', () => {
       tools
         .filter(tool => tool.annotations.destructiveHint)
         .map(tool => tool.name),
-    ).toEqual(['chaos.start-drill']);
+    ).toEqual(['chaos.start-drill', 'chaos.start-sweep']);
     await expect(use('unlisted', 'rank-services', {})).rejects.toThrow(
       /servicePrincipals/,
     );
@@ -229,6 +229,87 @@ describe('agents and pipelines, on the real portal', () => {
         ({ dependency, strength }) =>
           dependency === edge.dependency && strength === 'soft',
       );
+    });
+  });
+
+  it("a pipeline's sweep keeps to its team's services, and fails only on what is new", async () => {
+    const sweep = async (...flags) => {
+      const { status, stdout } = await faultline(
+        'sweep',
+        'checkout',
+        '--wait',
+        '-o',
+        'json',
+        ...flags,
+      );
+      return { status, ...JSON.parse(stdout) };
+    };
+    const first = await sweep('--revision', 'r1');
+    expect(first).toMatchObject({
+      status: 1,
+      verdict: 'failed',
+      cleanup: 'confirmed',
+      finished: true,
+    });
+    const strengths = Object.fromEntries(
+      first.edges.map(({ from, to, strength }) => [`${from}>${to}`, strength]),
+    );
+    expect(strengths).toMatchObject({
+      'checkout>payment': 'hard',
+      'checkout>currency': 'hard',
+      'checkout>shipping': 'soft',
+      'cart>cart-store': 'hard',
+      'frontend>checkout': 'untested',
+    });
+    expect(first.routes[0].cells).toContainEqual(
+      expect.objectContaining({
+        from: 'frontend',
+        state: 'not-tested',
+        reason: expect.stringContaining('The owner of frontend has not agreed'),
+      }),
+    );
+    await expect(
+      portal.call('/drills', {
+        experiment: merge({}, first.experiment, {
+          fault: { callers: ['frontend'] },
+        }),
+      }),
+    ).rejects.toThrow(/403: Only members/);
+
+    const { edges, gate } = await portal.call('/resilience?entityRef=checkout');
+    expect(edges).toContainEqual(
+      expect.objectContaining({ dependency: 'shipping', strength: 'soft' }),
+    );
+    expect(gate.reasons).toContain(
+      'Open finding in sandbox: Requests fail when checkout cannot use payment.',
+    );
+    const { rows } = await portal.call('/coverage?entityRef=checkout');
+    expect(
+      rows[0].cells.filter(cell => cell.drills > 0).map(cell => cell.fault),
+    ).toContain('connection-timeout');
+
+    const { trace } = first.findings.find(({ to }) => to === 'payment');
+    const replayed = await sweep(
+      '--route',
+      trace.route,
+      '--fault',
+      'checkout -> payment: error',
+    );
+    expect(replayed).toMatchObject({ status: 1, counts: { cases: 1 } });
+
+    expect((await sweep('--revision', 'r2')).status).toBe(0);
+    const again = await portal.call(`/drills/${first.id}`);
+    expect(again.sweep.findings.filter(each => each.isNew)).not.toEqual([]);
+  });
+
+  it('an agent starts a sweep, and anyone stops it', async () => {
+    const { id } = await use('owner', 'start-sweep', { entityRef: 'checkout' });
+    await portal.untilLive(id);
+    await portal.call(`/drills/${id}/stop`, {});
+    expect(await portal.until(id)).toMatchObject({
+      verdict: 'aborted',
+      cleanup: 'confirmed',
+      sweep: { finished: false },
     });
   });
 

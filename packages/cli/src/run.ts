@@ -6,8 +6,10 @@ import { addGate } from './commands/addGate';
 import { addGenerate } from './commands/addGenerate';
 import { addGraph } from './commands/addGraph';
 import { addIncidents } from './commands/addIncidents';
+import { addProxy } from './commands/addProxy';
 import { addRank } from './commands/addRank';
 import { addRequests } from './commands/addRequests';
+import { addSweep } from './commands/addSweep';
 import { addWorkload } from './commands/addWorkload';
 import { EXIT, Streams, Terminal } from './Terminal';
 
@@ -21,6 +23,8 @@ const COMMANDS = [
   addIncidents,
   addDiagnose,
   addDrill,
+  addSweep,
+  addProxy,
   addGate,
 ];
 

@@ -238,3 +238,24 @@ export { stepsProblem } from './experiments/stepsProblem';
 export { bySteps } from './text/steps';
 export { type Breach } from './drills/Guards';
 export { freshness } from './topology/evidence';
+export { sweepToMarkdown } from './reports/sweepToMarkdown';
+export { describeEdge, describeFault } from './sweeps/describeCase';
+export { type PlannedEdge } from './sweeps/gridOf';
+export { partsOf } from './sweeps/partsOf';
+export { parseFaultFlag } from './sweeps/replayCommand';
+export { resultOf } from './sweeps/resultOf';
+export { type Case, RouteStudy, type SweptRequest } from './sweeps/RouteStudy';
+export {
+  judgeSweep,
+  summariseSweep,
+  weaknessesOf,
+} from './sweeps/summariseSweep';
+export { edgeKey, holdsCalls, type Trial } from './sweeps/Trial';
+export { buildSweep, edgesToSweep } from './experiments/buildSweep';
+export {
+  evidenceFromSweep,
+  sweepFindingKey,
+  updatesFromSweep,
+} from './findings/fromSweep';
+export { percentileOf } from './math/numbers';
+export { tracedWrites } from './experiments/suggestRequests';

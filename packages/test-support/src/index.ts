@@ -3,3 +3,10 @@ export * from './freePort';
 export * from './paths';
 export * from './serve';
 export * from './waitFor';
+export {
+  type CallSpec,
+  callsIn,
+  startSystem,
+  type System,
+  type SystemSpec,
+} from './startSystem';

@@ -1,6 +1,7 @@
 import { createBackendModule } from '@backstage/backend-plugin-api';
 import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { hostsEnvironmentProvider } from './hostsEnvironmentProvider';
+import { proxyRunnerProvider } from './proxy/proxyRunnerProvider';
 
 export const chaosModuleHosts = createBackendModule({
   pluginId: 'chaos',
@@ -10,6 +11,7 @@ export const chaosModuleHosts = createBackendModule({
       deps: { chaos: chaosExtensionPoint },
       async init({ chaos }) {
         chaos.addEnvironmentProvider(hostsEnvironmentProvider);
+        chaos.addRunnerProvider(proxyRunnerProvider);
       },
     });
   },

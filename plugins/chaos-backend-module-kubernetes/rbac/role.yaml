@@ -30,6 +30,8 @@ rules:
   - { apiGroups: [''], resources: [pods/eviction], verbs: [create] }
   - { apiGroups: [''], resources: [pods/ephemeralcontainers], verbs: [patch] }
   - { apiGroups: [''], resources: [pods/exec], verbs: [get, create] }
+  # Sweeps: commands to their proxies, and marked requests.
+  - { apiGroups: [''], resources: [pods/portforward], verbs: [get, create] }
   # A dependency's addresses, and the zones of pods.
   - {
       apiGroups: [discovery.k8s.io],

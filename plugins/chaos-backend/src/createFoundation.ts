@@ -73,7 +73,13 @@ export async function createFoundation(
     store,
     audit,
     notifier,
-    context: { ...shared, analysis, clock, logger },
+    context: {
+      ...shared,
+      analysis,
+      clock,
+      logger,
+      portalUrl: config.getOptionalString('backend.baseUrl'),
+    },
     access: new Access({ ...services, audit, settings }),
     log: new DrillLog(knex, {
       clock,

@@ -36,6 +36,8 @@ import { SERVICES } from './services';
 import { setupHandlers } from './setup/setupHandlers';
 import { signalHandlers } from './setup/signalHandlers';
 import { teamHandlers } from './teams/teamHandlers';
+import { sweepHandlers } from './sweeps/sweepHandlers';
+import { SweepService } from './sweeps/SweepService';
 
 /** All that a replica does besides running drills. Each feature builds on those above it. */
 async function startPortal(
@@ -118,8 +120,12 @@ async function startPortal(
     planner: planning.planner,
   });
 
+  const sweeps = new SweepService(parts);
+
   registerActions(foundation.actions, {
     ...parts,
+    sweeps,
+    withComparison: findings.withComparison,
     proposals: planning.proposals,
   });
   httpRouter.use(notifier.signalChanges);
@@ -132,6 +138,7 @@ async function startPortal(
       ...signalHandlers(parts),
       ...planning.handlers,
       ...drillHandlers({ ...parts, withComparison: findings.withComparison }),
+      ...sweepHandlers({ ...parts, sweeps, catchUp: findings.catchUp }),
       ...exportHandlers(logs),
       ...findings.handlers,
       ...teamHandlers({ ...parts, findings, survey: planning.survey }),

@@ -2,6 +2,7 @@ export {
   type Environment,
   type EnvironmentProvider,
   type LoadDriver,
+  type LoadDoor,
   type LogEntry,
   type LogRequest,
   type ProviderOptions,
@@ -33,6 +34,9 @@ export {
   type Peer,
   type Runner,
   type RunnerProvider,
+  type SweepPlan,
+  type SweepProxies,
+  type SweepRequest,
 } from './runners/Runner';
 export { secondsUntil } from './runners/secondsUntil';
 export { whyNotAllReplicas, whyNotListed } from './runners/whyNotListed';

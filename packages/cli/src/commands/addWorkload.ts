@@ -19,7 +19,7 @@ const SCRIPT_TIMEOUT_SECONDS = 5;
 interface WorkloadFlags {
   profile: RateProfile;
   seed: number;
-  fault?: FaultType;
+  fault?: Exclude<FaultType, 'sweep'>;
   seconds?: number;
   rps?: number;
   peakRps?: number;

@@ -9,13 +9,18 @@ export interface CiFlags {
   summary?: string;
 }
 
-/** One drill or gate, as one test case. */
-export interface CiResult {
-  suite: string;
+export interface CiCase {
   name: string;
+  problem?: { kind: 'failure' | 'error' | 'skipped'; message: string };
+}
+
+/** One drill or gate, as a test case. */
+export interface CiResult extends CiCase {
+  suite: string;
   seconds?: number;
-  problem?: { kind: 'failure' | 'error'; message: string };
   markdown: string;
+  /** Test cases that follow it. */
+  parts?: CiCase[];
 }
 
 export function addCiFlags(command: Command): Command {
@@ -33,7 +38,11 @@ function toJUnit({
   seconds = 0,
   problem,
   markdown,
+  parts = [],
 }: CiResult): string {
+  const cases = [{ name, problem }, ...parts];
+  const count = (kind: string): number =>
+    cases.filter(each => each.problem?.kind === kind).length;
   const xml: string = new XMLBuilder({
     ignoreAttributes: false,
     attributeNamePrefix: '@',
@@ -43,17 +52,20 @@ function toJUnit({
     testsuites: {
       testsuite: {
         '@name': suite,
-        '@tests': 1,
-        '@failures': Number(problem?.kind === 'failure'),
-        '@errors': Number(problem?.kind === 'error'),
+        '@tests': cases.length,
+        '@failures': count('failure'),
+        '@errors': count('error'),
+        ...(count('skipped') > 0 && { '@skipped': count('skipped') }),
         '@time': seconds,
-        testcase: {
+        testcase: cases.map((each, index) => ({
           '@classname': suite,
-          '@name': name,
-          '@time': seconds,
-          ...(problem && { [problem.kind]: { '@message': problem.message } }),
-          'system-out': markdown,
-        },
+          '@name': each.name,
+          '@time': index === 0 ? seconds : 0,
+          ...(each.problem && {
+            [each.problem.kind]: { '@message': each.problem.message },
+          }),
+          ...(index === 0 && { 'system-out': markdown }),
+        })),
       },
     },
   });

@@ -5,7 +5,7 @@ import {
   Experiment,
   FAULT_PARAMETERS,
 } from '@faultline/plugin-chaos-common';
-import { FAULTS } from '../faults/FAULTS';
+import { descriptorOf } from '../faults/FAULTS';
 import { intensityOf } from '../faults/intensity';
 import { isScenario } from '../faults/scenarios';
 
@@ -64,7 +64,7 @@ function turnDial(
   bound: 'min' | 'max',
   runs: CampaignRun[],
 ): Advice | undefined {
-  const dial = isScenario(fault.type) ? undefined : FAULTS[fault.type].dial;
+  const dial = isScenario(fault.type) ? undefined : descriptorOf(fault).dial;
   if (!dial) return undefined;
   const strength = intensityOf(fault)!;
   const { min, max } = FAULT_PARAMETERS[fault.type][dial.parameter];

@@ -17,6 +17,7 @@ import {
   TooManyReplicasError,
 } from './errors';
 import { boundsOf, describeRange, isInRange } from './Range';
+import { sweepViolations } from './sweepViolations';
 
 type DeploymentFacts = Pick<Deployment, 'namespace' | 'desiredReplicas'>;
 
@@ -103,12 +104,17 @@ function* sizeViolations(
 
 function* contentViolations(
   { target, fault }: Experiment,
-  { services, faults }: Constraints,
+  constraints: Constraints,
 ): Generator<ConstraintError> {
+  const { services, faults } = constraints;
   if (services && !services.includes(target.service)) {
     yield new ConstraintError(
       `target.service: "${target.service}" is not one of: ${listOf(services)}.`,
     );
+  }
+  if (fault.type === 'sweep') {
+    yield* sweepViolations(fault, constraints);
+    return;
   }
   if (faults && !faults[fault.type]) {
     yield new ConstraintError(

@@ -84,6 +84,14 @@ export function requestsFromRoutes(
   );
 }
 
+/** The traced writes that cross a service, which a mix of reads leaves out. */
+export function tracedWrites(
+  routes: Route[],
+  service: string,
+): WorkloadRequest[] {
+  return requestsFromRoutes(routes.filter(isWrite), { service }, true);
+}
+
 /** The share of a request mix that traces have shown to cross the target. */
 export function crossingShare(
   routes: Route[],

@@ -176,8 +176,16 @@ export const FAULTS: {
   },
 };
 
+const SWEEP: FaultDescriptor = {
+  title: ({ service }) => `Sweep the calls behind ${service}`,
+  question: 'Tries every fault on every call, on marked requests only.',
+  firstEffect: 'fail, hang or slow down for marked requests',
+  remedy: addFallback,
+};
+
 /** A scenario has the descriptor of the fault that it stands for. */
 export function descriptorOf({ type }: Pick<Fault, 'type'>): FaultDescriptor {
+  if (type === 'sweep') return SWEEP;
   return FAULTS[isScenario(type) ? SCENARIOS[type].fault.type : type];
 }
 

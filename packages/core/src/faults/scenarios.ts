@@ -121,8 +121,13 @@ export function isScenario(type: string): type is ScenarioType {
   return Object.hasOwn(SCENARIOS, type);
 }
 
-/** What a runner is asked to do. */
+/** What a runner is asked to do. A sweep counts as the harshest thing that it does to a call. */
 export function toBasicFault(fault: Fault): BasicFault {
+  if (fault.type === 'sweep')
+    return {
+      type: 'connection-timeout',
+      durationSeconds: fault.durationSeconds,
+    };
   return isScenario(fault.type)
     ? { ...SCENARIOS[fault.type].fault, durationSeconds: fault.durationSeconds }
     : (fault as BasicFault);

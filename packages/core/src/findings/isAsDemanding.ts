@@ -1,4 +1,5 @@
 import {
+  Experiment,
   Fault,
   Hypothesis,
   Observation,
@@ -83,9 +84,28 @@ function hitsAsMany(step: Step, other: Step): boolean {
   return own.count >= theirs.count || own.percent >= theirs.percent;
 }
 
+function sweepsAsMuch(own: Experiment, theirs: Experiment): boolean {
+  const [mine, other] = [own.fault, theirs.fault];
+  return (
+    mine.type === 'sweep' &&
+    other.type === 'sweep' &&
+    own.blastRadius.environment === theirs.blastRadius.environment &&
+    other.faults.every(kind => mine.faults.includes(kind)) &&
+    other.callers.every(id => mine.callers.includes(id)) &&
+    mine.delayMs >= other.delayMs &&
+    mine.maxSetSize >= other.maxSetSize &&
+    mine.loseWriteReplies >= other.loseWriteReplies &&
+    isAsStrict(own.hypothesis, theirs.hypothesis) &&
+    // Its rate only decides how long it takes.
+    isAsHeavy({ ...own.workload, rps: Infinity }, theirs.workload)
+  );
+}
+
 /** Whether a pass of one drill answers a failure of the other: a milder fault or a laxer hypothesis does not. */
 export function isAsDemanding(trial: Trial, other: Trial): boolean {
   const [own, theirs] = [trial.experiment, other.experiment];
+  if ([own, theirs].some(({ fault }) => fault.type === 'sweep'))
+    return sweepsAsMuch(own, theirs);
   const [steps, theirSteps] = [stepsOf(own), stepsOf(theirs)];
   const answers = (step: Step, failed: Step): boolean =>
     step.target.service === failed.target.service &&

@@ -20,6 +20,12 @@ const PENALTIES: Record<FindingKind, number> = {
   'no-budget': 0.05,
   'one-node': 0.1,
   'one-zone': 0.05,
+  'hard-dependency': 0.1,
+  'shared-dependency': 0.1,
+  'no-timeout': 0.15,
+  'inverted-timeouts': 0.05,
+  'retry-storm': 0.1,
+  'repeated-write': 0.15,
 };
 const FAILURES: FindingKind[] = ['broken-hypothesis', 'no-recovery'];
 /** For an edge that survived a milder fault than the loss of its dependency. */

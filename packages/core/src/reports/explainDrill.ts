@@ -12,6 +12,7 @@ import { namesRoute } from '../signals/routes';
 import { describeCounts, formatObserved, formatShare } from '../text/format';
 import { nameSteps } from '../text/steps';
 import { recommendationsFor } from './recommendationsFor';
+import { summariseSweep } from '../sweeps/summariseSweep';
 
 const MAX_ROUTES_NAMED = 5;
 
@@ -133,6 +134,11 @@ function failedRoutes(
 
 function whatHappened(report: DrillReport, cause?: string): string {
   const blockers = report.preflight.filter(check => !check.passed);
+  const { sweep, verdict, stopReason } = report;
+  if (sweep)
+    return `${verdict![0].toUpperCase()}${verdict!.slice(1)}: ${
+      stopReason ? `${asClause(stopReason.message)}, after ` : ''
+    }${summariseSweep(sweep)}${cause ? `, but ${cause}` : ''}`;
   switch (report.verdict) {
     case 'passed':
       return describePass(report);

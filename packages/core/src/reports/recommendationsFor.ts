@@ -24,9 +24,20 @@ function moreTraffic(
       )} a second, or lengthen ${longer}.`;
 }
 
+function afterSweep({ sweep, outstanding, recovery }: DrillReport): string[] {
+  return [
+    outstanding?.remedy,
+    recovery?.recovered === false &&
+      'Look at the routes that did not come back, and restart their services if they do not clear by themselves.',
+    !sweep!.finished &&
+      'To try the rest, sweep again with fewer requests or a longer duration. If the control group suffered, use ordinary drills, one edge at a time.',
+  ].flatMap(step => step || []);
+}
+
 /** The next steps after a finished drill, the most urgent first. */
 export function recommendationsFor(report: DrillReport): string[] {
   const { verdict, traffic, recovery, experiment } = report;
+  if (report.sweep) return afterSweep(report);
   const unproven =
     verdict === 'inconclusive' &&
     (report.steps ?? [report]).some(

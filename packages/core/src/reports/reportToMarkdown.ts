@@ -9,6 +9,7 @@ import {
 } from '../text/format';
 import { secondsOfStage } from '../drills/hypothesisBounds';
 import { list, section, table, text } from '../text/markdown';
+import { sweepToMarkdown } from './sweepToMarkdown';
 
 function stageRow(name: string, stage: StageMeasurements | null): string[][] {
   if (!stage?.users) return [];
@@ -42,6 +43,7 @@ export function reportToMarkdown(report: DrillReport): string {
       ...report.notes,
     ]).join('\n'),
     ...section('Recommendations', list(report.recommendations)),
+    ...(report.sweep ? sweepToMarkdown(report.sweep) : []),
     ...section(
       'Proof',
       list([

@@ -16,6 +16,8 @@ function answers(pass: DrillEvidence, failure: DrillEvidence): boolean {
   return (
     pass.faultType === failure.faultType &&
     pass.environment === failure.environment &&
+    // A few marked requests do not fill a pool, as a load does.
+    (!pass.marked || !!failure.marked) &&
     (pass.allReplicas ||
       !failure.allReplicas ||
       // The same drill, after replicas were added.

@@ -1,4 +1,9 @@
-import { Check, LoadFeature, LoadPlan, LoadRun } from '@faultline/plugin-chaos-common';
+import {
+  Check,
+  LoadFeature,
+  LoadPlan,
+  LoadRun,
+} from '@faultline/plugin-chaos-common';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { checkLoadPlan } from '../generator/generateLoad';
@@ -72,9 +77,7 @@ export class BackendLoadDriver {
         {
           id,
           passed: true,
-          message: `The backend can send load to ${[...services].join(
-            ', ',
-          )}.`,
+          message: `The backend can send load to ${[...services].join(', ')}.`,
         },
       ];
     } catch (error) {
@@ -104,6 +107,13 @@ export class BackendLoadDriver {
     return run;
   }
 
+  async openDoor(
+    to: Receiver,
+    signal: AbortSignal,
+  ): Promise<{ baseUrl: string; close(): void }> {
+    return { baseUrl: await this.baseUrlOf(to, signal), close() {} };
+  }
+
   /** Its load never exists outside the backend. */
   async listDrills(): Promise<string[]> {
     return [];
@@ -120,7 +130,8 @@ export class BackendLoadDriver {
     return Object.fromEntries(
       await Promise.all(
         receiversOf(plan.requests).map(
-          async to => [receiverKey(to), await this.baseUrlOf(to, signal)] as const,
+          async to =>
+            [receiverKey(to), await this.baseUrlOf(to, signal)] as const,
         ),
       ),
     );

@@ -1,5 +1,5 @@
 import { IncomingMessage } from 'node:http';
-import { Readable } from 'node:stream';
+import { Duplex, Readable } from 'node:stream';
 import { ClusterError, hasStatus } from './ClusterError';
 import { ClusterSource } from './ClusterSource';
 import { Connection } from './Connection';
@@ -9,6 +9,7 @@ import {
   ExecRequest,
   ExecResult,
 } from './execInContainer';
+import { forwardPort, PodPort } from './forwardPort';
 import { readBody, refusal } from './replies';
 import { resourcePath } from './resourcePath';
 import { untilAborted } from './untilAborted';
@@ -179,6 +180,15 @@ export class Cluster {
     return this.#call(signal, async bounded => {
       await this.#connection.signIn(bounded);
       return execInContainer(this.#connection.kubeConfig!, request, bounded);
+    });
+  }
+
+  /** Resolves once the stream is joined to the pod's port. */
+  forward(to: PodPort, stream: Duplex, signal: AbortSignal): Promise<void> {
+    return this.#call(signal, async bounded => {
+      await this.#connection.signIn(bounded);
+      const { kubeConfig } = this.#connection;
+      await untilAborted(forwardPort(kubeConfig!, to, stream), bounded);
     });
   }
 

@@ -4,14 +4,15 @@ import {
   LoadPlan,
   LoadRun,
 } from '@faultline/plugin-chaos-common';
-import { LoadDriver } from '@faultline/plugin-chaos-node';
-import { BackendLoadDriver } from '@faultline/workload';
+import { LoadDoor, LoadDriver } from '@faultline/plugin-chaos-node';
+import { BackendLoadDriver, Receiver } from '@faultline/workload';
 import {
   checkClusterNames,
   checkNamespace,
   runCheck,
 } from '../environment/checks';
 import { JobLoadDriver, JobLoadOptions } from './JobLoadDriver';
+import { openPodDoor } from './openPodDoor';
 
 export interface KubernetesLoadOptions extends Omit<JobLoadOptions, 'image'> {
   /** The environment's. */
@@ -48,6 +49,14 @@ export class KubernetesLoadDriver implements LoadDriver {
     const [refusal] = await this.#refusals(plan, signal);
     if (refusal) throw new Error(`${refusal.message} ${refusal.remedy}`);
     return this.#driverFor(plan)!.start(plan, signal);
+  }
+
+  async openDoor(to: Receiver, signal: AbortSignal): Promise<LoadDoor> {
+    const { cluster, reader, loadUrls } = this.options;
+    const baseUrl = loadUrls?.get(to.service);
+    return baseUrl
+      ? { baseUrl, close() {} }
+      : openPodDoor(cluster, reader, to, signal);
   }
 
   async listDrills(signal: AbortSignal): Promise<string[]> {

@@ -11,6 +11,7 @@ import { DiskInjection } from './fault/DiskInjection';
 import { Injection } from './fault/Injection';
 import { KillInjection } from './fault/KillInjection';
 import { NetworkInjection } from './fault/network/NetworkInjection';
+import { SweepInjection } from './fault/network/SweepInjection';
 import { runFault } from './fault/runFault';
 import { StressInjection } from './fault/StressInjection';
 
@@ -18,6 +19,8 @@ function injectionFor({ name, spec }: Order): Injection {
   switch (spec.kind) {
     case 'network':
       return new NetworkInjection(name, spec.fault, spec.scope);
+    case 'sweep':
+      return new SweepInjection(name, spec);
     case 'disk':
       return new DiskInjection(`${VOLUME_PATH}/.${name}`, spec);
     case 'kill':

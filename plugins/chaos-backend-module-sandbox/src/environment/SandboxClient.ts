@@ -1,9 +1,11 @@
 import { Config } from '@backstage/config';
+import { ProxyCommand, ProxyReport } from '@faultline/plugin-chaos-common';
 import {
   FaultOrder,
   FaultState,
   LOOPBACK,
   SandboxStatus,
+  SweepOrder,
 } from '../protocol/api';
 import { fetchText } from './fetchText';
 
@@ -50,6 +52,23 @@ export class SandboxClient {
     signal: AbortSignal,
   ): Promise<void> {
     await this.call('PUT', `/faults/${encodeURIComponent(id)}`, signal, order);
+  }
+
+  async startSweep(
+    id: string,
+    order: SweepOrder,
+    signal: AbortSignal,
+  ): Promise<void> {
+    await this.call('PUT', `/sweeps/${encodeURIComponent(id)}`, signal, order);
+  }
+
+  commandSweep(
+    id: string,
+    command: ProxyCommand,
+    signal: AbortSignal,
+  ): Promise<ProxyReport> {
+    const path = `/sweeps/${encodeURIComponent(id)}`;
+    return this.call('POST', path, signal, command);
   }
 
   async endFault(id: string, signal: AbortSignal): Promise<void> {

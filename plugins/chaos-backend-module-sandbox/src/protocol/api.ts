@@ -42,6 +42,15 @@ export const faultOrderSchema = z.strictObject({
 });
 export type FaultOrder = z.infer<typeof faultOrderSchema>;
 
+/** The body of `PUT /sweeps/{id}`, which takes commands by POST. It is read and ended as a fault is. */
+export const sweepOrderSchema = z.strictObject({
+  service: nameSchema,
+  /** By the sandbox's name for a dependency, the name by which commands and reports know it. */
+  dependencies: z.record(nameSchema, z.string().max(253)),
+  deadline: z.iso.datetime({ offset: true }),
+});
+export type SweepOrder = z.infer<typeof sweepOrderSchema>;
+
 /** The reply to `GET /faults/{id}`. `GET /faults` lists those that are not `absent`. */
 export interface FaultState {
   id: string;

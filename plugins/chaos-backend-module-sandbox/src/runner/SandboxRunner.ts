@@ -8,8 +8,9 @@ import {
   Runner,
 } from '@faultline/plugin-chaos-node';
 import { SandboxClient } from '../environment/SandboxClient';
-import { FaultOrder } from '../protocol/api';
+import { FaultOrder, SweepOrder } from '../protocol/api';
 import { whyNotInSandbox } from '../protocol/whyNotInSandbox';
+import { SandboxSweeps } from './SandboxSweeps';
 
 const LOSES_MEMORY = 'Whatever the process keeps in memory is lost.';
 const NOTES: Partial<Record<BasicFaultType, string>> = {
@@ -36,8 +37,11 @@ function orderOf(request: FaultRequest): FaultOrder {
 /** Has the sandbox's supervisor do the faults. It also repeats kills, and keeps the deadlines. */
 export class SandboxRunner implements Runner {
   readonly name = 'sandbox';
+  readonly sweeps: SandboxSweeps;
 
-  constructor(private readonly client: SandboxClient) {}
+  constructor(private readonly client: SandboxClient) {
+    this.sweeps = new SandboxSweeps(client);
+  }
 
   async whyNot(
     request: FaultRequest,
@@ -82,8 +86,13 @@ export class SandboxRunner implements Runner {
     };
   }
 
-  inject({ drillId, order }: JsonObject, signal: AbortSignal): Promise<void> {
-    return this.client.startFault(String(drillId), order as FaultOrder, signal);
+  inject(
+    { drillId, order, sweep }: JsonObject,
+    signal: AbortSignal,
+  ): Promise<void> {
+    return sweep
+      ? this.client.startSweep(String(drillId), sweep as SweepOrder, signal)
+      : this.client.startFault(String(drillId), order as FaultOrder, signal);
   }
 
   async observe(

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SandboxClient } from '../environment/SandboxClient';
 import { localUrl } from '../protocol/api';
-import { Listener } from './proxies/listen';
+import { Listener } from '@faultline/proxy';
 import { serveControlApi } from './serveControlApi';
 import { Supervisor } from './Supervisor';
 
@@ -85,7 +85,7 @@ describe('Supervisor', () => {
 
   it.each([
     ['not JSON', () => '{'],
-    ['at most 64 KiB', () => order({ service: 'a'.repeat(70_000) })],
+    ['at most 4 MiB', () => order({ service: 'a'.repeat(4_200_000) })],
     ['fault.durationSeconds', () => order({ fault: { type: 'latency' } })],
     ['no service named other', () => order({ service: 'other' })],
     ['no replica named echo-1', () => order({ replicas: ['echo-1'] })],

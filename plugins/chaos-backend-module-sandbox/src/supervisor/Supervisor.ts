@@ -1,12 +1,17 @@
 import { ConflictError, InputError } from '@backstage/errors';
 import { join } from 'node:path';
-import { FaultOrder, SandboxStatus } from '../protocol/api';
+import {
+  FaultOrder,
+  LOOPBACK,
+  SandboxStatus,
+  SweepOrder,
+} from '../protocol/api';
 import { parseManifest, SandboxManifest } from '../protocol/manifest';
 import { whyNotInSandbox } from '../protocol/whyNotInSandbox';
 import { FaultTable } from './faults/FaultTable';
 import { ReplicaSet } from './processes/ReplicaSet';
 import { Network } from './proxies/Network';
-import { proxyHttp } from './proxies/proxyHttp';
+import { proxyLink } from './proxies/proxyLink';
 
 /** Runs a manifest's services as local processes, with a proxy on every edge. */
 export class Supervisor {
@@ -17,16 +22,16 @@ export class Supervisor {
   private closed = false;
 
   private readonly network: Network = {
-    pick: (service, protocol) => {
+    pick: ({ service, protocol }) => {
       const replica = this.sets.get(service)?.pick();
       return (
         replica && {
-          name: replica.name,
-          port: replica.process!.ports[protocol],
+          receiver: replica.name,
+          address: { host: LOOPBACK, port: replica.process!.ports[protocol] },
         }
       );
     },
-    intercept: call => this.faults.intercept(call),
+    carry: call => this.faults.carry(call),
   };
 
   /** Each service's output goes to `<logFolder>/<service>.log`. */
@@ -57,6 +62,15 @@ export class Supervisor {
     this.faults.start(id, order, target);
   }
 
+  sweep(id: string, order: SweepOrder): void {
+    const caller = this.sets.get(order.service);
+    if (!caller)
+      throw new InputError(
+        `The sandbox runs no service named ${order.service}.`,
+      );
+    this.faults.startSweep(id, order, caller);
+  }
+
   /** Resolves once every process has exited. */
   async close(): Promise<void> {
     this.closed = true;
@@ -70,9 +84,9 @@ export class Supervisor {
     const { network } = this;
     this.namespace = namespace;
     for (const spec of services.filter(({ name }) => !this.sets.has(name))) {
-      const entrance = await proxyHttp(
+      const entrance = await proxyLink(
         network,
-        { service: spec.name },
+        { service: spec.name, protocol: 'http' },
         spec.port,
       );
       const logFile = join(this.logFolder, `${spec.name}.log`);

@@ -5,6 +5,7 @@ import {
   FAULT_TYPES,
   proposalRequestSchema,
   startExperimentSchema,
+  startSweepSchema,
 } from '@faultline/plugin-chaos-common';
 // Backstage's actions take version 3. They describe the input to an agent; our own schemas judge it.
 import { z } from 'zod/v3';
@@ -16,12 +17,15 @@ import { ExperimentService } from '../experiments/ExperimentService';
 import { parseInput } from '../platform/parseInput';
 import { PlanningFeature } from '../proposals/createPlanningFeature';
 import { RankingFeature } from '../ranking/createRankingFeature';
+import { SweepService } from '../sweeps/SweepService';
 
 interface ActionParts {
   access: Access;
   drills: DrillService;
   experiments: ExperimentService;
   logs: LogAccess;
+  sweeps: SweepService;
+  withComparison(report: DrillReport): Promise<DrillReport>;
   ranking: Pick<RankingFeature, 'places'>;
   proposals: PlanningFeature['proposals'];
 }
@@ -44,6 +48,13 @@ const reason = z
   .max(500)
   .optional()
   .describe('Why. It is kept in the report and the audit trail');
+
+const key = z
+  .string()
+  .min(1)
+  .max(200)
+  .optional()
+  .describe('A repeat with the same key starts no second drill');
 
 const experiment = z
   .object({
@@ -203,7 +214,7 @@ function registerChoosing(
 
 function registerDrilling(
   actions: ActionsRegistryService,
-  { access, drills, logs }: ActionParts,
+  { access, drills, logs, sweeps, withComparison }: ActionParts,
 ): void {
   actions.register({
     name: 'start-drill',
@@ -216,12 +227,7 @@ function registerDrilling(
         z.object({
           experiment,
           reason,
-          idempotencyKey: z
-            .string()
-            .min(1)
-            .max(200)
-            .optional()
-            .describe('A repeat with the same key starts no second drill'),
+          idempotencyKey: key,
         }),
       output: () => drillState,
     },
@@ -235,6 +241,26 @@ function registerDrilling(
         ),
       };
     },
+  });
+  actions.register({
+    name: 'start-sweep',
+    title: 'Start a sweep',
+    description:
+      "Tries every fault on every call behind a service's routes, on marked requests only, in a test environment. It needs an owner's authority, and returns at once: follow it with read-report.",
+    attributes: { readOnly: false, destructive: true, idempotent: false },
+    schema: {
+      input: () =>
+        z.object({ entityRef, environment, reason, idempotencyKey: key }),
+      output: () => drillState,
+    },
+    action: async ({ input: { idempotencyKey, ...request }, credentials }) => ({
+      output: stateOf(
+        await sweeps.start(access.callerWith(credentials), {
+          ...parseInput(startSweepSchema, request),
+          idempotencyKey,
+        }),
+      ),
+    }),
   });
   actions.register({
     name: 'stop-drill',
@@ -265,7 +291,7 @@ function registerDrilling(
     },
     async action({ input, credentials }) {
       const caller = await access.asReader(access.callerWith(credentials));
-      const report = await logs.report(caller, input.id);
+      const report = await withComparison(await logs.report(caller, input.id));
       return {
         output: { ...stateOf(report), markdown: reportToMarkdown(report) },
       };

@@ -7,6 +7,7 @@ import {
 import { Knex } from 'knex';
 import { toReport } from '../drills/state/toReport';
 import { DrillLog } from '../drills/store/DrillLog';
+import { readSweepEvidence } from '../drills/store/sweepEvidence';
 
 /** A drill that earned coverage. */
 export interface CoveringDrill extends Cell {
@@ -33,7 +34,9 @@ function rowOf(report: DrillReport): CellRow {
     profile,
     // What several faults did cannot be pinned on one cell.
     outcome:
-      earnsCoverage(report) && !hasSeveralSteps(report.experiment)
+      earnsCoverage(report) &&
+      !hasSeveralSteps(report.experiment) &&
+      !report.sweep
         ? outcome
         : 'none',
   };
@@ -74,15 +77,34 @@ export class CoverageStore {
       .whereNot({ outcome: 'none' })
       .orderBy('position')
       .select('service', 'drill_cells.*');
-    return rows.map(
-      ({ drill_id, service, dependency, fault, profile, outcome }) => ({
+    const swept = (await readSweepEvidence(this.knex, services))
+      .filter(each => !environment || each.environment === environment)
+      .map(
+        ({
+          drillId,
+          service,
+          dependency,
+          faultType,
+          hypothesisHeld,
+        }): CoveringDrill => ({
+          id: drillId,
+          service,
+          dependency,
+          fault: faultType as Cell['fault'],
+          profile: 'steady',
+          passed: hypothesisHeld,
+        }),
+      );
+    // A drill of a cell says more than a sweep, so it comes later.
+    return swept.concat(
+      rows.map(({ drill_id, service, dependency, fault, profile, outcome }) => ({
         id: drill_id,
         service,
         dependency: dependency || undefined,
         fault,
         profile,
         passed: outcome === 'passed',
-      }),
+      })),
     );
   }
 }

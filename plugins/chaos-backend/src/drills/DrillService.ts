@@ -51,7 +51,12 @@ interface DrillServiceOptions {
 export class DrillService {
   constructor(private readonly options: DrillServiceOptions) {}
 
-  start(caller: Caller, request: StartRequest): Promise<DrillReport> {
+  /** For an entity, `choose` makes the experiment in place of its offers. */
+  start(
+    caller: Caller,
+    request: StartRequest,
+    choose?: (service: Service) => Promise<Experiment>,
+  ): Promise<DrillReport> {
     const { store, worker, experiments, access, audit, maxActive } =
       this.options;
     const { reason, idempotencyKey: key, ...wanted } = request;
@@ -83,7 +88,12 @@ export class DrillService {
         const experiment =
           'experiment' in request
             ? request.experiment
-            : await experiments.choose(services[0], request);
+            : await (choose?.(services[0]) ??
+                experiments.choose(services[0], request));
+        for (const id of targetsOf(experiment).slice(services.length)) {
+          services.push(await experiments.serviceById(id));
+          await access.requireRun(caller, services.at(-1)!);
+        }
         const drill = await this.create(services, experiment, {
           startedBy: caller.name,
           reason,

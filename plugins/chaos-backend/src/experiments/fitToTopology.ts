@@ -18,6 +18,7 @@ import {
   Topology,
 } from '@faultline/plugin-chaos-common';
 import { DrillSpec } from '../preflight/DrillSpec';
+import { fitSweep } from './fitSweep';
 import { reachProblem } from './reachProblem';
 
 /** `targets` are the services on which it may put a fault: the caller has authority for those alone. */
@@ -37,7 +38,11 @@ export function fitToTopology(
     consumer: consumerOf(topology, step.target, experiment.workload.requests),
   }));
   const { service } = experiment.target;
-  const reach = reachOfSteps(topology, steps).map(member => ({
+  const sweep = fitSweep(experiment, topology);
+  const aims = sweep
+    ? targetsOf(experiment).map(id => ({ target: { service: id } }))
+    : steps;
+  const reach = reachOfSteps(topology, aims).map(member => ({
     ...member,
     service: current.get(member.service.id) ?? member.service,
   }));
@@ -67,6 +72,7 @@ export function fitToTopology(
       };
     }),
     reach,
+    sweep,
     edges: topology.edges
       .filter(({ from, to }) => inReach.has(from) && inReach.has(to))
       .map(({ from, to }) => ({ from, to })),

@@ -13,6 +13,7 @@ import { DrillSpec } from '../preflight/DrillSpec';
 import { preflight } from '../preflight/preflight';
 import { newPreviewId } from '../preflight/previewId';
 import { previewSilences } from './previewSilences';
+import { previewSweep } from './previewSweep';
 import { loadChoicesOf, previewWorkload } from './previewWorkload';
 
 const LIVE_TIMEOUT_MS = 3000;
@@ -37,12 +38,10 @@ function remainsOf(
     : [];
 }
 
-/** What a drill would do, by the same pre-flight that it would go through. */
-export async function previewOf(
+async function previewSteps(
   spec: DrillSpec,
   context: DrillContext,
-  store: ActiveDrills,
-): Promise<DrillPreview> {
+): Promise<Omit<DrillPreview, 'waitsFor'>> {
   const { experiment, reach } = spec;
   const { checks, draft } = await preflight(
     newPreviewId(),
@@ -124,6 +123,18 @@ export async function previewOf(
           ]
         : []),
     ],
+  };
+}
+
+/** What a drill would do, by the same pre-flight that it would go through. */
+export async function previewOf(
+  spec: DrillSpec,
+  context: DrillContext,
+  store: ActiveDrills,
+): Promise<DrillPreview> {
+  const { experiment, reach, sweep } = spec;
+  return {
+    ...(await (sweep ? previewSweep : previewSteps)(spec, context)),
     waitsFor: (
       await store.overlapping(
         experiment.blastRadius.environment,

@@ -7,7 +7,13 @@ const TIMEOUT_MS = 10_000;
 
 /** What a drill with this plan would silence. It never throws. */
 export async function previewSilences(
-  { configured, located }: Partial<Pick<DrillPlan, 'configured' | 'located'>>,
+  {
+    configured,
+    located,
+  }: {
+    configured?: DrillPlan['configured'];
+    located?: Pick<DrillPlan['located'], 'running'>;
+  },
   clock: Clock,
 ): Promise<SilencePreview | undefined> {
   if (!located) return undefined;

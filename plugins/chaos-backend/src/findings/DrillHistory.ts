@@ -10,6 +10,7 @@ import { LogEntry } from '../drills/store/DrillLog';
 import { DrillStore } from '../drills/store/DrillStore';
 import { applyUpdates } from './FindingStore';
 import { shortHash } from './shortHash';
+import { learnFromSweep, withNovelty } from './sweepHistory';
 
 const hashOf = ({ experiment }: DrillReport): string =>
   shortHash(experimentIdentity(experiment));
@@ -30,6 +31,10 @@ export async function learnFrom(
     .ignore()
     .returning('drill_id');
   if (isNew.length === 0) return;
+  if (drill.spec.sweep) {
+    await learnFromSweep(transaction, drill);
+    return;
+  }
   await applyUpdates(
     transaction,
     updatesFromDrill(report, toEvidence(drill)?.allReplicas ?? false),
@@ -46,6 +51,7 @@ export async function withComparison(
   knex: Knex,
   report: DrillReport,
 ): Promise<DrillReport> {
+  if (report.endedAt && report.sweep) return withNovelty(knex, report);
   if (!report.endedAt || !report.underChaos) return report;
   const previous = await new DrillStore(knex).lastToProve(
     knex('learned_drills')

@@ -43,6 +43,8 @@ export interface FindingsFeature {
   /** By service id. */
   scores(services: Service[]): Promise<Map<string, number>>;
   countOpen(team: Team): Promise<number>;
+  /** Resolves once every finished drill has been learnt from. */
+  catchUp(): Promise<void>;
   withComparison(report: DrillReport): Promise<DrillReport>;
 }
 
@@ -117,6 +119,10 @@ export async function createFindingsFeature(
       return resilience.scores(services);
     },
     countOpen: team => store.count({ team, status: 'open' }),
-    withComparison: report => withComparison(knex, report),
+    catchUp,
+    async withComparison(report) {
+      if (report.endedAt && report.sweep) await catchUp();
+      return withComparison(knex, report);
+    },
   };
 }

@@ -18,5 +18,7 @@ export interface DrillContext extends ConstraintSources {
   >;
   corrections?: Pick<CorrectionStore, 'of'>;
   environments: Environments;
+  /** For commands that people are to run. */
+  portalUrl?: string;
   safety: { halt(): Promise<Halt | null>; locks(): Promise<TargetLock[]> };
 }

@@ -14,6 +14,8 @@ export const storedServiceSchema: z.ZodType<Service> = z.object({
   annotations: z.record(z.string(), z.string()),
 });
 
+const edgeSchema = z.object({ from: z.string(), to: z.string() });
+
 const stepSchema = experimentStepSchema.extend({
   replicas: replicaBoundSchema,
   crossingShare: z.number(),
@@ -58,9 +60,24 @@ export const drillSpecSchema = z.object({
     }),
   ),
   /** The calls among the services in reach. */
-  edges: z.array(z.object({ from: z.string(), to: z.string() })).optional(),
+  edges: z.array(edgeSchema).optional(),
   /** The target's edges, a change in which outdates a pass. */
   neighbourhood: z.array(z.string()).optional(),
+  sweep: z
+    .object({
+      edges: z.array(edgeSchema.extend({ obstacle: z.string().optional() })),
+      /** One for each request, with the edges that traces have shown behind it. */
+      routes: z.array(
+        z.object({
+          name: z.string(),
+          service: z.string(),
+          crosses: z.array(edgeSchema),
+        }),
+      ),
+      /** By caller. */
+      neighbourhoods: z.record(z.string(), z.array(z.string())),
+    })
+    .optional(),
 });
 export type DrillSpec = z.infer<typeof drillSpecSchema>;
 

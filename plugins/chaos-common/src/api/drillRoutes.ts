@@ -7,11 +7,18 @@ import {
   safetyStatusSchema,
   startExperimentSchema,
   startOfferSchema,
+  startSweepSchema,
+  sweepOfferSchema,
+  sweepQuerySchema,
 } from '../drills/api';
 import { drillReportSchema, sampleSchema } from '../drills/report';
 import { idOf, route } from './route';
 
 const drill = idOf("a drill's");
+
+const onlyOnce = z.object({
+  'idempotency-key': z.string().min(1).max(200).optional(),
+});
 
 export const drillRoutes = {
   drills: {
@@ -22,9 +29,7 @@ export const drillRoutes = {
       body: z.union([startExperimentSchema, startOfferSchema]),
       optionFor: (body: object): z.ZodType =>
         'entityRef' in body ? startOfferSchema : startExperimentSchema,
-      headers: z.object({
-        'idempotency-key': z.string().min(1).max(200).optional(),
-      }),
+      headers: onlyOnce,
       reply: drillReportSchema,
       status: 201,
     }),
@@ -57,6 +62,26 @@ export const drillRoutes = {
       params: drill,
       body: reasonSchema,
       reply: drillReportSchema,
+    }),
+  },
+  sweeps: {
+    getLatestSweep: route('GET', '/sweeps/latest', {
+      summary: 'The last sweep that covered a service',
+      query: sweepQuerySchema.omit({ owner: true }),
+      reply: z.object({ report: drillReportSchema.optional() }),
+    }),
+    getSweepOffer: route('GET', '/sweeps/offer', {
+      summary: "A service's sweep, ready to be previewed, started or scheduled",
+      query: sweepQuerySchema,
+      reply: sweepOfferSchema,
+    }),
+    startSweep: route('POST', '/sweeps', {
+      summary: 'Start a sweep, which is then read and stopped as a drill',
+      access: 'owner',
+      body: startSweepSchema,
+      headers: onlyOnce,
+      reply: drillReportSchema,
+      status: 201,
     }),
   },
   diagnosis: {

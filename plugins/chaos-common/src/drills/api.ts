@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { silencePreviewSchema } from '../diagnosis/types';
 import { checkSchema } from '../environments/types';
 import { experimentSchema, RATE_PROFILES } from '../experiments/experiment';
-import { FAULT_TYPES } from '../faults/faults';
+import { FAULT_TYPES, sweepSettingsSchema } from '../faults/faults';
 import { signalDiscoverySchema } from '../signals/discovery';
 import { readingSchema } from '../signals/types';
 import { entityRefSchema, groupRefSchema } from '../topology/references';
@@ -129,6 +129,30 @@ export const startOfferSchema = startSchema.extend({
 export type StartDrillRequest =
   | z.input<typeof startExperimentSchema>
   | z.input<typeof startOfferSchema>;
+
+export const startSweepSchema = startSchema.extend({
+  entityRef: entityRefSchema,
+  environment: z.string().max(253).optional(),
+  loseWriteReplies: z.boolean().optional(),
+  replay: sweepSettingsSchema.shape.replay,
+});
+export type StartSweepRequest = z.infer<typeof startSweepSchema>;
+
+export const sweepQuerySchema = z.object({
+  entityRef: entityRefSchema,
+  environment: z.string().max(253).optional(),
+  /** For a schedule: keeps the proxies to this group's services. */
+  owner: groupRefSchema.optional(),
+});
+
+/** The reply to `GET /sweeps/offer`. */
+export const sweepOfferSchema = z.object({
+  /** With a proxy in each caller that the one who asks may drill. */
+  experiment: experimentSchema.optional(),
+  /** Why there is none. */
+  problem: z.string().optional(),
+  forbidden: z.string().optional(),
+});
 
 export const drillQuerySchema = z.object({
   entityRef: entityRefSchema.optional(),

@@ -9,6 +9,7 @@ import {
 import { latencyRangeSchema, routeCountSchema } from '../signals/counts';
 import { signalDiscoverySchema } from '../signals/discovery';
 import { readingSchema } from '../signals/types';
+import { sweepResultSchema } from '../sweeps/sweeps';
 import { comparisonSchema } from './comparison';
 
 export const stageSchema = z.enum([
@@ -341,6 +342,8 @@ export const drillReportSchema = drillSummarySchema.extend({
   diagnosis: diagnosisSchema.optional(),
   /** What it showed of its edge, or of the edges into its service. */
   edges: z.array(edgeTestSchema).optional(),
+  /** Of a sweep, which has these in place of measurements. It grows while the sweep runs. */
+  sweep: sweepResultSchema.optional(),
   /** Present once it has ended, if the same experiment passed or failed before. */
   comparison: comparisonSchema.optional(),
   recommendations: z.array(z.string()),
@@ -374,6 +377,8 @@ export const drillEvidenceSchema = z.object({
   neighbourhood: z.array(z.string()).optional(),
   /** Set where there were several faults, on none of which alone the outcome can be pinned. */
   severalSteps: z.boolean().optional(),
+  /** Set where a few marked requests showed it, and not a load. */
+  marked: z.boolean().optional(),
   /** Set on a pass once the workload or its edges have changed. */
   outdated: z.boolean().optional(),
   /** That change, as a clause. */

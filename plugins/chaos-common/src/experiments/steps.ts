@@ -28,7 +28,14 @@ export function hasSeveralSteps({
 
 /** The ids of the services that get a fault, the first step's first. */
 export function targetsOf(experiment: Experiment): string[] {
-  return [...new Set(stepsOf(experiment).map(step => step.target.service))];
+  return [
+    ...new Set(
+      stepsOf(experiment).flatMap(({ target, fault }) => [
+        target.service,
+        ...(fault.type === 'sweep' ? fault.callers : []),
+      ]),
+    ),
+  ];
 }
 
 export function endOfStep({ startAfterSeconds, fault }: Timed): number {

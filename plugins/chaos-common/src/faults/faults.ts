@@ -81,8 +81,61 @@ export const SCENARIO_TYPES = [
   'workflow-deadlock',
 ] as const;
 
+/** What a sweep can do to one call. */
+export const CALL_FAULTS = [
+  'error',
+  'reset',
+  'hang',
+  'delay',
+  'lost-reply',
+] as const;
+export type CallFault = (typeof CALL_FAULTS)[number];
+
+/** One case to send again, in place of the search. */
+const replaySchema = z.strictObject({
+  route: z.string().max(2300),
+  faults: z
+    .array(
+      z.strictObject({
+        from: z.string().max(253),
+        to: z.string().max(253),
+        kind: z.enum(CALL_FAULTS),
+        operation: z.string().max(300).optional(),
+      }),
+    )
+    .min(1)
+    .max(100),
+});
+export type Replay = z.infer<typeof replaySchema>;
+
+export const sweepSettingsSchema = z.strictObject({
+  faults: z
+    .array(z.enum(CALL_FAULTS))
+    .min(1)
+    .max(CALL_FAULTS.length)
+    .default([...CALL_FAULTS]),
+  delayMs: z.int().min(1).max(60_000).default(300),
+  /** How long a call is left hanging. A caller that waits this long has no timeout. */
+  patienceSeconds: z.int().min(1).max(120).default(10),
+  /** The most failures that are tried together. */
+  maxSetSize: z.int().min(1).max(3).default(3),
+  /** Whether a write may take effect and then lose its reply. */
+  loseWriteReplies: z.boolean().default(false),
+  replay: replaySchema.optional(),
+});
+export type SweepSettings = z.infer<typeof sweepSettingsSchema>;
+
+/** Many faults on marked requests only. It ends when it has tried them all, or after its duration. */
+const sweepFaultSchema = fault('sweep', {
+  ...sweepSettingsSchema.shape,
+  /** The services whose calls get a proxy. Each one's owner must consent. */
+  callers: z.array(z.string().min(1).max(253)).min(1).max(100),
+});
+export type SweepFault = z.infer<typeof sweepFaultSchema>;
+
 export const faultSchema = z.discriminatedUnion('type', [
   ...basicFaultSchema.options,
+  sweepFaultSchema,
   z.strictObject({ type: z.enum(SCENARIO_TYPES), durationSeconds }),
 ]);
 
@@ -96,6 +149,7 @@ export type FaultType = Fault['type'];
 export const BASIC_FAULT_TYPES: BasicFaultType[] = basicFaultSchema.options.map(
   option => option.shape.type.value,
 );
+/** The types that can be offered, generated and constrained one by one, which a sweep is not. */
 export const FAULT_TYPES: FaultType[] = [
   ...BASIC_FAULT_TYPES,
   ...SCENARIO_TYPES,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { experimentSchema } from '../experiments/experiment';
 import { facetSchema } from '../ranking/api';
+import { SWEEP_WEAKNESS_KINDS } from '../sweeps/sweeps';
 import { entityRefSchema, groupRefSchema } from '../topology/references';
 
 export const drillFindingKindSchema = z.enum([
@@ -21,6 +22,7 @@ export type StaticFindingKind = z.infer<typeof staticFindingKindSchema>;
 export const findingKindSchema = z.enum([
   ...drillFindingKindSchema.options,
   ...staticFindingKindSchema.options,
+  ...SWEEP_WEAKNESS_KINDS,
 ]);
 export type FindingKind = z.infer<typeof findingKindSchema>;
 
@@ -38,6 +40,8 @@ export const observationSchema = z.object({
   remedy: z.array(z.string()),
   /** Such as a proposed alerting rule. */
   yaml: z.string().optional(),
+  /** The command that sends a sweep's case again. */
+  replay: z.string().optional(),
   /** Absent where a static check found it. */
   drill: z
     .object({

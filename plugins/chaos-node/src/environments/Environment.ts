@@ -19,6 +19,12 @@ export interface ProviderOptions {
   logger: LoggerService;
 }
 
+/** A way from the backend to a receiver of load. */
+export interface LoadDoor {
+  baseUrl: string;
+  close(): void;
+}
+
 /** Sends a drill's load, from the backend or from inside the environment. */
 export interface LoadDriver {
   /** Pre-flight refuses a plan that needs anything else. */
@@ -27,6 +33,11 @@ export interface LoadDriver {
   check(plan: LoadPlan, signal: AbortSignal): Promise<Check[]>;
   /** Resolves once requests are flowing. */
   start(plan: LoadPlan, signal: AbortSignal): Promise<LoadRun>;
+  /** For a sweep, which sends each request itself. Without it, the environment has no sweeps. */
+  openDoor?(
+    receiver: LoadPlan['requests'][number]['to'],
+    signal: AbortSignal,
+  ): Promise<LoadDoor>;
   /** The drills whose load still exists outside the backend, whoever started it. */
   listDrills(signal: AbortSignal): Promise<string[]>;
   /** Ends a drill's load from any process. Harmless where there is none. */

@@ -6,6 +6,8 @@ import {
   Deployment,
   FaultManifest,
   FaultStatus,
+  ProxyCommand,
+  ProxyReport,
   Service,
   SetupCheck,
 } from '@faultline/plugin-chaos-common';
@@ -63,11 +65,35 @@ export interface Leftover {
   deadline?: string;
 }
 
+/** One caller's part in a sweep: a proxy on its calls, in every replica. */
+export interface SweepRequest
+  extends Pick<FaultRequest, 'drillId' | 'target' | 'replicas' | 'deadline'> {
+  dependencies: Peer[];
+}
+
+export interface SweepPlan extends FaultPlan {
+  /** The ids of the dependencies whose calls get no proxy, each with why not, as a sentence. */
+  leftOut: Record<string, string>;
+}
+
+/** What a runner adds for sweeps. The plan's state is injected, observed and removed as a fault's is. */
+export interface SweepProxies {
+  /** Changes nothing. Throws, with cause and remedy, if this caller cannot have proxies. */
+  prepare(request: SweepRequest, signal: AbortSignal): Promise<SweepPlan>;
+  /** Called by the process that injected. Gives each proxy's report, which names dependencies by their ids. */
+  command(
+    state: JsonObject,
+    command: ProxyCommand,
+    signal: AbortSignal,
+  ): Promise<ProxyReport[]>;
+}
+
 /** Injects and removes faults. Each call gives up when its signal aborts, and throws when it cannot tell. */
 export interface Runner {
   readonly name: string;
   /** False for a runner whose observations never have `hits`. Pre-flight then asks for another count of them. */
   readonly countsHits?: boolean;
+  readonly sweeps?: SweepProxies;
   /**
    * Why this fault cannot be done here within these replicas, or undefined if it can. Called for
    * every candidate on a Chaos tab, so it is cheap.

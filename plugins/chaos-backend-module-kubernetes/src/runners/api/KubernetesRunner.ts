@@ -16,6 +16,7 @@ import { ContainerFaults } from './containers/ContainerFaults';
 import { orderOf } from './containers/faultContainer';
 import { Evictions } from './Evictions';
 import { FaultState } from './FaultState';
+import { KubernetesSweeps } from './KubernetesSweeps';
 import { Plan, planFault, RunnerSettings } from './plan/planFault';
 import { readPodFacts } from './plan/readPodFacts';
 import { CannotInject } from './plan/PodFacts';
@@ -27,6 +28,7 @@ function toJson(state: FaultState): JsonObject {
 /** Injects with nothing but the Kubernetes API: evictions, and ephemeral containers. */
 export class KubernetesRunner implements Runner {
   readonly name = 'kubernetes';
+  readonly sweeps: KubernetesSweeps;
   readonly #settings: RunnerSettings;
   readonly #evictions: Evictions;
   readonly #containers: ContainerFaults;
@@ -40,6 +42,7 @@ export class KubernetesRunner implements Runner {
       toolboxImage: environment.toolboxImage,
       maxContainersPerPod,
     };
+    this.sweeps = new KubernetesSweeps(environment, this.#settings);
     this.#evictions = new Evictions(environment);
     this.#containers = new ContainerFaults(environment.cluster);
   }

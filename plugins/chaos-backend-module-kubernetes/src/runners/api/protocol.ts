@@ -36,7 +36,16 @@ export type NetworkFault = FaultOf<
   | 'http-error'
 >;
 
+export type SweepSpec = {
+  kind: 'sweep';
+  /** By the id of each dependency. */
+  destinations: Record<string, Destination[]>;
+  /** On the pod's loopback. The definition of a pod is no secret, so it holds only the token's digest. */
+  control: { port: number; digest: string };
+};
+
 export type FaultSpec =
+  | SweepSpec
   | { kind: 'network'; fault: NetworkFault; scope: Scope }
   | { kind: 'cpu'; cores: number; loadPercent: number }
   | { kind: 'memory'; totalBytes: number }
@@ -45,7 +54,9 @@ export type FaultSpec =
 
 /** Whether something is left in the pod if the fault's container is killed. */
 export function outlivesContainer(spec: FaultSpec): boolean {
-  return spec.kind === 'network' || (spec.kind === 'disk' && spec.onNodeDisk);
+  return spec.kind === 'disk'
+    ? spec.onNodeDisk
+    : spec.kind === 'network' || spec.kind === 'sweep';
 }
 
 /** `wait` does nothing until the start file appears. `clean` only undoes a fault whose container was killed. */

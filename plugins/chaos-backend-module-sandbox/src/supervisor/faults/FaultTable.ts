@@ -1,78 +1,95 @@
-import { ConflictError, InputError } from '@backstage/errors';
-import { NETWORK_FAULT_TYPES } from '@faultline/plugin-chaos-common';
-import { FaultOrder, FaultState } from '../../protocol/api';
+import { ConflictError } from '@backstage/errors';
+import {
+  NETWORK_FAULT_TYPES,
+  ProxyCommand,
+  ProxyReport,
+} from '@faultline/plugin-chaos-common';
+import { TimedFaults } from '@faultline/proxy';
+import { FaultOrder, FaultState, SweepOrder } from '../../protocol/api';
 import { ReplicaSet } from '../processes/ReplicaSet';
-import { Call, Interception } from '../proxies/Network';
+import { Call } from '../proxies/Network';
 import { LiveFault } from './LiveFault';
 import { NetworkFault } from './NetworkFault';
 import { ProcessFault } from './ProcessFault';
+import { SweepFault } from './SweepFault';
 
-const MAX_HOURS = 3;
-const ENDED_FAULTS_KEPT = 1000;
-
-/** The sandbox's faults by id. Each ends at its own deadline. */
+/** The sandbox's faults by id. */
 export class FaultTable {
-  private readonly live = new Map<string, { fault: LiveFault; end(): void }>();
-  /** Also holds ids that were removed before they began, so that a late request starts nothing. */
-  private readonly ended = new Map<string, LiveFault | undefined>();
+  private readonly faults = new TimedFaults<{
+    fault: LiveFault;
+    end(): void;
+  }>();
 
-  /** A repeated request changes nothing. */
   start(id: string, order: FaultOrder, target: ReplicaSet): void {
-    if (this.live.has(id)) return;
-    if (this.ended.has(id))
-      throw new ConflictError(`The fault ${id} has ended. Use a new id.`);
-    const lifeMs = order.deadline
-      ? Date.parse(order.deadline) - Date.now()
-      : order.fault.durationSeconds * 1000;
-    if (lifeMs <= 0 || lifeMs > MAX_HOURS * 3_600_000)
-      throw new InputError(`deadline must be in the next ${MAX_HOURS} hours.`);
-
-    const ending = new AbortController();
-    const expiry = setTimeout(() => this.end(id), lifeMs);
     const Fault = NETWORK_FAULT_TYPES.includes(order.fault.type)
       ? NetworkFault
       : ProcessFault;
-    this.live.set(id, {
-      fault: new Fault(order, target, ending.signal),
-      end() {
-        clearTimeout(expiry);
-        ending.abort();
-      },
-    });
+    this.begin(
+      id,
+      order.deadline
+        ? Date.parse(order.deadline)
+        : Date.now() + order.fault.durationSeconds * 1000,
+      ended => new Fault(order, target, ended),
+    );
+  }
+
+  startSweep(id: string, order: SweepOrder, caller: ReplicaSet): void {
+    this.begin(
+      id,
+      Date.parse(order.deadline),
+      ended => new SweepFault(order, caller, ended),
+    );
+  }
+
+  command(id: string, command: ProxyCommand): ProxyReport {
+    const fault = this.faults.live.get(id)?.fault;
+    if (fault instanceof SweepFault) return fault.marked.command(command);
+    throw new ConflictError(`The sweep ${id} is not running here.`);
   }
 
   end(id: string): void {
-    if (this.ended.has(id)) return;
-    const entry = this.live.get(id);
-    entry?.end();
-    this.live.delete(id);
-    this.ended.set(id, entry?.fault);
-    if (this.ended.size > ENDED_FAULTS_KEPT)
-      this.ended.delete(this.ended.keys().next().value!);
+    this.faults.end(id);
   }
 
   endAll(): void {
-    for (const id of this.live.keys()) this.end(id);
+    this.faults.endAll();
   }
 
   state(id: string): FaultState {
-    const fault = this.live.get(id)?.fault ?? this.ended.get(id);
+    const fault = this.faults.get(id)?.fault;
     if (fault) return { id, ...fault.state() };
     const evidence = 'The sandbox has no such fault.';
     return { id, status: 'absent', affectedReplicas: [], evidence };
   }
 
   list(): FaultState[] {
-    return [...this.live.keys()]
+    return [...this.faults.live.keys()]
       .map(id => this.state(id))
       .filter(({ status }) => status !== 'absent');
   }
 
-  async intercept(call: Call): Promise<Interception | undefined> {
-    for (const { fault } of [...this.live.values()]) {
-      const interception = await fault.intercept?.(call);
-      if (interception) return interception;
+  async carry(call: Call): Promise<void> {
+    const { exchange, address } = call;
+    const live = [...this.faults.live.values()].map(({ fault }) => fault);
+    for (const fault of live)
+      if (fault instanceof NetworkFault && !(await fault.meet(call))) return;
+    for (const sweep of live.filter(fault => fault instanceof SweepFault)) {
+      const to = sweep.dependencyOf(call);
+      if (to === undefined) continue;
+      await sweep.marked.serve(to, exchange, address);
+      return;
     }
-    return undefined;
+    exchange.forward(address);
+  }
+
+  private begin(
+    id: string,
+    endsAt: number,
+    make: (ended: AbortSignal) => LiveFault,
+  ): void {
+    this.faults.start(id, endsAt, () => {
+      const ending = new AbortController();
+      return { fault: make(ending.signal), end: () => ending.abort() };
+    });
   }
 }

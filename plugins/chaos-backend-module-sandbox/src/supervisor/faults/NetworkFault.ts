@@ -1,28 +1,26 @@
-import { EventEmitter } from 'node:events';
+import { AllCallsFault } from '@faultline/proxy';
 import { FaultOrder, FaultState } from '../../protocol/api';
 import { isOutbound } from '../../protocol/whyNotInSandbox';
 import { ReplicaSet } from '../processes/ReplicaSet';
-import { Call, Interception } from '../proxies/Network';
+import { Call } from '../proxies/Network';
 import { LiveFault } from './LiveFault';
-
-const INJECTED_BODY = '{"error":"Injected by a Faultline drill"}';
 
 /** A fault that the proxies apply to calls. */
 export class NetworkFault implements LiveFault {
-  private hits = 0;
-  private readonly held = new Set<() => void>();
+  private readonly action: AllCallsFault;
 
   constructor(
     private readonly order: FaultOrder,
     private readonly target: ReplicaSet,
     private readonly ended: AbortSignal,
   ) {
-    ended.addEventListener('abort', () => this.held.forEach(go => go()));
+    this.action = new AllCallsFault(order.fault);
+    ended.addEventListener('abort', () => this.action.end());
   }
 
   state(): Omit<FaultState, 'id'> {
     const { fault, replicas, dependency } = this.order;
-    const { hits } = this;
+    const { hits } = this.action;
     const affectedReplicas = this.target.replicas
       .map(({ name }) => name)
       .filter(name => replicas.includes(name) && !this.ended.aborted);
@@ -41,37 +39,9 @@ export class NetworkFault implements LiveFault {
     };
   }
 
-  async intercept(call: Call): Promise<Interception | undefined> {
-    const { fault } = this.order;
-    if (!this.covers(call)) return undefined;
-    if (fault.type === 'http-error' && Math.random() * 100 >= fault.percent)
-      return undefined;
-    this.hits++;
-    switch (fault.type) {
-      case 'latency': {
-        const jitter = (Math.random() * 2 - 1) * fault.jitterMs;
-        return this.hold(
-          call.connection,
-          Math.max(0, fault.latencyMs + jitter),
-        );
-      }
-      case 'connection-timeout':
-        return this.hold(call.connection);
-      case 'http-error':
-        return {
-          action: 'reply',
-          status: fault.status,
-          headers: {
-            'content-type': 'application/json',
-            ...(fault.retryAfterSeconds !== undefined && {
-              'retry-after': String(fault.retryAfterSeconds),
-            }),
-          },
-          body: fault.body ?? INJECTED_BODY,
-        };
-      default:
-        return { action: 'reset' };
-    }
+  /** Gives whether the call may go on. */
+  async meet(call: Call): Promise<boolean> {
+    return !this.covers(call) || this.action.meet(call.exchange);
   }
 
   private covers({ caller, service, receiver }: Call): boolean {
@@ -82,21 +52,5 @@ export class NetworkFault implements LiveFault {
       service === dependency &&
       replicas.some(name => name === end)
     );
-  }
-
-  /** Until the time is up, the fault ends or the caller leaves. */
-  private hold(connection: EventEmitter, ms?: number): Promise<undefined> {
-    return new Promise(resolve => {
-      let timer: NodeJS.Timeout | undefined;
-      const release = () => {
-        clearTimeout(timer);
-        this.held.delete(release);
-        connection.off('close', release);
-        resolve(undefined);
-      };
-      if (ms !== undefined) timer = setTimeout(release, ms);
-      this.held.add(release);
-      connection.once('close', release);
-    });
   }
 }

@@ -3,8 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { localUrl, ServiceStatus } from '../../protocol/api';
 import { ServiceSpec } from '../../protocol/manifest';
 import { Network } from '../proxies/Network';
-import { proxyHttp } from '../proxies/proxyHttp';
-import { proxyStream } from '../proxies/proxyStream';
+import { proxyLink } from '../proxies/proxyLink';
 import { ReplicaProcess } from './ReplicaProcess';
 
 export interface ReplicaOptions {
@@ -12,8 +11,6 @@ export interface ReplicaOptions {
   network: Network;
   logFile: string;
 }
-
-const PROXIES = { http: proxyHttp, grpc: proxyStream };
 
 /** The sandbox's pod: a name, a proxy for each dependency, and a process that is kept running. */
 export class Replica {
@@ -60,7 +57,7 @@ export class Replica {
     const { spec, network, logFile } = this.options;
     const proxies = await Promise.all(
       spec.dependencies.map(({ service, protocol }) =>
-        PROXIES[protocol](network, { caller: this.name, service }),
+        proxyLink(network, { caller: this.name, service, protocol }),
       ),
     );
     const env = Object.fromEntries(

@@ -1,9 +1,9 @@
+import { Listener } from '@faultline/proxy';
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServiceStatus } from '../../protocol/api';
 import { ServiceSpec } from '../../protocol/manifest';
-import { Listener } from '../proxies/listen';
 import { Network } from '../proxies/Network';
 import { Replica } from './Replica';
 

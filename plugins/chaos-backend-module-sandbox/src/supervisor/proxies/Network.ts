@@ -1,4 +1,4 @@
-import { EventEmitter } from 'node:events';
+import { Address, Exchange } from '@faultline/proxy';
 import { Protocol } from '../../protocol/manifest';
 
 /** What one proxy carries. Calls from outside the sandbox have no caller. */
@@ -6,33 +6,20 @@ export interface Link {
   /** A replica's name. */
   caller?: string;
   service: string;
+  protocol: Protocol;
 }
 
 export interface Call extends Link {
   /** The replica that was picked to receive it. */
   receiver: string;
-  protocol: Protocol;
-  /** Emits `close` when the caller gives up. */
-  connection: EventEmitter;
+  address: Address;
+  exchange: Exchange;
 }
-
-/** What becomes of a call in place of its delivery. */
-export type Interception =
-  | { action: 'reset' }
-  | {
-      action: 'reply';
-      status: number;
-      headers: Record<string, string>;
-      body: string;
-    };
 
 /** What the proxies ask of the sandbox. */
 export interface Network {
   /** A ready replica, if the service has one. */
-  pick(
-    service: string,
-    protocol: Protocol,
-  ): { name: string; port: number } | undefined;
-  /** Resolves when the live faults let the call go on, or have decided its end. */
-  intercept(call: Call): Promise<Interception | undefined>;
+  pick(link: Link): Pick<Call, 'receiver' | 'address'> | undefined;
+  /** Passes the call on, as far as the live faults let it. */
+  carry(call: Call): Promise<void>;
 }

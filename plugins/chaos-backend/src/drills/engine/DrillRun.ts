@@ -6,6 +6,7 @@ import { Preparation } from './Preparation';
 import { releaseEnvironment } from './releaseEnvironment';
 import { removeFault } from './removeFault';
 import { failureOf, StopSwitch } from './StopSwitch';
+import { SweepRun } from './SweepRun';
 import { UnderChaos } from './UnderChaos';
 
 const LOAD_STOP_MS = 5000;
@@ -16,6 +17,7 @@ const LOAD_STOP_MS = 5000;
  */
 export class DrillRun {
   private readonly preparation: Preparation;
+  private readonly sweep?: SweepRun;
   private chaos?: UnderChaos;
 
   constructor(
@@ -24,6 +26,8 @@ export class DrillRun {
     private readonly context: DrillContext,
   ) {
     this.preparation = new Preparation(recorder, stop, context);
+    if (recorder.drill.spec.sweep)
+      this.sweep = new SweepRun(recorder, stop, context);
   }
 
   async run(): Promise<void> {
@@ -48,6 +52,8 @@ export class DrillRun {
   private async perform(): Promise<void> {
     const { recorder, preparation } = this;
     const { activity } = recorder.drill;
+    const ofSweep = this.sweep?.work[activity];
+    if (ofSweep) return ofSweep();
     switch (activity) {
       case 'queued':
         return recorder.apply({ type: 'claimed' });
@@ -122,6 +128,7 @@ export class DrillRun {
     );
     const leave = async (): Promise<void> => {
       await chaos?.silenceAftermath();
+      await this.sweep?.close();
       // Whatever the load cannot stop by itself, releasing the environment removes or reports.
       await within(clock, LOAD_STOP_MS, async () =>
         this.preparation.load?.stop(),

@@ -1,5 +1,6 @@
 import { within } from '@faultline/connectors';
 import {
+  longestRecoverySeconds,
   backlogChecks,
   baselineChecks,
   mergeChecks,
@@ -163,7 +164,9 @@ export class Preparation {
       clock,
       signal: this.stop.signal,
     });
-    await new Silence({ ...this.plan, scope }, recorder, clock).coverDrill();
+    await new Silence(this.plan, recorder, clock).coverDrill(
+      longestRecoverySeconds(scope),
+    );
     const { checks: fresh, plan } = await this.preflight();
     if (this.stop.reason) return;
     const checks = [...fresh, ...this.baselineChecks];

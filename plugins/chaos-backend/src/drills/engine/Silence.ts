@@ -1,5 +1,4 @@
 import { Clock, within } from '@faultline/connectors';
-import { longestRecoverySeconds } from '@faultline/core';
 import { messageOf } from '../../platform/messageOf';
 import { DrillPlan } from '../../preflight/DrillPlan';
 import { DrillRecorder } from './DrillRecorder';
@@ -12,16 +11,18 @@ const TIMEOUT_MS = 10_000;
 /** Keeps a drill from paging on-call, where its environment has an Alertmanager. */
 export class Silence {
   constructor(
-    private readonly plan: DrillPlan,
+    private readonly plan: {
+      configured: DrillPlan['configured'];
+      located: Pick<DrillPlan['located'], 'running'>;
+    },
     private readonly recorder: DrillRecorder,
     private readonly clock: Clock,
   ) {}
 
-  async coverDrill(): Promise<void> {
-    const { scope } = this.plan;
+  async coverDrill(recoverySeconds: number): Promise<void> {
+    const { blastRadius } = this.recorder.drill.spec.experiment;
     const silenceId = await this.set(
-      scope.experiment.blastRadius.maxDurationSeconds +
-        longestRecoverySeconds(scope),
+      blastRadius.maxDurationSeconds + recoverySeconds,
     );
     this.recorder.apply({ type: 'silenced', silenceId });
   }

@@ -55,6 +55,7 @@ export const drillStateSchema = drillReportSchema
     signals: true,
     verdict: true,
     diagnosis: true,
+    sweep: true,
     notes: true,
   })
   .extend({
@@ -108,6 +109,8 @@ export const drillStateSchema = drillReportSchema
     target: drillEvidenceSchema
       .pick({ allReplicas: true, revision: true })
       .optional(),
+    /** Of a sweep's callers, by service. */
+    sweptRevisions: z.record(z.string(), z.string().optional()).optional(),
     /** Whose logs the diagnosis read, by the word of the environment: a catalog file can claim any workload. */
     logOwners: z
       .array(z.object({ service: z.string(), owner: z.string().optional() }))

@@ -4,6 +4,7 @@ import {
   SignalDiscovery,
   StageMeasurements,
   StopReason,
+  SweepResult,
 } from '@faultline/plugin-chaos-common';
 import { Drill, InjectionState } from './Drill';
 import { Removal } from './Removal';
@@ -34,6 +35,7 @@ export type DrillEvent =
   | { type: 'step-withdrawn'; id: string }
   /** `until` is when the last step should end. */
   | { type: 'fault-active'; id: string; until: string }
+  | { type: 'searched'; sweep: SweepResult }
   /** One step has run its course, and others go on. */
   | { type: 'step-over'; id: string }
   /** Every fault that is left is to be removed. */
@@ -47,7 +49,13 @@ export type DrillEvent =
       type: 'judged';
       judgement: Pick<
         Drill,
-        'verdict' | 'cause' | 'proof' | 'stepResults' | 'figures' | 'target'
+        | 'verdict'
+        | 'cause'
+        | 'proof'
+        | 'stepResults'
+        | 'figures'
+        | 'target'
+        | 'sweptRevisions'
       >;
     }
   /** Its load and silence are ended. With `logOwners`, a diagnosis follows. */

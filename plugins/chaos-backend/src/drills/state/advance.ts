@@ -299,6 +299,8 @@ function changes(
           injections: changing(drill, isNamed, () => ({ status: 'active' })),
         }
       );
+    case 'searched':
+      return { sweep: event.sweep };
     case 'step-over':
       return (
         isUnderChaos && {

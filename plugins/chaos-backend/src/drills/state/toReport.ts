@@ -38,7 +38,15 @@ export function cleanupOf({ injections }: Drill): Cleanup {
     : 'unconfirmed';
 }
 
-function doingOf({ activity, waitingFor }: Drill, steps: StepReport[]): string {
+function doingOf(
+  { activity, waitingFor, spec, sweep }: Drill,
+  steps: StepReport[],
+): string {
+  if (spec.sweep && activity === 'injecting') return 'Starting the proxies.';
+  if (spec.sweep && activity === 'guarding')
+    return sweep
+      ? `Sweeping: ${sweep.counts.cases} cases so far, beside the control group.`
+      : 'Learning which calls each route makes.';
   if (activity === 'measuring' && waitingFor)
     return `Waiting for ${waitingFor}.`;
   if (activity !== 'guarding' || steps.length === 1) return DOING[activity];
@@ -73,6 +81,7 @@ function runningReport(drill: Drill): DrillReport {
       'baseline',
       'signals',
       'diagnosis',
+      'sweep',
       'notes',
     ]),
     ...drill.figures,

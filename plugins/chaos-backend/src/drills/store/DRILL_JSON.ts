@@ -20,6 +20,7 @@ export const DRILL_JSON = {
     [injection => ({ ...injection, step: 0 })],
   ),
   evidence: new StoredJson(drillEvidenceSchema),
+  sweepEvidence: new StoredJson(drillEvidenceSchema.array()),
   sample: new StoredJson(sampleSchema),
   stopRequest: new StoredJson(stopReasonSchema),
   halt: new StoredJson(haltSchema),

@@ -25,6 +25,7 @@ import {
 } from './DrillRow';
 import { hideLogWords } from './hideLogWords';
 import { lockingIds, refuseIfHalted } from './SafetyStore';
+import { readSweepEvidence } from './sweepEvidence';
 
 export interface DrillFilter {
   entityRef?: string;
@@ -148,7 +149,9 @@ export class DrillStore {
       .pluck('evidence');
     return stored
       .map(text => DRILL_JSON.evidence.read(text))
-      .filter(({ severalSteps }) => !severalSteps);
+      .filter(({ severalSteps }) => !severalSteps)
+      .concat(await readSweepEvidence(this.knex, services))
+      .sort((a, b) => a.at.localeCompare(b.at));
   }
 
   /** Of the drills whose ids a query gives, the last to prove something before a time. */

@@ -98,19 +98,22 @@ function countContainers(
   );
 }
 
-function planContainer(
+export function planContainer(
   facts: PodFacts,
   settings: RunnerSettings,
   now: number,
+  planIn: (pod: V1Pod) => ContainerPlan = pod => planInPod(facts, pod),
 ): Plan {
   const { drillId, target, deadline, fault } = facts.request;
   const victims = victimsOf(facts);
   // Every pod must allow it. They share a template, so one plan serves all.
-  const [plan] = victims.map(pod => planInPod(facts, pod));
+  const [plan] = victims.map(pod => planIn(pod));
   const image = settings.toolboxImage;
   if (!image) {
     throw new CannotInject(
-      `${fault.type} needs the toolbox image.`,
+      `${
+        plan.spec.kind === 'sweep' ? 'A sweep' : fault.type
+      } needs the toolbox image.`,
       `Build it from the Kubernetes module's toolbox/Dockerfile, and set chaos.environments.${settings.environment}.toolboxImage.`,
     );
   }

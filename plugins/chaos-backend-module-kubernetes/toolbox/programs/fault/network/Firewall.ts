@@ -44,12 +44,18 @@ export class Firewall {
   }
 
   async create(endsAt: number): Promise<void> {
-    const timeout = `timeout ${Math.max(1, Math.round(endsAt - Date.now()))}ms`;
     await this.#apply([
       `add table ${this.#table}`,
       `add counter ${this.#table} hits`,
       `add set ${this.#table} live { type nf_proto; flags timeout; }`,
-      `add element ${this.#table} live { ipv4 ${timeout}, ipv6 ${timeout} }`,
+      this.#liveUntil(endsAt),
+    ]);
+  }
+
+  async extend(endsAt: number): Promise<void> {
+    await this.#apply([
+      `flush set ${this.#table} live`,
+      this.#liveUntil(endsAt),
     ]);
   }
 
@@ -95,6 +101,13 @@ export class Firewall {
     ]);
     if ((await list('tables')).some(({ table }) => table?.name === this.name))
       throw new Error(`The nftables table ${this.name} is still there.`);
+  }
+
+  #liveUntil(endsAt: number): string {
+    const timeout = `timeout ${Math.max(1, Math.round(endsAt - Date.now()))}ms`;
+    return `add element ${
+      this.#table
+    } live { ipv4 ${timeout}, ipv6 ${timeout} }`;
   }
 
   async #apply(commands: string[]): Promise<void> {

@@ -55,6 +55,32 @@ export function queueing(firewall: Firewall): Mechanism {
 const OPENING = 'tcp flags & (syn | ack) == syn';
 const RESET = 'reject with tcp reset';
 
+/** Sends the pod's calls to these addresses through proxies, on the ports that `listen` gives. */
+export async function divert<To extends Destination>(
+  firewall: Firewall,
+  destinations: To[],
+  listen: (destination: To) => Promise<number>,
+  closeOpen: (destinations: Destination[]) => Promise<void>,
+): Promise<void> {
+  const calls = ({ host, port }: Destination): string =>
+    `${address('daddr', host)} tcp dport ${Number(
+      port,
+    )} meta skgid != ${PROXY_GROUP}`;
+  const redirects = destinations.map(
+    async (destination): Promise<Rule> => [
+      'divert_leaving',
+      `${calls(destination)} ${OPENING} redirect to :${await listen(
+        destination,
+      )}`,
+    ],
+  );
+  await firewall.add(await Promise.all(redirects));
+  await closeOpen(destinations);
+  await firewall.add(
+    destinations.map(destination => ['sent', `${calls(destination)} ${RESET}`]),
+  );
+}
+
 /**
  * Only a new connection can be redirected. Those that are open are closed, so that their callers
  * come back through the proxy; any that escapes is reset when it is next used.
@@ -88,27 +114,12 @@ export function proxying(firewall: Firewall, proxy: FaultProxy): Mechanism {
         ['delivered', `tcp dport ${oneOf(scope.ports)} ${RESET}`],
       ]);
     },
-    async cover(destinations) {
-      const calls = ({ host, port }: Destination): string =>
-        `${address('daddr', host)} tcp dport ${Number(
-          port,
-        )} meta skgid != ${PROXY_GROUP}`;
-      const redirects = destinations.map(
-        async (destination): Promise<Rule> => [
-          'divert_leaving',
-          `${calls(destination)} ${OPENING} redirect to :${await proxy.listen(
-            destination,
-          )}`,
-        ],
-      );
-      await firewall.add(await Promise.all(redirects));
-      await closeConnectionsTo(destinations);
-      await firewall.add(
-        destinations.map(destination => [
-          'sent',
-          `${calls(destination)} ${RESET}`,
-        ]),
-      );
-    },
+    cover: destinations =>
+      divert(
+        firewall,
+        destinations,
+        to => proxy.listen(to),
+        closeConnectionsTo,
+      ),
   };
 }

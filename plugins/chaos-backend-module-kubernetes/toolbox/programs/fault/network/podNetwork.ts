@@ -1,5 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { isIPv6 } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   Destination,
   InboundScope,
@@ -9,6 +10,8 @@ import { run } from '../run';
 
 /** Istio's ambient mode gives the kubelet's probes this source. */
 const AMBIENT_PROBE_ADDRESS = '169.254.7.127';
+const IDLE_MS = 20;
+const IDLE_WAIT_MS = 3000;
 
 interface Route {
   dev: string;
@@ -82,12 +85,55 @@ async function closeConnections(filter: string): Promise<void> {
   ]).catch(() => {});
 }
 
+function towardsAny(destinations: Destination[]): string {
+  return destinations
+    .map(({ host, port }) => `dst ${bracketed(host)}:${port}`)
+    .join(' or ');
+}
+
 export function closeConnectionsTo(destinations: Destination[]): Promise<void> {
-  return closeConnections(
-    destinations
-      .map(({ host, port }) => `dst ${bracketed(host)}:${port}`)
-      .join(' or '),
+  return closeConnections(towardsAny(destinations));
+}
+
+/** By local port, whether each has had its answer and has been quiet since. */
+async function connectionsTo(filter: string): Promise<Map<number, boolean>> {
+  const flags = ['--no-header', '--oneline', '--info', '--tcp', '--numeric'];
+  const listing = await run('ss', [
+    ...flags,
+    'state',
+    'established',
+    ...filter.split(' '),
+  ]);
+  return new Map(
+    [...listing.matchAll(/^\d+\s+\d+\s+\S+:(\d+)\s.*$/gm)].map(
+      ([line, port]) => {
+        const [sent, received] = ['lastsnd', 'lastrcv'].map(name =>
+          Number(new RegExp(`\\b${name}:(\\d+)`).exec(line)?.[1] ?? 0),
+        );
+        return [Number(port), received <= sent && received >= IDLE_MS];
+      },
+    ),
   );
+}
+
+/** Closes each open connection at a moment when no call is on it. Those that have none are closed in the end. */
+export async function closeIdlyTo(destinations: Destination[]): Promise<void> {
+  const filter = `( ${towardsAny(destinations)} )`;
+  const close = async (ports: number[]): Promise<void> => {
+    const own = ports.map(port => `sport = :${port}`).join(' or ');
+    if (own) await closeConnections(`${filter} and ( ${own} )`);
+  };
+  let open = [...(await connectionsTo(filter)).keys()];
+  for (
+    const until = Date.now() + IDLE_WAIT_MS;
+    open.length > 0 && Date.now() < until;
+    await sleep(IDLE_MS)
+  ) {
+    const isIdle = await connectionsTo(filter);
+    await close(open.filter(port => isIdle.get(port)));
+    open = open.filter(port => isIdle.get(port) === false);
+  }
+  await close(open);
 }
 
 const NOT_LOOPBACK = 'not dst 127.0.0.0/8 and not dst [::1]';
