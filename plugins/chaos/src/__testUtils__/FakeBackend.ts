@@ -54,6 +54,8 @@ export class FakeBackend {
       edges: [],
     },
     'GET /series': { items: [] },
+    'GET /sweeps/latest': {},
+    'GET /sweeps/offer': {},
     'POST /previews': preview,
     'GET /drills': { items: [], total: 0 },
     'POST /drills': runningDrill,

@@ -6,6 +6,7 @@ import { Figures, Section } from '../../common';
 import { DrillChart } from '../DrillChart';
 import { StageSteps } from '../StageSteps';
 import { liveFigures } from './liveFigures';
+import { SweepResults } from '../../sweeps/SweepResults';
 
 export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
   const samples = useSamples(drill);
@@ -38,7 +39,11 @@ export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
         <StageSteps drill={drill} />
         {latest && <Figures figures={liveFigures(drill, latest)} />}
       </Section>
-      <DrillChart drill={drill} samples={samples} />
+      {drill.experiment.fault.type === 'sweep' ? (
+        drill.sweep && <SweepResults sweep={drill.sweep} />
+      ) : (
+        <DrillChart drill={drill} samples={samples} />
+      )}
     </Flex>
   );
 }

@@ -20,6 +20,7 @@ import { FailureAlert, Loaded, Stack } from '../../common';
 import { ExperimentFields } from '../ExperimentFields';
 import { PreviewDetails } from '../PreviewDetails';
 import { WorkloadPanel } from '../WorkloadPanel';
+import { SweepDialog } from '../../sweeps/SweepDialog';
 
 const LIVE_VALUES_MS = 10_000;
 
@@ -42,14 +43,15 @@ function outlook(preview: DrillPreview): string {
   }. Anyone can stop it.`;
 }
 
-/** The only way to start a drill: what is started is always what was just previewed. */
-export function PreviewDialog(props: {
+interface PreviewProps {
   title: string;
   experiment: Experiment;
   /** Why this user may look but not start. */
   forbidden?: string;
   onClose(): void;
-}): JSX.Element {
+}
+
+function DrillDialog(props: PreviewProps): JSX.Element {
   const navigate = useNavigate();
   const drillPath = useDrillPath();
   const [{ experiment, key }, setDraft] = useState(() =>
@@ -116,5 +118,14 @@ export function PreviewDialog(props: {
         </Flex>
       </DialogFooter>
     </Dialog>
+  );
+}
+
+/** The only way to start a drill: what is started is always what was just previewed. */
+export function PreviewDialog(props: PreviewProps): JSX.Element {
+  return props.experiment.fault.type === 'sweep' ? (
+    <SweepDialog {...props} />
+  ) : (
+    <DrillDialog {...props} />
   );
 }

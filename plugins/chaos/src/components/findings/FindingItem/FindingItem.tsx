@@ -51,7 +51,7 @@ export function FindingItem({
   finding: Finding;
   showsService?: boolean;
 }): JSX.Element {
-  const { title, status, drill, owner, yaml, callers } = finding;
+  const { title, status, drill, owner, yaml, replay, callers } = finding;
   const drillPath = useDrillPath();
   return (
     <Flex
@@ -116,6 +116,7 @@ export function FindingItem({
             </Topic>
           </Grid.Root>
           {yaml && <Code text={yaml} name="the proposed rule" />}
+          {replay && <Code text={replay} name="the command that replays it" />}
           <FindingActions finding={finding} />
         </>
       )}

@@ -13,6 +13,7 @@ import { ProofCard } from '../ProofCard';
 import { ReachCard } from '../ReachCard';
 import { RoutesCard } from '../RoutesCard';
 import { VerdictCard } from '../VerdictCard';
+import { SweepResults } from '../../sweeps/SweepResults';
 
 function Preflight({ drill }: { drill: DrillReport }): JSX.Element | null {
   const { preflight } = drill;
@@ -32,7 +33,8 @@ function Preflight({ drill }: { drill: DrillReport }): JSX.Element | null {
 /** A finished drill. Each card leaves itself out where the drill did not get that far. */
 export function Report({ drill }: { drill: DrillReport }): JSX.Element {
   const samples = useSamples(drill);
-  const { outstanding, recommendations, notes } = drill;
+  const { outstanding, recommendations, notes, sweep } = drill;
+  const hasMeasurements = drill.experiment.fault.type !== 'sweep';
   return (
     <>
       <VerdictCard drill={drill} />
@@ -44,7 +46,8 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
           description={`What to do: ${outstanding.remedy}`}
         />
       )}
-      {(drill.baseline || Boolean(samples.data?.length)) && (
+      {sweep && <SweepResults sweep={sweep} />}
+      {hasMeasurements && (drill.baseline || Boolean(samples.data?.length)) && (
         <DrillChart drill={drill} samples={samples} />
       )}
       {recommendations.length > 0 && (
@@ -52,7 +55,7 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
           <Sentences items={recommendations} />
         </Section>
       )}
-      {drill.injection && (
+      {hasMeasurements && drill.injection && (
         <Grid.Root columns={{ initial: '1', md: '2' }} gap="4">
           <Stack>
             <BoundsCard drill={drill} />
@@ -66,7 +69,7 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
           </Stack>
         </Grid.Root>
       )}
-      {drill.injection && <ReachCard drill={drill} />}
+      {hasMeasurements && drill.injection && <ReachCard drill={drill} />}
       <CoverageCard drill={drill} />
       <DiagnosisCards drill={drill} />
       <Preflight drill={drill} />

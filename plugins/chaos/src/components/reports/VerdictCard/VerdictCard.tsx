@@ -56,7 +56,7 @@ export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
           {drill.summary}
         </Text>
         {stopped && !isInSummary && <Text color="secondary">{stopped}</Text>}
-        {drill.injection && (
+        {drill.injection && drill.experiment.fault.type !== 'sweep' && (
           <Figures
             figures={[
               { label: 'Hypothesis', ...hypothesisFigure(drill) },

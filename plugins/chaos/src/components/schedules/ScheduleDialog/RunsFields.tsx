@@ -1,7 +1,7 @@
 import { Select } from '@backstage/ui';
 import { ScheduleDefinition } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { useQuery } from '../../../hooks/useQuery';
+import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
 import { Hint, Loaded, Segments, Stack, Wrap } from '../../common';
 
 type Runs = ScheduleDefinition['runs'];
@@ -12,12 +12,26 @@ const KINDS: { id: Runs['kind']; label: string }[] = [
 ];
 
 function OfferSelect(props: {
+  owner: string;
   entityRef: string;
   environment: string;
   title?: string;
   onChange(runs: Runs, title: string): void;
 }): JSX.Element {
-  const { entityRef, environment, title } = props;
+  const { owner, entityRef, environment, title } = props;
+  const sweep = useQuery(
+    'getSweepOffer',
+    [{ entityRef, environment, owner }],
+    ON_DEMAND,
+  ).data?.experiment;
+  const sweeps = sweep
+    ? [
+        {
+          title: `Sweep the calls behind ${sweep.target.service}`,
+          experiment: sweep,
+        },
+      ]
+    : [];
   return (
     <Loaded
       query={useQuery('getOffers', [{ entityRef, environment }])}
@@ -30,12 +44,17 @@ function OfferSelect(props: {
             placeholder="Choose one"
             options={[
               ...new Set(
-                [title ?? [], offers.map(offer => offer.title)].flat(),
+                [
+                  title ?? [],
+                  [...offers, ...sweeps].map(offer => offer.title),
+                ].flat(),
               ),
             ].map(id => ({ id, label: id }))}
             value={title ?? null}
             onChange={id => {
-              const offer = offers.find(each => each.title === id);
+              const offer = [...offers, ...sweeps].find(
+                each => each.title === id,
+              );
               if (offer)
                 props.onChange(
                   { kind: 'experiment', experiment: offer.experiment },
@@ -119,6 +138,7 @@ export function RunsFields({
       </Wrap>
       {kind === 'experiment' && entityRef && (
         <OfferSelect
+          owner={owner}
           entityRef={entityRef}
           environment={environment}
           title={choice.title}

@@ -11,6 +11,7 @@ import { HistoryCard } from '../HistoryCard';
 import { NeighboursCard } from '../NeighboursCard';
 import { OffersCard } from '../OffersCard';
 import { RiskCard } from '../RiskCard';
+import { SweepCard } from '../../sweeps/SweepCard';
 
 /** The cards of a service's tab. Each reads its own data, so that one failing leaves the others. */
 export function ServiceOverview({
@@ -25,6 +26,7 @@ export function ServiceOverview({
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>
             <OffersCard entityRef={entityRef} />
+            <SweepCard entityRef={entityRef} />
             <FindingsCard entityRef={entityRef} />
             <AskCard entityRef={entityRef} />
             <SeriesCard entityRef={entityRef} />

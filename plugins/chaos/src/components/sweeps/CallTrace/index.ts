@@ -1,0 +1,1 @@
+export { CallTrace } from './CallTrace';

@@ -1,0 +1,1 @@
+export { SweepCard } from './SweepCard';

@@ -1,0 +1,1 @@
+export { SweepGrid } from './SweepGrid';

@@ -1,0 +1,1 @@
+export { SweepResults } from './SweepResults';
