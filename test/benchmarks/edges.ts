@@ -1,7 +1,12 @@
 // Runs "Test all dependencies" on every service of the shop, and compares what the portal then
-// shows with each variant's fallbacks. Arguments: variants by name or path, or else weak and hardened.
+// shows with each variant's fallbacks, and then with what one sweep finds.
+// Arguments: variants by name or path, or else weak and hardened.
 import { loadVariant } from '@faultline/example-shop';
-import { Resilience, Series } from '@faultline/plugin-chaos-common';
+import {
+  DrillReport,
+  Resilience,
+  Series,
+} from '@faultline/plugin-chaos-common';
 import { waitFor } from '@faultline/test-support';
 import { Portal } from '../support/portal';
 import { quickDrills } from '../support/quickDrills';
@@ -25,6 +30,40 @@ async function testDependencies(
   );
 }
 
+/** Timed from the request that starts it to its report. */
+async function compareSweep(
+  portal: Portal,
+  drilled: Map<string, string>,
+): Promise<object> {
+  const began = performance.now();
+  const { id } = await portal.call<DrillReport>('/sweeps', {
+    entityRef: 'frontend',
+  });
+  const { summary, sweep } = await portal.until(id, undefined, 200);
+  const seconds = Math.round((performance.now() - began) / 100) / 10;
+  const swept = new Map(
+    sweep!.edges.map(({ from, to, strength }) => [`${from} → ${to}`, strength]),
+  );
+  const differ = [...drilled]
+    .filter(([edge, strength]) => swept.get(edge) !== strength)
+    .map(
+      ([edge, strength]) =>
+        `${edge}: ${strength}, swept ${swept.get(edge) ?? 'not at all'}`,
+    );
+  for (const line of [
+    summary,
+    ...sweep!.notes,
+    ...sweep!.findings.map(each => each.title),
+  ])
+    process.stderr.write(`${line}\n`);
+  return {
+    seconds,
+    agree: drilled.size - differ.length,
+    differ,
+    ...sweep!.counts,
+  };
+}
+
 async function measure(portal: Portal, variant: string): Promise<object> {
   await portal.offered({
     service: 'checkout',
@@ -40,6 +79,7 @@ async function measure(portal: Portal, variant: string): Promise<object> {
     wrong: [] as string[],
     untested: [] as string[],
   };
+  const drilled = new Map<string, string>();
   for (const [service, { calls = {} }] of Object.entries(
     loadVariant(variant),
   )) {
@@ -64,6 +104,7 @@ async function measure(portal: Portal, variant: string): Promise<object> {
         edge => edge.dependent === service && edge.dependency === dependency,
       )!;
       result.edges++;
+      drilled.set(`${service} → ${dependency}`, strength);
       if (strength === (fallback ? 'soft' : 'hard')) result.right++;
       else
         result[strength === 'untested' ? 'untested' : 'wrong'].push(
@@ -72,7 +113,8 @@ async function measure(portal: Portal, variant: string): Promise<object> {
     }
   }
   if (result.wrong.length > 0) process.exitCode = 1;
-  return { ...result, seconds: Math.round((performance.now() - began) / 1000) };
+  const seconds = Math.round((performance.now() - began) / 1000);
+  return { ...result, seconds, sweep: await compareSweep(portal, drilled) };
 }
 
 async function main(): Promise<void> {

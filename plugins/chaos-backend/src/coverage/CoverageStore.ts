@@ -97,14 +97,16 @@ export class CoverageStore {
       );
     // A drill of a cell says more than a sweep, so it comes later.
     return swept.concat(
-      rows.map(({ drill_id, service, dependency, fault, profile, outcome }) => ({
-        id: drill_id,
-        service,
-        dependency: dependency || undefined,
-        fault,
-        profile,
-        passed: outcome === 'passed',
-      })),
+      rows.map(
+        ({ drill_id, service, dependency, fault, profile, outcome }) => ({
+          id: drill_id,
+          service,
+          dependency: dependency || undefined,
+          fault,
+          profile,
+          passed: outcome === 'passed',
+        }),
+      ),
     );
   }
 }
