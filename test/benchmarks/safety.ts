@@ -1,11 +1,13 @@
 import { loadavg } from 'node:os';
 import { crashes } from './safety/crashes';
 import { simultaneousStarts } from './safety/simultaneousStarts';
+import { stepCrashes } from './safety/stepCrashes';
 import { stopsInSandbox, stopsOnLab } from './safety/stops';
 
 // The parts use different shops, so they can run side by side.
 const PARTS: Record<string, () => Promise<string[]>> = {
   crashes,
+  'step-crashes': stepCrashes,
   'lab-stops': stopsOnLab,
   'sandbox-stops': stopsInSandbox,
   queue: simultaneousStarts,
