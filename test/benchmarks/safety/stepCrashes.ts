@@ -25,7 +25,7 @@ const KILLS = Number(process.env.KILLS ?? 50);
 /** It ends early after this long, and says how many kills it made. */
 const SECONDS = Number(process.env.MAX_SECONDS ?? Infinity);
 /** Each has its own shop and its own database. */
-const LANES = 2;
+const LANES = 3;
 
 const STEPS = [
   { service: 'cart', dependency: 'cart-store', type: 'partition' },
@@ -192,7 +192,9 @@ async function killAcrossDrills(
     const faults = await expectNothingLeft(namespace, report, injected);
     tally.faults += faults;
     console.error(
-      `${tally.kills.length} kills (${name}, ${faults} faults): ${report.summary}`,
+      `${Math.round(process.uptime())} s, ${
+        tally.kills.length
+      } kills (${name}, ${faults} faults): ${report.summary}`,
     );
   }
 }

@@ -1,6 +1,11 @@
 import { Check, StageMeasurements } from '@faultline/plugin-chaos-common';
 import { LEAST_FAILURES } from '../signals/chance';
-import { DrillScope, isWatchable, sendsLoad } from './DrillScope';
+import {
+  DrillScope,
+  isWatchable,
+  sendsLoad,
+  sharesItsTime,
+} from './DrillScope';
 import { describeBound, formatShare } from '../text/format';
 import { hypothesisBounds, unmeasuredParts } from './hypothesisBounds';
 
@@ -53,8 +58,10 @@ export function baselineChecks(
     baseline.services[dependency]?.requests === 0 &&
     scope.crossingShare === 0 &&
     scope.runnerCounts === false;
+  // A fallback's path is used only once another fault is live.
   const bypassed =
-    (baseline.path?.requestRate === 0 && !reachesTarget) || missesCallee;
+    !sharesItsTime(scope) &&
+    ((baseline.path?.requestRate === 0 && !reachesTarget) || missesCallee);
 
   return [
     checkOf('baseline-signals', {

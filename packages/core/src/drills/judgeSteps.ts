@@ -7,6 +7,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { minBy, pick, uniqBy } from 'lodash';
 import { nameSteps } from '../text/steps';
+import { mayBeNeighbours, Stretch, worstBroken } from './blameSteps';
 import { DrillScope } from './DrillScope';
 import { InjectionTimeline } from './InjectionTimeline';
 import {
@@ -28,12 +29,6 @@ export interface StepOutcome
 type Ending = Omit<DrillOutcome, keyof StepOutcome>;
 type StepResult = Pick<Judgement, 'proof'> &
   Pick<StepReport, 'underChaos' | 'traffic' | 'hypothesisHeld'>;
-
-/** A time for which some steps, counted from 1, were all live. */
-interface Stretch extends Pick<Assessment, 'doubt'> {
-  steps: number[];
-  seen?: Assessment;
-}
 
 const liveTimeOf = (trace: InjectionTimeline): Interval => ({
   start: trace.activeFrom ?? trace.start,
@@ -156,37 +151,26 @@ function judgeAlone(
   return { steps, seen, doubt };
 }
 
-/** Of each bound of the hypothesis that broke, the stretch in which it broke furthest. */
-function worstBroken(stretches: Stretch[]): Bound[] {
-  const excess = ({ observed, limit }: Bound): number =>
-    Math.abs(observed - limit);
-  const broken = stretches.flatMap(({ steps, seen }) =>
-    (seen?.bounds ?? [])
-      .filter(bound => bound.kind === 'hypothesis' && !bound.held)
-      .map(bound => ({ ...bound, steps })),
-  );
-  return [
-    ...Map.groupBy(broken, ({ subject, label, route }) =>
-      JSON.stringify([subject, label, route]),
-    ).values(),
-  ].map(same => minBy(same, bound => -excess(bound))!);
-}
-
 function resultOf(
-  { seen }: Stretch,
-  trace: InjectionTimeline | undefined,
+  index: number,
+  alone: Stretch[],
+  outcomes: StepOutcome[],
   ending: Ending,
 ): StepResult | null {
+  const [{ seen }, { trace }] = [alone[index], outcomes[index]];
   if (!seen || !trace) return null;
   const { proof, traffic, underChaos } = seen;
+  const { hypothesisHeld } = decideVerdict(
+    { ...seen, proven: proof.proven },
+    endingOf(ending, trace),
+  );
   return {
     proof,
     traffic,
     underChaos: pick(underChaos!, ['start', 'end', 'users']),
-    hypothesisHeld: decideVerdict(
-      { ...seen, proven: proof.proven },
-      endingOf(ending, trace),
-    ).hypothesisHeld,
+    hypothesisHeld: mayBeNeighbours(index, alone, outcomes)
+      ? null
+      : hypothesisHeld,
   };
 }
 
@@ -220,7 +204,7 @@ export function judgeSteps(
     { ...first.scope, otherSteps: [] },
   );
   const assessed = alone.flatMap(({ seen }) => seen ?? []);
-  const broken = worstBroken([...together, ...alone]);
+  const broken = worstBroken([...together, ...alone], first.scope);
   const unstarted = alone.find(({ seen }) => !seen);
   const isOnReplicas = ({ label }: Bound): boolean =>
     label === 'Replicas affected';
@@ -254,8 +238,6 @@ export function judgeSteps(
           .map(bound => ({ ...bound, steps })),
       ),
     ],
-    steps: alone.map((stretch, index) =>
-      resultOf(stretch, outcomes[index].trace, ending),
-    ),
+    steps: alone.map((_, index) => resultOf(index, alone, outcomes, ending)),
   };
 }

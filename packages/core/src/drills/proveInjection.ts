@@ -71,10 +71,13 @@ function pathEvidence(
   if (onPath) return said(true, `On the faulted path, ${onPath}.`);
   // A counter without a peer label may hold other calls too.
   const isExact = path === 'users' || !scope.path || !!scope.path.peerLabel;
+  // A path that another fault brought into use has no baseline from which to move.
+  const usual =
+    sharesItsTime(scope) && before[path]?.requests === 0 ? null : before[path];
   // After an early stop the path's metrics may not have caught up, but the load has.
   if (
     showsOnPath(scope) &&
-    before[path] &&
+    usual &&
     isExact &&
     !(cutShort && forUsers) &&
     !onCallee
@@ -102,7 +105,7 @@ function pathEvidence(
     before.services[dependency]?.requests &&
     (scope.callee?.hasOneCaller || crossingShare === 0);
   return showsOnPath(scope) &&
-    (before.path || (isUntouched && !isSynthetic(dependency, scope)))
+    ((usual && before.path) || (isUntouched && !isSynthetic(dependency, scope)))
     ? said(
         false,
         `Requests reached ${

@@ -1,6 +1,6 @@
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { requestsRequired } from '../experiments/requestsRequired';
-import { DrillScope, isSynthetic } from './DrillScope';
+import { DrillScope, isSynthetic, sharesItsTime } from './DrillScope';
 import { effectOnCallee, effectOnLoad, shareHit } from './effects';
 import { InjectionTimeline } from './InjectionTimeline';
 import { formatShare } from '../text/format';
@@ -33,6 +33,8 @@ function estimates(
     during: Traffic | null | undefined,
   ): number => {
     const usual = (before?.requestRate ?? 0) * seconds;
+    if (usual === 0 && sharesItsTime(scope))
+      return (during?.requests ?? 0) * shareHit(scope);
     return (
       Math.max(usual, Math.min(usual * offered, during?.requests ?? 0) || 0) *
       shareHit(scope)

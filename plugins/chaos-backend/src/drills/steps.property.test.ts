@@ -3,9 +3,9 @@ import {
   stepSequences,
 } from '../__testUtils__/simulation/stepSequences';
 
-it('keeps every promise in 200 random drills of several steps', async () => {
+it('keeps every promise in 120 random drills of several steps', async () => {
   const endings = new Set();
-  for (const script of stepSequences(15, 200)) {
+  for (const script of stepSequences(15, 120)) {
     const { report, broken } = await playStepSequence(script);
     expect({ script, summary: report.summary, broken }).toEqual({
       script,

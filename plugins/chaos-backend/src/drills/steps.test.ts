@@ -66,6 +66,22 @@ describe('a drill of several steps', () => {
     });
   });
 
+  it.each([undefined, 'opentelemetry'])(
+    "does not blame a step for the next one's harm, which the source counts in both (%s)",
+    async dialect => {
+      const report = await simulate(
+        IN_TURN,
+        { dialect, harm: { errorRate: 0.4, latencyMs: 0 } },
+        { changes: { hypothesis: { minSuccessRate: 0.96 } } },
+      ).run();
+      expect(report.summary).toMatch(
+        /^Failed: success rate for users during step 2 was/,
+      );
+      expect(report.steps[0].hypothesisHeld).not.toBe(false);
+      expect(report.steps[1].hypothesisHeld).toBe(false);
+    },
+  );
+
   it('removes every fault at one breach, and starts no further one', async () => {
     const simulation = simulate(
       { ...OVERLAPPING, checkout: [14, 8] },
@@ -91,6 +107,15 @@ describe('a drill of several steps', () => {
     expect((await simulation.run()).summary).toMatch(
       /^Inconclusive: nothing proves that the fault of step 2 landed/,
     );
+  });
+
+  it('tests a fallback, whose path has no traffic until the first fault is live', async () => {
+    const report = await simulate(
+      { payment: [0, 24], stock: [8, 16] },
+      { fallback: 'stock' },
+    ).run();
+    expect(report.verdict).toBe('passed');
+    expect(report.steps[1].traffic.message).toMatch(/by the callers' counts/);
   });
 
   it('is inconclusive where too few requests met the steps together', async () => {

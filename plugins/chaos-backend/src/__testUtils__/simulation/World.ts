@@ -40,6 +40,8 @@ export class World {
    * these have an effect, and a fault shows only on the calls to its own callee.
    */
   harmNeeds?: string[];
+  /** The callee that gets calls only while those to payment meet a fault. */
+  fallback?: string;
   /** How the injection of one step goes, by its callee. */
   readonly injectionOn: Record<string, World['injection']> = {};
 
@@ -163,9 +165,13 @@ export class World {
     const isCaller = of === 'web' || of === 'checkout';
     const latency =
       USUAL_LATENCY_MS + (isCaller && share > 0 ? this.harm.latencyMs : 0);
+    const pathRate =
+      callee && callee === this.fallback
+        ? this.usersRate *
+          this.faultedShare(now - SIGNAL_WINDOW_MS, now, 'payment')
+        : this.pathRate ?? this.usersRate;
     const honest = {
-      requestRate:
-        of === 'path' ? this.pathRate ?? this.usersRate : this.usersRate,
+      requestRate: of === 'path' ? pathRate : this.usersRate,
       errorRate:
         this.errorRates[of] ??
         share * (of === 'path' ? 1 : Number(isCaller) * this.harm.errorRate),

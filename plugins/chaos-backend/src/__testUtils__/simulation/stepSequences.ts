@@ -33,7 +33,11 @@ const sequence = fc.record({
     }),
     { minLength: 2, maxLength: 3 },
   ),
-  source: fc.constantFrom(undefined, 'opentelemetry' as const),
+  // The real source of metrics takes four times as long to simulate.
+  source: fc.constantFrom(
+    'opentelemetry' as const,
+    ...Array(4).fill(undefined),
+  ),
   errorRate: usually(0, 0.2, 1),
   harmNeeds: fc.constantFrom(['payment'], ['stock'], ['payment', 'stock']),
   effectStays: usually(false, true, false, false),
