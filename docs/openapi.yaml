@@ -613,6 +613,33 @@ paths:
                 $ref: "#/components/schemas/Plan"
         default:
           $ref: "#/components/responses/Refusal"
+  /experiments/combined:
+    get:
+      operationId: getCombinedOffers
+      tags:
+        - proposals
+      summary: Experiments of several faults that involve a service
+      parameters:
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            maxLength: 300
+          required: true
+        - in: query
+          name: environment
+          schema:
+            type: string
+            maxLength: 253
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CombinedOffers"
+        default:
+          $ref: "#/components/responses/Refusal"
   /proposals:
     get:
       operationId: getProposals
@@ -5070,6 +5097,10 @@ components:
                   - total
               manifest:
                 $ref: "#/components/schemas/FaultManifest"
+              isConsumer:
+                type: boolean
+              limits:
+                $ref: "#/components/schemas/PlatformLimits"
             required:
               - title
               - replicas
@@ -5129,6 +5160,9 @@ components:
           items:
             $ref: "#/components/schemas/DrillSummary"
           description: Drills with an overlapping reach, behind which this one would wait.
+        forbidden:
+          type: string
+          description: Why the caller may not start it.
       required:
         - title
         - experiment
@@ -5182,6 +5216,88 @@ components:
         - text
         - usage
       description: The exact manifest or request that injects a fault. It holds no secret.
+    PlatformLimits:
+      type: object
+      properties:
+        environments:
+          type: array
+          items:
+            type: string
+        faults:
+          type: object
+          propertyNames:
+            type: string
+            enum:
+              - pod-kill
+              - pod-failure
+              - container-kill
+              - cpu-stress
+              - memory-pressure
+              - disk-fill
+              - latency
+              - packet-loss
+              - partition
+              - connection-timeout
+              - dns-failure
+              - http-error
+              - application
+              - store-unreachable
+              - store-latency
+              - connection-pool-exhausted
+              - llm-timeout
+              - llm-rate-limit
+              - llm-quota-exhausted
+              - llm-malformed-reply
+              - agent-killed
+              - workflow-deadlock
+          additionalProperties:
+            type: object
+            propertyNames:
+              type: string
+            additionalProperties:
+              type: object
+              properties:
+                min:
+                  type: number
+                max:
+                  type: number
+              required:
+                - min
+                - max
+        workloads:
+          type: object
+          properties:
+            profiles:
+              type: array
+              items:
+                type: string
+            maxRps:
+              type: number
+            allowWrites:
+              type: boolean
+          required:
+            - profiles
+            - maxRps
+            - allowWrites
+        blastRadius:
+          type: object
+          properties:
+            replicas:
+              $ref: "#/components/schemas/ReplicaBoundOutput"
+            maxDurationSeconds:
+              type: number
+            maxErrorRate:
+              type: number
+          required:
+            - replicas
+            - maxDurationSeconds
+            - maxErrorRate
+      required:
+        - environments
+        - faults
+        - workloads
+        - blastRadius
+      description: The platform team's constraints, with nothing left to a default.
     ReachRole:
       type: string
       enum:
@@ -5570,88 +5686,6 @@ components:
         - narrowing
         - revision
       description: The reply to `GET` and `PUT /constraints?entityRef=…`.
-    PlatformLimits:
-      type: object
-      properties:
-        environments:
-          type: array
-          items:
-            type: string
-        faults:
-          type: object
-          propertyNames:
-            type: string
-            enum:
-              - pod-kill
-              - pod-failure
-              - container-kill
-              - cpu-stress
-              - memory-pressure
-              - disk-fill
-              - latency
-              - packet-loss
-              - partition
-              - connection-timeout
-              - dns-failure
-              - http-error
-              - application
-              - store-unreachable
-              - store-latency
-              - connection-pool-exhausted
-              - llm-timeout
-              - llm-rate-limit
-              - llm-quota-exhausted
-              - llm-malformed-reply
-              - agent-killed
-              - workflow-deadlock
-          additionalProperties:
-            type: object
-            propertyNames:
-              type: string
-            additionalProperties:
-              type: object
-              properties:
-                min:
-                  type: number
-                max:
-                  type: number
-              required:
-                - min
-                - max
-        workloads:
-          type: object
-          properties:
-            profiles:
-              type: array
-              items:
-                type: string
-            maxRps:
-              type: number
-            allowWrites:
-              type: boolean
-          required:
-            - profiles
-            - maxRps
-            - allowWrites
-        blastRadius:
-          type: object
-          properties:
-            replicas:
-              $ref: "#/components/schemas/ReplicaBoundOutput"
-            maxDurationSeconds:
-              type: number
-            maxErrorRate:
-              type: number
-          required:
-            - replicas
-            - maxDurationSeconds
-            - maxErrorRate
-      required:
-        - environments
-        - faults
-        - workloads
-        - blastRadius
-      description: The platform team's constraints, with nothing left to a default.
     Narrowing:
       type: object
       properties:
@@ -5918,6 +5952,30 @@ components:
         - fault
         - profile
       description: One combination of service, fault and workload profile.
+    CombinedOffers:
+      type: object
+      properties:
+        offers:
+          type: array
+          items:
+            type: object
+            properties:
+              title:
+                type: string
+                description: Such as "Cut checkout off from payment".
+              reason:
+                type: string
+                description: Why it is worth running.
+              experiment:
+                $ref: "#/components/schemas/ExperimentOutput"
+            required:
+              - title
+              - reason
+              - experiment
+          description: Those that a sweep found first.
+      required:
+        - offers
+      description: The reply to `GET /experiments/combined?entityRef=…&environment=…`.
     ProposalList:
       type: object
       properties:

@@ -93,13 +93,7 @@ export {
   takeInTurns,
 } from './experiments/documentedRequests';
 export { type ReachedService, reachOf } from './experiments/reachOf';
-export {
-  describeReplicaBound,
-  replicasAllowed,
-  isAsleep,
-  replicasIn,
-  selectReplicas,
-} from './faults/replicas';
+export { replicasAllowed, isAsleep, replicasIn, selectReplicas } from './faults/replicas';
 export {
   isScenario,
   type Scenario,
@@ -259,3 +253,7 @@ export {
 } from './findings/fromSweep';
 export { percentileOf } from './math/numbers';
 export { tracedWrites } from './experiments/suggestRequests';
+export { type BreakingSet, combinationsFor } from './proposals/combinationsFor';
+export { combinedOfferOf } from './proposals/combinedOfferOf';
+export { draftSequence } from './proposals/draftSequence';
+export { withWishedTerms } from './proposals/deterministicDrafts';

@@ -219,6 +219,8 @@ export {
   type Offer,
   type Offers,
   type UnavailableFault,
+  type CombinedOffers,
+  combinedOffersSchema,
 } from './experiments/offers';
 export { type Change, type Comparison } from './drills/comparison';
 export { type EdgeTest, edgeTestSchema } from './edges/edgeTests';
@@ -453,3 +455,19 @@ export {
 } from './experiments/outages';
 export { withShortNames } from './topology/withShortNames';
 export { type TeamFigures, type TeamStanding } from './teams/standing';
+export {
+  describeExperiment,
+  describeReplicaBound,
+  HYPOTHESIS_LABELS,
+  SHARE_FIELDS,
+  toPercent,
+} from './experiments/describeExperiment';
+export {
+  inOrder,
+  jointLoad,
+  type Part,
+  partsOf,
+  spareSecondsOf,
+  withSteps,
+} from './experiments/parts';
+export { PARAMETER_LABELS } from './faults/PARAMETER_LABELS';

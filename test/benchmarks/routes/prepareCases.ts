@@ -161,6 +161,7 @@ export async function prepareCases(
       [{ entityRef }],
       [{ entityRef, question: 'What if payment is slow? '.repeat(20) }],
     ],
+    getCombinedOffers: [[{ entityRef }]],
     getProposals: [[{ entityRef }]],
     getFunnel: [[]],
     startDrill: [[{ experiment }], [{ entityRef }]],

@@ -1,5 +1,6 @@
 import {
   Deployment,
+  describeReplicaBound,
   endOfStep,
   Experiment,
   experimentOfStep,
@@ -7,7 +8,7 @@ import {
   Step,
   stepsOf,
 } from '@faultline/plugin-chaos-common';
-import { describeReplicaBound, replicasAllowed } from '../faults/replicas';
+import { replicasAllowed } from '../faults/replicas';
 import { isWrite, writeRule } from './isWrite';
 import { Constraints } from './constraintsSchema';
 import {

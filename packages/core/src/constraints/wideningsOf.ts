@@ -1,11 +1,11 @@
 import {
+  describeReplicaBound,
   FAULT_TYPES,
   FaultType,
   Narrowing,
   PlatformLimits,
   ReplicaBound,
 } from '@faultline/plugin-chaos-common';
-import { describeReplicaBound } from '../faults/replicas';
 import { Constraints } from './constraintsSchema';
 import { limitsOf } from './limitsOf';
 import { boundsOf, describeRange, isInRange } from './Range';

@@ -1,10 +1,10 @@
 import {
+  describeReplicaBound,
   DrillEvidence,
   DrillReport,
   hasSeveralSteps,
 } from '@faultline/plugin-chaos-common';
 import { intensityOf } from '../faults/intensity';
-import { describeReplicaBound } from '../faults/replicas';
 import { toBasicFault } from '../faults/scenarios';
 
 /** Whether a drill passed or failed. A stop after proven harm counts as a failure. */

@@ -37,9 +37,3 @@ export function selectReplicas(
     .sort()
     .slice(0, replicasAllowed(bound, deployment.desiredReplicas));
 }
-
-export function describeReplicaBound(bound: ReplicaBound): string {
-  if (bound === 'all') return 'all replicas';
-  if ('percent' in bound) return `${bound.percent}% of replicas`;
-  return bound.count === 1 ? '1 replica' : `${bound.count} replicas`;
-}

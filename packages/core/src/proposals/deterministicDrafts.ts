@@ -1,8 +1,12 @@
 import {
   Briefing,
   Cell,
+  Experiment,
   Fault,
+  FAULT_PARAMETERS,
   faultSchema,
+  hypothesisSchema,
+  PARAMETER_LABELS,
 } from '@faultline/plugin-chaos-common';
 import { limitsOf } from '../constraints/limitsOf';
 import { describeRange } from '../constraints/Range';
@@ -90,7 +94,7 @@ function withWishes(
       .filter(({ name, value }) => value !== parameters[name])
       .map(
         ({ name, value, limits }) =>
-          `${name} is ${value} and not ${
+          `${PARAMETER_LABELS[name]} is ${value} and not ${
             parameters[name]
           }, because the constraints allow ${describeRange(limits)}.`,
       ),
@@ -120,10 +124,78 @@ function departures(
       !dependency &&
       !wishes.services.includes(choices.service) &&
       `The question names no dependency of ${choices.service}, so the fault is on the service itself.`,
+    ...wishes.numbers.map(
+      ({ words, parameters }) =>
+        !parameters.some(name => name in FAULT_PARAMETERS[option.faultType]) &&
+        `"${words}" was left aside: it matches no setting of this fault.`,
+    ),
     wishes.profile &&
       wishes.profile !== profile &&
       `The ${wishes.profile} profile cannot be used here, so the load is ${profile}.`,
   ].filter((note): note is string => Boolean(note));
+}
+
+export function wishesIn({
+  choices,
+  briefing,
+  question = '',
+}: Pick<DeterministicRequest, 'choices' | 'briefing' | 'question'>): Wishes {
+  const known = new Set([
+    choices.service,
+    ...briefing.edges.flatMap(edge => [edge.dependency, edge.dependent]),
+  ]);
+  return readQuestion(question, [...known]);
+}
+
+/**
+ * The request with the objective and the rate that its question names, in place of the constraints'
+ * usual ones. They are the asker's words, so they hold whoever writes the draft.
+ */
+export function withWishedTerms(request: DeterministicRequest): {
+  request: DeterministicRequest;
+  /** Where an experiment departs from them. */
+  notesOn(experiment: Experiment): string[];
+} {
+  const { hypothesis: wished, rps } = wishesIn(request);
+  const { constraints } = request.choices;
+  const { workloads } = constraints;
+  const { data: hypothesis } = hypothesisSchema.safeParse({
+    ...constraints.hypothesis,
+    ...wished,
+  });
+  const choices = {
+    ...request.choices,
+    constraints: {
+      ...constraints,
+      hypothesis: hypothesis ?? constraints.hypothesis,
+      workloads: {
+        ...workloads,
+        rps: Math.min(rps || workloads.rps, workloads.maxRps),
+      },
+    },
+  };
+  const whyOtherRate = ({ workload }: Experiment): string => {
+    if (workload.profile === 'existing')
+      return 'no request is known that reaches the target';
+    return workload.rps < rps!
+      ? `the constraints allow ${workloads.maxRps}`
+      : 'fewer might not prove the objective';
+  };
+  return {
+    request: { ...request, choices },
+    notesOn: experiment =>
+      [
+        !hypothesis &&
+          'The objective was left aside: a success rate must be above 0% and below 100%, and a latency above 0.',
+        rps !== undefined &&
+          rps !== experiment.workload.rps &&
+          `The load is ${
+            experiment.workload.rps
+          } requests a second and not ${rps}, because ${whyOtherRate(
+            experiment,
+          )}.`,
+      ].flatMap(note => note || []),
+  };
 }
 
 /** Seeded drafts within the constraints, with no model: the closest to the question or the plan first. */
@@ -131,11 +203,7 @@ export function* deterministicDrafts(
   request: DeterministicRequest,
 ): Generator<NotedDraft> {
   const { choices, briefing, planned, question = '', seed } = request;
-  const known = new Set([
-    choices.service,
-    ...briefing.edges.flatMap(edge => [edge.dependency, edge.dependent]),
-  ]);
-  const wishes = readQuestion(question, [...known]);
+  const wishes = wishesIn(request);
   const { profiles } = choices.constraints.workloads;
   const preferred = [
     wishes.profile ?? (question ? 'steady' : planned.profile),

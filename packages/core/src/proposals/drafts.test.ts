@@ -1,8 +1,15 @@
-import { Incident, Topology } from '@faultline/plugin-chaos-common';
+import {
+  experimentSchema,
+  Incident,
+  Topology,
+} from '@faultline/plugin-chaos-common';
 import merge from 'lodash/merge';
 import { briefingOf } from './briefingOf';
 import { Choices } from '../coverage/Choices';
-import { deterministicDrafts } from './deterministicDrafts';
+import { combinationsFor } from './combinationsFor';
+import { combinedOfferOf } from './combinedOfferOf';
+import { deterministicDrafts, withWishedTerms } from './deterministicDrafts';
+import { draftSequence } from './draftSequence';
 import { draftSchemaOf } from './draftSchemaOf';
 import { judgeDraft } from './judgeDraft';
 import { parseConstraints } from '../constraints/parseConstraints';
@@ -24,13 +31,17 @@ function topologyOf(pairs: string[][]): Topology {
   };
 }
 
-function requestFor(topology: Topology, incidents: Incident[] = []) {
-  const service = topology.services.find(({ id }) => id === 'checkout')!;
+function requestFor(
+  topology: Topology,
+  incidents: Incident[] = [],
+  name = 'checkout',
+) {
+  const service = topology.services.find(({ id }) => id === name)!;
   const constraints = parseConstraints(
     '{ faults: { latency: { latencyMs: { max: 3000 } }, partition: , pod-kill: , http-error: , cpu-stress: }, workloads: { profiles: [steady, spike] } }',
   );
   const choices: Choices = {
-    service: 'checkout',
+    service: name,
     constraints,
     setting: {
       environment: 'lab',
@@ -42,9 +53,7 @@ function requestFor(topology: Topology, incidents: Incident[] = []) {
       .map(candidate => ({
         ...candidate,
         drills: 0,
-        requests: [
-          { service: 'checkout', method: 'GET', path: '/', weight: 1 },
-        ],
+        requests: [{ service: name, method: 'GET', path: '/', weight: 1 }],
       })),
   };
   const briefing = briefingOf({
@@ -103,6 +112,22 @@ describe('the deterministic proposer', () => {
       'steady',
     ],
     ['we crash 3 times', null, { type: 'pod-kill', times: 3 }, 'steady'],
+    ['payment slow by 2,000 ms', 'payment', { latencyMs: 2000 }, 'steady'],
+    ['payment slow by 1,5 s', 'payment', { latencyMs: 1500 }, 'steady'],
+    ['payment is down 45 s', 'payment', { durationSeconds: 45 }, 'steady'],
+    ['payment returns 503s', 'payment', { status: 503 }, 'steady'],
+    [
+      '500 ms to payment with 50 ms of jitter, 30 seconds',
+      'payment',
+      { latencyMs: 500, jitterMs: 50, durationSeconds: 30 },
+      'steady',
+    ],
+    [
+      'payment is down at 500 requests per second, error rate under 5%',
+      'payment',
+      { type: 'partition' },
+      'steady',
+    ],
     ['checkout gets slow', null, { type: 'latency' }, 'steady'],
   ])('understands "%s"', (question, dependency, fault, profile) => {
     expect(answer(question).draft.experiment).toMatchObject({
@@ -113,7 +138,9 @@ describe('the deterministic proposer', () => {
   });
 
   it.each([
-    ['payment is 9 s slow', /latencyMs is 3000 and not 9000/],
+    ['payment is 9 s slow', /Added latency \(ms\) is 3000 and not 9000/],
+    ['payment is slow on 3 pods', /"3 pods" was left aside/],
+    ['payment is down 40% of the time', /"40%" was left aside/],
     ['the disk fills', /disk-fill cannot be run/],
     ['was passiert?', /No fault was recognised/],
     ['edge is slow', /ask on its own page/],
@@ -129,6 +156,114 @@ describe('the deterministic proposer', () => {
     );
     expect(judged).toHaveLength(request.choices.options.length);
     expect(judged.filter(({ reached }) => reached !== 'compliant')).toEqual([]);
+  });
+});
+
+describe("a question's objective and rate", () => {
+  function propose(question: string) {
+    const terms = withWishedTerms({ ...request, question });
+    const [{ draft, notes }] = deterministicDrafts(terms.request);
+    const { experiment } = judgeDraft(JSON.stringify(draft), terms.request);
+    return { experiment, notes: [...notes, ...terms.notesOn(experiment)] };
+  }
+
+  it.each([
+    '300 ms latency to payment for 20 seconds, success rate at least 95% and p99 under 800 ms',
+    'With p99 latency < 0.8 s and 95% of requests succeeding, is payment 300ms slower for 20 s?',
+    'errors stay below 5% and p99 within 800 ms if payment has a delay of 300 ms, 20 seconds',
+  ])('are not taken for its fault: "%s"', question => {
+    expect(propose(question)).toMatchObject({
+      experiment: {
+        fault: { type: 'latency', latencyMs: 300, durationSeconds: 20 },
+        hypothesis: { minSuccessRate: 0.95, maxP99Ms: 800 },
+      },
+      notes: [],
+    });
+  });
+
+  it.each([
+    ['at 50 requests per second', 50, /^$/],
+    ['at 50 req/s', 50, /^$/],
+    ['at 3,000 a minute', 50, /^$/],
+    ['at 5000 rps', 100, /not 5000, because the constraints allow 100/],
+    ['at 1 rps', 15, /not 1, because fewer might not prove/],
+    ['with a success rate of 100%', 15, /The objective was left aside/],
+  ])('follow "%s", or say why not', (words, rps, note) => {
+    const { experiment, notes } = propose(`payment is down for 60 s ${words}`);
+    expect(experiment.workload.rps).toBe(rps);
+    expect(notes.join(' ')).toMatch(note);
+  });
+});
+
+describe('several faults', () => {
+  const outline = experiment =>
+    experimentSchema
+      .parse(experiment)
+      .steps.map(
+        ({ target, fault, startAfterSeconds }) =>
+          `${startAfterSeconds}+${fault.durationSeconds} ${fault.type} ${target.service}>${target.dependency}`,
+      );
+  const ask = (question: string) => draftSequence({ ...request, question });
+
+  it('follow each other or overlap as the question says', () => {
+    const { experiment } = ask(
+      'cart-store is lost for 20 s, then payment is slow for 30 s while cart returns 503 for 10 s',
+    );
+    expect(outline(experiment)).toEqual([
+      '0+20 partition checkout>cart-store',
+      '20+30 latency checkout>payment',
+      '20+10 http-error checkout>cart',
+    ]);
+  });
+
+  it('are not read into a question about one', () => {
+    expect(ask('payment is slow and times out')).toBeUndefined();
+    expect(ask('cart and payment are slow')).toBeUndefined();
+  });
+
+  it('say why they cannot be live together', () => {
+    expect(ask('checkout crashes while payment is slow').problem).toMatch(
+      /takes down replicas of checkout/,
+    );
+  });
+
+  it('are proposed from what a sweep found, and from how a fault spreads', () => {
+    const topology = topologyOf([
+      ['web', 'checkout'],
+      ['checkout', 'payment'],
+      ['checkout', 'db'],
+      ['checkout', 'cache'],
+    ]);
+    topology.services.find(({ id }) => id === 'db').type = 'database';
+    topology.edges[1].strength = topology.edges[2].strength = 'hard';
+    const calls = ['cache', 'db'].map(to => ({ from: 'checkout', to }));
+    const requests = [
+      { service: 'web', method: 'GET', path: '/buy', weight: 1 },
+    ];
+    const offers = combinationsFor(topology, 'checkout', [
+      { route: 'GET /buy', calls, requests },
+      {
+        route: 'GET /pay',
+        calls: [{ from: 'checkout', to: 'payment' }],
+        requests,
+      },
+    ]).map(each =>
+      combinedOfferOf(each, id => requestFor(topology, [], id).choices),
+    );
+    expect(offers.map(({ experiment }) => outline(experiment))).toEqual([
+      ['0+120 http-error checkout>cache', '60+60 http-error checkout>db'],
+      ['0+120 partition checkout>cache', '60+60 latency checkout>db'],
+      ['0+120 latency checkout>payment', '60+60 latency web>checkout'],
+    ]);
+    expect(offers[0].experiment).toMatchObject({
+      fault: { percent: 100 },
+      workload: { requests },
+    });
+    // Each step's requests keep the rate that would prove it alone.
+    expect(offers[2].experiment.workload).toMatchObject({
+      rps: 30,
+      requests: [{ service: 'checkout' }, { service: 'web' }],
+    });
   });
 });
 

@@ -1,4 +1,10 @@
-import { DrillReport, StageMeasurements } from '@faultline/plugin-chaos-common';
+import {
+  describeExperiment,
+  DrillReport,
+  endOfStep,
+  StageMeasurements,
+  StepReport,
+} from '@faultline/plugin-chaos-common';
 import { diagnosisToMarkdown } from './diagnosisToMarkdown';
 import {
   describeCounts,
@@ -10,6 +16,7 @@ import {
 import { secondsOfStage } from '../drills/hypothesisBounds';
 import { list, section, table, text } from '../text/markdown';
 import { sweepToMarkdown } from './sweepToMarkdown';
+import { nameSteps } from '../text/steps';
 
 function stageRow(name: string, stage: StageMeasurements | null): string[][] {
   if (!stage?.users) return [];
@@ -27,8 +34,46 @@ function stageRow(name: string, stage: StageMeasurements | null): string[][] {
   ];
 }
 
+function proofOf({
+  injection,
+  traffic,
+}: Pick<StepReport, 'injection' | 'traffic'>): string[] {
+  if (!injection) return [];
+  const { runner, replicas, start, end, evidence } = injection;
+  return [
+    `The ${runner} runner injected into ${replicas.join(', ')} at ${start}.`,
+    end && `The fault was seen to be gone at ${end}.`,
+    ...evidence.map(item => item.message),
+    traffic?.message,
+  ].flatMap(line => line ?? []);
+}
+
+function stepsTable(steps: StepReport[]): string[] {
+  const origin = Date.parse(steps[0].underChaos?.start ?? '');
+  const since = (time: string): number =>
+    Math.round((Date.parse(time) - origin) / 1000);
+  return table(
+    ['Step', 'Fault', 'Planned', 'Live', 'Hypothesis', 'Status'],
+    steps.map((step, index) => {
+      const { title, startAfterSeconds, underChaos, hypothesisHeld } = step;
+      const held = hypothesisHeld ? 'held' : 'broke';
+      return [
+        `${index + 1}`,
+        title,
+        `${startAfterSeconds} to ${endOfStep(step)} s`,
+        underChaos
+          ? `${since(underChaos.start)} to ${since(underChaos.end)} s`
+          : 'not measured',
+        hypothesisHeld === null ? 'not tested' : held,
+        step.status.replace('-', ' '),
+      ];
+    }),
+  );
+}
+
 export function reportToMarkdown(report: DrillReport): string {
-  const { injection, recovery, comparison } = report;
+  const { steps = [], recovery, comparison } = report;
+  const isOne = steps.length <= 1;
   const blocks = [
     `# ${text(report.title)}`,
     text(report.summary),
@@ -36,6 +81,7 @@ export function reportToMarkdown(report: DrillReport): string {
       `Drill: ${report.id}`,
       `Target: ${report.entityRef} in ${report.environment}`,
       `Started by ${report.startedBy} at ${report.createdAt}`,
+      report.stoppedBy && `Stopped by ${report.stoppedBy}`,
       report.reason && `Reason: ${report.reason}`,
       `Verdict: ${report.verdict ?? `none yet (${report.stage})`}`,
       `Cleanup: ${report.cleanup}`,
@@ -45,18 +91,24 @@ export function reportToMarkdown(report: DrillReport): string {
     ...section('Recommendations', list(report.recommendations)),
     ...(report.sweep ? sweepToMarkdown(report.sweep) : []),
     ...section(
+      'The experiment',
+      list(
+        describeExperiment(report.experiment).map(
+          ({ title, settings }) =>
+            `${title}. ${settings.map(pair => pair.join(': ')).join('; ')}`,
+        ),
+      ),
+    ),
+    ...section('Steps', isOne ? [] : stepsTable(steps)),
+    ...section(
       'Proof',
-      list([
-        injection &&
-          `The ${
-            injection.runner
-          } runner injected into ${injection.replicas.join(', ')} at ${
-            injection.start
-          }.`,
-        injection?.end && `The fault was seen to be gone at ${injection.end}.`,
-        ...(injection?.evidence.map(item => item.message) ?? []),
-        report.traffic?.message,
-      ]),
+      list(
+        isOne
+          ? proofOf(report)
+          : steps.flatMap((step, index) =>
+              proofOf(step).map(line => `Step ${index + 1}: ${line}`),
+            ),
+      ),
     ),
     ...section(
       'Users',
@@ -96,7 +148,9 @@ export function reportToMarkdown(report: DrillReport): string {
       table(
         ['Where', 'Figure', 'Bound', 'Observed', 'Held'],
         report.bounds.map(bound => [
-          bound.subject,
+          bound.steps
+            ? `${bound.subject}, during ${nameSteps(bound.steps)}`
+            : bound.subject,
           bound.route ?? bound.label,
           `${bound.direction.replace('-', ' ')} ${formatFigure(
             bound.limit,

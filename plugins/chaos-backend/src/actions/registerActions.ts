@@ -68,6 +68,10 @@ const experiment = z
         durationSeconds: z.number(),
       })
       .passthrough(),
+    steps: z
+      .array(record)
+      .optional()
+      .describe('Several faults, of which target and fault repeat the first'),
     workload: record,
     hypothesis: z.object({ minSuccessRate: z.number() }).passthrough(),
     blastRadius: z.object({

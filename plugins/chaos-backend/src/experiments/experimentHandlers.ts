@@ -20,12 +20,14 @@ export function experimentHandlers(parts: {
       ]);
       return { ...offers, forbidden };
     },
-    async getPreview({ body: { experiment } }) {
-      const spec = await experiments.specOf(
-        await experiments.targetsOf(experiment),
-        experiment,
-      );
-      return previewOf(spec, context, store);
+    async getPreview({ caller, body: { experiment } }) {
+      const targets = await experiments.targetsOf(experiment);
+      const spec = await experiments.specOf(targets, experiment);
+      const [preview, ...refusals] = await Promise.all([
+        previewOf(spec, context, store),
+        ...targets.map(service => access.whyMayNotRun(caller, service)),
+      ]);
+      return { ...preview, forbidden: refusals.find(Boolean) };
     },
   };
 }

@@ -2,12 +2,14 @@ import { within } from '@faultline/connectors';
 import {
   bySteps,
   describePlan,
+  platformLimitsOf,
   signalNotes,
   summaryOf,
   titleOf,
   usableReading,
 } from '@faultline/core';
 import { DrillPreview, DrillReport } from '@faultline/plugin-chaos-common';
+import { pick } from 'lodash';
 import { DrillContext } from '../preflight/DrillContext';
 import { DrillSpec } from '../preflight/DrillSpec';
 import { preflight } from '../preflight/preflight';
@@ -53,7 +55,7 @@ async function previewSteps(
   const { scope, signals, signalRequest } = draft;
   const plans = [draft, ...draft.furtherSteps];
   const scopes = plans.flatMap(plan => plan.scope ?? []);
-  const steps = plans.map(({ fault, located }, index) => ({
+  const steps = plans.map(({ fault, located, constraints }, index) => ({
     title: titleOf(spec.steps[index]),
     runner: fault?.runner.name,
     replicas: {
@@ -62,6 +64,10 @@ async function previewSteps(
       unknown: located?.target.deployment.replicasUnknown,
     },
     manifest: fault?.plan.manifest,
+    isConsumer: spec.steps[index].consumer && true,
+    limits:
+      constraints &&
+      platformLimitsOf(constraints, [...context.environments.keys()]),
   }));
   const alerts = previewSilences(draft, context.clock);
   // If the signals cannot be read, a check says so.
@@ -77,7 +83,7 @@ async function previewSteps(
     )
     .map(({ service }) => service.id);
   return {
-    ...steps[0],
+    ...pick(steps[0], ['runner', 'replicas', 'manifest']),
     title: titleOf(experiment),
     experiment,
     steps,

@@ -1,12 +1,7 @@
-import {
-  checkOf,
-  describeReplicaBound,
-  isAsleep,
-  replicasAllowed,
-  replicasIn,
-} from '@faultline/core';
+import { checkOf, isAsleep, replicasAllowed, replicasIn } from '@faultline/core';
 import {
   Check,
+  describeReplicaBound,
   Deployment,
   FailureDomain,
   LABELS,

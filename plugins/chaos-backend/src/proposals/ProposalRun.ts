@@ -1,10 +1,12 @@
 import { InputError } from '@backstage/errors';
 import { Clock, within } from '@faultline/connectors';
 import {
-  DeterministicRequest,
   deterministicDrafts,
+  DeterministicRequest,
   draftSchemaOf,
+  draftSequence,
   judgeDraft,
+  withWishedTerms,
 } from '@faultline/core';
 import {
   Attempt,
@@ -53,17 +55,40 @@ export type Outcome = FaultOption & Pick<Proposal, 'attempts' | 'notes'>;
 export class ProposalRun {
   private readonly attempts: Attempt[] = [];
   private readonly notes: string[] = [];
+  private readonly request: DeterministicRequest;
+  private readonly notesOn: (experiment: Experiment) => string[];
 
   constructor(
-    private readonly request: DeterministicRequest,
+    request: DeterministicRequest,
     private readonly tools: ProposalTools,
-  ) {}
+  ) {
+    ({ request: this.request, notesOn: this.notesOn } =
+      withWishedTerms(request));
+  }
 
   async run(): Promise<Outcome> {
     const { proposer } = this.tools;
     const candidate =
-      (proposer && (await this.askProposer(proposer))) ?? (await this.sample());
+      (await this.sequence()) ??
+      (proposer && (await this.askProposer(proposer))) ??
+      (await this.sample());
+    this.notes.push(...this.notesOn(candidate.experiment));
     return { ...candidate, attempts: this.attempts, notes: this.notes };
+  }
+
+  /** A proposer's draft has one fault, so a question that names several is answered by keywords. */
+  private async sequence(): Promise<FaultOption | undefined> {
+    const drafted = draftSequence(this.request);
+    if (!drafted) return undefined;
+    if ('problem' in drafted) {
+      this.notes.push(
+        `The question names several faults, and this has only one. ${drafted.problem}`,
+      );
+      return undefined;
+    }
+    this.notes.push(...drafted.notes);
+    const attempt = { proposer: DETERMINISTIC, tokens: NO_TOKENS };
+    return (await this.tryOut(drafted, attempt)).candidate;
   }
 
   private async askProposer(
@@ -177,7 +202,13 @@ export class ProposalRun {
       this.attempts.push({ ...attempt, ...judgement });
       return undefined;
     }
-    const { chain, experiment } = judgement;
+    return this.tryOut(judgement, attempt);
+  }
+
+  private async tryOut(
+    { chain, experiment }: Pick<FaultOption, 'chain' | 'experiment'>,
+    attempt: Pick<Attempt, 'proposer' | 'tokens'>,
+  ): Promise<{ candidate: FaultOption; keep: boolean }> {
     const { accepted, failed, objections } = await this.tools.dryRun(
       experiment,
     );

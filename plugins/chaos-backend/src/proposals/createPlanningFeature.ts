@@ -6,6 +6,7 @@ import { CellSurvey, CellSurveyParts } from '../coverage/CellSurvey';
 import { CoveragePlanner } from '../coverage/CoveragePlanner';
 import { CoverageStore } from '../coverage/CoverageStore';
 import { DrillLog } from '../drills/store/DrillLog';
+import { combinedOffersFor } from './combinedOffersFor';
 import { ProposalService, ProposalServiceParts } from './ProposalService';
 import { ProposalStore } from './ProposalStore';
 import { TokenBudget } from './TokenBudget';
@@ -56,6 +57,12 @@ export async function createPlanningFeature(
     ...constraintsHandlers(options),
     getCoverage: ({ query }) => survey.coverage(query),
     getPlan: ({ query }) => planner.plan(query),
+    getCombinedOffers: ({ query }) =>
+      combinedOffersFor(query, {
+        experiments,
+        topology: () => options.ranking.topology(),
+        breakingSets: async () => [],
+      }),
     getProposals: ({ caller, query }) =>
       proposals.list(caller, query.entityRef),
     propose: ({ caller, body }) => proposals.propose(caller, body),

@@ -9,7 +9,7 @@ import {
 } from '../coverage/coverage';
 import { drillPreviewSchema } from '../drills/api';
 import { experimentSchema } from '../experiments/experiment';
-import { offersSchema } from '../experiments/offers';
+import { combinedOffersSchema, offersSchema } from '../experiments/offers';
 import {
   failureDomainListSchema,
   outageQuerySchema,
@@ -90,6 +90,11 @@ export const experimentRoutes = {
     }),
   },
   proposals: {
+    getCombinedOffers: route('GET', '/experiments/combined', {
+      summary: 'Experiments of several faults that involve a service',
+      query: service.extend({ environment: z.string().max(253).optional() }),
+      reply: combinedOffersSchema,
+    }),
     getProposals: route('GET', '/proposals', {
       summary: "A service's proposals",
       query: service,

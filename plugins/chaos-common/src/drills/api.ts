@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { platformLimitsSchema } from '../constraints/narrowing';
 import { silencePreviewSchema } from '../diagnosis/types';
 import { checkSchema } from '../environments/types';
 import { experimentSchema, RATE_PROFILES } from '../experiments/experiment';
@@ -57,6 +58,10 @@ const stepPreviewSchema = z.object({
   runner: z.string().optional(),
   replicas: hitReplicasSchema,
   manifest: faultManifestSchema.optional(),
+  /** Set where it is judged by its target's backlog. */
+  isConsumer: z.boolean().optional(),
+  /** What the constraints of its target allow. */
+  limits: platformLimitsSchema.optional(),
 });
 
 const namedChoices = z.array(
@@ -103,6 +108,8 @@ export const drillPreviewSchema = z.object({
   estimatedSeconds: z.number(),
   /** Drills with an overlapping reach, behind which this one would wait. */
   waitsFor: z.array(drillSummarySchema),
+  /** Why the caller may not start it. */
+  forbidden: z.string().optional(),
 });
 export type DrillPreview = z.infer<typeof drillPreviewSchema>;
 

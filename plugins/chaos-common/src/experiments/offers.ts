@@ -45,3 +45,12 @@ export const offersSchema = z.object({
   forbidden: z.string().optional(),
 });
 export type Offers = z.infer<typeof offersSchema>;
+
+/** The reply to `GET /experiments/combined?entityRef=…&environment=…`. */
+export const combinedOffersSchema = z.object({
+  /** Those that a sweep found first. */
+  offers: z.array(
+    offerSchema.pick({ title: true, reason: true, experiment: true }),
+  ),
+});
+export type CombinedOffers = z.infer<typeof combinedOffersSchema>;

@@ -1,0 +1,91 @@
+import { CausalChain, Experiment } from '@faultline/plugin-chaos-common';
+import { uniqBy } from 'lodash';
+import {
+  deterministicDrafts,
+  DeterministicRequest,
+  wishesIn,
+} from './deterministicDrafts';
+import { joinExperiments, Piece } from './joinExperiments';
+import { judgeDraft } from './judgeDraft';
+
+const MAX_CLAUSES = 5;
+const JOINT =
+  /\b(?:and )?(then|afterwards|after that|while|meanwhile|at the same time|and)\b/i;
+const FOLLOWS = /then|after/i;
+
+interface Clause {
+  words: string;
+  follows: boolean;
+}
+
+/** The parts of a question that each name a fault. Other words stay with the part before them. */
+function clausesOf(request: DeterministicRequest): Clause[] {
+  const [first, ...rest] = (request.question ?? '').split(JOINT);
+  const wishesOf = (question: string) => wishesIn({ ...request, question });
+  const clauses = [{ words: first, follows: false }];
+  for (let at = 0; at < rest.length; at += 2) {
+    const [joint, words] = rest.slice(at);
+    const last = clauses.at(-1)!;
+    const { faults, services } = wishesOf(words);
+    // "Payment is slow and times out" is one fault.
+    const isOwn =
+      faults.length > 0 &&
+      wishesOf(last.words).faults.length > 0 &&
+      (services.length > 0 || joint.toLocaleLowerCase('en-US') !== 'and');
+    if (isOwn) clauses.push({ words, follows: FOLLOWS.test(joint) });
+    else last.words += `${joint}${words}`;
+  }
+  return clauses;
+}
+
+/**
+ * The experiment for a question that names several faults, such as "the cache is lost, then the
+ * database is slow", or why there is none. Undefined for a question about one.
+ */
+export function draftSequence(
+  request: DeterministicRequest,
+):
+  | { experiment: Experiment; chain: CausalChain; notes: string[] }
+  | { problem: string }
+  | undefined {
+  const clauses = clausesOf(request);
+  if (clauses.length < 2) return undefined;
+  if (clauses.length > MAX_CLAUSES)
+    return { problem: `A question may name ${MAX_CLAUSES}.` };
+  const pieces: (Piece & { chain: CausalChain })[] = [];
+  const notes: string[] = [];
+  for (const { words, follows } of clauses) {
+    const [noted] = deterministicDrafts({ ...request, question: words });
+    const judged = noted && judgeDraft(JSON.stringify(noted.draft), request);
+    if (judged?.reached !== 'compliant')
+      return { problem: `"${words.trim()}" cannot be run here.` };
+    const ends = pieces.map(
+      piece => piece.startAfterSeconds + piece.experiment.fault.durationSeconds,
+    );
+    pieces.push({
+      ...judged,
+      choices: request.choices,
+      startAfterSeconds: follows
+        ? Math.max(...ends)
+        : pieces.at(-1)?.startAfterSeconds ?? 0,
+    });
+    notes.push(...noted.notes.map(note => `Step ${pieces.length}: ${note}`));
+  }
+  const experiment = joinExperiments(pieces);
+  if (typeof experiment === 'string') return { problem: experiment };
+  // Whichever clause names a profile names it for the whole load.
+  const shaped = pieces.find(
+    piece => piece.experiment.workload.profile !== 'steady',
+  );
+  if (shaped?.experiment.workload.requests.length)
+    experiment.workload.profile = shaped.experiment.workload.profile;
+  const links = pieces.flatMap(({ chain }) => chain.steps);
+  return {
+    experiment,
+    notes,
+    chain: {
+      ...pieces[0].chain,
+      steps: uniqBy(links, link => `${link.dependent} ${link.dependency}`),
+    },
+  };
+}

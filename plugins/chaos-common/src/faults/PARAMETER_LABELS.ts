@@ -1,0 +1,20 @@
+/** The faults' parameters as forms and reports name them, in the order in which they are shown. */
+export const PARAMETER_LABELS: Record<string, string> = {
+  durationSeconds: 'Duration (s)',
+  times: 'Kills',
+  intervalSeconds: 'Between kills (s)',
+  cores: 'Cores',
+  loadPercent: 'CPU load (%)',
+  percentOfLimit: 'Of memory limit (%)',
+  megabytes: 'Size (MB)',
+  latencyMs: 'Added latency (ms)',
+  jitterMs: 'Jitter (ms)',
+  lossPercent: 'Packets lost (%)',
+  status: 'HTTP status',
+  percent: 'Requests hit (%)',
+  retryAfterSeconds: 'Retry-After (s)',
+  container: 'Container',
+  path: 'Folder',
+  name: 'Name of the fault',
+  body: 'Body',
+};
