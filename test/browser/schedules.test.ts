@@ -143,7 +143,7 @@ describeWith({ programs: ['chromium'] }, "a team's schedule", () => {
     await outsider.button('Preview and run').click();
     await outsider.page
       .getByRole('dialog')
-      .getByText(/^Only members of group:default\/team-orders/)
+      .getByText(/^Only members of team-orders/)
       .waitFor();
     expect(await outsider.button('Start drill').isDisabled()).toBe(true);
 

@@ -76,10 +76,9 @@ describe('EntityChaosContent', () => {
     });
     fireEvent.change(duration, { target: { value: '45' } });
     fireEvent.blur(duration);
-    expect(button('Start drill')).toBeDisabled();
-    await waitFor(() => expect(button('Start drill')).toBeEnabled());
-
-    await press('Start drill');
+    // The preview of the new duration is still on its way.
+    fireEvent.click(button('Start drill'));
+    expect(backend.callsTo('POST /drills')).toEqual([]);
     await screen.findByText(/The backend did not answer/);
     backend.routes['POST /drills'] = runningDrill;
     await press('Start drill');
@@ -121,6 +120,10 @@ describe('EntityChaosContent', () => {
   it('lets someone who is not an owner preview, but not start', async () => {
     backend.routes['GET /experiments'] = {
       ...offers,
+      forbidden: 'Only payments may start drills here.',
+    };
+    backend.routes['POST /previews'] = {
+      ...preview,
       forbidden: 'Only payments may start drills here.',
     };
     await open(TAB);

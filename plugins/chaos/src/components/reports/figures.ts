@@ -1,5 +1,6 @@
 import {
   DrillReport,
+  hasSeveralSteps,
   Measurement,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
@@ -14,10 +15,13 @@ export function lengthOf(
 }
 
 /** Such as "over the 2.1 s of the fault". */
-export function duringFault({ underChaos }: DrillReport): string {
-  return underChaos
-    ? `over the ${lengthOf(underChaos)} of the fault`
-    : 'during the fault';
+export function duringFault({ underChaos, experiment }: DrillReport): string {
+  if (!underChaos) return 'during the fault';
+  return `over the ${lengthOf(underChaos)} ${
+    hasSeveralSteps(experiment)
+      ? 'from the first fault to the last'
+      : 'of the fault'
+  }`;
 }
 
 /** Such as "58 of 74 failed". Undefined in a report from before failures were counted. */

@@ -51,6 +51,13 @@ export function DetectionCard({
           { label: 'Anomalous services', value: `${anomalous.length}` },
         ]}
       />
+      {seconds === null && (
+        <Hint>
+          The detector is not shown the faulted path, which would give the
+          target away. A fault that shows only there, however clearly, is not
+          detected.
+        </Hint>
+      )}
       <DataTable
         label="What each kind of signal contributed"
         columns={COLUMNS}

@@ -34,15 +34,13 @@ function latencyTicks({ points }: Timeline, bound = 0): number[] {
 function windowsOf(
   drill: DrillReport,
   subject: string,
-  samples: Sample[],
+  hasPath: boolean,
 ): string {
   const seconds = drill.signals?.timing.windowSeconds;
   const average = `a moving average over ${
     seconds ? formatSeconds(seconds) : "the signals' window"
   }`;
-  const path = samples.some(sample => sample.path)
-    ? ` The faulted path is ${average}.`
-    : '';
+  const path = hasPath ? ` The faulted path is ${average}.` : '';
   if (isCounted(drill, subject))
     return 'Each step counts the requests of its own stretch of time, as the figures below do.';
   return subject === USERS && drill.experiment.workload.profile !== 'existing'
@@ -72,6 +70,7 @@ function Charts({
   const { minSuccessRate, maxP99Ms } = drill.experiment.hypothesis;
   const timeline = toTimeline(drill, samples, subject);
   const subjectName = subject === USERS ? 'Users' : subject;
+  const hasPath = samples.some(sample => sample.path && !sample.steps);
   const shared = { timeline, subjectName };
   return (
     <>
@@ -96,7 +95,7 @@ function Charts({
       <Legend
         entries={[
           { label: subjectName, color: CHART_COLORS.subject },
-          ...(samples.some(sample => sample.path)
+          ...(hasPath
             ? [{ label: 'Faulted path', color: CHART_COLORS.path }]
             : []),
           {
@@ -107,7 +106,7 @@ function Charts({
           { label: 'Fault in place', color: CHART_COLORS.fault, shape: 'area' },
         ]}
       />
-      <Hint>{windowsOf(drill, subject, samples)}</Hint>
+      <Hint>{windowsOf(drill, subject, hasPath)}</Hint>
     </>
   );
 }

@@ -43,7 +43,7 @@ export function TimeChart({
   ticks: number[];
   format(value: number): string;
 }): JSX.Element {
-  const { points, end, fault } = timeline;
+  const { points, end, faults } = timeline;
   return (
     <Topic title={title}>
       <div
@@ -73,15 +73,16 @@ export function TimeChart({
               domain={[ticks[0], ticks[ticks.length - 1]]}
               tickFormatter={format}
             />
-            {fault && (
+            {faults.map((fault, index) => (
               <ReferenceArea
+                key={index}
                 x1={fault.from}
                 x2={fault.to}
                 ifOverflow="hidden"
                 fill={CHART_COLORS.fault}
                 fillOpacity={0.16}
               />
-            )}
+            ))}
             {bound !== undefined && (
               <ReferenceLine
                 y={bound}

@@ -15,13 +15,13 @@ describe('toTimeline', () => {
   });
 
   it('shades the fault up to now until it is seen to be gone', () => {
-    expect(toTimeline(runningDrill, samples, USERS).fault).toEqual({
+    expect(toTimeline(runningDrill, samples, USERS).faults[0]).toEqual({
       from: 10,
       to: 12,
     });
     const injection = { ...runningDrill.injection!, end: secondsIn(11) };
     expect(
-      toTimeline({ ...runningDrill, injection }, samples, USERS).fault,
+      toTimeline({ ...runningDrill, injection }, samples, USERS).faults[0],
     ).toEqual({ from: 10, to: 11 });
   });
 
@@ -42,11 +42,11 @@ describe('toTimeline', () => {
       ],
       underChaos: stretch(10, 10.5, 10),
     };
-    const { points, fault } = toTimeline(drill, samples, USERS);
+    const { points, faults } = toTimeline(drill, samples, USERS);
     expect(
       points.filter(point => point.success === 0).map(point => point.seconds),
     ).toEqual([10, 10.5]);
-    expect(fault).toEqual({ from: 10, to: 10.5 });
+    expect(faults).toEqual([{ from: 10, to: 10.5 }]);
     expect(toTimeline(drill, [], USERS).points).toHaveLength(6);
   });
 

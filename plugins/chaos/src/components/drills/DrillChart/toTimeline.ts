@@ -1,6 +1,9 @@
 import {
   DrillReport,
+  hasSeveralSteps,
   Sample,
+  spanOf,
+  stepsOf,
   TimelinePoint,
 } from '@faultline/plugin-chaos-common';
 import { successRateOf, usersReading } from '../readings';
@@ -21,7 +24,8 @@ export interface Timeline {
   points: Point[];
   /** Where the time axis ends. While the drill runs, it leaves room for the rest of the fault. */
   end: number;
-  fault?: { from: number; to: number };
+  /** When each step was in place. */
+  faults: { from: number; to: number }[];
 }
 
 const RECOVERY_ROOM_SECONDS = 5;
@@ -33,7 +37,7 @@ function plannedEnd(
   if (!drill.stageEndsAt || !['baseline', 'inject'].includes(drill.stage))
     return 0;
   const faultToCome =
-    drill.stage === 'baseline' ? drill.experiment.fault.durationSeconds : 0;
+    drill.stage === 'baseline' ? spanOf(stepsOf(drill.experiment)) : 0;
   return secondsAt(drill.stageEndsAt) + faultToCome + RECOVERY_ROOM_SECONDS;
 }
 
@@ -104,15 +108,18 @@ export function toTimeline(
         };
       });
   const last = points[points.length - 1].seconds;
-  const fault = drill.underChaos ?? drill.injection;
+  const isOne = !hasSeveralSteps(drill.experiment);
   return {
-    points,
+    // Each step has its own path, and the first's would be taken for all.
+    points: isOne
+      ? points
+      : points.map(point => ({ ...point, ...pathIn(undefined) })),
     end: Math.max(1, last, plannedEnd(drill, secondsAt)),
-    fault: fault
-      ? {
-          from: secondsAt(fault.start),
-          to: fault.end ? secondsAt(fault.end) : last,
-        }
-      : undefined,
+    faults: (isOne ? [drill] : drill.steps ?? [])
+      .flatMap(step => step.underChaos ?? step.injection ?? [])
+      .map(({ start, end }) => ({
+        from: secondsAt(start),
+        to: end ? secondsAt(end) : last,
+      })),
   };
 }

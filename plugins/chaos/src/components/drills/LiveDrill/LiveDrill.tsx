@@ -2,9 +2,10 @@ import { Alert, Flex, Text } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { useEffect, useRef } from 'react';
 import { useSamples } from '../../../hooks/useSamples';
-import { Figures, Section } from '../../common';
+import { Figures, Prose, Section } from '../../common';
 import { DrillChart } from '../DrillChart';
 import { StageSteps } from '../StageSteps';
+import { StepsCard } from '../StepsCard';
 import { liveFigures } from './liveFigures';
 import { SweepResults } from '../../sweeps/SweepResults';
 
@@ -29,7 +30,7 @@ export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
           icon
           status="warning"
           title="Stopped early"
-          description={drill.stopReason.message}
+          description={<Prose>{drill.stopReason.message}</Prose>}
         />
       )}
       <Section
@@ -39,6 +40,7 @@ export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
         <StageSteps drill={drill} />
         {latest && <Figures figures={liveFigures(drill, latest)} />}
       </Section>
+      <StepsCard drill={drill} now={latest?.at} />
       {drill.experiment.fault.type === 'sweep' ? (
         drill.sweep && <SweepResults sweep={drill.sweep} />
       ) : (

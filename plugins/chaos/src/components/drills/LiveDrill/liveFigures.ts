@@ -2,6 +2,8 @@ import {
   DrillReport,
   FaultStatus,
   Sample,
+  StepSample,
+  stepsOf,
 } from '@faultline/plugin-chaos-common';
 import {
   formatMs,
@@ -18,12 +20,42 @@ const FAULT_STATES: Record<FaultStatus, string> = {
   active: 'Active',
 };
 
+/** The replicas of all targets together, and the fault that is furthest on. */
+function acrossSteps(
+  { experiment }: DrillReport,
+  sample: Sample,
+): Pick<Sample, 'fault' | 'replicas'> {
+  const { steps } = sample;
+  if (!steps) return sample;
+  const byService = new Map(
+    stepsOf(experiment).map(({ target }, index) => [
+      target.service,
+      steps[index].replicas,
+    ]),
+  );
+  const having = (status?: FaultStatus): StepSample | undefined =>
+    steps.find(({ fault }) => fault?.status === status);
+  return {
+    fault: (having('active') ?? having('pending') ?? having() ?? sample).fault,
+    replicas: [...byService.values()].reduce(
+      (sum, each) =>
+        sum &&
+        each && {
+          ...sum,
+          ready: sum.ready + each.ready,
+          desired: sum.desired + each.desired,
+        },
+    ),
+  };
+}
+
 /** The state of a running drill at its newest sample. */
 export function liveFigures(drill: DrillReport, sample: Sample): Figure[] {
   const users = usersReading(drill, sample);
   const successRate = successRateOf(users);
   const { minSuccessRate, maxP99Ms } = drill.experiment.hypothesis;
-  const { fault, replicas, stage } = sample;
+  const { stage } = sample;
+  const { fault, replicas } = acrossSteps(drill, sample);
   const mayBeLive = stage === 'inject' || stage === 'recovery';
   const unobserved =
     mayBeLive && drill.cleanup === 'unconfirmed' ? 'Unknown' : 'Off';

@@ -1,36 +1,89 @@
-import { NumberField } from '@backstage/ui';
-import { Experiment } from '@faultline/plugin-chaos-common';
-import { Wrap } from '../../common';
-import { settingsOf } from './settingsOf';
+import { Button, Flex } from '@backstage/ui';
+import {
+  DrillPreview,
+  FAULT_TYPES,
+  MAX_STEPS,
+  spanOf,
+} from '@faultline/plugin-chaos-common';
+import AddIcon from '@material-ui/icons/Add';
+import { useAction } from '../../../hooks/useAction';
+import { FailureAlert, Stack, Wrap } from '../../common';
+import { Draft, partOfOffer, withParts } from './Draft';
+import { SettingField } from './SettingField';
+import { limitsIn, termSettings } from './settingsOf';
+import { StepFields } from './StepFields';
 
+/** Every setting of an experiment. The last preview tells what may be chosen. */
 export function ExperimentFields({
-  experiment,
+  draft,
+  preview,
   onChange,
 }: {
-  experiment: Experiment;
-  onChange(experiment: Experiment): void;
+  draft: Draft;
+  preview?: DrillPreview;
+  onChange(update: (latest: Draft) => Draft): void;
 }): JSX.Element {
+  const { parts, experiment } = draft;
+  const limits = limitsIn(preview);
+  const services = (preview?.reach ?? []).flatMap(({ service, entityRef }) =>
+    entityRef ? { service, entityRef } : [],
+  );
+  const own = services.find(
+    ({ service }) => service === experiment.target.service,
+  );
+  const add = useAction(async api => {
+    const { offers, problem } = await api.getOffers({
+      entityRef: own!.entityRef,
+      environment: experiment.blastRadius.environment,
+    });
+    if (offers.length === 0) throw new Error(problem);
+    onChange(latest => {
+      const steps = latest.parts.map(({ step }) => step);
+      const fresh = offers.find(({ experiment: { target } }) =>
+        steps.every(step => step.target.dependency !== target.dependency),
+      );
+      const offered = (fresh ?? offers[0]).experiment;
+      return withParts(latest, [
+        ...latest.parts,
+        partOfOffer(offered, spanOf(steps), offered.fault.durationSeconds),
+      ]);
+    });
+  });
+  const mayAdd =
+    own &&
+    parts.length < MAX_STEPS &&
+    FAULT_TYPES.includes(experiment.fault.type);
+  const hasQueue = !!preview?.steps?.some(step => step.isConsumer);
   return (
-    <Wrap gap="3" role="group" aria-label="Settings">
-      {settingsOf(experiment).map(setting => (
-        <NumberField
-          key={setting.label}
-          label={setting.label}
-          value={setting.value}
-          minValue={setting.min}
-          maxValue={setting.max}
-          formatOptions={{
-            maximumFractionDigits: setting.isWhole ? 0 : 2,
-            useGrouping: false,
-          }}
-          isWheelDisabled
-          // An emptied field gives NaN, and goes back to its last value.
-          onChange={value =>
-            !Number.isNaN(value) && onChange(setting.apply(value))
-          }
-          style={{ width: 150 }}
+    <Stack gap="4">
+      {parts.map((_, index) => (
+        <StepFields
+          key={index}
+          {...{ draft, index, limits, services, onChange }}
         />
       ))}
-    </Wrap>
+      {mayAdd && (
+        <Flex>
+          <Button
+            variant="secondary"
+            iconStart={<AddIcon fontSize="small" />}
+            isPending={add.isPending}
+            onPress={() => add.run()}
+          >
+            Add a fault
+          </Button>
+        </Flex>
+      )}
+      <FailureAlert title="Could not add a fault" error={add.error} />
+      <Wrap gap="3" align="start" role="group" aria-label="Objective and load">
+        {termSettings(draft, limits, hasQueue).map(setting => (
+          <SettingField
+            key={setting.label}
+            setting={setting}
+            onChange={changed => onChange(() => changed)}
+          />
+        ))}
+      </Wrap>
+    </Stack>
   );
 }

@@ -1,5 +1,9 @@
 import { Alert, Button, Flex, Grid, Text } from '@backstage/ui';
-import { DrillPreview, FaultManifest } from '@faultline/plugin-chaos-common';
+import {
+  DrillPreview,
+  FaultManifest,
+  stepsOf,
+} from '@faultline/plugin-chaos-common';
 import DownloadIcon from '@material-ui/icons/GetApp';
 import { ReactNode } from 'react';
 import { download } from '../../../format/download';
@@ -20,6 +24,7 @@ import {
 } from '../../common';
 import { ReachMemberName } from '../../drills/ReachMemberName';
 import { successRateOf } from '../../drills/readings';
+import { StepTimeline } from '../../drills/StepTimeline';
 import { SignalTable } from '../../signals/SignalTable';
 import { SilencePanel } from '../SilencePanel';
 
@@ -75,6 +80,16 @@ function Manifest({ manifest }: { manifest: FaultManifest }): JSX.Element {
   );
 }
 
+function describeHit({
+  affected,
+  total,
+  unknown,
+}: DrillPreview['replicas']): string {
+  return unknown
+    ? 'It hits an unknown number of replicas'
+    : `It hits ${affected.length} of ${countOf(total, 'replica')}`;
+}
+
 export function PreviewDetails({
   preview,
   children,
@@ -83,7 +98,8 @@ export function PreviewDetails({
   /** Shown above the folded details. */
   children?: ReactNode;
 }): JSX.Element {
-  const { checks, replicas, waitsFor, notes, manifest } = preview;
+  const { checks, replicas, waitsFor, notes, steps = [preview] } = preview;
+  const isOne = steps.length === 1;
   const { requests } = preview.experiment.workload;
   const failed = checks.filter(check => !check.passed);
   const passed = checks.filter(check => check.passed);
@@ -113,26 +129,39 @@ export function PreviewDetails({
             .join('; ')}.`}
         />
       )}
+      {!isOne && (
+        <Topic title="Its steps">
+          <StepTimeline
+            rows={stepsOf(preview.experiment).map((step, index) => {
+              const { title, runner, replicas: hit } = steps[index];
+              return {
+                ...step,
+                title,
+                details: (
+                  <Hint>
+                    {describeHit(hit)}
+                    {hit.affected.length > 0 && ` (${hit.affected.join(', ')})`}
+                    {runner && `, through ${runner}`}.
+                  </Hint>
+                ),
+              };
+            })}
+          />
+        </Topic>
+      )}
       <Grid.Root columns={{ initial: '1', sm: '2' }} gap="8">
         <Stack gap="5">
-          <Topic
-            title={
-              replicas.unknown
-                ? 'It hits an unknown number of replicas'
-                : `It hits ${replicas.affected.length} of ${countOf(
-                    replicas.total,
-                    'replica',
-                  )}`
-            }
-          >
-            <Wrap>
-              {replicas.affected.map(name => (
-                <Pill key={name} tone="warning">
-                  {name}
-                </Pill>
-              ))}
-            </Wrap>
-          </Topic>
+          {isOne && (
+            <Topic title={describeHit(replicas)}>
+              <Wrap>
+                {replicas.affected.map(name => (
+                  <Pill key={name} tone="warning">
+                    {name}
+                  </Pill>
+                ))}
+              </Wrap>
+            </Topic>
+          )}
           {preview.hypothesis.length > 0 && (
             <Topic title="What healthy means">
               <Sentences items={preview.hypothesis} />
@@ -190,10 +219,18 @@ export function PreviewDetails({
             />
           </Fold>
         )}
-        {manifest && (
-          <Fold title={`The exact manifest (runner ${preview.runner})`}>
-            <Manifest manifest={manifest} />
-          </Fold>
+        {steps.map(
+          ({ manifest, runner }, index) =>
+            manifest && (
+              <Fold
+                key={index}
+                title={`The exact manifest${
+                  isOne ? '' : ` of step ${index + 1}`
+                } (runner ${runner})`}
+              >
+                <Manifest manifest={manifest} />
+              </Fold>
+            ),
         )}
       </Stack>
     </>

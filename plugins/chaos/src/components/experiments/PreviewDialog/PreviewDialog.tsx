@@ -16,23 +16,37 @@ import { countOf } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { useQuery } from '../../../hooks/useQuery';
-import { FailureAlert, Loaded, Stack } from '../../common';
-import { ExperimentFields } from '../ExperimentFields';
+import {
+  CheckedButton,
+  FailureAlert,
+  Loaded,
+  Prose,
+  Stack,
+} from '../../common';
+import {
+  Draft,
+  draftOf,
+  ExperimentFields,
+  limitsIn,
+  problemOf,
+  withTerms,
+} from '../ExperimentFields';
 import { PreviewDetails } from '../PreviewDetails';
 import { WorkloadPanel } from '../WorkloadPanel';
 import { SweepDialog } from '../../sweeps/SweepDialog';
 
 const LIVE_VALUES_MS = 10_000;
 
-// `crypto.randomUUID` is missing where a portal is served over plain HTTP.
-function withNewKey(experiment: Experiment): {
-  experiment: Experiment;
+interface Editing {
+  draft: Draft;
+  /** The last experiment that was within the form's limits, which is the one that is previewed. */
+  asked: Experiment;
   key: string;
-} {
-  return {
-    experiment,
-    key: crypto.getRandomValues(new Uint32Array(4)).join('-'),
-  };
+}
+
+// `crypto.randomUUID` is missing where a portal is served over plain HTTP.
+function newKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
 function outlook(preview: DrillPreview): string {
@@ -46,7 +60,7 @@ function outlook(preview: DrillPreview): string {
 interface PreviewProps {
   title: string;
   experiment: Experiment;
-  /** Why this user may look but not start. */
+  /** Why this user may look but not start, until the preview tells that for all of its targets. */
   forbidden?: string;
   onClose(): void;
 }
@@ -54,14 +68,27 @@ interface PreviewProps {
 function DrillDialog(props: PreviewProps): JSX.Element {
   const navigate = useNavigate();
   const drillPath = useDrillPath();
-  const [{ experiment, key }, setDraft] = useState(() =>
-    withNewKey(props.experiment),
-  );
-  const change = (changed: Experiment): void => setDraft(withNewKey(changed));
-  const query = useQuery('getPreview', [{ experiment }], {
+  const [{ draft, asked, key }, setEditing] = useState<Editing>(() => ({
+    draft: draftOf(props.experiment),
+    asked: props.experiment,
+    key: newKey(),
+  }));
+  const { experiment } = draft;
+  const query = useQuery('getPreview', [{ experiment: asked }], {
     keepPreviousData: true,
     refreshInterval: LIVE_VALUES_MS,
   });
+  const limits = limitsIn(query.data);
+  const problem = problemOf(draft, limits);
+  // Also when the limits have changed, and not the draft.
+  if (!problem && asked !== experiment)
+    setEditing({ draft, asked: experiment, key });
+  const change = (update: (latest: Draft) => Draft): void =>
+    setEditing(latest => ({
+      ...latest,
+      draft: update(latest.draft),
+      key: newKey(),
+    }));
   const start = useAction(async api => {
     const drill = await api.startDrill(
       { experiment },
@@ -72,14 +99,19 @@ function DrillDialog(props: PreviewProps): JSX.Element {
   });
 
   const current = query.isLoading || query.error ? undefined : query.data;
-  const mayStart =
-    !props.forbidden && current?.checks.every(check => check.passed);
+  const forbidden = current ? current.forbidden : props.forbidden;
+  const obstacle = forbidden ?? (problem && `It cannot start: ${problem}`);
+  const mayStart = !obstacle && !!current?.checks.every(check => check.passed);
   return (
     <Dialog isOpen onOpenChange={props.onClose} width={1120} height="100%">
       <DialogHeader>{query.data?.title ?? props.title}</DialogHeader>
       <DialogBody>
         <Stack gap="5">
-          <ExperimentFields experiment={experiment} onChange={change} />
+          <ExperimentFields
+            draft={draft}
+            preview={query.data}
+            onChange={change}
+          />
           <Loaded query={query} what="the preview">
             {preview => (
               <PreviewDetails preview={preview}>
@@ -87,7 +119,9 @@ function DrillDialog(props: PreviewProps): JSX.Element {
                   <WorkloadPanel
                     preview={preview.workload}
                     experiment={experiment}
-                    onChange={change}
+                    onChange={changed =>
+                      change(latest => withTerms(latest, changed))
+                    }
                   />
                 )}
               </PreviewDetails>
@@ -100,20 +134,23 @@ function DrillDialog(props: PreviewProps): JSX.Element {
           <FailureAlert title="Could not start the drill" error={start.error} />
           <Flex align="center" gap="2">
             <Text role="status" color="secondary" style={{ flex: 1 }}>
-              {props.forbidden ??
-                (current ? outlook(current) : query.isLoading && 'Checking…')}
+              <Prose>
+                {obstacle ??
+                  (current ? outlook(current) : query.isLoading && 'Checking…')}
+              </Prose>
             </Text>
             <Button variant="secondary" onPress={props.onClose}>
               Cancel
             </Button>
-            <Button
+            <CheckedButton
               iconStart={<PlayIcon fontSize="small" />}
-              isDisabled={!mayStart}
-              isPending={start.isPending}
-              onPress={() => start.run()}
+              draft={experiment}
+              isChecking={!obstacle && query.isLoading}
+              isAllowed={mayStart}
+              action={start}
             >
               Start drill
-            </Button>
+            </CheckedButton>
           </Flex>
         </Flex>
       </DialogFooter>

@@ -1,5 +1,10 @@
 import { Alert, Button, Flex, Text } from '@backstage/ui';
-import { Attempt, Proposal } from '@faultline/plugin-chaos-common';
+import {
+  Attempt,
+  Proposal,
+  spanOf,
+  stepsOf,
+} from '@faultline/plugin-chaos-common';
 import { formatSeconds } from '../../../format/numbers';
 import { countOf, shortName, toLabel } from '../../../format/words';
 import {
@@ -58,7 +63,7 @@ export function ProposalView({
           </Text>
           <Hint>
             {toLabel(experiment.workload.profile)} load,{' '}
-            {formatSeconds(experiment.fault.durationSeconds)}, in{' '}
+            {formatSeconds(spanOf(stepsOf(experiment)))}, in{' '}
             {experiment.blastRadius.environment}.{' '}
             {shortName(proposal.createdBy)} asked{' '}
             <Timestamp at={proposal.createdAt} />

@@ -16,6 +16,10 @@ const COLUMNS: DataColumn<Bound>[] = [
         <Hint>
           {bound.subject} ·{' '}
           {bound.kind === 'hypothesis' ? 'hypothesis' : 'blast radius'}
+          {bound.steps &&
+            ` · during step${
+              bound.steps.length > 1 ? 's' : ''
+            } ${bound.steps.join(', ')}`}
         </Hint>
       </>
     ),

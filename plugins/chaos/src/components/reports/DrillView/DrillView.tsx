@@ -8,6 +8,7 @@ import {
   BackLink,
   Empty,
   Loaded,
+  Prose,
   ServiceLink,
   Stack,
   Timestamp,
@@ -84,7 +85,7 @@ export function DrillView({
                 in {drill.environment} · started{' '}
                 <Timestamp at={drill.createdAt} /> by{' '}
                 {shortName(drill.startedBy)}
-                {drill.reason && ` · ${drill.reason}`}
+                <Prose>{drill.reason && ` · ${drill.reason}`}</Prose>
               </Text>
             </Stack>
             {drill.stage === 'done' ? (

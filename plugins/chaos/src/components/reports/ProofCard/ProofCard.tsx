@@ -1,14 +1,14 @@
-import { DrillReport } from '@faultline/plugin-chaos-common';
+import { DrillReport, StepReport } from '@faultline/plugin-chaos-common';
 import { formatSeconds } from '../../../format/numbers';
 import { CheckList, Hint, Section, Topic } from '../../common';
 
-/** Why the verdict can be believed. */
-export function ProofCard({
-  drill,
+function StepProof({
+  step: { injection, traffic },
+  prefix,
 }: {
-  drill: DrillReport;
+  step: Pick<StepReport, 'injection' | 'traffic'>;
+  prefix: string;
 }): JSX.Element | null {
-  const { injection, traffic, recovery } = drill;
   if (!injection) return null;
   const evidence = injection.evidence.map(({ landed, message }) => ({
     passed: landed,
@@ -19,12 +19,13 @@ export function ProofCard({
     ? `from ${start} to ${new Date(injection.end).toLocaleTimeString()}`
     : `from ${start}, and not seen to end`;
   return (
-    <Section title="Proof" description="A drill passes only with all of these.">
+    <>
       <Topic
         title={
-          injection.proven
+          prefix +
+          (injection.proven
             ? 'The fault landed'
-            : 'No proof that the fault landed'
+            : 'No proof that the fault landed')
         }
       >
         <CheckList checks={evidence} />
@@ -38,15 +39,37 @@ export function ProofCard({
       {traffic && (
         <Topic
           title={
-            traffic.enough
+            prefix +
+            (traffic.enough
               ? 'Enough traffic met it'
-              : 'Too little traffic for a pass'
+              : 'Too little traffic for a pass')
           }
         >
           <CheckList
             checks={[{ passed: traffic.enough, message: traffic.message }]}
           />
         </Topic>
+      )}
+    </>
+  );
+}
+
+/** Why the verdict can be believed. */
+export function ProofCard({
+  drill,
+}: {
+  drill: DrillReport;
+}): JSX.Element | null {
+  const { injection, steps = [], recovery } = drill;
+  if (!injection) return null;
+  return (
+    <Section title="Proof" description="A drill passes only with all of these.">
+      {steps.length > 1 ? (
+        steps.map((step, index) => (
+          <StepProof key={index} step={step} prefix={`Step ${index + 1}: `} />
+        ))
+      ) : (
+        <StepProof step={drill} prefix="" />
       )}
       {recovery && (
         <Topic

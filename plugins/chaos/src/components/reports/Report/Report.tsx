@@ -4,11 +4,13 @@ import { useSamples } from '../../../hooks/useSamples';
 import { CheckList, Fold, Section, Sentences, Stack } from '../../common';
 import { DiagnosisCards } from '../../diagnosis/DiagnosisCards';
 import { DrillChart } from '../../drills/DrillChart';
+import { StepsCard } from '../../drills/StepsCard';
 import { EdgesCard } from '../../findings/EdgesCard';
 import { PreviousRunCard } from '../../findings/PreviousRunCard';
 import { BoundsCard } from '../BoundsCard';
 import { ComparisonCard } from '../ComparisonCard';
 import { CoverageCard } from '../CoverageCard';
+import { ExperimentCard } from '../ExperimentCard';
 import { ProofCard } from '../ProofCard';
 import { ReachCard } from '../ReachCard';
 import { RoutesCard } from '../RoutesCard';
@@ -46,6 +48,7 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
           description={`What to do: ${outstanding.remedy}`}
         />
       )}
+      <StepsCard drill={drill} now={samples.data?.at(-1)?.at} />
       {sweep && <SweepResults sweep={sweep} />}
       {hasMeasurements && (drill.baseline || Boolean(samples.data?.length)) && (
         <DrillChart drill={drill} samples={samples} />
@@ -70,6 +73,7 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
         </Grid.Root>
       )}
       {hasMeasurements && drill.injection && <ReachCard drill={drill} />}
+      {hasMeasurements && <ExperimentCard experiment={drill.experiment} />}
       <CoverageCard drill={drill} />
       <DiagnosisCards drill={drill} />
       <Preflight drill={drill} />

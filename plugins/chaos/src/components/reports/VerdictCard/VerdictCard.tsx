@@ -2,7 +2,8 @@ import { Card, Text } from '@backstage/ui';
 import { Cleanup, DrillReport } from '@faultline/plugin-chaos-common';
 import { formatSeconds, formatShare } from '../../../format/numbers';
 import { colorOf, VERDICT_TONES } from '../../../format/tones';
-import { Figure, Figures, Stack } from '../../common';
+import { shortName } from '../../../format/words';
+import { Figure, Figures, Prose, Stack } from '../../common';
 import { failuresOf, percentileOf } from '../figures';
 
 const CLEANUP: Record<Cleanup, Omit<Figure, 'label'>> = {
@@ -53,9 +54,18 @@ export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
           variant="body-large"
           style={{ maxWidth: 900 }}
         >
-          {drill.summary}
+          <Prose>{drill.summary}</Prose>
         </Text>
-        {stopped && !isInSummary && <Text color="secondary">{stopped}</Text>}
+        {stopped && !isInSummary && (
+          <Text color="secondary">
+            <Prose>{stopped}</Prose>
+          </Text>
+        )}
+        {drill.stoppedBy && drill.stoppedBy !== drill.stopReason?.by && (
+          <Text color="secondary">
+            Then {shortName(drill.stoppedBy)} stopped it.
+          </Text>
+        )}
         {drill.injection && drill.experiment.fault.type !== 'sweep' && (
           <Figures
             figures={[

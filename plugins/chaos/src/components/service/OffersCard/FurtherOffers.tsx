@@ -1,7 +1,8 @@
-import { Button, Flex, SearchField, Text } from '@backstage/ui';
+import { Flex, SearchField, Text } from '@backstage/ui';
 import { Offer } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { Hint, Pager, Stack } from '../../common';
+import { OfferRow } from './OfferRow';
 
 const PAGE_SIZE = 4;
 
@@ -43,19 +44,11 @@ export function FurtherOffers({
         <Hint>None matches. Try one word, such as latency.</Hint>
       )}
       {found.slice(offset, offset + PAGE_SIZE).map(offer => (
-        <Flex key={offers.indexOf(offer)} justify="between" align="center">
-          <Stack gap="0">
-            <Text>{offer.title}</Text>
-            <Hint>{offer.reason}</Hint>
-          </Stack>
-          <Button
-            variant="secondary"
-            aria-label={`Preview: ${offer.title}`}
-            onPress={() => onPreview(offer)}
-          >
-            Preview
-          </Button>
-        </Flex>
+        <OfferRow
+          key={offers.indexOf(offer)}
+          offer={offer}
+          onPreview={() => onPreview(offer)}
+        />
       ))}
       <Pager
         offset={offset}

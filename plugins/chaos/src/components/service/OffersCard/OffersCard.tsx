@@ -8,8 +8,9 @@ import { useState } from 'react';
 import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
-import { Empty, Fold, Hint, Loaded, Section, Stack } from '../../common';
+import { Empty, Fold, Hint, Loaded, Prose, Section, Stack } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
+import { CombinedOffers } from './CombinedOffers';
 import { FurtherOffers } from './FurtherOffers';
 import { RecommendedOffer } from './RecommendedOffer';
 
@@ -63,7 +64,7 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
   const query = useQuery('getOffers', [{ entityRef, environment }], {
     keepPreviousData: true,
   });
-  const [chosen, setChosen] = useState<Offer>();
+  const [chosen, setChosen] = useState<Pick<Offer, 'title' | 'experiment'>>();
   return (
     <Section
       title="Next drill"
@@ -100,7 +101,7 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
                 icon
                 status="info"
                 title="You can preview these drills, but not start them"
-                description={forbidden}
+                description={<Prose>{forbidden}</Prose>}
               />
             )}
             {offers[0] && (
@@ -113,6 +114,13 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
               <FurtherOffers
                 key={query.data?.environment}
                 offers={offers.slice(1)}
+                onPreview={setChosen}
+              />
+            )}
+            {offers.length > 0 && (
+              <CombinedOffers
+                entityRef={entityRef}
+                environment={query.data?.environment}
                 onPreview={setChosen}
               />
             )}

@@ -1,0 +1,80 @@
+import {
+  Experiment,
+  inOrder,
+  jointLoad,
+  Part,
+  partsOf,
+  spareSecondsOf,
+  withSteps,
+} from '@faultline/plugin-chaos-common';
+
+/** An experiment that is being edited. It remembers the load that each step brought, which leaves with it. */
+export interface Draft {
+  experiment: Experiment;
+  parts: Part[];
+}
+
+export function draftOf(experiment: Experiment): Draft {
+  return { experiment, parts: partsOf(experiment) };
+}
+
+/** After a change to anything but the steps. Requests that somebody chose stand for every step. */
+export function withTerms(draft: Draft, experiment: Experiment): Draft {
+  return experiment.workload.requests === draft.experiment.workload.requests
+    ? { ...draft, experiment }
+    : draftOf(experiment);
+}
+
+export function withParts(draft: Draft, changed: Part[]): Draft {
+  const parts = inOrder(changed);
+  const experiment = withSteps(
+    draft.experiment,
+    parts.map(({ step }) => step),
+    spareSecondsOf(draft.experiment),
+  );
+  const [before, needed] = [draft.parts, parts].map(some =>
+    jointLoad(some.map(({ load }) => load)),
+  );
+  const loadsOf = (some: Part[]): Set<unknown> =>
+    new Set(some.map(({ load }) => load));
+  const isSame =
+    loadsOf([...parts, ...draft.parts]).size === loadsOf(parts).size &&
+    loadsOf(parts).size === loadsOf(draft.parts).size;
+  if (isSame) return { experiment, parts };
+  const { workload } = experiment;
+  const keepsShape = [workload, needed].every(
+    ({ profile }) => profile !== 'existing',
+  );
+  // A rate that somebody raised stays.
+  const rps = Math.max(
+    needed.rps,
+    workload.rps > before.rps ? workload.rps : 0,
+  );
+  return {
+    parts,
+    experiment: {
+      ...experiment,
+      workload: keepsShape
+        ? { ...workload, requests: needed.requests, rps }
+        : needed,
+    },
+  };
+}
+
+export function withPart(draft: Draft, index: number, part: Part): Draft {
+  return withParts(
+    draft,
+    draft.parts.map((each, at) => (at === index ? part : each)),
+  );
+}
+
+/** An offer as a step with these times. */
+export function partOfOffer(
+  offered: Experiment,
+  startAfterSeconds: number,
+  durationSeconds: number,
+): Part {
+  const [{ step, load }] = partsOf(offered);
+  const fault = { ...step.fault, durationSeconds };
+  return { step: { ...step, fault, startAfterSeconds }, load };
+}

@@ -1,0 +1,159 @@
+import { Button, Select, Text, TextField } from '@backstage/ui';
+import {
+  describeReplicaBound,
+  FAULT_TYPES,
+  PARAMETER_LABELS,
+  ReplicaBound,
+} from '@faultline/plugin-chaos-common';
+import { useState } from 'react';
+import { Stack, Wrap } from '../../common';
+import { Draft, partOfOffer, withPart, withParts } from './Draft';
+import { Drillable, FaultPicker } from './FaultPicker';
+import { SettingField } from './SettingField';
+import {
+  Limits,
+  parametersOf,
+  stepSettings,
+  withParameter,
+} from './settingsOf';
+
+/** As a number is, it is taken when it is left, and not at each key. */
+function WordField(props: {
+  label: string;
+  value?: string;
+  onChange(value: string | undefined): void;
+}): JSX.Element {
+  const [typed, setTyped] = useState<string>();
+  function commit(): void {
+    if (typed !== undefined) props.onChange(typed || undefined);
+    setTyped(undefined);
+  }
+  return (
+    <TextField
+      label={props.label}
+      placeholder="Automatic"
+      value={typed ?? props.value ?? ''}
+      onChange={setTyped}
+      onBlur={commit}
+      onKeyDown={event =>
+        event.key === 'Enter' ? commit() : event.continuePropagation()
+      }
+      style={{ flex: '0 0 150px' }}
+    />
+  );
+}
+
+function boundsOnOffer(
+  own: ReplicaBound,
+  most = own,
+): Map<string, ReplicaBound> {
+  const half = most === 'all' ? [{ percent: 50 }] : [];
+  return new Map(
+    [{ count: 1 }, ...half, most, own].map(bound => [
+      describeReplicaBound(bound),
+      bound,
+    ]),
+  );
+}
+
+export function StepFields({
+  draft,
+  index,
+  limits,
+  services,
+  onChange,
+}: {
+  draft: Draft;
+  index: number;
+  limits: Limits;
+  services: Drillable[];
+  onChange(update: (latest: Draft) => Draft): void;
+}): JSX.Element {
+  const { parts, experiment } = draft;
+  const { step, load } = parts[index];
+  const { service } = step.target;
+  const fault: Record<string, unknown> = step.fault;
+  const name = parts.length > 1 ? `Step ${index + 1}` : 'Fault';
+  const change = (changed: Draft): void => onChange(() => changed);
+  const bounds = boundsOnOffer(
+    step.replicas,
+    limits[service]?.blastRadius.replicas,
+  );
+  const canPick =
+    FAULT_TYPES.includes(step.fault.type) &&
+    services.some(member => member.service === service);
+  return (
+    <div role="group" aria-label={name}>
+      <Stack gap="2">
+        {parts.length > 1 && (
+          <Wrap>
+            <Text as="h3" weight="bold">
+              {name}
+            </Text>
+            <Button
+              variant="tertiary"
+              aria-label={`Remove step ${index + 1}`}
+              onPress={() =>
+                change(
+                  withParts(
+                    draft,
+                    parts.filter((_, at) => at !== index),
+                  ),
+                )
+              }
+            >
+              Remove
+            </Button>
+          </Wrap>
+        )}
+        <Wrap gap="3" align="start">
+          {canPick && (
+            <FaultPicker
+              step={step}
+              services={services}
+              environment={experiment.blastRadius.environment}
+              onPick={offered =>
+                onChange(latest => {
+                  const now = latest.parts[index]?.step;
+                  if (!now) return latest;
+                  const { startAfterSeconds: start, fault: was } = now;
+                  const part = partOfOffer(offered, start, was.durationSeconds);
+                  return withPart(latest, index, part);
+                })
+              }
+            />
+          )}
+          <Select
+            label="Replicas"
+            options={[...bounds.keys()].map(id => ({ id, label: id }))}
+            value={describeReplicaBound(step.replicas)}
+            onChange={id => {
+              const replicas = bounds.get(String(id))!;
+              change(
+                withPart(draft, index, { step: { ...step, replicas }, load }),
+              );
+            }}
+            style={{ flex: '0 0 150px' }}
+          />
+          {stepSettings(draft, index, limits).map(setting => (
+            <SettingField
+              key={setting.label}
+              setting={setting}
+              onChange={change}
+            />
+          ))}
+          {parametersOf(parts[index], 'string').map(([parameter]) => (
+            <WordField
+              key={parameter}
+              label={PARAMETER_LABELS[parameter]}
+              value={fault[parameter] as string | undefined}
+              onChange={value =>
+                change(withParameter(draft, index, parameter, value))
+              }
+            />
+          ))}
+        </Wrap>
+      </Stack>
+    </div>
+  );
+}
