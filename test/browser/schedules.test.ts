@@ -1,4 +1,4 @@
-import { DrillReport, ScheduleList } from '@faultline/plugin-chaos-common';
+import { ScheduleList } from '@faultline/plugin-chaos-common';
 import { describeWith } from '@faultline/test-support';
 import { merge } from 'lodash';
 import { buildApp } from '../../scripts/portal/buildApp';

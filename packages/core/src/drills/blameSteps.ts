@@ -1,5 +1,5 @@
 import { Bound } from '@faultline/plugin-chaos-common';
-import { sortBy, uniqBy } from 'lodash';
+import { firstOfEach } from '../math/firstOfEach';
 import { DrillScope, sendsLoad, wholeReadingSeconds } from './DrillScope';
 import { InjectionTimeline } from './InjectionTimeline';
 import { Assessment } from './judgeDrill';
@@ -28,15 +28,17 @@ function brokenIn({ steps, seen }: Stretch): Bound[] {
  */
 export function worstBroken(stretches: Stretch[], scope: DrillScope): Bound[] {
   const isExact = (bound: Bound): boolean => isOfOwnLoad(bound, scope);
-  const ranked = sortBy(
-    stretches
-      .map(brokenIn)
-      .flatMap(own => own.map(bound => ({ bound, isSure: own.some(isExact) }))),
-    ({ bound }) => !isExact(bound),
-    ({ isSure }) => !isSure,
-    ({ bound }) => -Math.abs(bound.observed - bound.limit) / (bound.limit || 1),
-  );
-  return uniqBy(
+  const ranked = stretches
+    .map(brokenIn)
+    .flatMap(own =>
+      own.map(bound => ({
+        bound,
+        sureness: Number(isExact(bound)) + Number(own.some(isExact)),
+        excess: Math.abs(bound.observed - bound.limit) / (bound.limit || 1),
+      })),
+    )
+    .sort((a, b) => b.sureness - a.sureness || b.excess - a.excess);
+  return firstOfEach(
     ranked.map(({ bound }) => bound),
     keyOf,
   );

@@ -5,7 +5,7 @@ import {
   Step,
   StepReport,
 } from '@faultline/plugin-chaos-common';
-import { minBy, pick, uniqBy } from 'lodash';
+import { firstOfEach } from '../math/firstOfEach';
 import { nameSteps } from '../text/steps';
 import { mayBeNeighbours, Stretch, worstBroken } from './blameSteps';
 import { DrillScope } from './DrillScope';
@@ -91,7 +91,7 @@ function plannedOverlaps(steps: Step[]): number[][] {
       step.startAfterSeconds <= at && at < endOfStep(step) ? index : [],
     ),
   );
-  return uniqBy(sets, String).filter(set => set.length > 1);
+  return firstOfEach(sets, String).filter(set => set.length > 1);
 }
 
 /** Harm that only the faults together do would be diluted in the figures of each. */
@@ -159,7 +159,8 @@ function resultOf(
 ): StepResult | null {
   const [{ seen }, { trace }] = [alone[index], outcomes[index]];
   if (!seen || !trace) return null;
-  const { proof, traffic, underChaos } = seen;
+  const { proof, traffic } = seen;
+  const { start, end, users } = seen.underChaos!;
   const { hypothesisHeld } = decideVerdict(
     { ...seen, proven: proof.proven },
     endingOf(ending, trace),
@@ -167,7 +168,7 @@ function resultOf(
   return {
     proof,
     traffic,
-    underChaos: pick(underChaos!, ['start', 'end', 'users']),
+    underChaos: { start, end, users },
     hypothesisHeld: mayBeNeighbours(index, alone, outcomes)
       ? null
       : hypothesisHeld,
@@ -208,14 +209,13 @@ export function judgeSteps(
   const unstarted = alone.find(({ seen }) => !seen);
   const isOnReplicas = ({ label }: Bound): boolean =>
     label === 'Replicas affected';
+  const { underChaos, routes, timeline, coverage, degradation } = whole;
   return {
-    ...pick(whole, [
-      'underChaos',
-      'routes',
-      'timeline',
-      'coverage',
-      'degradation',
-    ]),
+    underChaos,
+    routes,
+    timeline,
+    coverage,
+    degradation,
     ...decideVerdict(
       {
         proven: assessed.some(({ proof }) => proof.proven),
@@ -228,7 +228,9 @@ export function judgeSteps(
       ending,
     ),
     proof: assessed[0].proof,
-    traffic: minBy(assessed, ({ traffic }) => traffic!.requests)!.traffic,
+    traffic: assessed
+      .map(({ traffic }) => traffic!)
+      .sort((a, b) => a.requests - b.requests)[0],
     bounds: [
       ...broken,
       ...whole.bounds.filter(bound => !isOnReplicas(bound)),

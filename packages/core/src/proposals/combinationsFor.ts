@@ -5,7 +5,7 @@ import {
   Topology,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
-import { uniqBy } from 'lodash';
+import { firstOfEach } from '../math/firstOfEach';
 import { isOfKind } from '../faults/scenarios';
 import { listed } from '../text/wording';
 
@@ -104,7 +104,7 @@ export function combinationsFor(
       set.calls.some(({ from, to }) => [from, to].includes(service)),
   );
   return [
-    ...uniqBy(sets, set => JSON.stringify(set.calls))
+    ...firstOfEach(sets, set => JSON.stringify(set.calls))
       .slice(0, MOST_FROM_SWEEPS)
       .map(fromSweep),
     ...strainedFallbacks(calls, topology).slice(0, MOST_OF_EACH_KIND),

@@ -1,5 +1,5 @@
 import { CausalChain, Experiment } from '@faultline/plugin-chaos-common';
-import { uniqBy } from 'lodash';
+import { firstOfEach } from '../math/firstOfEach';
 import {
   deterministicDrafts,
   DeterministicRequest,
@@ -85,7 +85,7 @@ export function draftSequence(
     notes,
     chain: {
       ...pieces[0].chain,
-      steps: uniqBy(links, link => `${link.dependent} ${link.dependency}`),
+      steps: firstOfEach(links, link => `${link.dependent} ${link.dependency}`),
     },
   };
 }

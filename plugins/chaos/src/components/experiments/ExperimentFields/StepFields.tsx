@@ -118,7 +118,13 @@ export function StepFields({
                   if (!now) return latest;
                   const { startAfterSeconds: start, fault: was } = now;
                   const part = partOfOffer(offered, start, was.durationSeconds);
-                  return withPart(latest, index, part);
+                  // In the loss of a node or a zone, the fault stays there.
+                  const { domain, replicas } = now;
+                  const place = domain && { domain, replicas };
+                  return withPart(latest, index, {
+                    ...part,
+                    step: { ...part.step, ...place },
+                  });
                 })
               }
             />
