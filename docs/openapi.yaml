@@ -951,6 +951,102 @@ paths:
                 $ref: "#/components/schemas/DrillReport"
         default:
           $ref: "#/components/responses/Refusal"
+  /sweeps/latest:
+    get:
+      operationId: getLatestSweep
+      tags:
+        - sweeps
+      summary: The last sweep that covered a service
+      parameters:
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            maxLength: 300
+          required: true
+        - in: query
+          name: environment
+          schema:
+            type: string
+            maxLength: 253
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  report:
+                    $ref: "#/components/schemas/DrillReport"
+        default:
+          $ref: "#/components/responses/Refusal"
+  /sweeps/offer:
+    get:
+      operationId: getSweepOffer
+      tags:
+        - sweeps
+      summary: A service's sweep, ready to be previewed, started or scheduled
+      parameters:
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            maxLength: 300
+          required: true
+        - in: query
+          name: environment
+          schema:
+            type: string
+            maxLength: 253
+        - in: query
+          name: owner
+          schema:
+            type: string
+          description: "For a schedule: keeps the proxies to this group's services."
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  experiment:
+                    $ref: "#/components/schemas/ExperimentOutput"
+                  problem:
+                    type: string
+                  forbidden:
+                    type: string
+        default:
+          $ref: "#/components/responses/Refusal"
+  /sweeps:
+    post:
+      operationId: startSweep
+      tags:
+        - sweeps
+      summary: Start a sweep, which is then read and stopped as a drill
+      parameters:
+        - in: header
+          name: idempotency-key
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 200
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StartSweepRequest"
+      responses:
+        "201":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DrillReport"
+        default:
+          $ref: "#/components/responses/Refusal"
   /drills/{id}/export:
     get:
       operationId: getExport
@@ -2277,6 +2373,103 @@ components:
             - type
             - durationSeconds
             - name
+          additionalProperties: false
+        - type: object
+          properties:
+            type:
+              type: string
+              const: sweep
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            faults:
+              default:
+                - error
+                - reset
+                - hang
+                - delay
+                - lost-reply
+              minItems: 1
+              maxItems: 5
+              type: array
+              items:
+                type: string
+                enum:
+                  - error
+                  - reset
+                  - hang
+                  - delay
+                  - lost-reply
+            delayMs:
+              default: 300
+              type: integer
+              minimum: 1
+              maximum: 60000
+            patienceSeconds:
+              default: 10
+              type: integer
+              minimum: 1
+              maximum: 120
+            maxSetSize:
+              default: 3
+              type: integer
+              minimum: 1
+              maximum: 3
+            loseWriteReplies:
+              default: false
+              type: boolean
+            replay:
+              type: object
+              properties:
+                route:
+                  type: string
+                  maxLength: 2300
+                faults:
+                  minItems: 1
+                  maxItems: 100
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      from:
+                        type: string
+                        maxLength: 253
+                      to:
+                        type: string
+                        maxLength: 253
+                      kind:
+                        type: string
+                        enum:
+                          - error
+                          - reset
+                          - hang
+                          - delay
+                          - lost-reply
+                      operation:
+                        type: string
+                        maxLength: 300
+                    required:
+                      - from
+                      - to
+                      - kind
+                    additionalProperties: false
+              required:
+                - route
+                - faults
+              additionalProperties: false
+            callers:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 253
+          required:
+            - type
+            - durationSeconds
+            - callers
           additionalProperties: false
         - type: object
           properties:
@@ -3685,6 +3878,66 @@ components:
         - entityRef
       additionalProperties: false
       description: The body of `POST /proposals`. Without a question, the service's next planned cell is filled.
+    StartSweepRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          maxLength: 500
+        revision:
+          type: string
+          minLength: 1
+          maxLength: 300
+        entityRef:
+          type: string
+          maxLength: 300
+        environment:
+          type: string
+          maxLength: 253
+        loseWriteReplies:
+          type: boolean
+        replay:
+          type: object
+          properties:
+            route:
+              type: string
+              maxLength: 2300
+            faults:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                type: object
+                properties:
+                  from:
+                    type: string
+                    maxLength: 253
+                  to:
+                    type: string
+                    maxLength: 253
+                  kind:
+                    type: string
+                    enum:
+                      - error
+                      - reset
+                      - hang
+                      - delay
+                      - lost-reply
+                  operation:
+                    type: string
+                    maxLength: 300
+                required:
+                  - from
+                  - to
+                  - kind
+                additionalProperties: false
+          required:
+            - route
+            - faults
+          additionalProperties: false
+      required:
+        - entityRef
+      additionalProperties: false
     AcceptRequest:
       type: object
       properties:
@@ -6388,6 +6641,9 @@ components:
           items:
             $ref: "#/components/schemas/EdgeTest"
           description: What it showed of its edge, or of the edges into its service.
+        sweep:
+          $ref: "#/components/schemas/SweepResult"
+          description: Of a sweep, which has these in place of measurements. It grows while the sweep runs.
         comparison:
           $ref: "#/components/schemas/Comparison"
           description: Present once it has ended, if the same experiment passed or failed before.
@@ -7344,6 +7600,460 @@ components:
         - p99Ms
         - message
       description: What one drill showed at the dependent of one edge.
+    SweepResult:
+      type: object
+      properties:
+        routes:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              breakingSets:
+                type: array
+                items:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      from:
+                        type: string
+                      to:
+                        type: string
+                    required:
+                      - from
+                      - to
+              cells:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    from:
+                      type: string
+                    to:
+                      type: string
+                    state:
+                      type: string
+                      enum:
+                        - held
+                        - degraded
+                        - broke
+                        - not-tested
+                    reason:
+                      type: string
+                    onlyAfter:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          from:
+                            type: string
+                          to:
+                            type: string
+                        required:
+                          - from
+                          - to
+                    cases:
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          route:
+                            type: string
+                          faults:
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                from:
+                                  type: string
+                                to:
+                                  type: string
+                                kind:
+                                  type: string
+                                  enum:
+                                    - error
+                                    - reset
+                                    - hang
+                                    - delay
+                                    - lost-reply
+                                operation:
+                                  type: string
+                              required:
+                                - from
+                                - to
+                                - kind
+                          outcome:
+                            type: string
+                            enum:
+                              - held
+                              - degraded
+                              - broke
+                          answer:
+                            type: string
+                          traceId:
+                            type: string
+                        required:
+                          - route
+                          - faults
+                          - outcome
+                          - answer
+                          - traceId
+                    trace:
+                      type: object
+                      properties:
+                        route:
+                          type: string
+                        faults:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              from:
+                                type: string
+                              to:
+                                type: string
+                              kind:
+                                type: string
+                                enum:
+                                  - error
+                                  - reset
+                                  - hang
+                                  - delay
+                                  - lost-reply
+                              operation:
+                                type: string
+                            required:
+                              - from
+                              - to
+                              - kind
+                        outcome:
+                          type: string
+                          enum:
+                            - held
+                            - degraded
+                            - broke
+                        answer:
+                          type: string
+                        traceId:
+                          type: string
+                        calls:
+                          type: array
+                          items:
+                            type: object
+                            properties:
+                              to:
+                                type: string
+                              operation:
+                                type: string
+                              signature:
+                                type: string
+                              effect:
+                                type: string
+                                enum:
+                                  - read
+                                  - idempotent
+                                  - write
+                                  - unknown
+                              key:
+                                type: string
+                              fault:
+                                type: string
+                                enum:
+                                  - error
+                                  - reset
+                                  - hang
+                                  - delay
+                                  - lost-reply
+                              delivered:
+                                type: boolean
+                              end:
+                                type: string
+                                enum:
+                                  - open
+                                  - answered
+                                  - cut
+                                  - abandoned
+                                  - outwaited
+                              status:
+                                type: number
+                              grpcStatus:
+                                type: number
+                              startedAt:
+                                type: number
+                              durationMs:
+                                type: number
+                              from:
+                                type: string
+                            required:
+                              - to
+                              - operation
+                              - signature
+                              - effect
+                              - delivered
+                              - end
+                              - startedAt
+                              - durationMs
+                              - from
+                      required:
+                        - route
+                        - faults
+                        - outcome
+                        - answer
+                        - traceId
+                        - calls
+                    replay:
+                      type: string
+                  required:
+                    - from
+                    - to
+                    - state
+                    - cases
+              problem:
+                type: string
+            required:
+              - name
+              - breakingSets
+              - cells
+        findings:
+          type: array
+          items:
+            type: object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              kind:
+                type: string
+                enum:
+                  - hard-dependency
+                  - shared-dependency
+                  - no-timeout
+                  - inverted-timeouts
+                  - retry-storm
+                  - repeated-write
+                  - breaking-set
+                  - degraded
+                  - retries
+              weakness:
+                type: boolean
+              isNew:
+                type: boolean
+              title:
+                type: string
+              evidence:
+                type: string
+              remedy:
+                type: string
+              routes:
+                type: array
+                items:
+                  type: string
+              trace:
+                type: object
+                properties:
+                  route:
+                    type: string
+                  faults:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        from:
+                          type: string
+                        to:
+                          type: string
+                        kind:
+                          type: string
+                          enum:
+                            - error
+                            - reset
+                            - hang
+                            - delay
+                            - lost-reply
+                        operation:
+                          type: string
+                      required:
+                        - from
+                        - to
+                        - kind
+                  outcome:
+                    type: string
+                    enum:
+                      - held
+                      - degraded
+                      - broke
+                  answer:
+                    type: string
+                  traceId:
+                    type: string
+                  calls:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        to:
+                          type: string
+                        operation:
+                          type: string
+                        signature:
+                          type: string
+                        effect:
+                          type: string
+                          enum:
+                            - read
+                            - idempotent
+                            - write
+                            - unknown
+                        key:
+                          type: string
+                        fault:
+                          type: string
+                          enum:
+                            - error
+                            - reset
+                            - hang
+                            - delay
+                            - lost-reply
+                        delivered:
+                          type: boolean
+                        end:
+                          type: string
+                          enum:
+                            - open
+                            - answered
+                            - cut
+                            - abandoned
+                            - outwaited
+                        status:
+                          type: number
+                        grpcStatus:
+                          type: number
+                        startedAt:
+                          type: number
+                        durationMs:
+                          type: number
+                        from:
+                          type: string
+                      required:
+                        - to
+                        - operation
+                        - signature
+                        - effect
+                        - delivered
+                        - end
+                        - startedAt
+                        - durationMs
+                        - from
+                required:
+                  - route
+                  - faults
+                  - outcome
+                  - answer
+                  - traceId
+                  - calls
+              replay:
+                type: string
+            required:
+              - from
+              - to
+              - kind
+              - weakness
+              - title
+              - evidence
+              - remedy
+              - routes
+              - trace
+              - replay
+        edges:
+          type: array
+          items:
+            type: object
+            properties:
+              from:
+                type: string
+              to:
+                type: string
+              strength:
+                type: string
+                enum:
+                  - hard
+                  - soft
+                  - untested
+              faults:
+                type: array
+                items:
+                  type: object
+                  properties:
+                    kind:
+                      type: string
+                      enum:
+                        - error
+                        - reset
+                        - hang
+                        - delay
+                        - lost-reply
+                    requests:
+                      type: number
+                    failures:
+                      type: number
+                  required:
+                    - kind
+                    - requests
+                    - failures
+              complete:
+                type: boolean
+            required:
+              - from
+              - to
+              - strength
+              - faults
+              - complete
+        finished:
+          type: boolean
+          description: Whether it tried all that it meant to.
+        recovered:
+          type: boolean
+          description: "In a portal: whether the routes were back to normal afterwards."
+        counts:
+          type: object
+          properties:
+            cases:
+              type: number
+              description: Different faults and sets of faults that were run.
+            space:
+              type: number
+              description: "How many there are: each fault on each call, and each set up to the largest size."
+            requests:
+              type: number
+              description: With repeats, and without the control group.
+            controls:
+              type: number
+            controlFailures:
+              type: number
+          required:
+            - cases
+            - space
+            - requests
+            - controls
+            - controlFailures
+        seconds:
+          type: number
+        notes:
+          type: array
+          items:
+            type: string
+          description: Such as that it had to slow down.
+      required:
+        - routes
+        - findings
+        - edges
+        - finished
+        - counts
+        - seconds
+        - notes
     Comparison:
       type: object
       properties:
@@ -7535,6 +8245,9 @@ components:
         yaml:
           type: string
           description: Such as a proposed alerting rule.
+        replay:
+          type: string
+          description: The command that sends a sweep's case again.
         drill:
           type: object
           properties:
@@ -7640,6 +8353,12 @@ components:
         - no-budget
         - one-node
         - one-zone
+        - hard-dependency
+        - shared-dependency
+        - no-timeout
+        - inverted-timeouts
+        - retry-storm
+        - repeated-write
     Acceptance:
       type: object
       properties:
@@ -9678,6 +10397,105 @@ components:
             - type
             - durationSeconds
             - name
+        - type: object
+          properties:
+            type:
+              type: string
+              const: sweep
+            durationSeconds:
+              type: integer
+              minimum: 1
+              maximum: 3600
+            faults:
+              default:
+                - error
+                - reset
+                - hang
+                - delay
+                - lost-reply
+              minItems: 1
+              maxItems: 5
+              type: array
+              items:
+                type: string
+                enum:
+                  - error
+                  - reset
+                  - hang
+                  - delay
+                  - lost-reply
+            delayMs:
+              default: 300
+              type: integer
+              minimum: 1
+              maximum: 60000
+            patienceSeconds:
+              default: 10
+              type: integer
+              minimum: 1
+              maximum: 120
+            maxSetSize:
+              default: 3
+              type: integer
+              minimum: 1
+              maximum: 3
+            loseWriteReplies:
+              default: false
+              type: boolean
+            replay:
+              type: object
+              properties:
+                route:
+                  type: string
+                  maxLength: 2300
+                faults:
+                  minItems: 1
+                  maxItems: 100
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      from:
+                        type: string
+                        maxLength: 253
+                      to:
+                        type: string
+                        maxLength: 253
+                      kind:
+                        type: string
+                        enum:
+                          - error
+                          - reset
+                          - hang
+                          - delay
+                          - lost-reply
+                      operation:
+                        type: string
+                        maxLength: 300
+                    required:
+                      - from
+                      - to
+                      - kind
+              required:
+                - route
+                - faults
+            callers:
+              minItems: 1
+              maxItems: 100
+              type: array
+              items:
+                type: string
+                minLength: 1
+                maxLength: 253
+          required:
+            - type
+            - durationSeconds
+            - faults
+            - delayMs
+            - patienceSeconds
+            - maxSetSize
+            - loseWriteReplies
+            - callers
         - type: object
           properties:
             type:

@@ -93,7 +93,7 @@ export function reportToMarkdown(report: DrillReport): string {
     ...section(
       'The experiment',
       list(
-        describeExperiment(report.experiment).map(
+        (report.sweep ? [] : describeExperiment(report.experiment)).map(
           ({ title, settings }) =>
             `${title}. ${settings.map(pair => pair.join(': ')).join('; ')}`,
         ),

@@ -14,7 +14,7 @@ export async function combinedOffersFor(
   parts: {
     experiments: ExperimentService;
     topology(): Promise<Topology>;
-    breakingSets(service: string): Promise<BreakingSet[]>;
+    breakingSets(service: string, environment: string): Promise<BreakingSet[]>;
   },
 ): Promise<CombinedOffers> {
   const { experiments } = parts;
@@ -23,7 +23,7 @@ export async function combinedOffersFor(
   const combinations = combinationsFor(
     await parts.topology(),
     service.id,
-    await parts.breakingSets(service.id),
+    await parts.breakingSets(service.id, own.setting.environment),
   );
   const choices = new Map<string, Choices | undefined>([[service.id, own]]);
   for (const { call } of combinations.flatMap(({ steps }) => steps)) {

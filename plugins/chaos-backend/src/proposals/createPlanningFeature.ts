@@ -6,6 +6,8 @@ import { CellSurvey, CellSurveyParts } from '../coverage/CellSurvey';
 import { CoveragePlanner } from '../coverage/CoveragePlanner';
 import { CoverageStore } from '../coverage/CoverageStore';
 import { DrillLog } from '../drills/store/DrillLog';
+import { latestSweep } from '../drills/store/sweepEvidence';
+import { breakingSetsOf } from './breakingSetsOf';
 import { combinedOffersFor } from './combinedOffersFor';
 import { ProposalService, ProposalServiceParts } from './ProposalService';
 import { ProposalStore } from './ProposalStore';
@@ -61,7 +63,10 @@ export async function createPlanningFeature(
       combinedOffersFor(query, {
         experiments,
         topology: () => options.ranking.topology(),
-        breakingSets: async () => [],
+        async breakingSets(service, environment) {
+          const id = await latestSweep(knex, service, environment);
+          return id ? breakingSetsOf(await options.store.drill(id)) : [];
+        },
       }),
     getProposals: ({ caller, query }) =>
       proposals.list(caller, query.entityRef),

@@ -1,7 +1,6 @@
 import { Button, Flex } from '@backstage/ui';
 import {
   DrillPreview,
-  FAULT_TYPES,
   MAX_STEPS,
   spanOf,
 } from '@faultline/plugin-chaos-common';
@@ -49,10 +48,7 @@ export function ExperimentFields({
       ]);
     });
   });
-  const mayAdd =
-    own &&
-    parts.length < MAX_STEPS &&
-    FAULT_TYPES.includes(experiment.fault.type);
+  const mayAdd = own && parts.length < MAX_STEPS;
   const hasQueue = !!preview?.steps?.some(step => step.isConsumer);
   return (
     <Stack gap="4">

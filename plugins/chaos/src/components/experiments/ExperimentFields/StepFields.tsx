@@ -1,7 +1,6 @@
 import { Button, Select, Text, TextField } from '@backstage/ui';
 import {
   describeReplicaBound,
-  FAULT_TYPES,
   PARAMETER_LABELS,
   ReplicaBound,
 } from '@faultline/plugin-chaos-common';
@@ -79,9 +78,7 @@ export function StepFields({
     step.replicas,
     limits[service]?.blastRadius.replicas,
   );
-  const canPick =
-    FAULT_TYPES.includes(step.fault.type) &&
-    services.some(member => member.service === service);
+  const canPick = services.some(member => member.service === service);
   return (
     <div role="group" aria-label={name}>
       <Stack gap="2">
