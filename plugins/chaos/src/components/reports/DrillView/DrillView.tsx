@@ -88,17 +88,19 @@ export function DrillView({
                 <Prose>{drill.reason && ` · ${drill.reason}`}</Prose>
               </Text>
             </Stack>
-            {drill.stage === 'done' ? (
-              <ReportActions drill={drill} />
-            ) : (
-              <Flex gap="2" align="start">
-                <StopButton
-                  drillId={drill.id}
-                  isStopping={drill.stopRequested}
-                />
-                {besideStop}
-              </Flex>
-            )}
+            <div style={{ flexShrink: 0 }}>
+              {drill.stage === 'done' ? (
+                <ReportActions drill={drill} />
+              ) : (
+                <Flex gap="2" align="start">
+                  <StopButton
+                    drillId={drill.id}
+                    isStopping={drill.stopRequested}
+                  />
+                  {besideStop}
+                </Flex>
+              )}
+            </div>
           </Flex>
           {drill.stage === 'done' ? (
             <Report drill={drill} />
