@@ -4,6 +4,7 @@ import {
   ConstraintSuggestion,
   Experiment,
   FAULT_PARAMETERS,
+  hasSeveralSteps,
 } from '@faultline/plugin-chaos-common';
 import { descriptorOf } from '../faults/FAULTS';
 import { intensityOf } from '../faults/intensity';
@@ -192,8 +193,10 @@ function suggestionsFor(
 
 /** One suggestion for each cause, key and fault, the most often called for first. Of several values, it gives the one that suits all. */
 export function suggestConstraints(
-  runs: CampaignRun[],
+  everyRun: CampaignRun[],
 ): ConstraintSuggestion[] {
+  // What several faults did says nothing of the limits of any one.
+  const runs = everyRun.filter(run => !hasSeveralSteps(run.experiment));
   const all = runs.flatMap(run =>
     suggestionsFor(run, runs).map(suggestion => ({
       ...suggestion,

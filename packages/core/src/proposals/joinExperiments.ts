@@ -42,17 +42,13 @@ export function joinExperiments(pieces: Piece[]): Experiment | string {
     return `Together they take ${spanOf(
       steps,
     )} s, and the constraints allow less than ${longest} s.`;
-  const load = jointLoad(parts.map(part => part.load));
   const { blastRadius, ...joined } = withSteps(first, steps, spare);
   const experiment = {
     ...joined,
-    workload: {
-      ...load,
-      rps: Math.min(
-        load.rps,
-        lowest(({ choices }) => choices.constraints.workloads.maxRps),
-      ),
-    },
+    workload: jointLoad(
+      parts.map(({ load }) => load),
+      lowest(({ choices }) => choices.constraints.workloads.maxRps),
+    ),
     blastRadius: {
       ...blastRadius,
       maxErrorRate: lowest(piece => piece.experiment.blastRadius.maxErrorRate),

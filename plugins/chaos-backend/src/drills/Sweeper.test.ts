@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mockServices } from '@backstage/backend-test-utils';
 import { systemClock } from '@faultline/connectors';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
-import { ended, queuedDrill } from '../__testUtils__/drillWith';
+import { ended, queuedDrill, withInjection } from '../__testUtils__/drillWith';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
 import { newPreviewId } from '../preflight/previewId';
 import { DrillStore } from './store/DrillStore';
@@ -66,7 +66,17 @@ describeDatabases('the sweeper', open => {
       loads.add(id);
       return id;
     }
-    return { sweep: () => sweeper.sweep(), drill, record };
+    /** The id of the fault of a further step. */
+    async function step(stage: 'inject' | 'done'): Promise<string> {
+      const started = withInjection(queuedDrill(), 'active');
+      const id = (started.injections[0].id = randomUUID());
+      await store.add(stage === 'done' ? ended(started) : started, {
+        maxActive: 9,
+      });
+      faults.set(id, isoIn(5 * MINUTE_MS));
+      return id;
+    }
+    return { sweep: () => sweeper.sweep(), drill, step, record };
   }
 
   beforeEach(() => {
@@ -84,6 +94,14 @@ describeDatabases('the sweeper', open => {
     await ours.sweep();
     await theirs.sweep();
     expect(left()).toEqual([running, running]);
+  });
+
+  it("knows a further step's fault by its own id", async () => {
+    const ours = await install();
+    const running = await ours.step('inject');
+    await ours.step('done');
+    await ours.sweep();
+    expect(left()).toEqual([[running], []]);
   });
 
   it('removes the fault of an unknown drill once its deadline has passed', async () => {

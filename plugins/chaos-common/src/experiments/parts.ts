@@ -1,5 +1,5 @@
-import { Experiment, Workload } from './experiment';
-import { MAX_REQUESTS, WorkloadRequest } from './requests';
+import { Experiment, MAX_RPS, Workload } from './experiment';
+import { mixSchema, WorkloadRequest } from './requests';
 import { spanOf, Step, stepsOf } from './steps';
 
 /** A step with the load that it needs, so that steps of different experiments can be put together. */
@@ -19,35 +19,47 @@ export function partsOf(experiment: Experiment): Part[] {
 const isSame = (a: unknown, b: unknown): boolean =>
   JSON.stringify(a) === JSON.stringify(b);
 
-/** A load in which each request is sent at least as often as in any of these. */
-export function jointLoad(loads: Workload[]): Workload {
+const weigh = (requests: WorkloadRequest[]): number =>
+  requests.reduce((sum, { weight }) => sum + weight, 0);
+
+/** By what it sends, each request with its rate as its weight. A journey may repeat a step. */
+function ratesOf({ rps, requests }: Workload): Map<string, WorkloadRequest> {
+  const total = weigh(requests);
+  const rated = new Map<string, WorkloadRequest>();
+  for (const { weight, ...request } of requests) {
+    let key = JSON.stringify(request);
+    while (rated.has(key)) key += '+';
+    rated.set(key, { ...request, weight: (rps * weight) / total });
+  }
+  return rated;
+}
+
+/** Sends each request as often as any of these loads would, as far as the ceiling and the size of a mix allow. */
+export function jointLoad(loads: Workload[], maxRps = MAX_RPS): Workload {
   const sending = loads.filter(({ requests }) => requests.length > 0);
   const [first = loads[0]] = sending;
-  // A script sends the whole load.
-  const scripted = sending.find(({ requests }) => requests[0].script);
-  if (scripted) return scripted;
-  if (sending.every(({ requests }) => isSame(requests, first.requests)))
-    return { ...first, rps: Math.max(...loads.map(({ rps }) => rps)) };
-  const rated: { request: WorkloadRequest; rate: number }[] = [];
-  for (const { requests, rps } of sending) {
-    const earlier = [...rated];
-    const total = requests.reduce((sum, { weight }) => sum + weight, 0);
-    for (const each of requests) {
-      const request = { ...each, weight: 1 };
-      const rate = (rps * each.weight) / total;
-      const known = earlier.find(other => isSame(other.request, request));
-      if (known) known.rate = Math.max(known.rate, rate);
-      else rated.push({ request, rate });
-    }
+  if (sending.every(({ requests }) => isSame(requests, first.requests))) {
+    const rps = Math.max(...loads.map(load => load.rps));
+    return { ...first, rps: Math.min(rps, maxRps) };
   }
-  const kept = rated.slice(0, MAX_REQUESTS);
-  const highest = Math.max(...kept.map(({ rate }) => rate));
+  const joint = new Map<string, WorkloadRequest>();
+  for (const own of sending.map(ratesOf)) {
+    const all = [...new Map([...joint, ...own]).values()];
+    // A mix has a size limit, and may have to stand alone.
+    if (!mixSchema.safeParse(all.map(each => ({ ...each, weight: 1 }))).success)
+      continue;
+    for (const [key, request] of own)
+      if (request.weight > (joint.get(key)?.weight ?? 0))
+        joint.set(key, request);
+  }
+  const requests = [...joint.values()];
+  const rps = weigh(requests);
   return {
     ...first,
-    rps: Math.ceil(kept.reduce((sum, { rate }) => sum + rate, 0) - 1e-9),
-    requests: kept.map(({ request, rate }) => ({
+    rps: Math.min(Math.round(rps * 10) / 10, maxRps),
+    requests: requests.map(request => ({
       ...request,
-      weight: Math.max(1, Math.round((1000 * rate) / highest)) / 100,
+      weight: Number(((100 * request.weight) / rps).toPrecision(3)),
     })),
   };
 }

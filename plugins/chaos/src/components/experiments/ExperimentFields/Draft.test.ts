@@ -32,7 +32,7 @@ describe('a draft', () => {
         { replicas: 'all' },
         { replicas: { count: 1 }, namespace: 'carts', startAfterSeconds: 20 },
       ],
-      workload: { rps: 30, requests: [{ weight: 10 }, { weight: 5 }] },
+      workload: { rps: 30, requests: [{ weight: 66.7 }, { weight: 33.3 }] },
       blastRadius: { namespace: 'shop', maxDurationSeconds: 45 },
     });
     expect(withParts(two, [two.parts[0]]).experiment).toEqual(one.experiment);

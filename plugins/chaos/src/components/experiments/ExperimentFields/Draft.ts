@@ -32,15 +32,15 @@ export function withParts(draft: Draft, changed: Part[]): Draft {
     parts.map(({ step }) => step),
     spareSecondsOf(draft.experiment),
   );
-  const [before, needed] = [draft.parts, parts].map(some =>
-    jointLoad(some.map(({ load }) => load)),
+  const [had, has] = [draft.parts, parts].map(some =>
+    some.map(({ load }) => load),
   );
-  const loadsOf = (some: Part[]): Set<unknown> =>
-    new Set(some.map(({ load }) => load));
-  const isSame =
-    loadsOf([...parts, ...draft.parts]).size === loadsOf(parts).size &&
-    loadsOf(parts).size === loadsOf(draft.parts).size;
-  if (isSame) return { experiment, parts };
+  if (
+    had.every(load => has.includes(load)) &&
+    has.every(load => had.includes(load))
+  )
+    return { experiment, parts };
+  const [before, needed] = [jointLoad(had), jointLoad(has)];
   const { workload } = experiment;
   const keepsShape = [workload, needed].every(
     ({ profile }) => profile !== 'existing',
