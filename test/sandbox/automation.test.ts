@@ -302,6 +302,22 @@ describe('agents and pipelines, on the real portal', () => {
     expect(again.sweep.findings.filter(each => each.isNew)).not.toEqual([]);
   });
 
+  it("a finding of a sweep closes when its owner's rerun no longer finds it", async () => {
+    const open = async () =>
+      (
+        await portal.call('/findings?entityRef=checkout&status=open')
+      ).items.find(
+        ({ kind, dependency }) =>
+          kind === 'hard-dependency' && dependency === 'payment',
+      );
+    const finding = await open();
+    expect(finding.drill.experiment.fault.callers).toEqual(['checkout']);
+    await sandbox.switchVariant('hardened');
+    const { id } = await portal.call(`/findings/${finding.id}/rerun`, {});
+    expect((await portal.until(id)).sweep.finished).toBe(true);
+    expect(await open()).toBeUndefined();
+  });
+
   it('an agent starts a sweep, and anyone stops it', async () => {
     const { id } = await use('owner', 'start-sweep', { entityRef: 'checkout' });
     await portal.untilLive(id);

@@ -257,3 +257,4 @@ export { type BreakingSet, combinationsFor } from './proposals/combinationsFor';
 export { combinedOfferOf } from './proposals/combinedOfferOf';
 export { draftSequence } from './proposals/draftSequence';
 export { withWishedTerms } from './proposals/deterministicDrafts';
+export { isWrite } from './constraints/isWrite';

@@ -24,6 +24,8 @@ export interface CallSpec {
   dropsTrace?: boolean;
   /** Gives up when its own caller does. */
   cancels?: boolean;
+  /** At its timeout it stops waiting, but leaves the call open. */
+  races?: boolean;
 }
 
 /** By service, the calls that it makes side by side. Those that are only called need no entry. */
@@ -111,7 +113,7 @@ class Caller {
   }
 
   private send(
-    { to, method, path, timeoutMs, dropsTrace, cancels }: CallSpec,
+    { to, method, path, timeoutMs, dropsTrace, cancels, races }: CallSpec,
     { traceparent, left, portOf }: Context,
     key?: string,
   ): Promise<unknown> {
@@ -130,7 +132,10 @@ class Caller {
       });
       const timer =
         timeoutMs > 0
-          ? setTimeout(() => outgoing.destroy(new Error('Timeout')), timeoutMs)
+          ? setTimeout(() => {
+              reject(new Error('Timeout'));
+              if (!races) outgoing.destroy();
+            }, timeoutMs)
           : undefined;
       outgoing
         .on('close', () => clearTimeout(timer))

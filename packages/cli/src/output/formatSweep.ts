@@ -78,5 +78,8 @@ export function sweepCases({ findings, routes }: SweepResult): CiCase[] {
         }),
       ),
   );
-  return [...weaknesses, ...others];
+  const unswept = routes.flatMap(({ name, problem }): CiCase[] =>
+    problem ? [{ name, problem: { kind: 'skipped', message: problem } }] : [],
+  );
+  return [...weaknesses, ...unswept, ...others];
 }

@@ -1,4 +1,4 @@
-import { serve, startSystem } from '@faultline/test-support';
+import { freePort, serve, startSystem } from '@faultline/test-support';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -130,13 +130,19 @@ it('finds a call with no timeout, and replays it', async () => {
   expect(await run(...flags)).toMatchObject({ status: 1, found });
 });
 
-it.each([false, true])(
-  'finds a caller that gives up before its dependency does (cancellation passed on: %s)',
-  async cancels => {
+it.each([
+  ['closes its call', {}, {}],
+  ['has its cancellation passed on', {}, { cancels: true }],
+  ['leaves its call open', { races: true }, {}],
+])(
+  'finds a caller that gives up before its dependency does, and %s',
+  async (_, front, stock) => {
     const { found } = await sweep(
       {
-        front: [call('stock', { timeoutMs: 1000, fallback: 'value' })],
-        stock: [call('db', { timeoutMs: 2000, fallback: 'value', cancels })],
+        front: [
+          call('stock', { timeoutMs: 1000, fallback: 'value', ...front }),
+        ],
+        stock: [call('db', { timeoutMs: 2000, fallback: 'value', ...stock })],
       },
       { faults: ['error', 'hang'] },
     );
@@ -189,6 +195,7 @@ describe('a write that is sent again', () => {
     await write(pay(), { faults });
     const { findings } = await run('--lose-write-replies');
     expect(findings[0].evidence).toContain('pay received 2 of them');
+    expect(findings[0].replay).toMatch(/ --lose-write-replies$/);
   });
 
   it.each([
@@ -257,6 +264,85 @@ it('stops when one case at a time still hurts the control group', async () => {
     found: [],
   });
   expect(summary).toContain('even with one case at a time');
+});
+
+describe('a service with routes of its own making', () => {
+  /** `route` gets the path, and a function that calls stock and gives whether it answered well. */
+  async function sweepOwn(
+    paths,
+    route,
+    stock = (_, response) => response.end(),
+  ) {
+    const listen = await freePort();
+    const front = await serve(
+      async ({ url, headers: { traceparent } }, response) => {
+        const ask = (options = {}) =>
+          fetch(`http://127.0.0.1:${listen}/lines`, {
+            headers: { traceparent },
+            ...options,
+          }).then(
+            async reply => (await reply.text(), reply.ok),
+            () => false,
+          );
+        response.writeHead((await route(url, ask)) ? 200 : 500).end();
+      },
+    );
+    const upstream = await serve(stock);
+    closers.push(front, upstream);
+    const edges = [
+      { from: 'front', to: 'stock', listen, upstream: upstream.url },
+    ];
+    const requests = paths.map(name => ({ name, url: front.url + name }));
+    writeFileSync(file, stringify({ edges, requests, ...quick }));
+    return run();
+  }
+
+  it('does not pass while one route fails with no fault', async () => {
+    const { status, verdict, routes } = await sweepOwn(
+      ['/a', '/b'],
+      async (url, ask) => (await ask(), url === '/a'),
+    );
+    expect({ status, verdict }).toEqual({ status: 1, verdict: 'inconclusive' });
+    expect(routes[1].problem).toBe('It gave HTTP 500 with no fault at all.');
+  });
+
+  it('does not call an edge soft that another route crosses without its mark', async () => {
+    const { routes, edges } = await sweepOwn(['/a', '/b'], async (url, ask) =>
+      url === '/a' ? (await ask(), true) : ask({ headers: {} }),
+    );
+    expect(routes[1].cells).toMatchObject([{ state: 'not-tested' }]);
+    expect(edges).toMatchObject([{ strength: 'untested' }]);
+  });
+
+  it('stops when a fallback hides that a fault has left a service dead', async () => {
+    let isDead = false;
+    const { verdict, summary } = await sweepOwn(
+      ['/a'],
+      async (_, ask) => ((await ask()) || (isDead = true), true),
+      (_, response) => (isDead ? response.destroy() : response.end()),
+    );
+    expect(verdict).toBe('aborted');
+    expect(summary).toContain('front → stock of /a failed with no fault');
+  });
+
+  it('tells a retried write from the next one to the same address', async () => {
+    const post = (ask, body) => ask({ method: 'POST', body });
+    const lines = attempts => async (_, ask) => {
+      for (const line of ['one', 'two', 'three']) {
+        let isDone = false;
+        for (let tried = 0; tried < attempts && !isDone; tried++)
+          isDone = await post(ask, line);
+        if (!isDone) return false;
+      }
+      return true;
+    };
+    expect((await sweepOwn(['/a'], lines(1))).found).toEqual([
+      'hard-dependency front>stock',
+    ]);
+    expect((await sweepOwn(['/a'], lines(3))).found).toContain(
+      'repeated-write front>stock',
+    );
+  });
 });
 
 it('sweeps the steps of a journey, each as a route', async () => {

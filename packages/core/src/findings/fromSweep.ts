@@ -1,9 +1,11 @@
 import {
   DrillEvidence,
   DrillReport,
+  Experiment,
   SWEEP_WEAKNESS_KINDS,
   SweepEdge,
   SweepFault,
+  SweepFinding,
   SweepFindingKind,
   SweptEdge,
 } from '@faultline/plugin-chaos-common';
@@ -42,12 +44,34 @@ function vouchesFor({ complete }: SweptEdge, report: DrillReport): boolean {
   );
 }
 
+/** The least sweep that shows a finding, so that its owner can rerun it and answer it without other teams. */
+function narrowedTo(
+  { from, routes, trace }: SweepFinding,
+  { experiment, sweep }: DrillReport,
+): Experiment {
+  const { target, workload } = experiment;
+  const callers = [...new Set([from, ...trace.faults.map(each => each.from)])];
+  const showing = workload.requests.filter((_, index) =>
+    routes.includes(sweep!.routes[index].name),
+  );
+  const requests = workload.requests.filter(request =>
+    showing.some(
+      each =>
+        each === request || (each.journey && each.journey === request.journey),
+    ),
+  );
+  return {
+    ...experiment,
+    target: callers.length === 1 ? { service: from } : target,
+    fault: { ...(experiment.fault as SweepFault), callers },
+    workload: { ...workload, requests },
+  };
+}
+
 /** What a finished sweep shows, or answers, of each edge's weaknesses. Each belongs to the edge's caller. */
 export function updatesFromSweep(report: DrillReport): FindingUpdate[] {
   const { id, title, experiment, environment, sweep } = report;
   const drill = { id, title, experiment, allReplicas: true };
-  // A route that was not swept may be the one that showed it.
-  const isWhole = !!sweep?.routes.every(({ problem }) => !problem);
   return edgesOf(report).flatMap(edge =>
     SWEEP_WEAKNESS_KINDS.flatMap((kind): FindingUpdate[] => {
       const about = {
@@ -58,7 +82,7 @@ export function updatesFromSweep(report: DrillReport): FindingUpdate[] {
         each => each.kind === kind && isOn(edge)(each),
       );
       if (!found)
-        return vouchesFor(edge, report) && isWhole
+        return vouchesFor(edge, report)
           ? [
               {
                 ...about,
@@ -76,7 +100,7 @@ export function updatesFromSweep(report: DrillReport): FindingUpdate[] {
         ],
         remedy: [found.remedy],
         replay: found.replay,
-        drill,
+        drill: { ...drill, experiment: narrowedTo(found, report) },
       };
       return [{ ...about, observed }];
     }),

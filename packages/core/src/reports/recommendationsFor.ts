@@ -30,7 +30,7 @@ function afterSweep({ sweep, outstanding, recovery }: DrillReport): string[] {
     recovery?.recovered === false &&
       'Look at the routes that did not come back, and restart their services if they do not clear by themselves.',
     !sweep!.finished &&
-      'To try the rest, sweep again with fewer requests or a longer duration. If the control group suffered, use ordinary drills, one edge at a time.',
+      'To try the rest, repair any route that fails with no fault, or sweep with fewer requests or for longer. If the control group suffered, use ordinary drills, one edge at a time.',
   ].flatMap(step => step || []);
 }
 

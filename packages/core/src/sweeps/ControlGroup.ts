@@ -58,19 +58,28 @@ export class ControlGroup {
     return ok && durationMs <= SLOW.factor * this.usualMs + SLOW.plusMs;
   }
 
+  /** A call that always works, and that failed here although nothing faulted it. */
+  failureIn({ calls }: Trial): TracedCall | undefined {
+    return calls.find(
+      call => hasFailed(call) && call.end !== 'open' && this.isReliable(call),
+    );
+  }
+
   /** Whether its body lost something for want of a call, as behind an open circuit breaker. */
   wasShortChanged(trial: Trial): boolean {
-    const good = new Set(
-      trial.calls.filter(call => !hasFailed(call)).map(edgeKey),
-    );
-    const usual = this.trials[0].calls.filter(
-      call =>
-        this.alwaysCalls(call) &&
-        this.most(other => isOn(call)(other) && hasFailed(other)) === 0,
-    );
+    const good = trial.calls.filter(call => !hasFailed(call));
     return (
       this.lostIn(trial).length > 0 &&
-      usual.some(call => !good.has(edgeKey(call)))
+      this.trials[0].calls.some(
+        call => this.isReliable(call) && !good.some(isOn(call)),
+      )
+    );
+  }
+
+  private isReliable(edge: SweepEdge): boolean {
+    return (
+      this.alwaysCalls(edge) &&
+      this.most(call => isOn(edge)(call) && hasFailed(call)) === 0
     );
   }
 }

@@ -6,12 +6,14 @@ import {
   SweepSettings,
 } from '@faultline/plugin-chaos-common';
 import { ControlGroup } from './ControlGroup';
+import { BURST, retriesOf } from './retries';
 import { SetSearch } from './SetSearch';
-import { leftEarly } from './timeouts';
+import { callsInto, leftEarly, TOGETHER_MS, withRacesLost } from './timeouts';
 import {
   callsUnder,
   edgeKey,
   edgeOf,
+  endOf,
   faultsMet,
   holdsCalls,
   isOn,
@@ -27,6 +29,8 @@ export interface SweptRequest {
   name: string;
   /** The service that receives it, where that is known. */
   service?: string;
+  /** Set where it may be no valid request, so that a refusal of it spoils nothing. */
+  isGuess?: boolean;
   /** The edges that traces have shown behind it. */
   crosses?: SweepEdge[];
 }
@@ -57,6 +61,8 @@ export class RouteStudy {
   readonly sets: SetSearch;
   /** Why it is not swept. */
   problem?: string;
+  /** The edges that it crosses without its mark. */
+  readonly unmarked = new Set<string>();
   /** How an edge is failed together with others. */
   readonly cut?: CallFault;
   private readonly noted = new Set<Case>();
@@ -132,6 +138,32 @@ export class RouteStudy {
       : [...open, ...wanted(this.planGroups())];
   }
 
+  /** Whether it is to be sent with no other case beside it, since a busy caller's burst can look like back-off. */
+  needsQuiet({ target, trials }: Case): boolean {
+    if (!target || holdsCalls(target.kind) || trials.length !== 2) return false;
+    const usual = this.usualFor(this.edges.get(edgeKey(target))!);
+    return trials
+      .map(trial => retriesOf(target, trial, usual))
+      .every(({ own, backOff }) => own >= BURST && backOff !== 'none');
+  }
+
+  /** Requests in which an edge had no fault. */
+  usualFor({ example }: KnownEdge): Trial[] {
+    return [...this.controls.trials, example];
+  }
+
+  /** A caller that never waits for a call answers no later under a fault, and so has lost no race. */
+  asCallersSawIt(trial: Trial): Trial {
+    const { answer, calls } = trial;
+    if (answer.durationMs < this.controls.usualMs + TOGETHER_MS) return trial;
+    return withRacesLost(trial, service => {
+      const last = callsInto(service, trial).at(-1);
+      if (last) return last.end === 'answered' ? endOf(last) : undefined;
+      const isEntry = (this.request.service ?? service) === service;
+      return isEntry ? calls[0].startedAt + answer.durationMs : undefined;
+    });
+  }
+
   /** The case that fails a whole edge outright. */
   cutOf({ cases }: KnownEdge): Case | undefined {
     return cases.find(
@@ -143,8 +175,10 @@ export class RouteStudy {
     return new Set(trials.map(trial => this.outcomeOf(trial))).size > 1;
   }
 
-  private needsRequest({ target, trials, misses }: Case): boolean {
+  private needsRequest(studied: Case): boolean {
+    const { target, trials, misses } = studied;
     if (misses >= MAX_MISSES) return false;
+    if (this.needsQuiet(studied)) return true;
     if (this.disagree(trials)) return trials.length < 3;
     const isSlow = target && holdsCalls(target.kind);
     const isSettledByOne =
@@ -164,7 +198,7 @@ export class RouteStudy {
       return false;
     const cut = this.cutOf(this.edges.get(edgeKey(target))!);
     return (
-      !!leftEarly(target, trial) ||
+      !!leftEarly(target, this.asCallersSawIt(trial)) ||
       (outcome === 'broke' && !(cut && this.broke(cut)))
     );
   }

@@ -84,8 +84,9 @@ export function gridOf(
   const reached = new Map(swept.map(each => [each, servicesReached(each)]));
   for (const edge of studies[0].settings.replay ? [] : planned) {
     const lacking = swept.filter(({ edges }) => !edges.has(edgeKey(edge)));
-    const traced = lacking.filter(({ request }) =>
-      request.crosses?.some(isOn(edge)),
+    const traced = lacking.filter(
+      ({ request, unmarked }) =>
+        request.crosses?.some(isOn(edge)) || unmarked.has(edgeKey(edge)),
     );
     const near = lacking.filter(each => reached.get(each)!.includes(edge.from));
     const isSeen = lacking.length < swept.length;
@@ -98,7 +99,7 @@ export function gridOf(
         .push(
           notTested(
             edge,
-            isSeen
+            isSeen && !study.unmarked.has(edgeKey(edge))
               ? 'Traces show this call behind the route, but no marked request made it: a cache may hide it.'
               : whyUnseen(edge),
           ),

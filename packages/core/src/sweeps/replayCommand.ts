@@ -2,7 +2,7 @@ import {
   AppliedFault,
   CALL_FAULTS,
   CallFault,
-  Replay,
+  SweepTrace,
 } from '@faultline/plugin-chaos-common';
 
 const FAULT_FLAG = new RegExp(
@@ -18,12 +18,18 @@ function shellWord(text: string): string {
 /** `start` is the command that runs the whole sweep, word by word. */
 export function replayCommand(
   start: string[],
-  { route, faults }: Replay,
+  { route, faults, calls }: SweepTrace,
 ): string {
   const flags = faults.flatMap(({ from, to, kind, operation }) => [
     '--fault',
     `${from} -> ${to}: ${kind}${operation ? ` ${operation}` : ''}`,
   ]);
+  if (
+    calls.some(
+      ({ fault, effect }) => fault === 'lost-reply' && effect !== 'read',
+    )
+  )
+    flags.push('--lose-write-replies');
   return [...start, '--route', route, ...flags].map(shellWord).join(' ');
 }
 

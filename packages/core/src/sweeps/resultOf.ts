@@ -78,6 +78,9 @@ export function resultOf(
       })),
       problem:
         study.problem ??
+        (study.controls.trials.length > 0 && grid[index].length === 0
+          ? 'It made no marked call: it needs none, a cache hides them, or it drops the traceparent header.'
+          : undefined) ??
         (study.sets.unsearched
           ? `It survives the loss of so many edges that sets of ${study.sets.unsearched} were not tried.`
           : undefined),

@@ -2,19 +2,19 @@ import {
   SweepEdge,
   SweepFinding,
   SweepFindingKind,
-  TracedCall,
 } from '@faultline/plugin-chaos-common';
+import { sum } from '../math/numbers';
 import { counted, listed } from '../text/wording';
 import { BreakingSet, breakingSets } from './breakingSets';
 import { describeEdge, describeFault, describeMs } from './describeCase';
 import { fieldsIn } from './partsOf';
-import { repeatedWrite, Retries, retriesOf } from './retries';
+import { BURST, repeatedWrite, Retries, retriesOf } from './retries';
 import { Case, KnownEdge, RouteStudy } from './RouteStudy';
 import { callsInto, leftEarly, waitedForEver } from './timeouts';
 import { callsUnder, edgeKey, hasFailed, holdsCalls, Trial } from './Trial';
 
 /** Attempts that are too many: multiplied along a chain, in a burst, or even with back-off. */
-const STORM = { multiplied: 4, burst: 4, patient: 8 };
+const STORM = { multiplied: 4, burst: BURST, patient: 8 };
 
 const BACK_OFF = {
   none: 'with no back-off',
@@ -32,14 +32,6 @@ function under({ request }: RouteStudy, { faults, answer }: Trial): string {
   return `With ${listed(faults.map(describeFault))}, ${request.name} gave ${
     answer.said
   } after ${describeMs(answer.durationMs)}.`;
-}
-
-function usualCounts(
-  study: RouteStudy,
-  { example }: KnownEdge,
-): (sort: (call: TracedCall) => boolean) => number {
-  return sort =>
-    Math.max(study.controls.most(sort), example.calls.filter(sort).length);
 }
 
 function* timeoutFindings(
@@ -69,7 +61,9 @@ function* timeoutFindings(
   const covered = cut && study.verdictOf(cut);
   const hasFallback =
     !!covered && !callsInto(from, covered).some(call => hasFailed(call));
-  const leavings = trials.map(each => leftEarly(target!, each));
+  const leavings = trials.map(each =>
+    leftEarly(target!, study.asCallersSawIt(each)),
+  );
   if (
     trials.length < 2 ||
     !leavings.every(left => left && (left.wasOutlived || hasFallback))
@@ -112,11 +106,11 @@ function* retryFindings(
   const [{ trial, retries }] = trials
     .map(each => ({
       trial: each,
-      retries: retriesOf(target!, each, usualCounts(study, edge)),
+      retries: retriesOf(target!, each, study.usualFor(edge)),
     }))
     .sort(
       ({ retries: a }, { retries: b }) =>
-        a.total - b.total || a.pausesMs[0] - b.pausesMs[0],
+        a.total - b.total || sum(a.pausesMs) - sum(b.pausesMs),
     );
   const { total, own, backOff, pausesMs } = retries;
   if (own < 2) return;
@@ -150,9 +144,7 @@ function* writeFindings(
   edge: KnownEdge,
   { trials }: Case,
 ): Generator<RouteFinding> {
-  const seen = trials.map(each =>
-    repeatedWrite(each, usualCounts(study, edge)),
-  );
+  const seen = trials.map(each => repeatedWrite(each, study.usualFor(edge)));
   if (seen.includes(undefined)) return;
   const calls = seen[0]!;
   const [{ from, to, operation, key }] = calls;
@@ -239,7 +231,7 @@ function* setFindings(
     yield {
       ...about,
       kind: 'breaking-set',
-      title: `${listed(edges.map(describeEdge))} break a route only together`,
+      title: `${listed(edges.map(describeEdge))} break a route together`,
       remedy:
         'Check that they do not fail for one cause, such as a zone or a release.',
     };

@@ -63,7 +63,11 @@ function judge(
     requests: each.trials.length,
     failed: resultOf(study, each),
   }));
-  const decided = results.filter(({ failed }) => failed !== undefined);
+  const unknown = results.filter(({ failed }) => failed === undefined);
+  // Holding on some routes says nothing of a fault whose outcome on others is unknown.
+  const decided = results.filter(
+    ({ kind, failed }) => failed || unknown.every(other => other.kind !== kind),
+  );
   const faults = [...Map.groupBy(decided, ({ kind }) => kind)].map(
     ([kind, ofKind]) => ({
       kind,
@@ -76,11 +80,13 @@ function judge(
   );
   const complete =
     !studies[0].settings.replay &&
-    decided.length === results.length &&
+    known.every(({ study, each }) => study.verdictOf(each)) &&
     cells.every(({ state }) => state !== 'not-tested');
   // As for ordinary drills, only these two are the whole loss of a dependency.
   const isSoft =
-    complete && faults.some(({ kind }) => kind === 'hang' || kind === 'reset');
+    complete &&
+    unknown.length === 0 &&
+    faults.some(({ kind }) => kind === 'hang' || kind === 'reset');
   const isHard = faults.some(({ failures }) => failures > 0);
   return {
     ...edgeOf(edge),

@@ -21,6 +21,25 @@ function firstToLeave(call: TracedCall, trial: Trial): TracedCall {
   return above ? firstToLeave(above, trial) : call;
 }
 
+/**
+ * The trial with each call marked as abandoned that its caller stopped waiting for, but left open.
+ * `answeredAt` tells when a service gave its own answer.
+ */
+export function withRacesLost(
+  trial: Trial,
+  answeredAt: (service: string) => number | undefined,
+): Trial {
+  const calls = trial.calls.map((call): TracedCall => {
+    const waitedMs = (answeredAt(call.from) ?? Infinity) - call.startedAt;
+    return !call.fault &&
+      waitedMs > TOGETHER_MS &&
+      waitedMs < call.durationMs - TOGETHER_MS
+      ? { ...call, end: 'abandoned', durationMs: Math.round(waitedMs) }
+      : call;
+  });
+  return { ...trial, calls };
+}
+
 /** Under a hang, the call into the waiting service that its own caller gave up on. */
 export function leftEarly(
   hang: AppliedFault,

@@ -156,6 +156,30 @@ describe('over HTTP/1.1', () => {
     );
   });
 
+  it('outlives a reply that Node refuses to write', async () => {
+    const replies = [
+      '204 No Content\r\nTrailer: x',
+      '099 Odd\r\nContent-Length: 0',
+      '200 OK\r\nContent-Length: 0',
+    ];
+    const { url } = await proxyTo(
+      await listening(
+        net.createServer(socket =>
+          socket.once('data', () =>
+            socket.end(
+              `HTTP/1.1 ${replies.shift()}\r\nConnection: close\r\n\r\n`,
+            ),
+          ),
+        ),
+      ),
+    );
+    expect([await send(url), await send(url), await send(url)]).toEqual([
+      '204 ',
+      'ECONNRESET',
+      '200 ',
+    ]);
+  });
+
   it('finishes the calls in flight when it closes', async () => {
     const waiting = [];
     const { url, host } = await overHttp1((_, reply) => waiting.push(reply));

@@ -13,6 +13,13 @@ export interface Ending {
   grpcStatus?: number;
 }
 
+export interface Forwarding {
+  /** It is reset when the answer begins. */
+  loseReply?: boolean;
+  /** On a new connection, where it never has to be sent again. */
+  exactlyOnce?: boolean;
+}
+
 /** One call that waits for its fate, whichever version of HTTP it came in. */
 export interface Exchange {
   readonly method: string;
@@ -21,12 +28,16 @@ export interface Exchange {
   readonly isGrpc: boolean;
   readonly isOver: boolean;
   readonly ended: Promise<Ending>;
-  /** Streams it to the dependency. With `loseReply`, it is reset when the answer begins. */
-  forward(upstream: Address, loseReply?: boolean): void;
+  /** Whether its connection has carried a call before. Some clients then repeat a reset read by themselves. */
+  readonly isOnReusedConnection: boolean;
+  /** Told of each piece of the body as it is forwarded or dropped. */
+  onBody?: (chunk: Buffer) => void;
+  /** Streams it to the dependency. */
+  forward(upstream: Address, options?: Forwarding): void;
   /** A gRPC call gets the status UNAVAILABLE in its place. */
   reply(status: number, headers: Record<string, string>, body: string): void;
-  /** Reads and drops its body, so that a caller who leaves is noticed. */
-  discardBody(): void;
+  /** Reads and drops its body, so that a caller who leaves is noticed. Resolves at the body's end. */
+  discardBody(): Promise<void>;
   /** Cuts this call alone. */
   reset(): void;
   /** Cuts its connection, and so the other calls that share it. */

@@ -6,10 +6,13 @@ import {
   request,
   ServerResponse,
 } from 'node:http';
-import { Address, Ending, Exchange } from './Exchange';
+import { finished } from 'node:stream/promises';
+import { Address, Ending, Exchange, Forwarding } from './Exchange';
 
-const OF_ONE_CONNECTION = /^(connection|keep-alive|expect)$/i;
-const OF_ONE_REPLY = /^(connection|keep-alive|transfer-encoding)$/i;
+const OF_ONE_CONNECTION = /^(connection|keep-alive|expect|trailer)$/i;
+const OF_ONE_REPLY = /^(connection|keep-alive|transfer-encoding|trailer)$/i;
+
+const used = new WeakSet<object>();
 
 export function without(names: RegExp, rawHeaders: string[]): string[] {
   return rawHeaders.filter(
@@ -23,6 +26,8 @@ export class Http1Exchange implements Exchange {
   readonly headers: IncomingHttpHeaders;
   readonly isGrpc = false;
   readonly ended: Promise<Ending>;
+  readonly isOnReusedConnection: boolean;
+  onBody?: (chunk: Buffer) => void;
   isOver = false;
   #isCut = false;
   #outgoing?: ClientRequest;
@@ -35,6 +40,8 @@ export class Http1Exchange implements Exchange {
     this.method = incoming.method!;
     this.path = incoming.url!;
     this.headers = incoming.headers;
+    this.isOnReusedConnection = used.has(incoming.socket);
+    used.add(incoming.socket);
     this.ended = new Promise(resolve =>
       response.once('close', () => {
         this.isOver = true;
@@ -53,13 +60,16 @@ export class Http1Exchange implements Exchange {
     this.response.shouldKeepAlive = false;
   }
 
-  forward(upstream: Address, loseReply = false, reuse = true): void {
+  forward(
+    upstream: Address,
+    { loseReply, exactlyOnce }: Forwarding = {},
+  ): void {
     const { incoming, response, method, path, headers } = this;
     const hasBody =
       'transfer-encoding' in headers || Number(headers['content-length']) > 0;
     const outgoing = (this.#outgoing = request({
       ...upstream,
-      agent: reuse && this.agent,
+      agent: !exactlyOnce && this.agent,
       method,
       path,
       headers: [
@@ -78,25 +88,18 @@ export class Http1Exchange implements Exchange {
         this.reset();
         return;
       }
-      response.writeHead(
-        answer.statusCode!,
-        answer.statusMessage,
-        without(OF_ONE_REPLY, answer.rawHeaders),
-      );
-      // A stream of events may say nothing for a long while.
-      if (!('content-length' in answer.headers)) response.flushHeaders();
-      answer.on('end', () => response.addTrailers(answer.trailers));
-      answer.pipe(response);
+      this.#orReset(() => this.#relay(answer));
     });
     outgoing.on('error', () => {
       // The dependency closed an idle connection just as we took it, which is our doing.
       const isStale = outgoing.reusedSocket && !isAnswered && !this.isOver;
       if (isStale && !hasBody && ['GET', 'HEAD'].includes(method))
-        this.forward(upstream, loseReply, false);
+        this.forward(upstream, { loseReply, exactlyOnce: true });
       else if (!response.writableEnded) this.reset();
     });
     if (hasBody) incoming.pipe(outgoing);
     else outgoing.end();
+    if (hasBody && this.onBody) incoming.on('data', this.onBody);
   }
 
   reply(status: number, headers: Record<string, string>, body: string): void {
@@ -104,8 +107,10 @@ export class Http1Exchange implements Exchange {
     this.response.writeHead(status, headers).end(body);
   }
 
-  discardBody(): void {
-    this.incoming.resume();
+  async discardBody(): Promise<void> {
+    const { incoming, onBody } = this;
+    if (onBody && !incoming.readableFlowing) incoming.on('data', onBody);
+    await finished(incoming.resume()).catch(() => {});
   }
 
   reset(): void {
@@ -118,5 +123,26 @@ export class Http1Exchange implements Exchange {
 
   disconnect(): void {
     this.reset();
+  }
+
+  #relay(answer: IncomingMessage): void {
+    const { response } = this;
+    const { statusCode, rawHeaders, headers } = answer;
+    response.writeHead(statusCode!, without(OF_ONE_REPLY, rawHeaders));
+    // A stream of events may say nothing for a long while.
+    if (!('content-length' in headers)) response.flushHeaders();
+    answer.on('end', () =>
+      this.#orReset(() => response.addTrailers(answer.trailers)),
+    );
+    answer.pipe(response);
+  }
+
+  /** Node reads some replies that it refuses to write, and one of those must not end the proxy. */
+  #orReset(write: () => void): void {
+    try {
+      write();
+    } catch {
+      this.reset();
+    }
   }
 }

@@ -9,7 +9,8 @@ import {
   ServerHttp2Stream,
 } from 'node:http2';
 import { isIPv6 } from 'node:net';
-import { Address, Ending, Exchange } from './Exchange';
+import { finished } from 'node:stream/promises';
+import { Address, Ending, Exchange, Forwarding } from './Exchange';
 
 const GRPC_UNAVAILABLE = 14;
 
@@ -35,10 +36,21 @@ function sessionTo(
   return session;
 }
 
+/** Node reads some headers that it refuses to write, and those must not end the proxy. */
+function orDestroy(stream: Http2Stream, write: () => unknown): void {
+  try {
+    write();
+  } catch (error) {
+    stream.destroy(error as Error);
+  }
+}
+
 function passTrailers(from: Http2Stream, to: Http2Stream): void {
   let trailers: IncomingHttpHeaders = {};
   from.once('trailers', received => (trailers = received));
-  to.once('wantTrailers', () => to.closed || to.sendTrailers(trailers));
+  to.once('wantTrailers', () =>
+    orDestroy(to, () => to.closed || to.sendTrailers(trailers)),
+  );
 }
 
 export class Http2Exchange implements Exchange {
@@ -46,6 +58,8 @@ export class Http2Exchange implements Exchange {
   readonly path: string;
   readonly isGrpc: boolean;
   readonly ended: Promise<Ending>;
+  readonly isOnReusedConnection = false;
+  onBody?: (chunk: Buffer) => void;
   isOver = false;
   #ending: Ending = { end: 'abandoned' };
   #outgoing?: ClientHttp2Stream;
@@ -67,7 +81,7 @@ export class Http2Exchange implements Exchange {
     );
   }
 
-  forward(upstream: Address, loseReply = false): void {
+  forward(upstream: Address, { loseReply }: Forwarding = {}): void {
     const { stream } = this;
     const session = sessionTo(upstream, stream.session!);
     const hasBody = !stream.endAfterHeaders;
@@ -91,11 +105,13 @@ export class Http2Exchange implements Exchange {
       status = headers[':status'];
       if (flags & constants.NGHTTP2_FLAG_END_STREAM) {
         answered(headers);
-        stream.respond(headers, { endStream: true });
+        orDestroy(stream, () => stream.respond(headers, { endStream: true }));
         outgoing.resume();
         return;
       }
-      stream.respond(headers, { waitForTrailers: true });
+      orDestroy(stream, () =>
+        stream.respond(headers, { waitForTrailers: true }),
+      );
       passTrailers(outgoing, stream);
       outgoing.once('trailers', answered);
       // Node ends a stream's data even where the stream was cut.
@@ -117,6 +133,7 @@ export class Http2Exchange implements Exchange {
     }
     passTrailers(stream, outgoing);
     stream.pipe(outgoing, { end: false });
+    if (this.onBody) stream.on('data', this.onBody);
     stream.once('end', () => stream.rstCode || outgoing.end());
   }
 
@@ -146,8 +163,10 @@ export class Http2Exchange implements Exchange {
     );
   }
 
-  discardBody(): void {
-    this.stream.resume();
+  async discardBody(): Promise<void> {
+    const { stream, onBody } = this;
+    if (onBody && !stream.readableFlowing) stream.on('data', onBody);
+    await finished(stream.resume(), { writable: false }).catch(() => {});
   }
 
   reset(): void {

@@ -5,11 +5,12 @@ import {
   UnmarkedTraffic,
 } from '@faultline/plugin-chaos-common';
 import { Address, Ending, Exchange } from '../exchanges/Exchange';
-import { describeCall } from './describeCall';
+import { describeCall, signatureOf } from './describeCall';
 import { HeldCalls } from './HeldCalls';
 import { INJECTED } from './INJECTED';
 
 const MAX_CALLS = 50_000;
+const BODY_WAIT_MS = 50;
 /** The gRPC codes that are the server's fault, as a 5xx is. */
 const GRPC_FAILURES = [2, 4, 8, 13, 14, 15];
 
@@ -72,6 +73,13 @@ export class MarkedCalls {
     const call = this.#record(to, traceId, exchange);
     call.fault = this.#faultFor(call, round);
     if (call.fault) this.hits++;
+    if (call.fault === 'error' || call.fault === 'reset')
+      // The body tells a retry from another call, but a stream's has no end.
+      await Promise.race([
+        exchange.discardBody(),
+        this.#held.hold(exchange, BODY_WAIT_MS),
+      ]);
+    if (exchange.isOver) return;
     if (call.fault === 'error')
       exchange.reply(503, INJECTED.headers, INJECTED.body);
     else if (call.fault === 'reset') exchange.reset();
@@ -82,7 +90,10 @@ export class MarkedCalls {
       // A write whose caller has left must not take effect behind its back.
       if (exchange.isOver) return;
       call.delivered = true;
-      exchange.forward(upstream, call.fault === 'lost-reply');
+      exchange.forward(upstream, {
+        loseReply: call.fault === 'lost-reply',
+        exactlyOnce: true,
+      });
     }
   }
 
@@ -100,8 +111,10 @@ export class MarkedCalls {
   }
 
   #record(to: string, traceId: string, exchange: Exchange): Call {
+    const signature = signatureOf(exchange);
     const call: Call = {
       ...describeCall(exchange),
+      signature: signature(),
       to,
       traceId,
       delivered: false,
@@ -113,6 +126,7 @@ export class MarkedCalls {
     exchange.ended.then(ending => {
       if (call.end === 'open') Object.assign(call, ending);
       call.durationMs = Date.now() - call.startedAt;
+      call.signature = signature();
     });
     return call;
   }

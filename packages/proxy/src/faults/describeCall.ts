@@ -1,5 +1,5 @@
 import { MarkedCall } from '@faultline/plugin-chaos-common';
-import { hash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { Exchange } from '../exchanges/Exchange';
 
 const MAX_OPERATION_LENGTH = 200;
@@ -30,15 +30,24 @@ function operationOf({ method, path, isGrpc }: Exchange): string {
     .join('/')}`;
 }
 
+/** Gives a hash of the call's method, its address and as much of its body as has passed. */
+export function signatureOf(exchange: Exchange): () => string {
+  const digest = createHash('sha256').update(
+    `${exchange.method} ${exchange.path} `,
+  );
+  exchange.onBody = chunk => digest.update(chunk);
+  return () => digest.copy().digest('hex').slice(0, 12);
+}
+
 /** What may be recorded of a call. */
 export function describeCall(
   exchange: Exchange,
-): Pick<MarkedCall, 'operation' | 'signature' | 'effect' | 'key'> {
-  const { method, path, headers } = exchange;
+): Pick<MarkedCall, 'operation' | 'effect' | 'key' | 'reused'> {
+  const { headers } = exchange;
   const keyName = Object.keys(headers).find(name => name.includes('idempot'));
   return {
     operation: operationOf(exchange).slice(0, MAX_OPERATION_LENGTH),
-    signature: shortHash(`${method} ${path}`),
+    reused: exchange.isOnReusedConnection || undefined,
     effect: effectOf(exchange),
     key: keyName && shortHash(String(headers[keyName])),
   };

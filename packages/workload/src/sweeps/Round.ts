@@ -4,8 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { MarkedSender, newMark, Sent } from './MarkedSender';
 
 const CONTROL_INTERVAL_MS = 100;
-const MARKED_CONTROLS = 200;
+const MARKED_CONTROLS = 300;
 const RECHECKS = 2;
+/** For each route, after the last case. */
+export const CLOSING_CONTROLS = 2;
 const STALL_MS = 500;
 
 export interface Pace {
@@ -42,6 +44,8 @@ export class Round {
     { length: MARKED_CONTROLS },
     newMark,
   );
+  /** Of those, the ones kept for the closing controls. */
+  private reserved: number;
   private readonly ending = new AbortController();
   private readonly signal: AbortSignal;
 
@@ -53,6 +57,7 @@ export class Round {
     private readonly outer: AbortSignal,
   ) {
     this.signal = AbortSignal.any([outer, this.ending.signal]);
+    this.reserved = CLOSING_CONTROLS * routes.length;
     for (const job of jobs) {
       this.markOf.set(job, newMark());
       this.marks.set(this.markOf.get(job)!, job.studied.faults);
@@ -67,7 +72,9 @@ export class Round {
         this.runCases().finally(() => casesOver.abort()),
         this.watch(casesOver.signal),
       ]);
-      await Promise.all(this.routes.map(study => this.control(study)));
+      this.reserved = 0;
+      for (let turn = 0; turn < CLOSING_CONTROLS; turn++)
+        await Promise.all(this.routes.map(study => this.control(study)));
     } catch (error) {
       if (this.outer.aborted || !this.harm) throw error;
     } finally {
@@ -132,7 +139,10 @@ export class Round {
   private async control(study: RouteStudy): Promise<void> {
     const isHealthy = async (): Promise<boolean> => {
       // Once the marks have run out, a control is still judged by its answer.
-      const mark = this.spareMarks.pop() ?? newMark();
+      const mark =
+        this.spareMarks.length > this.reserved
+          ? this.spareMarks.pop()!
+          : newMark();
       const sent = await this.sender.send(study, mark, this.signal);
       this.controls.push(sent);
       const { answer, endedAt: end } = sent;

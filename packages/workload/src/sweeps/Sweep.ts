@@ -6,6 +6,8 @@ import { MarkedSender, newMark, Sent } from './MarkedSender';
 import { Proxies, Sighting } from './Proxies';
 import { heldEdges, Job, Pace, Round } from './Round';
 import { SweepOptions } from './SweepOptions';
+import { findUnmarkedCalls } from './findUnmarkedCalls';
+import { hiddenHarm } from './hiddenHarm';
 
 const PACES: Pace[] = [
   { atOnce: 12, holdsPerEdge: 2, controlsAfter: 0, roundSize: 200 },
@@ -43,6 +45,8 @@ export class Sweep {
   private readonly counts = { requests: 0, controls: 0, controlFailures: 0 };
   private readonly notes: string[] = [];
   private readonly excuses = new Map<Case, number>();
+  /** The guessed routes that turned out to be no valid requests. */
+  private readonly refused = new Set<RouteStudy>();
   private bystanders = new Bystanders(new Map());
   private pace = 0;
   private seconds?: number;
@@ -85,12 +89,20 @@ export class Sweep {
   async run(): Promise<void> {
     try {
       await this.learnAll();
+      await findUnmarkedCalls(
+        this.swept,
+        this.sender,
+        this.proxies,
+        this.options.signal,
+      );
       for (let jobs; (jobs = this.nextJobs()).length > 0; ) {
         this.options.onProgress?.(this.result());
         const harm = await this.runRound(jobs);
         if (harm) await this.slowDown(harm);
       }
-      this.finished = true;
+      this.finished = this.studies.every(
+        study => !study.problem || this.refused.has(study),
+      );
     } finally {
       this.seconds = this.elapsedSeconds;
     }
@@ -134,7 +146,9 @@ export class Sweep {
     const { signal } = this.options;
     await this.learn(this.studies);
     for (const pauseMs of RELEARNING_PAUSES_MS) {
-      const failed = this.studies.filter(({ problem }) => problem);
+      const failed = this.studies.filter(
+        study => study.problem && !this.refused.has(study),
+      );
       if (failed.length === 0) return;
       await sleep(pauseMs, undefined, { signal });
       await this.learn(failed);
@@ -165,6 +179,8 @@ export class Sweep {
       const failed = rest.find(({ answer }) => !answer.ok);
       study.problem =
         failed && `It gave ${failed.answer.said} with no fault at all.`;
+      if (study.request.isGuess && failed?.answer.said.startsWith('HTTP 4'))
+        this.refused.add(study);
       if (!failed)
         for (const sent of [...rest, first].filter(({ answer }) => answer.ok))
           study.controls.learn(trialOf(sent, [], seen), sent.parts);
@@ -176,6 +192,8 @@ export class Sweep {
     const jobs = this.studies.flatMap(study =>
       study.next().map((studied, turn) => ({ study, studied, turn })),
     );
+    const alone = jobs.find(({ study, studied }) => study.needsQuiet(studied));
+    if (alone) return [alone];
     const quick = jobs.filter(job => heldEdges(job).length === 0);
     // Route by route in turn, so that no edge meets a long run of failures.
     return (quick.length > 0 ? quick : jobs)
@@ -202,14 +220,14 @@ export class Sweep {
     const controls = healthy
       .filter(({ traceId }) => round.marks.has(traceId))
       .map(sent => ({ ...sent, trial: trialOf(sent, [], seen) }));
-    const shortChanged = controls.filter(({ study, trial }) =>
-      study.controls.wasShortChanged(trial),
+    const ailing = controls.filter(
+      ({ study, trial }) =>
+        study.controls.wasShortChanged(trial) ||
+        study.controls.failureIn(trial),
     );
-    counts.controlFailures += shortChanged.length;
-    const harm = this.bystanders.harmIn(seen.unmarked);
+    counts.controlFailures += ailing.length;
+    const harm = this.bystanders.harmIn(seen.unmarked) ?? hiddenHarm(controls);
     if (harm) return harm;
-    if (shortChanged.length > 0)
-      return `${shortChanged[0].study.request.name} lost content with no fault`;
 
     for (const [{ study, studied }, sent] of round.cases) {
       const trial = trialOf(sent, studied.faults, seen);
@@ -218,7 +236,8 @@ export class Sweep {
         this.excuses.set(studied, excuses + 1);
       else study.record(studied, sent.wasSent ? trial : undefined);
     }
-    for (const { study, trial } of controls) study.controls.add(trial);
+    for (const control of controls)
+      if (!ailing.includes(control)) control.study.controls.add(control.trial);
     return undefined;
   }
 

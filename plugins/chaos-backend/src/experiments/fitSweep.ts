@@ -1,5 +1,5 @@
 import { InputError } from '@backstage/errors';
-import { edgesToSweep, neighbourhoods } from '@faultline/core';
+import { edgesToSweep, isWrite, neighbourhoods } from '@faultline/core';
 import {
   Edge,
   Experiment,
@@ -68,9 +68,11 @@ export function fitSweep(
   const around = neighbourhoods(topology.edges);
   return {
     edges: uniqBy(edges, ({ from, to }) => JSON.stringify([from, to])),
-    routes: requests.map(({ service, method, path }, index) => ({
+    routes: requests.map(({ service, method, path, body, form }, index) => ({
       name: names[index],
       service,
+      // A trace does not tell a write's body.
+      isGuess: isWrite({ method, path }) && !body && !form,
       crosses: (
         topology.routes.find(
           route =>

@@ -71,6 +71,7 @@ export const drillSpecSchema = z.object({
         z.object({
           name: z.string(),
           service: z.string(),
+          isGuess: z.boolean(),
           crosses: z.array(edgeSchema),
         }),
       ),

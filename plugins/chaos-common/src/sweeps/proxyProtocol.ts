@@ -39,12 +39,14 @@ export const markedCallSchema = z.object({
   to: z.string(),
   /** Such as `GET /carts/{id}`. */
   operation: z.string(),
-  /** A hash of its method and whole address, which a retry shares. */
+  /** A hash of its method, address and body, which a retry shares. */
   signature: z.string(),
   /** `unknown` is a gRPC method whose name tells neither. */
   effect: z.enum(['read', 'idempotent', 'write', 'unknown']),
   /** A hash of its idempotency key. */
   key: z.string().optional(),
+  /** Set where its connection had carried a call before. */
+  reused: z.boolean().optional(),
   fault: z.enum(CALL_FAULTS).optional(),
   /** Whether it was passed on to the dependency. */
   delivered: z.boolean(),

@@ -116,7 +116,7 @@ export const sweepResultSchema = z.object({
   routes: z.array(sweptRouteSchema),
   findings: z.array(sweepFindingSchema),
   edges: z.array(sweptEdgeSchema),
-  /** Whether it tried all that it meant to. */
+  /** Whether it tried all that it meant to, on every route. */
   finished: z.boolean(),
   /** In a portal: whether the routes were back to normal afterwards. */
   recovered: z.boolean().optional(),

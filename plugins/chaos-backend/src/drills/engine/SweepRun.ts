@@ -44,6 +44,7 @@ export class SweepRun {
   private readonly sender = new SweepSender();
   private baselineChecks: Check[] = [];
   private search?: Sweep;
+  private ranOutOfTime = false;
   private recovery: DrillReport['recovery'] = null;
 
   constructor(
@@ -245,6 +246,7 @@ export class SweepRun {
       ),
       sleep(clock, endsAt - clock.now(), signal).then(() => over.abort()),
     ]);
+    this.ranOutOfTime = clock.now() >= endsAt;
     recorder.apply({ type: 'searched', sweep: search.result() });
   }
 
@@ -308,7 +310,11 @@ export class SweepRun {
       [
         recovery?.recovered === false && 'the system did not recover',
         cleanupOf(drill) !== 'confirmed' && 'a proxy was not seen to end',
-        !drill.stopReason && !sweep?.finished && 'its time ran out',
+        !drill.stopReason &&
+          !sweep?.finished &&
+          (this.ranOutOfTime
+            ? 'its time ran out'
+            : 'a route fails with no fault'),
       ].find(Boolean) || undefined;
     let verdict: Drill['verdict'] =
       found === 'passed' && cause ? 'inconclusive' : found;

@@ -54,11 +54,13 @@ async function takeResult(
     verdict === 'aborted' &&
     stopReason?.kind !== 'guard' &&
     stopReason?.kind !== 'error';
+  // It hurts nobody, so a weakness that it finds again is no reason to pause.
+  const isCleanSweep = report.sweep?.finished && report.sweep.recovered;
   if (!saysNothing)
     await countResult(
       parts,
       record,
-      verdict === 'passed' ? undefined : summary,
+      verdict === 'passed' || isCleanSweep ? undefined : summary,
     );
 }
 
