@@ -50,7 +50,8 @@ function tapsOn(host: ProxyHost, { edges, maxSeconds }: SweepFile): Tap[] {
 }
 
 function progressTo(terminal: Terminal): (result: SweepResult) => void {
-  let toldAt = 0;
+  terminal.progress('Learning which calls each route makes.');
+  let toldAt = Date.now();
   return ({ counts, seconds }) => {
     if (Date.now() - toldAt < PROGRESS_INTERVAL_MS) return;
     toldAt = Date.now();

@@ -76,7 +76,9 @@ function failureClause({
   failures: [failure],
 }: DrillTarget): string {
   const edge = dependency ? ` on its edge to ${dependency}` : '';
-  return `it failed a ${failure.faultType} drill${edge} in ${failure.environment}`;
+  return `it failed ${
+    failure.marked ? 'a sweep' : `a ${failure.faultType} drill`
+  }${edge} in ${failure.environment}`;
 }
 
 export function likelihoodFactor(
