@@ -245,6 +245,33 @@ describeWith(
         .waitFor();
     });
 
+    it('is told what counts of uploaded incidents, and confirms their removal', async () => {
+      const { page } = visitor;
+      await visitor.open('/chaos/sources');
+      const card = visitor.section('Upload a file');
+      await card.getByText('Incidents', { exact: true }).click();
+      await card.getByLabel('Columns with other names').fill('timestamp=Began');
+      await page.locator('input[type=file]').setInputFiles({
+        name: 'old.csv',
+        mimeType: 'text/csv',
+        buffer: Buffer.from(
+          'Began,service,severity\n2026-03-04,ghost,P1\nsoon,cart,P1\n',
+        ),
+      });
+      const outcome = card.getByRole('status');
+      expect(await outcome.innerText()).toMatch(
+        /1 incident, 1 row skipped; the ranking counts none[^]*No service is named ghost/,
+      );
+      expect(await visitor.screenFlaws(card)).toEqual([]);
+
+      await page.getByRole('button', { name: 'Remove old.csv' }).click();
+      await page
+        .getByRole('dialog')
+        .getByRole('button', { name: 'Remove file' })
+        .click();
+      await outcome.waitFor({ state: 'detached' });
+    });
+
     it('keeps a search through Back, a filter from tab to tab, and a list within its pages', async () => {
       const { page } = visitor;
       const search = page.getByRole('searchbox', { name: 'Search services' });
