@@ -20,6 +20,7 @@ export interface ManifestTarget {
 
 export function kubernetesName(text: string, length = 63): string {
   return text
+    .normalize('NFC')
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, length)
     .replace(/^-|-$/g, '');

@@ -143,6 +143,15 @@ describe('traces', () => {
     expect(map.topology.edges[0]).toMatchObject({ calls: 10, traced: true });
   });
 
+  it('join the names of thousands of pods', () => {
+    const calls = Array.from(
+      { length: 5000 },
+      (_, pod) => `web > cart-a${10_000 + pod} 1`,
+    );
+    const { topology } = buildTopology({ observed: [traces({}, ...calls)] });
+    expect(topology.edges).toMatchObject([{ to: 'cart', calls: 5000 }]);
+  });
+
   it('show gaps, each closed by its own fix', () => {
     const entities = [
       entity('Component', 'web', { dependsOn: ['component:ads'] }),

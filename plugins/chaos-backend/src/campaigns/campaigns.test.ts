@@ -169,7 +169,7 @@ describe('campaigns', () => {
 
   it('record what the constraints refuse, and export text that no spreadsheet evaluates', async () => {
     const { id, state, suggestions } = await start({
-      title: '=1+1;"two"',
+      title: '=1+1;\x1b"two"',
       ...listOf({ ...brief, workload: { ...brief.workload, rps: 5000 } }),
     });
     expect([state, suggestions]).toMatchObject([
@@ -180,7 +180,7 @@ describe('campaigns', () => {
       await backend.send('bob', `/campaigns/${id}/runs.csv`)
     ).text.split('\r\n');
     expect(header).toContain('"campaign_id","campaign","run"');
-    expect(row).toContain(`"'=1+1;""two""",1,`);
+    expect(row).toContain(`"'=1+1; ""two""",1,`);
     expect(row).toContain(`"refused"${','.repeat(17)}"Refused: `);
     expect(end).toBe('');
     expect(

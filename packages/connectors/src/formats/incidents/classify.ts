@@ -19,7 +19,7 @@ function severityNamed(text: string): IncidentSeverity | undefined {
 }
 
 /** The severity that a text such as `warning`, `SEV-2` or `1 - Critical` stands for. Its word counts before its number. */
-export function severityOf(text: string): IncidentSeverity | undefined {
+function severityOf(text: string): IncidentSeverity | undefined {
   const lower = text.toLowerCase();
   return (
     severityNamed(lower.replace(LEVEL, '')) ??

@@ -52,7 +52,7 @@ export class ServiceDirectory {
   private readonly entities = new EntityIndex();
   /** The further names that sources have shown a service to have. */
   private readonly seenAs = new Claims();
-  private readonly resolved = new Map<string, string>();
+  private readonly resolved = new Map<string, string | undefined>();
 
   constructor(aliases: Record<string, string>) {
     this.aliases = new Map(
@@ -68,9 +68,8 @@ export class ServiceDirectory {
 
   /** The id of the service with this name, if there is one. */
   resolve(name: string): string | undefined {
-    const id = this.resolved.get(name) ?? this.lookUp(name);
-    if (id !== undefined) this.resolved.set(name, id);
-    return id;
+    if (!this.resolved.has(name)) this.resolved.set(name, this.lookUp(name));
+    return this.resolved.get(name);
   }
 
   /** Like `resolve`, but a name that nothing has yet becomes a service. */
@@ -130,7 +129,9 @@ export class ServiceDirectory {
   }
 
   private ensure(id: string): string {
-    if (!this.services.has(id)) this.services.set(id, { id, annotations: {} });
+    if (this.services.has(id)) return id;
+    this.services.set(id, { id, annotations: {} });
+    this.resolved.clear();
     return id;
   }
 
@@ -233,12 +234,13 @@ export class ServiceDirectory {
     bySuffix: Map<string, Sighted[]>,
     ids: Map<Sighted, string>,
   ): void {
-    for (const each of bySuffix.get('') ?? []) {
-      const entity = this.placed(each) ?? this.entities.called(each.name);
-      const sameName = (): string | undefined =>
-        firstOf(bySuffix.get('')!, other => this.renamed(other));
-      ids.set(each, entity ?? sameName() ?? name);
-    }
+    const unplaced = bySuffix.get('') ?? [];
+    const otherwise = firstOf(unplaced, each => this.renamed(each)) ?? name;
+    for (const each of unplaced)
+      ids.set(
+        each,
+        this.placed(each) ?? this.entities.called(each.name) ?? otherwise,
+      );
     const namesakes = [...bySuffix].filter(([suffix]) => suffix);
     const matches = namesakes.map(
       ([, members]) =>

@@ -25,12 +25,17 @@ export function separateNamesakes(
 ): Map<string, Sighted[]> {
   const marks = group.map(
     (each): Marks => ({
-      ...each,
+      environment: each.environment,
+      address: each.address,
       namespace: originalOf(each.namespace),
       kubernetesNamespace: originalOf(each.kubernetesNamespace),
     }),
   );
-  if (!marks.some(a => marks.some(b => areNamesakes(a, b))))
+  // Thousands of pods' names may lead to one service.
+  const distinct = [
+    ...new Map(marks.map(each => [JSON.stringify(each), each])).values(),
+  ];
+  if (!distinct.some(a => distinct.some(b => areNamesakes(a, b))))
     return new Map([['', group]]);
   const stated = new Map(
     marks
