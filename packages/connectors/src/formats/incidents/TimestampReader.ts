@@ -72,7 +72,7 @@ export class TimestampReader {
       ? `${quoted(
           text,
         )} could be in several time zones. Say which with timeZone (--time-zone)`
-      : `${quoted(text)} is not a time such as 2026-03-04T15:30:00Z`;
+      : `${quoted(text)} is not a time such as 2026-03-04 15:30`;
   }
 
   private fromNumber(text: string): DateTime | undefined {
