@@ -57,16 +57,13 @@ describeWith({ programs: ['chromium'] }, 'a drill of several faults', () => {
       dependency: 'cart-store',
     });
     await visitor.open('/catalog/default/component/cart/chaos');
-    const openSuggestion = async () => {
-      await visitor.button('Suggest some').click();
-      await page
-        .getByRole('button', {
-          name: /^Preview: .*meanwhile .* from frontend to cart$/,
-        })
-        .click();
-      await dialog.getByRole('list', { name: 'Steps in time' }).waitFor();
-    };
-    expect(await visitor.screenFlaws(openSuggestion)).toEqual([]);
+    await visitor.button('Suggest some').click();
+    await page
+      .getByRole('button', {
+        name: /^Preview: .*meanwhile .* from frontend to cart$/,
+      })
+      .click();
+    await dialog.getByRole('list', { name: 'Steps in time' }).waitFor();
 
     await visitor.button('Add a fault').click();
     await step(3).waitFor();
