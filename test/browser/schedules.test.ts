@@ -1,4 +1,4 @@
-import { ScheduleList } from '@faultline/plugin-chaos-common';
+import { DrillReport, ScheduleList } from '@faultline/plugin-chaos-common';
 import { describeWith } from '@faultline/test-support';
 import { merge } from 'lodash';
 import { buildApp } from '../../scripts/portal/buildApp';
@@ -178,5 +178,25 @@ describeWith({ programs: ['chromium'] }, "a team's schedule", () => {
     await scheduleOn(member).getByRole('button', { name: 'Pause' }).click();
     await scheduleOn(member).getByText('guest paused it').waitFor();
     await outsider.page.getByText(`Drill in progress: ${TITLE}`).waitFor();
+    await outsider.useKeyboardOn(outsider.button('Stop'));
+    await member.section('Calendar').getByText('Aborted').waitFor();
+    expect(member.signals).toContain('chaos');
+
+    await member.page.getByRole('link', { name: /Notifications/ }).click();
+    await member.page
+      .getByText(/^(Drill on .+|Drill starting|Called off): /)
+      .waitFor();
+    await member.link(`Drill aborted: ${TITLE}`).click();
+    await member.section('Verdict').waitFor();
+    const report: DrillReport = JSON.parse(
+      await member.download('Download JSON'),
+    );
+    expect(report).toMatchObject({
+      title: TITLE,
+      startedBy: 'group:default/team-orders',
+      reason: expect.stringContaining(NAME),
+      stopReason: { kind: 'person', by: 'user:default/outsider' },
+    });
+    expect([...member.mishaps, ...outsider.mishaps]).toEqual([]);
   }, 240_000);
 });
