@@ -39,6 +39,8 @@ export async function buildApp(signal: AbortSignal): Promise<void> {
   console.error('Building the pages (about a minute) ...');
   await promisify(execFile)('backstage-cli', ['package', 'build'], {
     cwd: join(ROOT, 'packages/app'),
+    // Under Jest's NODE_ENV, the bundler finds no list of browsers.
+    env: { ...process.env, NODE_ENV: undefined } as object as NodeJS.ProcessEnv,
     signal,
     maxBuffer: 64 * 1024 ** 2,
   }).catch(error => {
