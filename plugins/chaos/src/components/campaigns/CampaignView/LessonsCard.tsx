@@ -1,7 +1,7 @@
 import { Grid, Text } from '@backstage/ui';
 import { Campaign } from '@faultline/plugin-chaos-common';
 import { toLabel } from '../../../format/words';
-import { Hint, Pill, Section, Stack, TabLink, Wrap } from '../../common';
+import { Hint, Pill, Prose, Section, Stack, TabLink, Wrap } from '../../common';
 
 const namesOf = (runs: number[]): string =>
   `${runs.length > 1 ? 'Runs' : 'Run'} ${runs.join(', ')}`;
@@ -53,7 +53,9 @@ export function LessonsCard({
                 </Text>
               )}
             </Wrap>
-            <Text>{message}</Text>
+            <Text>
+              <Prose>{message}</Prose>
+            </Text>
             <Hint>{namesOf(runs)}</Hint>
           </Stack>
         ))}

@@ -28,3 +28,18 @@ it('shows what is silenced, what can page and why, and what is not known', () =>
   );
   expect(screen.getByText('Alertmanager did not answer.')).toBeTruthy();
 });
+
+it('promises no silence that cannot be set', () => {
+  const none = {
+    silenced: [],
+    paging: [],
+    otherRules: 0,
+    silences: [],
+    doubts: [],
+  };
+  render(
+    <SilencePanel alerts={{ ...none, failure: 'Alertmanager is away.' }} />,
+  );
+  expect(screen.getByText(/Its alerts will page/)).toBeVisible();
+  expect(screen.queryByText(/will be silenced/)).toBeNull();
+});

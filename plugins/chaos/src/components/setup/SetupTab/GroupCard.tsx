@@ -1,6 +1,14 @@
 import { Text } from '@backstage/ui';
 import { SetupGroup } from '@faultline/plugin-chaos-common';
-import { CheckList, Fold, Hint, Pill, Section, Stack } from '../../common';
+import {
+  CheckList,
+  Fold,
+  Hint,
+  Pill,
+  Prose,
+  Section,
+  Stack,
+} from '../../common';
 import { SignalTable } from '../../signals/SignalTable';
 
 export function GroupCard({
@@ -37,7 +45,9 @@ export function GroupCard({
           </Text>
           {extras.map(({ message, remedy }, index) => (
             <Stack key={index} gap="0">
-              <Text style={{ overflowWrap: 'anywhere' }}>{message}</Text>
+              <Text style={{ overflowWrap: 'anywhere' }}>
+                <Prose>{message}</Prose>
+              </Text>
               <Hint>What to do: {remedy}</Hint>
             </Stack>
           ))}
