@@ -1,0 +1,56 @@
+import { Select, TextField } from '@backstage/ui';
+import { WorkloadRequest } from '@faultline/plugin-chaos-common';
+
+const PLACES = [
+  { id: 'json', label: 'JSON', field: 'Its path', example: 'items.0.id' },
+  { id: 'header', label: 'A header', field: 'Its header', example: 'etag' },
+  { id: 'cookie', label: 'A cookie', field: 'Its cookie', example: 'csrf' },
+  { id: 'after', label: 'The text', field: 'It follows', example: 'value="' },
+] as const;
+
+type Takes = NonNullable<WorkloadRequest['take']>;
+
+/** Edits the first value that a step takes, and keeps the others. One without a name is no value yet. */
+export function TakeFields({ value, onChange }: { value: Takes; onChange(value: Takes): void }): JSX.Element {
+  const [[name, take] = ['', { json: '' }], ...others] = Object.entries(value);
+  const place = PLACES.find(({ id }) => take[id] !== undefined) ?? PLACES[0];
+  const change = (newName: string, newTake: Takes[string]): void =>
+    onChange(Object.fromEntries([[newName, newTake], ...others]));
+  return (
+    <>
+      <TextField
+        label="Take a value named"
+        value={name}
+        onChange={text => change(text, take)}
+        style={{ flex: '0 0 180px' }}
+      />
+      {name && (
+        <>
+          <Select
+            label="From"
+            options={PLACES.map(({ id, label }) => ({ id, label }))}
+            value={place.id}
+            onChange={key => change(name, { [String(key)]: '' })}
+            style={{ flex: '0 0 130px' }}
+          />
+          <TextField
+            label={place.field}
+            placeholder={place.example}
+            value={take[place.id] ?? ''}
+            onChange={text => change(name, { ...take, [place.id]: text })}
+            style={{ flex: '1 1 140px' }}
+          />
+          {place.id === 'after' && (
+            <TextField
+              label="It ends before"
+              placeholder='"'
+              value={take.before ?? ''}
+              onChange={text => change(name, { ...take, before: text || undefined })}
+              style={{ flex: '0 0 120px' }}
+            />
+          )}
+        </>
+      )}
+    </>
+  );
+}

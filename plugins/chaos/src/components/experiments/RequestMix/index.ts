@@ -1,0 +1,1 @@
+export { RequestMix } from './RequestMix';
