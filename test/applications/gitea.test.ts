@@ -1,4 +1,6 @@
+import { mixSchema } from '@faultline/plugin-chaos-common';
 import { describeWith } from '@faultline/test-support';
+import { headerSetsSchema, MixSender, planRequests } from '@faultline/workload';
 import { POSTGRES_VARIABLE } from '../support/labPortal';
 import { entity, startOwnPortal, TEAM } from '../support/ownPortal';
 import {
@@ -18,6 +20,65 @@ const USES_DATABASE = [
   'users/search',
 ].map(path => `GET /api/v1/${path}`);
 const NEEDS_NO_DATABASE = 'GET /api/v1/settings/api';
+
+const journeyOf = (headerSet: string, steps: object[]) =>
+  steps.map(step => ({
+    ...step,
+    service: 'gitea',
+    journey: 'visit',
+    headerSet,
+  }));
+const OWN_PROFILE = journeyOf('token', [
+  { path: '/api/v1/user', take: { login: { json: 'login' } } },
+  // Others are shown another address.
+  {
+    path: '/api/v1/users/{{login}}',
+    expectedBody: { json: { email: 'demo@example.com' } },
+  },
+]);
+const CSRF = { csrf: { after: 'name="_csrf" value="', before: '"' } };
+const NEW_ISSUE = journeyOf('browser', [
+  { path: `/${REPOSITORY}/issues/new`, take: CSRF },
+  {
+    method: 'POST',
+    path: `/${REPOSITORY}/issues/new`,
+    form: { _csrf: '{{csrf}}', title: 'Drill {{random}}' },
+    take: { issue: { json: 'redirect', after: '/issues/' } },
+  },
+  {
+    path: `/${REPOSITORY}/issues/{{issue}}`,
+    expectedBody: { contains: 'Drill {{random}}' },
+  },
+]);
+
+function headerSetsOf(password: string) {
+  const services = ['gitea'];
+  return {
+    browser: {
+      services,
+      signIn: [
+        { path: '/user/login', take: CSRF },
+        {
+          path: '/user/login',
+          form: { _csrf: '{{csrf}}', user_name: 'demo', password },
+          expectedStatus: 303,
+        },
+      ],
+    },
+    token: {
+      services,
+      signIn: [
+        {
+          path: '/api/v1/users/demo/tokens',
+          headers: { authorization: `Basic ${btoa(`demo:${password}`)}` },
+          body: '{"name":"drill-{{random}}","scopes":["read:user"]}',
+          take: { token: { json: 'sha1' } },
+        },
+      ],
+      headers: { authorization: 'token {{token}}' },
+    },
+  };
+}
 
 async function describeGitea(forge: Forge) {
   const definition = await (await fetch(`${forge.url}/swagger.v1.json`)).text();
@@ -43,6 +104,7 @@ async function describeGitea(forge: Forge) {
       },
       workloads: { maxRps: 50 },
     },
+    chaos: { headerSets: headerSetsOf(forge.password) },
     environment: {
       type: 'hosts',
       services: [
@@ -93,13 +155,43 @@ describeWith(
       );
     });
 
-    it('passes a small delay on its database, and says what the pass covers', async () => {
-      const { portal } = own;
-      const report = await portal.run(
-        await portal.offered({ ...ON_DATABASE, fault: 'latency' }),
+    it('takes a sign-in by its form, and a journey that opens an issue and reads it', async () => {
+      async function lastStepWith(password) {
+        const requests = planRequests(
+          mixSchema.parse(NEW_ISSUE),
+          headerSetsSchema.parse(headerSetsOf(password)),
+          service => ({ service, namespace: 'hosts', name: service }),
+        );
+        const sender = new MixSender(requests, () => forge.url);
+        return sender
+          .send(2, { timeoutMs: 30_000 })
+          .finally(() => sender.close());
+      }
+      const { cause, status } = await lastStepWith(forge.password);
+      expect([cause, status]).toEqual([undefined, 200]);
+      expect((await lastStepWith('wrong')).cause).toContain(
+        'the sign-in browser failed (step 2: HTTP 200)',
       );
+    });
+
+    it('passes a small delay on its database, also for a signed-in user, and says what the pass covers', async () => {
+      const { portal } = own;
+      const experiment = await portal.offered({
+        ...ON_DATABASE,
+        fault: 'latency',
+      });
+      experiment.workload.requests.push(...OWN_PROFILE);
+      const report = await portal.run(experiment);
       expect(report.summary).toMatch(
-        /^Passed: .*own load on 8 routes, read at gitea and traefik/,
+        /^Passed: .*own load on 10 routes, read at gitea and traefik/,
+      );
+      const lastStep = report.routes.find(
+        ({ route }) => route === 'GET /api/v1/users/{{login}}',
+      );
+      expect(lastStep.state).toBe('held');
+      expect(lastStep.requests).toBeGreaterThan(20);
+      expect(JSON.stringify(report) + (await portal.log())).not.toContain(
+        forge.password,
       );
       expect(report.coverage.limits).toEqual([
         expect.stringMatching(`not seen to touch .*${NEEDS_NO_DATABASE}`),

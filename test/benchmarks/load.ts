@@ -1,4 +1,5 @@
 // npm run bench:load [-- SECONDS [PROFILE...]]: the rate that a local server receives, against each profile.
+// npm run bench:load -- highest [SECONDS]: the highest rate that is kept within 1%, beside k6's.
 import { ChildProcess, fork } from 'node:child_process';
 import { on } from 'node:events';
 import { createServer } from 'node:http';
@@ -6,6 +7,7 @@ import { AddressInfo } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RATE_PROFILES, RateProfile } from '@faultline/plugin-chaos-common';
 import { BackendLoadDriver, sampleRates } from '@faultline/workload';
+import { compareHighestRates } from './highestRate';
 
 const NORMAL_RPS = { steady: 200, spike: 100, sawtooth: 50, adversarial: 200 };
 const WARM_UP_MS = 3000;
@@ -97,6 +99,7 @@ async function measure(
 
 const [first = '600', ...profiles] = process.argv.slice(2);
 if (first === 'serve') serve();
+else if (first === 'highest') compareHighestRates(Number(profiles[0] ?? 10));
 else
   measure(
     Number(first),

@@ -2,9 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { repoPath, waitFor } from '@faultline/test-support';
+import { mixSchema } from '@faultline/plugin-chaos-common';
+import { describeWith, repoPath, waitFor } from '@faultline/test-support';
+import { headerSetsSchema, planRequests } from '@faultline/workload';
 import { build } from 'esbuild';
 import { parse, stringify } from 'yaml';
+import { importToolbox } from '../lab/images';
 import { runProgram } from '../lab/programs';
 import {
   applyManifests,
@@ -27,6 +30,19 @@ const SERVER = `process.on('SIGTERM', process.exit);
 http.createServer(({ url, headers }, response) => response
   .writeHead(url === '/private' && headers.authorization !== '${SECRET}' ? 401 : 200)
   .end(os.hostname())).listen(8080)`;
+const LONG_ID = '9007199254740993';
+/** Signs in over HTTP, and echoes gRPC calls on another port. */
+const BOTH = `process.on('SIGTERM', process.exit);
+const isIn = headers => headers.authorization === 'granted';
+http2.createServer(async (request, response) => {
+  response.setHeader('content-type', 'application/grpc');
+  response.addTrailers({ 'grpc-status': isIn(request.headers) ? 0 : 16 });
+  response.end(Buffer.concat(await request.toArray()));
+}).listen(9090);
+http.createServer(async (request, response) => {
+  if (String(await request.toArray()) === 'password=${SECRET}') response.setHeader('x-token', 'granted').end();
+  else response.writeHead(isIn(request.headers) ? 200 : 401).end('{"id":${LONG_ID}}');
+}).listen(8080)`;
 const POLL = { intervalMs: 300 };
 const signal = new AbortController().signal;
 
@@ -500,6 +516,98 @@ describeOnLab('A Kubernetes environment under the shipped role', () => {
       } finally {
         await run.stop();
       }
+    });
+
+    describeWith({ programs: ['k6'] }, "of a user's kind", () => {
+      let withK6;
+      beforeAll(async () => {
+        const ports = [
+          { name: 'http', port: 80, targetPort: 8080 },
+          { name: 'grpc', port: 90, targetPort: 9090 },
+        ];
+        await applyManifests(
+          [
+            workload('both', { replicas: 1, command: ['node', '-e', BOTH] }),
+            serviceFor('both', { ports }),
+          ],
+          own,
+        );
+        await importToolbox('toolbox-k6', 'k6');
+        withK6 = await labEnvironment([own], {
+          toolboxImage: 'lab.invalid/toolbox-k6:1',
+        });
+        await withReady('both', 1);
+      });
+
+      async function groupsOf(requests, scripts = {}) {
+        const login = {
+          services: ['both'],
+          signIn: [
+            {
+              path: '/login',
+              form: { password: SECRET },
+              take: { token: { header: 'x-token' } },
+            },
+          ],
+          headers: { authorization: '{{token}}' },
+        };
+        const plan = {
+          ...planFor(100),
+          requests: planRequests(
+            mixSchema.parse(
+              requests.map(each => ({ service: 'both', ...each })),
+            ),
+            headerSetsSchema.parse({ login }),
+            name => ({ service: name, namespace: own, name }),
+            scripts,
+          ),
+        };
+        const run = await withK6.load.start(plan, signal);
+        const ticks = [];
+        const groups = () => ticks.flatMap(tick => tick.groups);
+        await waitFor(
+          'six groups',
+          () => ticks.push(...run.takeTicks()) && groups().length >= 6,
+        ).finally(run.stop);
+        expect(ticks.filter(({ failed }) => failed)).toEqual([]);
+        return groups();
+      }
+
+      it('sends a signed-in journey over HTTP and gRPC, and a k6 script', async () => {
+        const steps = [
+          { path: '/private', take: { id: { json: 'id' } } },
+          {
+            method: 'GRPC',
+            path: '/Echo/Get',
+            protos: [
+              'syntax = "proto3"; message M { int64 id = 1; } service Echo { rpc Get(M) returns (M); }',
+            ],
+            body: '{"id":"{{id}}"}',
+            expectedBody: { json: { id: LONG_ID } },
+          },
+        ];
+        const text = `import http from 'k6/http';
+          export default () => http.get(__ENV.BASE_URL + '/private', { headers: { authorization: __ENV.TOKEN } });`;
+        const browse = {
+          services: ['both'],
+          files: [['a.js', text]],
+          env: { TOKEN: 'granted' },
+          urlVariable: 'BASE_URL',
+          users: 5,
+        };
+        const [journey, script] = await Promise.all([
+          groupsOf(
+            steps.map(step => ({ ...step, journey: 'j', headerSet: 'login' })),
+          ),
+          groupsOf([{ path: '/', script: 'browse' }], { browse }),
+        ]);
+        expect(new Set(journey.map(({ request }) => request))).toEqual(
+          new Set([0, 1]),
+        );
+        expect(new Set(script.map(({ route }) => route))).toEqual(
+          new Set(['GET /private']),
+        );
+      });
     });
 
     it('ends by itself at its deadline', async () => {

@@ -40,13 +40,16 @@ export async function importImage({
   }
 }
 
-/** The same programs and bundles as the toolbox's Dockerfile. */
-export async function importToolbox(): Promise<void> {
+/** The same programs and bundles as the toolbox's Dockerfile, but for k6, which only one test adds. */
+export async function importToolbox(
+  name = 'toolbox',
+  ...more: string[]
+): Promise<void> {
   const list = await readFile(join(TOOLBOX, 'system-programs.txt'), 'utf8');
   await importImage({
-    name: 'toolbox',
+    name,
     command: ['node', '--version'],
-    programs: ['node', ...(list.match(/^[^#\s]+/gm) ?? [])],
+    programs: ['node', ...(list.match(/^[^#\s]+/gm) ?? []), ...more],
     addFiles: root =>
       runProgram(process.execPath, [
         join(TOOLBOX, 'bundle.mts'),

@@ -19,6 +19,8 @@ export interface Forge {
   giteaUrl: string;
   databaseUrl: string;
   toxiproxyUrl: string;
+  /** Of the repository's owner. */
+  password: string;
   stop(): Promise<void>;
 }
 
@@ -174,6 +176,7 @@ export async function startGitea(postgres: string): Promise<Forge> {
       giteaUrl,
       databaseUrl: `tcp://${upstream}`,
       toxiproxyUrl,
+      password,
       stop,
     };
   } catch (error) {
