@@ -120,6 +120,10 @@ describe('an access log', () => {
         })}`,
     ],
     [
+      'an array with a record on each line',
+      (path, status) => `${JSON.stringify({ method: 'GET', path, status })},`,
+    ],
+    [
       'nginx as JSON',
       (path, status) =>
         JSON.stringify({

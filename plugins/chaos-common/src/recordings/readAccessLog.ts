@@ -127,7 +127,7 @@ export function readLogRecords(records: unknown[]): (Recorded | undefined)[] {
 export function readAccessLog(text: string): (Recorded | undefined)[] {
   let columns: string[] | undefined;
   return (text.match(/\S[^\r\n]*/g) ?? []).flatMap(raw => {
-    const line = raw.trimEnd();
+    const line = raw.trimEnd().replace(/,$/, '');
     if (line.startsWith('#Fields:'))
       columns = line.slice('#Fields:'.length).trim().split(/\s+/);
     if (line.startsWith('#')) return [];

@@ -69,7 +69,9 @@ function toUsable(
 ): Usable | string {
   if (!recorded) return 'unreadable';
   const { target, status = 200, body, replyType = '' } = recorded;
-  const method = recorded.method.toUpperCase() as WorkloadRequest['method'];
+  const method = recorded.method
+    .trim()
+    .toUpperCase() as WorkloadRequest['method'];
   let url: URL;
   try {
     url = new URL(
@@ -91,7 +93,11 @@ function toUsable(
   if (status < 200 || status >= 400) return 'that failed';
   if (SIGN_IN.test(page)) return 'for signing in or out';
   if (!isRead && !allowWrites) return 'that write';
-  if (target.length > 10_000 || (body?.text.length ?? 0) > 10_000)
+  if (
+    page.length > 2000 ||
+    target.length > 10_000 ||
+    (body?.text.length ?? 0) > 10_000
+  )
     return 'that are too long';
   if (hasTokenInPath(page)) return 'with a token in the path';
   const cleaned = body && cleanBody(body);
