@@ -47,7 +47,9 @@ export function toRequests(candidates: object[]): WorkloadRequest[] {
 }
 
 function routeKey(request: Omit<Route, 'count' | 'crosses'>): string {
-  return `${request.service} ${request.method} ${request.path.split('?')[0]}`;
+  // Traces show a gRPC call as the POST that carries it.
+  const method = request.method.replace('GRPC', 'POST');
+  return `${request.service} ${method} ${request.path.split('?')[0]}`;
 }
 
 /**

@@ -67,6 +67,10 @@ export async function startLoadThread(
     throw error;
   });
   if (news.failure) throw new Error(news.failure);
+  worker.on(
+    'message',
+    ({ failure }) => failure && process.emitWarning(failure),
+  );
   return {
     ended,
     takeTicks: () => receiveTicks().splice(0),

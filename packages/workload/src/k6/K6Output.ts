@@ -66,7 +66,14 @@ export class K6Output {
 
   read(line: string): void {
     if (!USED.test(line) || line.includes(TURN_NAME)) return;
-    const { type, metric, data }: Point = JSON.parse(line);
+    let point: Point;
+    try {
+      point = JSON.parse(line);
+    } catch {
+      // The last line of a k6 that was killed.
+      return;
+    }
+    const { type, metric, data } = point;
     const id = data.metadata?.vu;
     if (type !== 'Point' || !id) return;
     const { tags = {}, value } = data;

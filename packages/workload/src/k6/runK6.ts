@@ -76,7 +76,11 @@ export async function runK6(options: LoadOptions): Promise<void> {
     request,
     baseUrl,
     timeoutMs: plan.timeoutMs,
-    admit: () => isUnderCeiling() && ++pacer.counter.sent > 0,
+    admit() {
+      const isAdmitted = isUnderCeiling();
+      if (isAdmitted) pacer.counter.sent++;
+      return isAdmitted;
+    },
     reusesConnections: () => pacer.reusesConnections,
   });
   const turns = new Turns();
@@ -153,6 +157,8 @@ export async function runK6(options: LoadOptions): Promise<void> {
       // A turn for which no user is free is lost, and the report says that the load fell short.
       for (due += requests; due >= cost; due -= cost) turns.give();
     });
+    if (exited.signal.aborted && Date.now() < deadline)
+      throw new Error(`k6 ended: ${said()}`);
   } finally {
     await k6?.stop();
     for (const part of [turnsServer, relayServer, relay]) part.close();

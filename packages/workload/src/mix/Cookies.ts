@@ -3,10 +3,14 @@
  * TLS, so a browser's rules for Domain, Path and Secure would withhold what users send.
  */
 export class Cookies {
-  private readonly values: Map<string, string>;
+  private readonly values = new Map<string, string>();
+  private readonly adopted = new Set<Cookies>();
 
-  constructor(earlier?: Cookies) {
-    this.values = new Map(earlier?.values);
+  /** Copies a session's cookies, the first time that it meets that session. */
+  adopt(session: Cookies): void {
+    if (this.adopted.has(session)) return;
+    this.adopted.add(session);
+    session.values.forEach((value, name) => this.values.set(name, value));
   }
 
   get(name: string): string | undefined {

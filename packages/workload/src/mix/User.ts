@@ -23,10 +23,11 @@ export class User {
   readonly values = new Map([['random', randomBytes(8).toString('hex')]]);
   private readonly jars = new Map<string, Cookies>();
 
-  /** A new jar starts as a copy of the session's. */
   cookiesOf(site: string, session?: Cookies): Cookies {
-    if (!this.jars.has(site)) this.jars.set(site, new Cookies(session));
-    return this.jars.get(site)!;
+    const jar = this.jars.get(site) ?? new Cookies();
+    this.jars.set(site, jar);
+    if (session) jar.adopt(session);
+    return jar;
   }
 
   fill(text: string, encode: (value: string) => string = String): string {

@@ -112,6 +112,13 @@ describe('a journey', () => {
     ]);
   });
 
+  it('may begin before its user is signed in', async () => {
+    const shop = await startShop();
+    const steps = [{ path: '/', journey: 'order' }, ...ORDER];
+    const sender = senderOf(shop.url, steps, signInWith(PASSWORD));
+    expect(await sender.send(2, PATIENT)).toMatchObject({ ok: true });
+  });
+
   it('is unsent, and not failed, after an earlier step fails', async () => {
     const shop = Object.assign(await startShop(), { isBroken: true });
     expect(

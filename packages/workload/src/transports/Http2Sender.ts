@@ -9,8 +9,24 @@ const REUSE_WITHIN_MS = 1000;
 
 interface Connection {
   session: ClientHttp2Session;
+  /** It takes no new call after this many more, or after this time. */
   callsLeft: number;
   until: number;
+  openCalls: number;
+}
+
+function isSpent({ session, callsLeft, until }: Connection): boolean {
+  return (
+    callsLeft === 0 ||
+    performance.now() > until ||
+    session.closed ||
+    session.destroyed
+  );
+}
+
+function closeIfSpent(connection: Connection): void {
+  if (connection.openCalls === 0 && isSpent(connection))
+    connection.session.destroy();
 }
 
 function codeOf(error: NodeJS.ErrnoException): string {
@@ -32,10 +48,14 @@ export class Http2Sender {
     const { host, ...headers } = options.headers;
     const startedAt = performance.now();
     const origin = originOf(target);
-    const session = reuse ? this.sharedWith(origin) : this.connect(origin);
+    const connection = reuse
+      ? this.sharedWith(origin)
+      : this.connect(origin, 1);
+    connection.callsLeft--;
+    connection.openCalls++;
+    this.inFlight++;
     return new Promise<Answer>(resolve => {
-      this.inFlight++;
-      const stream = session.request(
+      const stream = connection.session.request(
         {
           ...headers,
           ...(host && { ':authority': host }),
@@ -74,7 +94,8 @@ export class Http2Sender {
       stream.end(body);
     }).finally(() => {
       this.inFlight--;
-      if (!reuse) session.destroy();
+      connection.openCalls--;
+      closeIfSpent(connection);
     });
   }
 
@@ -83,31 +104,26 @@ export class Http2Sender {
     this.sessions.forEach(session => session.destroy());
   }
 
-  private connect(origin: string): ClientHttp2Session {
+  private connect(origin: string, callsLeft: number): Connection {
     const session = connect(origin);
     this.sessions.add(session);
     // Each of its streams reports the error.
     session.on('error', () => {});
-    return session.on('close', () => this.sessions.delete(session));
+    session.on('close', () => this.sessions.delete(session));
+    return {
+      session,
+      callsLeft,
+      until: performance.now() + REUSE_WITHIN_MS,
+      openCalls: 0,
+    };
   }
 
-  private sharedWith(origin: string): ClientHttp2Session {
-    const now = performance.now();
+  private sharedWith(origin: string): Connection {
     const last = this.shared.get(origin);
-    if (last) {
-      const { session, until } = last;
-      const isOpen = !session.closed && !session.destroyed;
-      if (isOpen && now < until && last.callsLeft-- > 0) return session;
-      // Closing it sooner would refuse the calls that wait for it to connect.
-      if (session.connecting) session.once('connect', () => setImmediate(() => session.close()));
-      else setImmediate(() => session.close());
-    }
-    const session = this.connect(origin);
-    this.shared.set(origin, {
-      session,
-      callsLeft: CALLS_PER_CONNECTION - 1,
-      until: now + REUSE_WITHIN_MS,
-    });
-    return session;
+    if (last && !isSpent(last)) return last;
+    if (last) closeIfSpent(last);
+    const next = this.connect(origin, CALLS_PER_CONNECTION);
+    this.shared.set(origin, next);
+    return next;
   }
 }
