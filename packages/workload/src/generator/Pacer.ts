@@ -6,7 +6,7 @@ import { TickCounter } from './TickCounter';
 const TICK_MS = 500;
 const PACE_MS = 5;
 /** After a stall of this process, no more than this much of the missed load is made up at once. */
-const MAX_CATCH_UP_MS = 500;
+export const MAX_CATCH_UP_MS = 500;
 /**
  * A Kubernetes Service balances connections, not requests, so a light load on kept-alive
  * connections would reach one replica only. A heavier one reuses them, or ports would run out.

@@ -1,9 +1,13 @@
 import type { LoadPlan } from '@faultline/plugin-chaos-common';
 import { MixSender } from '../mix/MixSender';
 import { User } from '../mix/User';
-import { inFlightLimit, LoadOptions, Pacer } from './Pacer';
+import { inFlightLimit, LoadOptions, MAX_CATCH_UP_MS, Pacer } from './Pacer';
+import { peakOf } from './RateSchedule';
 import { Stalls } from './Stalls';
 import { weightedTurns } from './weightedTurns';
+
+/** Replies are read after so many requests, so that a burst reuses their connections. */
+const SLICE = 32;
 
 /** Throws if the plan cannot be sent. */
 export function checkLoadPlan({
@@ -43,12 +47,16 @@ export function generateLoad(
   );
   const pacer = new Pacer(options);
   const stalls = new Stalls(performance.now());
+  const mostDue = 2 + (peakOf(plan) * MAX_CATCH_UP_MS) / 1000;
   let due = 1;
+  let rest: NodeJS.Immediate | undefined;
 
   async function sendSteps(steps: number[], user?: User): Promise<void> {
     for (const index of steps) {
       if (sender.inFlight >= maxInFlight) {
-        pacer.counter.finished(index, { failure: 'too many requests in flight' });
+        pacer.counter.finished(index, {
+          failure: 'too many requests in flight',
+        });
         return;
       }
       pacer.counter.sent++;
@@ -60,19 +68,31 @@ export function generateLoad(
       pacer.counter.finished(index, {
         failure: cause,
         latencyMs: failure === 'unsent' ? undefined : durationMs,
-        stalledMs: failure === 'timeout' ? 0 : stalls.msOf(durationMs, performance.now()),
+        stalledMs:
+          failure === 'timeout'
+            ? 0
+            : stalls.msOf(durationMs, performance.now()),
       });
       if (failure) return;
     }
   }
 
+  function sendDue(): void {
+    for (let left = SLICE; due >= 1 && left > 0; due--, left--) {
+      const { steps, journey } = nextTurn();
+      if (steps.length > 0) sendSteps(steps, journey ? new User() : undefined);
+    }
+    rest = due >= 1 ? setImmediate(sendDue) : undefined;
+  }
+
   return pacer
     .run((requests, now) => {
       stalls.notice(now);
-      for (due += requests; due >= 1; due--) {
-        const { steps, journey } = nextTurn();
-        if (steps.length > 0) sendSteps(steps, journey ? new User() : undefined);
-      }
+      due = Math.min(due + requests, mostDue);
+      if (!rest) sendDue();
     })
-    .finally(() => sender.close());
+    .finally(() => {
+      clearImmediate(rest);
+      sender.close();
+    });
 }

@@ -14,6 +14,8 @@ export class HttpSender {
     keepAlive: true,
     scheduling: 'fifo',
     timeout: 4000,
+    // With fewer, each burst opens connections anew, which delays the load and makes the next burst.
+    maxFreeSockets: 1024,
   } as const;
   private readonly httpPool = new http.Agent(this.pool);
   private readonly httpsPool = new https.Agent(this.pool);
