@@ -209,16 +209,6 @@ export function PreviewDetails({
             <CheckList checks={passed} />
           </Fold>
         )}
-        {requests.length > 0 && (
-          <Fold title="The requests that it sends">
-            <Sentences
-              items={requests.map(
-                ({ method, path, service }) =>
-                  `${method} ${path} to ${service}`,
-              )}
-            />
-          </Fold>
-        )}
         {steps.map(
           ({ manifest, runner }, index) =>
             manifest && (

@@ -32,6 +32,7 @@ import {
   withTerms,
 } from '../ExperimentFields';
 import { PreviewDetails } from '../PreviewDetails';
+import { RequestMix } from '../RequestMix';
 import { WorkloadPanel } from '../WorkloadPanel';
 import { SweepDialog } from '../../sweeps/SweepDialog';
 
@@ -112,6 +113,7 @@ function DrillDialog(props: PreviewProps): JSX.Element {
             preview={query.data}
             onChange={change}
           />
+          {query.data?.loadChoices && (<RequestMix workload={experiment.workload} choices={query.data.loadChoices} onChange={workload => change(latest => withTerms(latest, { ...latest.experiment, workload }))} />)}
           <Loaded query={query} what="the preview">
             {preview => (
               <PreviewDetails preview={preview}>
