@@ -20,6 +20,5 @@ export {
   receiverKey,
   receiversOf,
 } from './transports/LoadTarget';
-export type { PlannedRequest } from '@faultline/plugin-chaos-common';
 export { ControlGroupError, Sweep } from './sweeps/Sweep';
 export { type Tap } from './sweeps/SweepOptions';

@@ -1,5 +1,10 @@
 import { Button, Checkbox, Select } from '@backstage/ui';
-import { LoadChoices, mixSchema, Workload, WorkloadRequest } from '@faultline/plugin-chaos-common';
+import {
+  LoadChoices,
+  mixSchema,
+  Workload,
+  WorkloadRequest,
+} from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { countOf } from '../../../format/words';
 import { FailureAlert, Fold, Stack, Wrap } from '../../common';
@@ -8,14 +13,23 @@ import { RequestForm } from './RequestForm';
 import { RequestTable } from './RequestTable';
 
 function titleOf(requests: WorkloadRequest[]): string {
-  if (requests.length === 0) return 'Requests: none, so it relies on existing traffic';
+  if (requests.length === 0)
+    return 'Requests: none, so it relies on existing traffic';
   const [{ script }] = requests;
-  return `Requests: ${script ? `the k6 script ${script}` : countOf(requests.length, 'route')}`;
+  return `Requests: ${
+    script ? `the k6 script ${script}` : countOf(requests.length, 'route')
+  }`;
 }
 
-function withRequests(workload: Workload, requests: WorkloadRequest[], { profile, rps }: LoadChoices): Workload {
+function withRequests(
+  workload: Workload,
+  requests: WorkloadRequest[],
+  { profile, rps }: LoadChoices,
+): Workload {
   if (requests.length === 0) return { profile: 'existing', rps: 0, requests };
-  return workload.profile === 'existing' ? { profile, rps, requests } : { ...workload, requests };
+  return workload.profile === 'existing'
+    ? { profile, rps, requests }
+    : { ...workload, requests };
 }
 
 /** The requests that a drill sends, and the ways to change them. */
@@ -40,17 +54,34 @@ export function RequestMix({
   function save(changed: Partial<WorkloadRequest>[]): void {
     const { data, error } = mixSchema.safeParse(changed);
     if (error) {
-      const [{ path: [index, field], message }] = error.issues;
-      const place = index === undefined ? 'The list' : `Request ${Number(index) + 1}`;
-      setProblem(new Error(`${[place, field].filter(Boolean).join(', ')}: ${message}.`));
+      const [
+        {
+          path: [index, field],
+          message,
+        },
+      ] = error.issues;
+      const place =
+        index === undefined ? 'The list' : `Request ${Number(index) + 1}`;
+      setProblem(
+        new Error(`${[place, field].filter(Boolean).join(', ')}: ${message}.`),
+      );
       return;
     }
     show(undefined);
     onChange(withRequests(workload, data, choices));
   }
-  const { service = choices.receivers[0], headerSet, journey } = own.at(-1) ?? {};
+  const {
+    service = choices.receivers[0],
+    headerSet,
+    journey,
+    weight = 1,
+  } = own.at(-1) ?? {};
   const scripts = choices.k6Scripts.flatMap(({ name, services }) =>
-    services.map(id => ({ id: `${name} ${id}`, label: `${name}, to ${id}`, request: { script: name, service: id, path: '/' } })),
+    services.map(id => ({
+      id: `${name} ${id}`,
+      label: `${name}, to ${id}`,
+      request: { script: name, service: id, path: '/' },
+    })),
   );
 
   return (
@@ -60,11 +91,16 @@ export function RequestMix({
           <RequestTable
             requests={requests}
             onEdit={show}
-            onRemove={index => save(requests.filter((_, each) => each !== index))}
+            onRemove={index =>
+              save(requests.filter((_, each) => each !== index))
+            }
           />
         )}
         {script && choices.allowWrites && (
-          <Checkbox isSelected={!!script.writes} onChange={writes => save([{ ...script, writes }])}>
+          <Checkbox
+            isSelected={!!script.writes}
+            onChange={writes => save([{ ...script, writes }])}
+          >
             The script may write
           </Checkbox>
         )}
@@ -72,13 +108,30 @@ export function RequestMix({
         {typeof open === 'number' && (
           <RequestForm
             key={open}
-            request={own[open] ?? { service, headerSet, journey, method: 'GET', path: '', weight: 1 }}
+            request={
+              own[open] ?? {
+                service,
+                headerSet,
+                journey,
+                method: 'GET',
+                path: '',
+                weight,
+              }
+            }
             choices={choices}
-            onSave={request => save([...own.slice(0, open), request, ...own.slice(open + 1)])}
+            onSave={request =>
+              save([...own.slice(0, open), request, ...own.slice(open + 1)])
+            }
             onCancel={() => show(undefined)}
           />
         )}
-        {open === 'recording' && <RecordingForm choices={choices} onSave={save} onCancel={() => show(undefined)} />}
+        {open === 'recording' && (
+          <RecordingForm
+            choices={choices}
+            onSave={save}
+            onCancel={() => show(undefined)}
+          />
+        )}
         {open === undefined && (
           <Wrap>
             <Button variant="secondary" onPress={() => show(own.length)}>
@@ -93,7 +146,13 @@ export function RequestMix({
                 placeholder="Use a k6 script…"
                 options={scripts.map(({ id, label }) => ({ id, label }))}
                 value={null}
-                onChange={key => save(scripts.filter(({ id }) => id === key).map(({ request }) => request))}
+                onChange={key =>
+                  save(
+                    scripts
+                      .filter(({ id }) => id === key)
+                      .map(({ request }) => request),
+                  )
+                }
                 style={{ flex: '0 0 240px' }}
               />
             )}
