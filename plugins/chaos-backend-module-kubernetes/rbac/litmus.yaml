@@ -11,6 +11,9 @@ rules:
   - apiGroups: [litmuschaos.io]
     resources: [chaosresults]
     verbs: [list, delete]
+  # A stop ends the fault's own pods, without waiting for the operator.
+  - { apiGroups: [batch], resources: [jobs], verbs: [list, delete] }
+  - { apiGroups: [''], resources: [pods/eviction], verbs: [create] }
   # Pre-flight: is the fault installed, and the account under which Litmus runs it?
   - { apiGroups: [litmuschaos.io], resources: [chaosexperiments], verbs: [get] }
   - { apiGroups: [''], resources: [serviceaccounts], verbs: [get] }

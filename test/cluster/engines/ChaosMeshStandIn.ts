@@ -106,46 +106,48 @@ export class ChaosMeshStandIn extends StandInController {
   }
 
   private async advance(
-    { spec }: any,
+    { kind, spec }: any,
     record: any,
     desiredPhase: string,
   ): Promise<any> {
-    switch (record.phase) {
-      case 'Not Injected':
-        return desiredPhase === 'Run'
-          ? { ...record, phase: 'Not Injected/Wait' }
-          : record;
-      // Once begun, an injection is finished even if it is no longer wanted.
-      case 'Not Injected/Wait':
-        if (this.quirks.failsToInject)
-          return {
-            ...record,
-            events: event('Apply', 'Failed', 'no runtime socket'),
-          };
-        await this.kill(spec.action, record.id);
-        return {
-          ...record,
-          phase: 'Injected',
-          injectedCount: record.injectedCount + 1,
-          events: event('Apply', 'Succeeded'),
-        };
-      case 'Injected':
-        return desiredPhase === 'Stop'
-          ? { ...record, phase: 'Injected/Wait' }
-          : record;
-      default:
-        if (this.quirks.failsToRollBack)
-          return {
-            ...record,
-            events: event('Recover', 'Failed', 'daemon unreachable'),
-          };
-        return {
-          ...record,
-          phase: 'Not Injected',
-          recoveredCount: record.recoveredCount + 1,
-          events: event('Recover', 'Succeeded'),
-        };
-    }
+    const { phase } = record;
+    if (phase === (desiredPhase === 'Run' ? 'Injected' : 'Not Injected'))
+      return record;
+    // A network fault goes through a second controller. Once begun, it is finished even if it is no longer wanted.
+    if (kind === 'NetworkChaos' && !phase.endsWith('/Wait'))
+      return { ...record, phase: `${phase}/Wait` };
+    return phase.startsWith('Not')
+      ? this.apply(spec, record)
+      : this.recover(record);
+  }
+
+  private async apply({ action }: any, record: any): Promise<any> {
+    if (this.quirks.failsToInject)
+      return {
+        ...record,
+        events: event('Apply', 'Failed', 'no runtime socket'),
+      };
+    await this.kill(action, record.id);
+    return {
+      ...record,
+      phase: 'Injected',
+      injectedCount: record.injectedCount + 1,
+      events: event('Apply', 'Succeeded'),
+    };
+  }
+
+  private recover(record: any): any {
+    if (this.quirks.failsToRollBack)
+      return {
+        ...record,
+        events: event('Recover', 'Failed', 'daemon unreachable'),
+      };
+    return {
+      ...record,
+      phase: 'Not Injected',
+      recoveredCount: record.recoveredCount + 1,
+      events: event('Recover', 'Succeeded'),
+    };
   }
 
   private async kill(action: string, id: string): Promise<void> {

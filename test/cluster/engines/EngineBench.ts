@@ -102,6 +102,11 @@ export class EngineBench {
         ...unscheduled('unlimited', {
           containers: [{ ...APP, resources: {} }],
         }),
+        ...unscheduled('read-only', {
+          containers: [
+            { ...APP, securityContext: { readOnlyRootFilesystem: true } },
+          ],
+        }),
         ...unscheduled('meshed', {
           containers: [{ name: 'istio-proxy', image: TOOLBOX_IMAGE }, APP],
         }),
@@ -139,6 +144,24 @@ export class EngineBench {
   async tearDown(): Promise<void> {
     await deleteScratchNamespace(this.namespace, this.bareNamespace);
     await kubectl('delete', '--ignore-not-found', '--timeout=60s', ...CRDS);
+  }
+
+  /** A Job and a lone pod with these labels, as an engine starts them. Neither is ever scheduled. */
+  async startEnginePods(labels: Record<string, string>): Promise<void> {
+    const metadata = { name: 'injector', labels };
+    const spec = {
+      containers: [{ name: 'app', image: TOOLBOX_IMAGE }],
+      restartPolicy: 'Never',
+      schedulingGates: [{ name: 'faultline/never' }],
+    };
+    const template = { metadata: { labels }, spec };
+    await applyManifests(
+      [
+        { apiVersion: 'v1', kind: 'Pod', metadata, spec },
+        { apiVersion: 'batch/v1', kind: 'Job', metadata, spec: { template } },
+      ],
+      this.namespace,
+    );
   }
 
   runner(provider: RunnerProvider, environment = this.environment): Runner {

@@ -72,7 +72,13 @@ export class LitmusStandIn extends StandInController {
       ? {
           phase: 'Error',
           verdict: 'Error',
-          errorOutput: { reason: 'no runtime socket' },
+          errorOutput: {
+            reason: JSON.stringify({
+              source: 'helper'.repeat(40),
+              reason: 'no runtime socket\n',
+              target: '{}',
+            }),
+          },
         }
       : { phase: 'Running', verdict: 'Awaited' };
     const body = {

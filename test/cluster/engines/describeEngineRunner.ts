@@ -12,6 +12,7 @@ import {
 import { waitFor } from '@faultline/test-support';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'yaml';
+import { kubectl } from '../../support/lab';
 import { EngineBench } from './EngineBench';
 import { StandInController } from './StandInController';
 
@@ -159,6 +160,7 @@ export function describeEngineRunner(
       ['on-node', 'latency', 'hostNetwork'],
       ['unlimited', 'cpu-stress', 'no cpu limit'],
       ['unlimited', 'memory-pressure', 'no memory limit'],
+      ['read-only', 'dns-failure', 'read-only root'],
       ['meshed', 'http-error', 'istio-proxy'],
     ])('is nothing for %s and %s', async (id, type, reason) => {
       const request = testRequest(await bench.peer(id), {
@@ -330,6 +332,33 @@ export function describeEngineRunner(
         { state: { name: drill.name } },
       ]);
     });
+
+    if (provider.name === 'litmus') {
+      it("ends the fault's own pods while the operator is busy", async () => {
+        const drill = await inject();
+        await drill.reaches('active');
+        await controller.freeze();
+        const [{ metadata }] = await controller.list(plural);
+        await bench.startEnginePods({ chaosUID: metadata.uid });
+        await drill.remove();
+        const where = ['-n', bench.namespace, '-l', 'chaosUID'];
+        await waitFor('no Job and no pod', async () => {
+          expect(await kubectl('get', 'jobs,pods', ...where)).toBe('');
+          return true;
+        });
+      });
+
+      it('confirms the end of a fault that went with its pod', async () => {
+        const victim = await bench.peer('victim');
+        const drill = await inject(testRequest(victim, { type: 'latency' }));
+        await drill.reaches('active');
+        controller.quirks = { failsToRollBack: true };
+        await drill.remove();
+        await drill.says(/rollback is not confirmed/);
+        await kubectl('delete', 'pod', '-n', bench.namespace, ...drill.pods);
+        expect((await drill.observe()).status).toBe('absent');
+      });
+    }
 
     it("passes on the engine's reason when injection fails", async () => {
       controller.quirks = { failsToInject: true };

@@ -63,7 +63,10 @@ function diskFill(
   return {
     name: 'disk-fill',
     env: { FILL_PERCENTAGE: percent },
-    notes: ['If the kubelet evicts the pod for it, Litmus deletes the pod.'],
+    notes: [
+      'It writes /home/diskfill, and fails in an image without /home.',
+      'If the kubelet evicts the pod for it, Litmus deletes the pod.',
+    ],
   };
 }
 
@@ -221,6 +224,8 @@ export function compileLitmus(
   })
     .filter(([, value]) => value !== undefined)
     .map(([key, value]) => ({ name: key, value: String(value) }));
+  // Litmus sleeps for the delay after each of its many calls, even one that succeeds.
+  const components = { env, statusCheckTimeouts: { delay: 1, timeout: 180 } };
   return {
     manifest: {
       apiVersion: LITMUS_API_VERSION,
@@ -233,7 +238,7 @@ export function compileLitmus(
         terminationGracePeriodSeconds: 30,
         jobCleanUpPolicy: 'delete',
         ...target.spec,
-        experiments: [{ name: chosen.name, spec: { components: { env } } }],
+        experiments: [{ name: chosen.name, spec: { components } }],
       },
     },
     notes: [...(chosen.notes ?? []), ...(target.notes ?? [])],

@@ -12,20 +12,27 @@ import { Chaos, judgeChaos, liveRecords } from './judgeChaos';
 
 const FINALIZER = 'chaos-mesh/records';
 const PAUSE = 'experiment.chaos-mesh.org/pause';
-const verified = 'contract';
 
 export const CHAOS_MESH_FAULTS: RunnerProvider['faults'] = {
-  'pod-kill': { on: 'service', verified, how: 'PodChaos, once only' },
-  'pod-failure': { on: 'service', verified, how: 'PodChaos' },
-  'container-kill': { on: 'service', verified, how: 'PodChaos' },
-  'cpu-stress': { on: 'service', verified, how: 'StressChaos' },
-  'memory-pressure': { on: 'service', verified, how: 'StressChaos' },
-  latency: { on: 'both', verified, how: 'NetworkChaos' },
-  'packet-loss': { on: 'both', verified, how: 'NetworkChaos' },
-  partition: { on: 'both', verified, how: 'NetworkChaos' },
-  'connection-timeout': { on: 'both', verified, how: 'NetworkChaos partition' },
-  'dns-failure': { on: 'both', verified, how: 'DNSChaos' },
-  'http-error': { on: 'service', verified, how: 'HTTPChaos, on 100% only' },
+  'pod-kill': { on: 'service', verified: 'real', how: 'PodChaos, once only' },
+  'pod-failure': { on: 'service', verified: 'real', how: 'PodChaos' },
+  'container-kill': { on: 'service', verified: 'real', how: 'PodChaos' },
+  'cpu-stress': { on: 'service', verified: 'real', how: 'StressChaos' },
+  'memory-pressure': { on: 'service', verified: 'real', how: 'StressChaos' },
+  latency: { on: 'both', verified: 'contract', how: 'NetworkChaos' },
+  'packet-loss': { on: 'both', verified: 'contract', how: 'NetworkChaos' },
+  partition: { on: 'both', verified: 'real', how: 'NetworkChaos' },
+  'connection-timeout': {
+    on: 'both',
+    verified: 'real',
+    how: 'NetworkChaos partition',
+  },
+  'dns-failure': { on: 'both', verified: 'real', how: 'DNSChaos' },
+  'http-error': {
+    on: 'service',
+    verified: 'contract',
+    how: 'HTTPChaos, on 100% only',
+  },
 };
 
 export class ChaosMeshEngine implements Engine {

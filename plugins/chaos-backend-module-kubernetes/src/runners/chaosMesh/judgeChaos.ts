@@ -17,7 +17,11 @@ export interface Chaos extends KubernetesObject {
   };
 }
 
-const podOf = ({ id }: ChaosRecord): string => id.split('/')[1];
+/** A pod of another namespace keeps that in its name, so that it is never taken for a planned one. */
+function podIn({ metadata }: Chaos, { id }: ChaosRecord): string {
+  const [namespace, name] = id.split('/');
+  return namespace === metadata!.namespace ? name : `${namespace}/${name}`;
+}
 
 /** The records that are, may soon be, or may still be injected. */
 export function liveRecords({ status }: Chaos): ChaosRecord[] {
@@ -27,31 +31,41 @@ export function liveRecords({ status }: Chaos): ChaosRecord[] {
   );
 }
 
-function describeRecord(record: ChaosRecord): string {
+function describeRecord(pod: string, record: ChaosRecord): string {
   const { phase, injectedCount, recoveredCount, events } = record;
   const last = events?.at(-1);
   const failure =
     last?.type === 'Failed'
       ? `; ${last.operation} failed: ${last.message?.slice(0, 200)}`
       : '';
-  return `${podOf(
-    record,
-  )} as ${phase} (injected ${injectedCount}, recovered ${recoveredCount}${failure})`;
+  return `${pod} as ${phase} (injected ${injectedCount}, recovered ${recoveredCount}${failure})`;
+}
+
+function isStuck({ phase, events }: ChaosRecord): boolean {
+  return phase === 'Not Injected/Wait' && events?.at(-1)?.type === 'Failed';
 }
 
 /** Judges by the records alone. The conditions lag them, and `AllRecovered` is also true of nothing. */
 export function judgeChaos(chaos: Chaos, pods: string[]): FaultObservation {
   const { desiredPhase, containerRecords: records = [] } =
     chaos.status?.experiment ?? {};
+  const podOf = (record: ChaosRecord): string => podIn(chaos, record);
   const live = liveRecords(chaos);
   const affectedReplicas = [...new Set(live.map(podOf))];
   const said = records.length
-    ? `Chaos Mesh records ${records.map(describeRecord).join(', ')}.`
+    ? `Chaos Mesh records ${records
+        .map(record => describeRecord(podOf(record), record))
+        .join(', ')}.`
     : `Chaos Mesh has selected no pod for the ${chaos.kind}: its controller is not running, or filters this namespace out.`;
 
   const held = heldByFinalizer(chaos);
-  if (held)
-    return { status: 'pending', affectedReplicas, evidence: `${held} ${said}` };
+  if (held) {
+    const advice = live.some(isStuck)
+      ? ' It tries a failed injection again until that succeeds, so only deleting the pod releases it.'
+      : '';
+    const evidence = `${held} ${said}${advice}`;
+    return { status: 'pending', affectedReplicas, evidence };
+  }
   if (desiredPhase === 'Stop' && live.length === 0)
     return { status: 'absent', affectedReplicas, evidence: said };
 

@@ -22,6 +22,8 @@ const STRESSED: Partial<Record<BasicFault['type'], string>> = {
   'memory-pressure': 'memory',
 };
 
+const WRITES_IN_CONTAINER = ['dns-failure', 'disk-fill'];
+
 function containerOf(pod: V1Pod, fault: BasicFault): V1Container {
   // Any container leads to the pod's network.
   if (!/^(container|cpu|memory|disk)-/.test(fault.type))
@@ -55,6 +57,14 @@ function requireContained(pod: V1Pod, fault: BasicFault): void {
       `Set its resources.limits.${resource}.`,
     );
   }
+  if (
+    container.securityContext?.readOnlyRootFilesystem &&
+    WRITES_IN_CONTAINER.includes(fault.type)
+  )
+    throw new CannotInject(
+      `${container.name} in ${name} has a read-only root filesystem, to which the engine writes for ${fault.type}.`,
+      'Use the Kubernetes runner.',
+    );
   const mesh = meshOf(pod);
   if (mesh && fault.type === 'http-error')
     throw new CannotInject(

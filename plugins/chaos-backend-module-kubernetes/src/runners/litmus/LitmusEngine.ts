@@ -12,38 +12,60 @@ import {
   RunnerProvider,
 } from '@faultline/plugin-chaos-node';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Cluster, Right } from '../../cluster';
+import { Cluster, resourcePath, Right } from '../../cluster';
 import { Engine, EngineState, ObjectRef } from '../engine/Engine';
 import { EngineObjects } from '../engine/EngineObjects';
 import { checkLitmusSetUp } from './checkLitmusSetUp';
-import { ChaosEngine, ChaosResult, judgeRun, LitmusRun } from './judgeRun';
+import { endFaultPods, FAULT_POD_RIGHTS } from './endFaultPods';
+import {
+  ChaosEngine,
+  ChaosResult,
+  injectedIn,
+  judgeRun,
+  LitmusRun,
+} from './judgeRun';
 
 const FINALIZER = 'chaosengine.litmuschaos.io/finalizer';
 const [ENGINES, RESULTS] = ['chaosengines', 'chaosresults'];
 const TIDY_WITHIN_MS = 1000;
-const verified = 'contract';
 
 export const LITMUS_FAULTS: RunnerProvider['faults'] = {
-  'pod-kill': { on: 'service', verified, how: '`pod-delete`, once only' },
-  'cpu-stress': { on: 'service', verified, how: '`pod-cpu-hog`' },
-  'memory-pressure': { on: 'service', verified, how: '`pod-memory-hog`' },
+  'pod-kill': {
+    on: 'service',
+    verified: 'real',
+    how: '`pod-delete`, once only',
+  },
+  'cpu-stress': { on: 'service', verified: 'real', how: '`pod-cpu-hog`' },
+  'memory-pressure': {
+    on: 'service',
+    verified: 'real',
+    how: '`pod-memory-hog`',
+  },
   'disk-fill': {
     on: 'service',
-    verified,
+    verified: 'real',
     how: '`disk-fill`, within the ephemeral-storage limit',
   },
-  latency: { on: 'both', verified, how: '`pod-network-latency`' },
-  'packet-loss': { on: 'both', verified, how: '`pod-network-loss`' },
-  partition: { on: 'both', verified, how: '`pod-network-loss` of 100%' },
-  'connection-timeout': {
+  latency: { on: 'both', verified: 'contract', how: '`pod-network-latency`' },
+  'packet-loss': {
     on: 'both',
-    verified,
+    verified: 'contract',
+    how: '`pod-network-loss`',
+  },
+  partition: {
+    on: 'both',
+    verified: 'contract',
     how: '`pod-network-loss` of 100%',
   },
-  'dns-failure': { on: 'both', verified, how: '`pod-dns-error`' },
+  'connection-timeout': {
+    on: 'both',
+    verified: 'contract',
+    how: '`pod-network-loss` of 100%',
+  },
+  'dns-failure': { on: 'both', verified: 'real', how: '`pod-dns-error`' },
   'http-error': {
     on: 'service',
-    verified,
+    verified: 'real',
     how: '`pod-http-status-code`, without 429 or a body',
   },
 };
@@ -55,7 +77,7 @@ export class LitmusEngine implements Engine {
   readonly faults = LITMUS_FAULTS;
   readonly plurals = [ENGINES, RESULTS];
   readonly notes = [
-    "The fault begins once Litmus's own pods have started, and its duration counts from then. Stopping it can take their 30 s of grace.",
+    "The fault begins once Litmus's own pods have started, which takes about 20 s, and its duration counts from then. Stopping it can take their 30 s of grace.",
   ];
   private readonly objects: EngineObjects;
 
@@ -82,6 +104,7 @@ export class LitmusEngine implements Engine {
       ...on(RESULTS, 'list', 'delete'),
       ...on('chaosexperiments', 'get'),
       { verb: 'get', resource: 'serviceaccounts' },
+      ...FAULT_POD_RIGHTS,
     ];
   }
 
@@ -113,6 +136,7 @@ export class LitmusEngine implements Engine {
     // The finalizer holds it until its pods are gone, and nobody can set it to run again.
     if (engine?.metadata!.finalizers?.includes(FINALIZER))
       await this.objects.delete(state, signal);
+    if (engine) await endFaultPods(this.cluster, engine, signal);
 
     for (
       const until = Date.now() + TIDY_WITHIN_MS;
@@ -153,11 +177,26 @@ export class LitmusEngine implements Engine {
       { ...state, plural: RESULTS },
       signal,
     );
-    return {
-      engine,
-      result: results.find(({ metadata }) =>
-        metadata!.name!.startsWith(`${state.name}-`),
-      ),
-    };
+    const result = results.find(({ metadata }) =>
+      metadata!.name!.startsWith(`${state.name}-`),
+    );
+    const isStopped = engine?.spec.engineState !== 'active';
+    const gone = result && isStopped ? await this.gone(result, signal) : [];
+    return { engine, result, gone };
+  }
+
+  /** Litmus cannot roll back a pod that has gone, and leaves it marked as injected. */
+  private async gone(
+    result: ChaosResult,
+    signal: AbortSignal,
+  ): Promise<string[]> {
+    const { namespace } = result.metadata!;
+    const gone: string[] = [];
+    for (const name of injectedIn(result)) {
+      const path = resourcePath('v1', namespace!, 'pods', name);
+      if (!(await this.cluster.requestOptional({ path }, signal)))
+        gone.push(name);
+    }
+    return gone;
   }
 }

@@ -18,6 +18,8 @@ export interface ChaosResult extends KubernetesObject {
 export interface LitmusRun {
   engine?: ChaosEngine;
   result?: ChaosResult;
+  /** Pods that the result shows as injected, and that no longer exist. */
+  gone: string[];
 }
 
 /** Each target's status. The annotations are newer than the history, into which they are folded at the end. */
@@ -35,7 +37,13 @@ function targetsOf(result?: ChaosResult): Map<string, string> {
   ]);
 }
 
-function describeRun({ engine, result }: LitmusRun): string {
+export function injectedIn(result?: ChaosResult): string[] {
+  return [...targetsOf(result)]
+    .filter(([, status]) => status === 'injected')
+    .map(([name]) => name);
+}
+
+function describeRun({ engine, result, gone }: LitmusRun): string {
   const { engineStatus, experiments } = engine?.status ?? {};
   const progress = [
     engineStatus ?? 'unseen by any operator',
@@ -44,9 +52,14 @@ function describeRun({ engine, result }: LitmusRun): string {
     .filter(Boolean)
     .join(': ');
   const targets = [...targetsOf(result)]
-    .map(([name, status]) => `${name} as ${status}`)
+    .map(
+      ([name, status]) =>
+        `${name} as ${status}${gone.includes(name) ? ' (it has gone)' : ''}`,
+    )
     .join(', ');
-  const error = result?.status?.experimentStatus?.errorOutput?.reason;
+  const said = result?.status?.experimentStatus?.errorOutput?.reason;
+  // An injector's error comes as JSON, with the cause after other fields.
+  const error = said?.match(/"reason":"(.*?)(\\n|"[,}])/)?.[1] ?? said;
   return [
     engine
       ? heldByFinalizer(engine) ?? `The ChaosEngine is ${progress}.`
@@ -54,6 +67,13 @@ function describeRun({ engine, result }: LitmusRun): string {
     result
       ? `Its ChaosResult shows ${targets || 'no target'}.`
       : 'There is no ChaosResult.',
+    ...(engineStatus === 'initialized' && !result
+      ? [
+          `See why its pods have not begun: kubectl get pods -n ${
+            engine!.metadata!.namespace
+          } -l chaosUID=${engine!.metadata!.uid}`,
+        ]
+      : []),
     ...(error ? [`Litmus says: ${error.slice(0, 200)}`] : []),
   ].join(' ');
 }
@@ -69,10 +89,8 @@ function hasEnded({ engine, result }: LitmusRun): boolean {
 
 /** Judges by each target's status. `completed` follows a failure too, and `Pass` says nothing of rollback. */
 export function judgeRun(run: LitmusRun, pods: string[]): FaultObservation {
-  const { engine, result } = run;
-  const injected = [...targetsOf(result)]
-    .filter(([, status]) => status === 'injected')
-    .map(([name]) => name);
+  const { engine, result, gone } = run;
+  const injected = injectedIn(result).filter(name => !gone.includes(name));
   const seen = { affectedReplicas: injected, evidence: describeRun(run) };
   if (hasEnded(run)) {
     return injected.length
