@@ -89,6 +89,11 @@ module.exports = {
     },
     {
       ...node,
+      displayName: 'engines',
+      testMatch: ['<rootDir>/test/engines/**/*.test.ts'],
+    },
+    {
+      ...node,
       displayName: 'applications',
       testMatch: ['<rootDir>/test/applications/**/*.test.ts'],
     },

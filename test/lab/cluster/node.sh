@@ -27,7 +27,8 @@ main() {
     --service-account-issuer https://kubernetes.default.svc \
     --service-account-key-file pki/sa.key --service-account-signing-key-file pki/sa.key \
     --kubelet-client-certificate pki/kubelet-client.crt --kubelet-client-key pki/kubelet-client.key \
-    --kubelet-certificate-authority pki/ca.crt --kubelet-preferred-address-types InternalIP
+    --kubelet-certificate-authority pki/ca.crt --kubelet-preferred-address-types InternalIP \
+    --allow-privileged="${FAULTLINE_LAB_PRIVILEGED:-false}"
   wait_for 180 "the API server" kubectl --kubeconfig "$kubeconfig" get --raw /readyz
 
   LOG=dns NODE_EXTRA_CA_CERTS=pki/ca.crt start node "$SCRIPTS/dns.mts" "$NODE_IP"
