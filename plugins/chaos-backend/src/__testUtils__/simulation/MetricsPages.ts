@@ -133,8 +133,12 @@ export class MetricsPages {
         share * errorRate,
         latencyMs,
       );
-    if (service === 'checkout' && client)
-      for (const callee of callees) {
+    const called: Record<string, string[]> = {
+      checkout: callees,
+      web: world.harmNeeds ? ['checkout'] : [],
+    };
+    if (client)
+      for (const callee of called[service] ?? []) {
         count(
           client,
           `server_address="${callee}",error_type="timeout"`,
