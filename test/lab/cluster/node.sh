@@ -34,7 +34,8 @@ main() {
   LOG=dns NODE_EXTRA_CA_CERTS=pki/ca.crt start node "$SCRIPTS/dns.mts" "$NODE_IP"
   start kube-controller-manager --kubeconfig "$kubeconfig" --leader-elect=false --secure-port 0 \
     --service-account-private-key-file pki/sa.key --root-ca-file pki/ca.crt \
-    --flex-volume-plugin-dir /var/lib/kubelet/volume-plugins --kube-api-qps 100 --kube-api-burst 200
+    --flex-volume-plugin-dir /var/lib/kubelet/volume-plugins --kube-api-qps 100 --kube-api-burst 200 \
+    --horizontal-pod-autoscaler-sync-period 2s
   start kube-scheduler --kubeconfig "$kubeconfig" --leader-elect=false --secure-port 0
   start kubelet --kubeconfig "$kubeconfig" --config etc/lab/kubelet.yaml --node-ip "$NODE_IP" \
     --housekeeping-interval 30s --node-labels topology.kubernetes.io/zone=zone-a
