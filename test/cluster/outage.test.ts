@@ -34,6 +34,8 @@ function place(object) {
     Object.assign(pod, SECOND_NODE, {
       nodeSelector: { 'kubernetes.io/hostname': 'lab-2' },
     });
+  // So that several samples see its new replicas start.
+  if (name === 'cart') pod.containers[0].readinessProbe.initialDelaySeconds = 3;
   if (SPREAD.includes(name)) {
     Object.assign(pod, SECOND_NODE);
     pod.topologySpreadConstraints[0].whenUnsatisfiable = 'DoNotSchedule';
@@ -139,7 +141,7 @@ describeOnLab('the loss of a zone', () => {
       cleanup: 'confirmed',
     });
 
-    // With the lost pod, more of cart's replicas were wanted and not ready than the one that may be affected.
+    // More of cart's replicas were wanted and not ready than the one that may be affected.
     const ofCart = (await portal.samples(id))
       .filter(({ stage }) => stage === 'inject')
       .map(sample => sampleOfStep(sample, 1).replicas);

@@ -59,7 +59,7 @@ export function domainCheck(
     ]) ||
     (inside > replicasAllowed(bound, desiredReplicas) && [
       `${held}, and the blast radius allows ${describeReplicaBound(bound)}.`,
-      'Spread them, or let the constraints allow more under blastRadius.replicas.',
+      'Let the constraints allow that many, under blastRadius.replicas.',
     ]) ||
     [];
   return checkOf('replicas-in-domain', {

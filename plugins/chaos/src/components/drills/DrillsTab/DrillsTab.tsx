@@ -1,8 +1,10 @@
 import { Text } from '@backstage/ui';
+import { PropsWithChildren } from 'react';
 import { Empty, Section, TabLink } from '../../common';
 import { DrillTable } from '../DrillTable';
 
-export function DrillsTab(): JSX.Element {
+/** `children` stand between the running drills and the long list of recent ones. */
+export function DrillsTab({ children }: PropsWithChildren): JSX.Element {
   return (
     <>
       <Section title="Running now">
@@ -13,6 +15,7 @@ export function DrillsTab(): JSX.Element {
           empty={<Text color="secondary">No drill is running or waiting.</Text>}
         />
       </Section>
+      {children}
       <Section title="Recent drills">
         <DrillTable
           label="Recent drills"

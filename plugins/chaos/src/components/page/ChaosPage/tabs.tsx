@@ -19,10 +19,9 @@ export const TABS = [
     path: 'drills',
     label: 'Drills',
     element: (
-      <>
-        <DrillsTab />
+      <DrillsTab>
         <OutageCard />
-      </>
+      </DrillsTab>
     ),
   },
   { path: 'campaigns', label: 'Campaigns', element: <CampaignsTab /> },
