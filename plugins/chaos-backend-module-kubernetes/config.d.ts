@@ -12,6 +12,8 @@ export interface Config {
           inCluster?: boolean;
           /** A cluster that a locator under `kubernetes.clusterLocatorMethods` knows. */
           name?: string;
+          /** Required for a cluster from the catalog: its API server's host, with the port if its URL has one. */
+          host?: string;
           /**
            * With `name`: a service account's token, used instead of the cluster's auth provider.
            * @visibility secret

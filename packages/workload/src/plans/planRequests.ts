@@ -1,4 +1,8 @@
-import { LoadFeature, PlannedRequest, WorkloadRequest } from '@faultline/plugin-chaos-common';
+import {
+  LoadFeature,
+  PlannedRequest,
+  WorkloadRequest,
+} from '@faultline/plugin-chaos-common';
 import { Receiver } from '../transports/LoadTarget';
 import { HeaderSets } from './headerSetsSchema';
 import { K6Scripts } from './readK6Scripts';
@@ -47,31 +51,48 @@ export function planRequests(
   receiverOf: (service: string) => Receiver,
   scripts: K6Scripts = {},
 ): PlannedRequest[] {
-  return requests.map(({ service, headerSet, script, writes = false, ...request }) => {
-    const to = receiverOf(service);
-    const planned: PlannedRequest = { ...request, to: withProtocol(to, request.method) };
-    if (script) {
-      const { services, ...rest } = allowed('k6Scripts', scripts, script, service);
-      planned.script = { ...rest, writes };
-    }
-    if (!headerSet) return planned;
-    const set = allowed('headerSets', headerSets, headerSet, service);
-    // A step can pass on what a signed-in step was told.
-    for (const step of requests)
-      if (request.journey && step.journey === request.journey)
-        allowed('headerSets', headerSets, headerSet, step.service);
-    return set.signIn
-      ? { ...planned, signIn: planSignIn(headerSet, set, to) }
-      : { ...planned, headers: { ...request.headers, ...set.headers } };
-  });
+  return requests.map(
+    ({ service, headerSet, script, writes = false, ...request }) => {
+      const to = receiverOf(service);
+      const planned: PlannedRequest = {
+        ...request,
+        to: withProtocol(to, request.method),
+      };
+      if (script) {
+        const { services, ...rest } = allowed(
+          'k6Scripts',
+          scripts,
+          script,
+          service,
+        );
+        planned.script = { ...rest, writes };
+      }
+      if (!headerSet) return planned;
+      const set = allowed('headerSets', headerSets, headerSet, service);
+      // A step can pass on what a signed-in step was told.
+      for (const step of requests)
+        if (request.journey && step.journey === request.journey)
+          allowed('headerSets', headerSets, headerSet, step.service);
+      return set.signIn
+        ? { ...planned, signIn: planSignIn(headerSet, set, to) }
+        : {
+            ...planned,
+            headers: { ...request.headers, ...set.headers },
+            hasSecretHeaders: true,
+          };
+    },
+  );
 }
 
 /** What a load driver must support to send these. */
 export function featuresOf(requests: PlannedRequest[]): LoadFeature[] {
   const needs: Record<LoadFeature, (request: PlannedRequest) => unknown> = {
-    journeys: each => each.journey ?? each.signIn ?? each.form ?? each.expectedBody,
+    journeys: each =>
+      each.journey ?? each.signIn ?? each.form ?? each.expectedBody,
     grpc: each => each.method === 'GRPC',
     k6: each => each.script,
   };
-  return (Object.keys(needs) as LoadFeature[]).filter(feature => requests.some(needs[feature]));
+  return (Object.keys(needs) as LoadFeature[]).filter(feature =>
+    requests.some(needs[feature]),
+  );
 }

@@ -134,6 +134,7 @@ describe('the catalog locator', () => {
     spec: { type: 'kubernetes-cluster' },
   });
   const holding = (...entities) => ({
+    host: new URL(server.url).host,
     catalog: {
       catalog: catalogServiceMock({ entities }),
       auth: mockServices.auth(),
@@ -179,9 +180,14 @@ describe('the catalog locator', () => {
       'cannot use the auth provider',
     ],
     [
-      'the configured token',
-      () => [locator, { ...holding(resource()), token: TOKEN }],
-      'is not sent',
+      'an address that the configuration does not confirm',
+      () => [locator, { ...holding(resource()), host: undefined }],
+      'cluster.host',
+    ],
+    [
+      'an address that has changed',
+      () => [locator, { ...holding(resource()), host: 'staging.example.com' }],
+      'cluster.host',
     ],
     [
       'a namesake',

@@ -13,6 +13,8 @@ export interface BackstageOptions extends CloudOptions {
   name: string;
   /** Used instead of the cluster's auth provider. */
   token?: string;
+  /** The only host that the catalog may give for it. */
+  host?: string;
   catalog?: CatalogAccess;
   gkeUrl?: string;
 }
@@ -47,7 +49,7 @@ async function signIn(
 }
 
 async function lookUp(options: BackstageOptions): Promise<KubeConfig> {
-  const { name, config, token, catalog, gkeUrl } = options;
+  const { name, config, host, catalog, gkeUrl } = options;
   const searches = config.getConfigArray(LOCATORS).map(async locator => {
     const type = locator.getString('type');
     if (type === 'gke') {
@@ -59,12 +61,7 @@ async function lookUp(options: BackstageOptions): Promise<KubeConfig> {
       return gkeClusters(name, locator, await read(), gkeUrl);
     }
     if (type !== 'catalog' || !catalog) return [];
-    const found = await catalogClusters(name, locator, catalog);
-    if (found.length > 0 && token)
-      throw new Error(
-        'cluster.token is not sent to an address from the catalog, which others can edit. Move the cluster to a locator of type "config".',
-      );
-    return found;
+    return catalogClusters({ name, host }, locator, catalog);
   });
   const found = (await Promise.all(searches)).flat();
   if (found.length === 1) return signIn(found[0], options);

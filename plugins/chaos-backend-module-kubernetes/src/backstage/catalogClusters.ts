@@ -41,9 +41,18 @@ async function requireAllowed(server: string, locator: Config): Promise<void> {
     );
 }
 
+/** Otherwise an edit of the entity could fetch the backend's cloud token, or move drills to another cluster. */
+function requireHost(server: string, host: string | undefined): void {
+  const found = new URL(server).host;
+  if (found !== host?.toLowerCase())
+    throw new Error(
+      `The catalog, which others can edit, puts it at ${found}. If that is right, confirm it as the environment's cluster.host.`,
+    );
+}
+
 /** The Resources of this name that the locator `catalog` takes for clusters. */
 export async function catalogClusters(
-  name: string,
+  { name, host }: { name: string; host?: string },
   locator: Config,
   { catalog, auth }: CatalogAccess,
 ): Promise<KnownCluster[]> {
@@ -69,6 +78,7 @@ export async function catalogClusters(
           'A cluster from the catalog cannot use the auth provider "serviceAccount". Move it to a locator of type "config".',
         );
       await requireAllowed(annotations[SERVER], locator);
+      requireHost(annotations[SERVER], host);
       return {
         address: {
           name,

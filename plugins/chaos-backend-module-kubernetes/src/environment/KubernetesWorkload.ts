@@ -1,3 +1,4 @@
+import { LABELS } from '@faultline/plugin-chaos-common';
 import type {
   KubernetesObject,
   V1DaemonSetStatus,
@@ -34,7 +35,16 @@ export interface KubernetesWorkload extends KubernetesObject {
   isMigrating?: boolean;
 }
 
-/** A Rollout with a `workloadRef` takes the place, the labels and the template of that Deployment. */
+export function ownerNamedBy({
+  metadata,
+}: KubernetesObject): string | undefined {
+  return (
+    metadata?.annotations?.[LABELS.owner]?.trim() ||
+    metadata?.labels?.[LABELS.owner]
+  );
+}
+
+/** A Rollout with a `workloadRef` takes the place, the labels, the owner and the template of that Deployment. */
 export function resolveReferences(
   all: KubernetesWorkload[],
 ): KubernetesWorkload[] {
@@ -54,6 +64,9 @@ export function resolveReferences(
       metadata: {
         ...workload.metadata,
         labels: { ...source.metadata!.labels, ...workload.metadata!.labels },
+        annotations: {
+          [LABELS.owner]: ownerNamedBy(workload) || ownerNamedBy(source) || '',
+        },
       },
       spec: {
         ...workload.spec,

@@ -25,7 +25,8 @@ function readCluster(
     );
   }
   const token = config.getOptionalString('cluster.token');
-  if (name) return backstageCluster({ ...backstage, name, token });
+  const host = config.getOptionalString('cluster.host');
+  if (name) return backstageCluster({ ...backstage, name, token, host });
   if (token) throw new Error('"token" goes only with "name".');
   return Cluster.from(
     kubeconfig

@@ -1,13 +1,15 @@
-import { LABELS } from '@faultline/plugin-chaos-common';
 import type {
-  KubernetesObject,
   V1Namespace,
   V1Pod,
   V1PodDisruptionBudget,
   V1Service,
 } from '@kubernetes/client-node';
 import { selects } from './labelSelector';
-import { KubernetesWorkload, ROLLOUT_HASH } from './KubernetesWorkload';
+import {
+  KubernetesWorkload,
+  ownerNamedBy,
+  ROLLOUT_HASH,
+} from './KubernetesWorkload';
 
 function isControlledBy(workload: KubernetesWorkload, pod: V1Pod): boolean {
   const { ownerReferences, labels } = pod.metadata!;
@@ -74,8 +76,5 @@ export function ownerOf(
   workload: KubernetesWorkload,
   namespace: V1Namespace,
 ): string | undefined {
-  const named = ({ metadata }: KubernetesObject) =>
-    metadata?.annotations?.[LABELS.owner]?.trim() ||
-    metadata?.labels?.[LABELS.owner];
-  return named(workload) || named(namespace) || undefined;
+  return ownerNamedBy(workload) || ownerNamedBy(namespace) || undefined;
 }

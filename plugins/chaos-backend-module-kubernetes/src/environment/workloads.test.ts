@@ -75,6 +75,14 @@ describe('an Argo Rollout', () => {
     expect((await find()).rolloutInProgress).toBe(true);
   });
 
+  it("keeps that Deployment's owner, unless it names its own", async () => {
+    cluster.objects[0].metadata.labels['faultline/owner'] = 'platform';
+    workload.metadata.annotations = { 'faultline/owner': 'orders' };
+    expect((await find()).owner).toBe('orders');
+    rollout.metadata.labels = { 'faultline/owner': 'carts' };
+    expect((await find()).owner).toBe('carts');
+  });
+
   it('is found with a template of its own', async () => {
     rollout.spec = { ...workload.spec, replicas: 2 };
     rollout.metadata.labels = workload.metadata.labels;

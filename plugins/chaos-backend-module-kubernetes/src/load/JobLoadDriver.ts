@@ -12,6 +12,7 @@ import { checkRights, Cluster, ClusterError, resourcePath } from '../cluster';
 import { NamespaceReader } from '../environment/NamespaceReader';
 import { searchNamespaces } from '../environment/searchNamespaces';
 import { admissionOf } from './admissionOf';
+import { homeOf } from './homeOf';
 import { JobSettings } from './JobSettings';
 import { LOAD_CONTAINER, loadJob, loadSelector, orderSecret } from './loadJob';
 import { LoadOrder } from './LoadOrder';
@@ -50,7 +51,7 @@ export interface JobLoadOptions {
 const jobsPath = (namespace: string, ...name: string[]): string =>
   resourcePath('batch/v1', namespace, 'jobs', ...name);
 
-/** Sends load from a Job in the namespace of the plan's first receiver. */
+/** Sends load from a Job in the namespace of one of the plan's receivers. */
 export class JobLoadDriver implements LoadDriver {
   constructor(private readonly options: JobLoadOptions) {}
 
@@ -59,6 +60,7 @@ export class JobLoadDriver implements LoadDriver {
     const id = 'load-reachable';
     try {
       checkLoadPlan(plan);
+      homeOf(plan);
       await writeOrder(reader, plan, signal);
     } catch (error) {
       const message = `A Job cannot send this load: ${
@@ -68,7 +70,7 @@ export class JobLoadDriver implements LoadDriver {
         'Send the requests to a service that has a Kubernetes Service with a port named "http", or "grpc" for gRPC.';
       return [{ id, passed: false, message, remedy }];
     }
-    const { namespace } = plan.requests[0].to;
+    const { namespace } = homeOf(plan);
     const rights = await checkRights(
       cluster,
       {
@@ -96,7 +98,7 @@ export class JobLoadDriver implements LoadDriver {
     checkLoadPlan(plan);
     const podCount = podsNeeded(plan);
     const order = await writeOrder(reader, shareOf(plan, podCount), signal);
-    const { namespace } = plan.requests[0].to;
+    const { namespace } = homeOf(plan);
     const starting = AbortSignal.any([
       signal,
       AbortSignal.timeout(START_TIMEOUT_MS),
@@ -172,7 +174,7 @@ export class JobLoadDriver implements LoadDriver {
     dryRun?: 'All',
   ): Promise<V1Job> {
     const { cluster, reader, image, loadJob: settings } = this.options;
-    const { to } = plan.requests[0];
+    const to = homeOf(plan);
     return cluster.request(
       {
         method: 'POST',

@@ -114,6 +114,31 @@ it('names no user, and is admitted as its receiver is, or as configured', async 
   expect(JSON.stringify(template)).not.toContain('runAsUser');
 });
 
+it('puts secrets only in the namespace that they are for', async () => {
+  cluster.objects.push(
+    namespaceObject('mine'),
+    ...runningService('cart', 'mine'),
+  );
+  ({ load } = await cluster.environment({
+    toolboxImage: 'toolbox:1',
+    namespaces: ['shop', 'mine'],
+  }));
+  const requests = [
+    plan('mine').requests[0],
+    { ...plan().requests[0], hasSecretHeaders: true },
+  ];
+  const run = await load.start({ ...plan(), requests }, signal);
+  await run.stop();
+  expect(stored('Secret')).toMatchObject([{ metadata: { namespace: 'shop' } }]);
+  requests[0].hasSecretHeaders = true;
+  expect(await load.check({ ...plan(), requests }, signal)).toMatchObject([
+    {
+      passed: false,
+      message: expect.stringContaining('secrets for mine and shop'),
+    },
+  ]);
+});
+
 it('learns from a dry run that a policy refuses the Job', async () => {
   misbehave = ({ url }, response) =>
     url.includes('dryRun=All') &&

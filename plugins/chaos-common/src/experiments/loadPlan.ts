@@ -22,6 +22,8 @@ export interface PlannedRequest
   method: string;
   /** Its own, and those of its header set. */
   headers?: Record<string, string>;
+  /** Set where some of those are a header set's. */
+  hasSecretHeaders?: boolean;
   signIn?: {
     /** Requests to one service with the same name share a session. */
     name: string;
