@@ -6745,6 +6745,11 @@ components:
                   type: number
                 restarts:
                   type: number
+                unready:
+                  type: array
+                  items:
+                    type: string
+                  description: "While it is scaled up: those of its replicas from before the fault that are not ready."
               required:
                 - ready
                 - desired
@@ -6805,6 +6810,11 @@ components:
                         type: number
                       restarts:
                         type: number
+                      unready:
+                        type: array
+                        items:
+                          type: string
+                        description: "While it is scaled up: those of its replicas from before the fault that are not ready."
                     required:
                       - ready
                       - desired
@@ -7758,6 +7768,8 @@ components:
                                   - unknown
                               key:
                                 type: string
+                              reused:
+                                type: boolean
                               fault:
                                 type: string
                                 enum:
@@ -7909,6 +7921,8 @@ components:
                             - unknown
                         key:
                           type: string
+                        reused:
+                          type: boolean
                         fault:
                           type: string
                           enum:
@@ -8013,7 +8027,7 @@ components:
               - complete
         finished:
           type: boolean
-          description: Whether it tried all that it meant to.
+          description: Whether it tried all that it meant to, on every route.
         recovered:
           type: boolean
           description: "In a portal: whether the routes were back to normal afterwards."

@@ -5,6 +5,8 @@ import {
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
 import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
+import { descriptorOf } from '../faults/FAULTS';
+import { replicasAllowed } from '../faults/replicas';
 import { toBasicFault } from '../faults/scenarios';
 import { DrillScope, replicasOwed, WatchedService } from './DrillScope';
 import { describeCounts, formatFigure, formatShare } from '../text/format';
@@ -129,7 +131,7 @@ export class Guards {
         this.scope.step.target.service
       }.`;
     const affected = affectedIn(sample, this.scope);
-    const { allowed } = this.scope.replicas;
+    const allowed = allowedIn(sample, this.scope);
     return affected > allowed
       ? `${affected} replicas of ${this.scope.step.target.service} were affected, and the blast radius allows ${allowed}.`
       : undefined;
@@ -224,6 +226,20 @@ export class Guards {
   }
 }
 
+/** A percentage shrinks with a service that scales in. A killed replica is no longer one of those left. */
+function allowedIn(
+  { replicas }: Sample,
+  { step, replicas: planned }: DrillScope,
+): number {
+  return replicas &&
+    replicas.desired < planned.total &&
+    typeof step.replicas === 'object' &&
+    'percent' in step.replicas &&
+    descriptorOf(step.fault).replicas !== 'killed'
+    ? replicasAllowed(step.replicas, replicas.desired)
+    : planned.allowed;
+}
+
 /** Those that the runner says it has hit, and should not have. */
 function strangersIn(
   { fault }: Sample,
@@ -248,6 +264,7 @@ export function affectedIn(
 ): number {
   return Math.max(
     fault?.affectedReplicas.length ?? 0,
+    replicas?.unready?.length ?? 0,
     replicas ? replicasOwed(replicas, scope) - replicas.ready : 0,
   );
 }

@@ -142,6 +142,14 @@ export class RecoveryWatch {
           message: `${replicas.ready} of ${replicas.desired} replicas of ${service} are ready.`,
         },
       ];
+    if (replicas.unready?.length)
+      return [
+        {
+          message: `Of the replicas that ${service} had, these are not ready: ${replicas.unready.join(
+            ', ',
+          )}.`,
+        },
+      ];
     return replicas.restarts > (this.restarts ?? Infinity)
       ? [{ message: `A replica of ${service} restarted again.` }]
       : [];

@@ -3,6 +3,7 @@ import {
   DrillEvidence,
   DrillReport,
   hasSeveralSteps,
+  stepsOf,
 } from '@faultline/plugin-chaos-common';
 import { intensityOf } from '../faults/intensity';
 import { toBasicFault } from '../faults/scenarios';
@@ -34,12 +35,14 @@ export function evidenceOf(
   >,
 ): DrillEvidence | undefined {
   if (!provesSomething(report)) return undefined;
+  const [{ replicas, domain }] = stepsOf(report.experiment);
   return {
     drillId: report.id,
     ...report.experiment.target,
     environment: report.environment,
     faultType: toBasicFault(report.experiment.fault).type,
-    replicaBound: describeReplicaBound(report.experiment.blastRadius.replicas),
+    // In a node or a zone, the bound does not say how many were hit.
+    replicaBound: domain ? undefined : describeReplicaBound(replicas),
     hypothesisHeld: heldEverywhere(report),
     at: report.endedAt!,
     edges: report.edges,

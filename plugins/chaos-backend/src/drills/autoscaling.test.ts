@@ -45,6 +45,43 @@ it('still stops when the replicas that it had go down meanwhile', async () => {
   });
 });
 
+it.each([
+  [
+    ['checkout-0'],
+    {
+      verdict: 'failed',
+      recovery: {
+        outstanding: [expect.stringContaining('not ready: checkout-0')],
+      },
+    },
+  ],
+  [['checkout-0', 'checkout-1'], { stopReason: { rule: 'replicas' } }],
+])(
+  'does not let new replicas hide that %j stay down',
+  async (down, expected) => {
+    const { simulation, world, scale } = simulate();
+    world.afterInjection(2, () => {
+      scale(4, 4);
+      for (const replica of world.target.replicas)
+        replica.ready = !down.includes(replica.name);
+    });
+    expect(await simulation.run()).toMatchObject(expected);
+  },
+);
+
+it('stops when scaling in takes the fault past its percentage', async () => {
+  const experiment = experimentWith();
+  experiment.blastRadius.replicas = { percent: 50 };
+  const simulation = new Simulation({ spec: specOf(experiment) });
+  const { world } = simulation;
+  world.afterInjection(2, () =>
+    Object.assign(world.target, { desiredReplicas: 1, replicas: replicas(1) }),
+  );
+  expect((await simulation.run()).stopReason).toMatchObject({
+    rule: 'replicas',
+  });
+});
+
 it('takes the replacements of a repeated kill for planned', async () => {
   const { simulation, world } = simulate({
     fault: { type: 'pod-kill', times: 2 },

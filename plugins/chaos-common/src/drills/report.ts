@@ -41,7 +41,13 @@ const stepSampleSchema = z.object({
   /** Calls across the faulted path, as their callers saw them. */
   path: readingSchema.nullable(),
   replicas: z
-    .object({ ready: z.number(), desired: z.number(), restarts: z.number() })
+    .object({
+      ready: z.number(),
+      desired: z.number(),
+      restarts: z.number(),
+      /** While it is scaled up: those of its replicas from before the fault that are not ready. */
+      unready: z.array(z.string()).optional(),
+    })
     .nullable(),
   fault: z
     .object({

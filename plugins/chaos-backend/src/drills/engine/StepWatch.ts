@@ -50,8 +50,15 @@ export class StepWatch {
 
   get replicas(): StepSample['replicas'] {
     const deployment = this.target.latest()?.value;
+    const { total, names } = this.scope.replicas;
+    const earlier = names ? [...names.planned, ...names.spared] : [];
     return deployment
       ? {
+          ...(deployment.desiredReplicas > total && {
+            unready: deployment.replicas
+              .filter(({ name, ready }) => !ready && earlier.includes(name))
+              .map(({ name }) => name),
+          }),
           ready: deployment.replicas.filter(replica => replica.ready).length,
           desired: deployment.desiredReplicas,
           restarts: deployment.replicas.reduce(
