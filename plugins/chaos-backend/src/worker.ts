@@ -15,7 +15,7 @@ import {
 import { mergeIncidents } from './topology/incidents/incidentSource';
 import { readApiEntities } from './topology/readApiEntities';
 import { parseUpload } from './topology/readUpload';
-import { withRemembered } from './topology/traceSource';
+import { withRemembered } from './topology/withRemembered';
 
 /** What `Analysis` can be asked to call. Each is found by its name. */
 export const TASKS: ((...args: any[]) => unknown)[] = [
