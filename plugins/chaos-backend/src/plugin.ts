@@ -68,8 +68,8 @@ async function startPortal(
     incidentSourceProviders: [...providers.incidentSources.values()],
     findDeployments: (service, signal) =>
       findDeployments(foundation.environments, service, signal),
-    unofferedFaults: (service, topology) =>
-      unofferedFaults(service, topology, context),
+    unofferedFaults: (service, topology, signal) =>
+      unofferedFaults(service, topology, context, signal),
     evidence: async topology =>
       (
         await new EvidenceStore(knex).read(topology)

@@ -20,6 +20,7 @@ export async function unofferedFaults(
   service: Service,
   topology: Topology,
   context: DrillContext,
+  signal?: AbortSignal,
 ): Promise<UnofferedFault[]> {
   const { id } = service;
   const constraints = await constraintsFor(service, context);
@@ -33,6 +34,7 @@ export async function unofferedFaults(
   };
   const makers: OfferMaker[] = [];
   for (const configured of context.environments.values()) {
+    signal?.throwIfAborted();
     const { deployment } = await presenceIn(
       configured,
       service,
@@ -62,6 +64,7 @@ export async function unofferedFaults(
   const unoffered: UnofferedFault[] = [];
   for (const candidate of candidates) {
     await nextTurn();
+    signal?.throwIfAborted();
     const { fault: faultType, ...target } = candidate;
     const made = await Promise.all(
       makers.map(maker => maker.make({ target, faultType, reason: '' })),

@@ -32,6 +32,8 @@ export interface Parts {
     service: string;
     deployments: Deployment[];
     unoffered?: UnofferedFault[];
+    /** When the runners were last asked about it, in epoch milliseconds. */
+    askedAt?: number;
   }[];
   evidence: DrillEvidence[];
   drillWindows: DrillWindow[];
