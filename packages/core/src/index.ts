@@ -28,7 +28,11 @@ export { type Harm } from './diagnosis/alerts/Harm';
 export { auditAlerts } from './diagnosis/alerts/auditAlerts';
 export { measureHarm } from './diagnosis/alerts/measureHarm';
 export { diagnose, suspectsOf } from './diagnosis/diagnose';
-export { oneSidedSeries, readAbsences } from './diagnosis/readAbsences';
+export {
+  oneSidedSeries,
+  partialSeries,
+  readAbsences,
+} from './diagnosis/readAbsences';
 export { diagnoseDrill } from './diagnosis/drill/diagnoseDrill';
 export { drillMetrics, secondsOf } from './diagnosis/drill/drillMetrics';
 export { scrubLine } from './diagnosis/drill/scrubLine';
@@ -93,7 +97,12 @@ export {
   takeInTurns,
 } from './experiments/documentedRequests';
 export { type ReachedService, reachOf } from './experiments/reachOf';
-export { replicasAllowed, isAsleep, replicasIn, selectReplicas } from './faults/replicas';
+export {
+  replicasAllowed,
+  isAsleep,
+  replicasIn,
+  selectReplicas,
+} from './faults/replicas';
 export {
   isScenario,
   type Scenario,

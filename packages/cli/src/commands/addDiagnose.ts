@@ -3,6 +3,7 @@ import {
   diagnose,
   observe,
   oneSidedSeries,
+  partialSeries,
   plain,
   readAbsences,
   suspectsOf,
@@ -35,14 +36,18 @@ async function diagnoseFolder(folder: string): Promise<FolderDiagnosis> {
   );
   const oneSided =
     changeAt === null ? [] : oneSidedSeries(telemetry.metrics, changeAt);
+  const ranking = suspectsOf(ranked);
+  const isAllClear =
+    oneSided.length === 0 && !ranking.some(({ score }) => score > 0);
+  const unread = isAllClear ? partialSeries(telemetry.metrics) : oneSided;
   return {
     case: basename(resolve(folder)),
     folder,
     detectedAt,
-    ranking: suspectsOf(ranked),
+    ranking,
     warnings: [
       ...recorded.warnings,
-      ...oneSided.map(each => `${folder}: ${each}`),
+      ...unread.map(each => `${folder}: ${each}`),
     ],
   };
 }

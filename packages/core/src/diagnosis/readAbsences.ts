@@ -28,12 +28,22 @@ function rowsOf(metrics: TimeSeries[]): number[] {
   );
 }
 
-/** Whether a service's silence at the end is longer than any pause that it had before. */
-function fellSilent(own: number[], rows: number[]): boolean {
+/** Whether the rows that are missing before and after are more than the usual pause between these. */
+function missingEnds(
+  own: number[],
+  rows: number[],
+): { start: boolean; end: boolean } {
   const places = own.map(at => countBelow(rows, at));
-  const pause = largest(places.slice(1).map((place, at) => place - places[at]));
-  const silence = rows.length - 1 - places.at(-1)!;
-  return own.length >= MIN_ROWS && silence >= MIN_ROWS * pause;
+  const pauses = places.slice(1).map((place, at) => place - places[at]);
+  const telling = MIN_ROWS * largest([1, ...pauses]);
+  return {
+    start: places[0] >= telling,
+    end: rows.length - 1 - places.at(-1)! >= telling,
+  };
+}
+
+function fellSilent(own: number[], rows: number[]): boolean {
+  return own.length >= MIN_ROWS && missingEnds(own, rows).end;
 }
 
 /**
@@ -99,4 +109,19 @@ export function oneSidedSeries(
           5,
         )}.`,
   ];
+}
+
+/** Tells of the series that begin late or end early, which may be the very failure that no change shows. */
+export function partialSeries(metrics: TimeSeries[]): string[] {
+  if (metrics.some(({ service }) => service === USERS)) return [];
+  const rows = rowsOf(metrics);
+  const partial = metrics
+    .filter(({ times }) => {
+      const { start, end } = missingEnds(times, rows);
+      return times.length > 0 && (start || end);
+    })
+    .map(({ service, name }) => `${service}_${name}`);
+  return partial.length === 0
+    ? []
+    : [`Recorded for only a part of the time: ${listed(partial, 5)}.`];
 }
