@@ -3,6 +3,8 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { Warnings } from '../formats/incidents/Warnings';
 
+export type LeftOut = 'drill' | 'ignored' | 'merged';
+
 /** An alert or incident as its system reports it, before it is mapped. */
 export interface Alert {
   id: string;
@@ -12,6 +14,8 @@ export interface Alert {
   labels: Record<string, string>;
   /** The ids of the services whose annotations claim it. */
   claimedBy?: string[];
+  /** Why it is no incident, where its system knows that. */
+  leftOut?: LeftOut;
 }
 
 export interface AlertRequest {

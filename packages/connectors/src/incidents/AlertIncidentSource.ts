@@ -1,8 +1,15 @@
+import { counted } from '@faultline/core';
 import { Incident, Service } from '@faultline/plugin-chaos-common';
 import { IncidentSource } from '@faultline/plugin-chaos-node';
 import { quoted, Warnings } from '../formats/incidents/Warnings';
-import { Alert, AlertSystem } from './Alert';
+import { Alert, AlertSystem, LeftOut } from './Alert';
 import { AlertMapping } from './AlertMapping';
+
+const REASONS: Record<LeftOut, string> = {
+  drill: 'as raised or silenced by a drill',
+  ignored: 'by mapping.ignore',
+  merged: 'as merged into another incident',
+};
 
 /** The incidents of an incident system: its alerts, once for each service that they concern. */
 export class AlertIncidentSource implements IncidentSource {
@@ -24,8 +31,11 @@ export class AlertIncidentSource implements IncidentSource {
     const incidents = new Map<string, Incident>();
     const unknownWords = new Set<string>();
     const unplaced: Alert[] = [];
-    alerts.forEach(alert => {
-      if (this.mapping.isIgnored(alert)) return;
+    const byReason = Map.groupBy(
+      alerts,
+      alert => alert.leftOut ?? this.mapping.whyLeftOut(alert),
+    );
+    byReason.get(undefined)?.forEach(alert => {
       const isClaimed = Boolean(alert.claimedBy?.length);
       const { exported_namespace: namespace = alert.labels.namespace } =
         alert.labels;
@@ -67,6 +77,12 @@ export class AlertIncidentSource implements IncidentSource {
           word,
         )} is unknown. Add it to mapping.severities (--severity).`,
       );
+    for (const [reason, { length }] of byReason) {
+      if (reason)
+        warnings.add(
+          `Left out ${REASONS[reason]}: ${counted(length, 'alert')}.`,
+        );
+    }
     return { incidents: [...incidents.values()], warnings: warnings.toList() };
   }
 }

@@ -7,7 +7,7 @@ import {
   typeOf,
 } from '../formats/incidents/classify';
 import { ownSeverities } from '../formats/incidents/incidentWords';
-import { Alert } from './Alert';
+import { Alert, LeftOut } from './Alert';
 import { subjectOf } from './subjectOf';
 
 const DEFAULT_LABELS = {
@@ -56,13 +56,13 @@ export class AlertMapping {
     ]);
   }
 
-  isIgnored({ title, labels }: Alert): boolean {
-    return (
-      [title, ...Object.keys(labels)].some(text => DRILL_MARK.test(text)) ||
-      this.ignored.some(([label, values]) =>
-        labels[label]?.split('\n').some(value => values.includes(value)),
-      )
+  whyLeftOut({ title, labels }: Alert): LeftOut | undefined {
+    if ([title, ...Object.keys(labels)].some(text => DRILL_MARK.test(text)))
+      return 'drill';
+    const isIgnored = this.ignored.some(([label, values]) =>
+      labels[label]?.split('\n').some(value => values.includes(value)),
     );
+    return isIgnored ? 'ignored' : undefined;
   }
 
   /** The services that its labels name. */

@@ -134,6 +134,8 @@ describe('PagerDuty', () => {
     expect(warnings).toEqual([
       expect.stringContaining('integration key of lost'),
       expect.stringContaining('"Mauve"'),
+      'Left out as merged into another incident: 1 alert.',
+      'Left out as raised or silenced by a drill: 1 alert.',
     ]);
   });
 
@@ -219,6 +221,7 @@ describe('Opsgenie', () => {
     ]);
     expect(warnings).toEqual([
       expect.stringContaining('of broken is not a valid search'),
+      'Left out by mapping.ignore: 1 alert.',
     ]);
     expect(elsewhere.requests).toEqual([]);
   });
@@ -302,18 +305,22 @@ describe('Grafana IRM', () => {
       ],
       [incident('2', 3, { incidentStart: ago(4 * DAY) }), incident('1', 40)],
     ];
-    const { incidents, requests } = await read('grafana-irm', ({ body }) => {
-      const page = Number(JSON.parse(body).cursor?.nextValue ?? 0);
-      return {
-        incidentPreviews: pages[page],
-        cursor: { nextValue: `${page + 1}`, hasMore: true },
-      };
-    });
+    const { incidents, warnings, requests } = await read(
+      'grafana-irm',
+      ({ body }) => {
+        const page = Number(JSON.parse(body).cursor?.nextValue ?? 0);
+        return {
+          incidentPreviews: pages[page],
+          cursor: { nextValue: `${page + 1}`, hasMore: true },
+        };
+      },
+    );
     expect(incidents).toMatchObject([
       { service: 'ads', severity: 'high', open: true },
       { service: 'web', type: 'error' },
       { service: 'cart', at: ago(4 * DAY), open: false },
     ]);
+    expect(warnings).toEqual([expect.stringContaining('drill: 1 alert')]);
     expect(requests).toMatchObject(
       many(2, () => ({
         method: 'POST',
@@ -403,7 +410,10 @@ describe('Alertmanager', () => {
       'web',
       'upgraded',
     ]);
-    expect(warnings).toEqual([expect.stringContaining('keeps no history')]);
+    expect(warnings).toEqual([
+      expect.stringContaining('keeps no history'),
+      'Left out as raised or silenced by a drill: 4 alerts.',
+    ]);
   });
 
   const exporter = {
@@ -443,6 +453,16 @@ describe('Alertmanager', () => {
       'gate',
     ],
     [{ service: 'pdf-exporter' }, 'pdf-exporter'],
+    [
+      { service: 'pdf-exporter', container: 'app', job: 'pods' },
+      'pdf-exporter',
+    ],
+    [{ service: 'sql-exporter', statefulset: 'seats' }, 'seats'],
+    [{ service: 'gate', exported_service: 'pdf-exporter' }, 'pdf-exporter'],
+    [{ service: 'otel-collector' }, 'otel-collector'],
+    [{ service: 'otel-collector', exported_job: 'gate' }, 'gate'],
+    [{ service: 'ingress-nginx', container: 'controller' }, 'ingress-nginx'],
+    [{ service: 'hotel-collection', deployment: 'blue' }, 'hotel-collection'],
     [{ job: 'node-exporter', container: 'node-exporter' }, undefined],
   ])('books %j to %s', async (labels, name) => {
     const { incidents } = await read('alertmanager', api([alert(labels)]));

@@ -8,7 +8,7 @@ import {
   typeOf,
 } from './classify';
 import { quoted, Warnings } from './Warnings';
-import { Column, Header } from './openIncidentCsv';
+import { Header } from './openIncidentCsv';
 import { Row } from '../../files/csv';
 import { TimestampReader } from './TimestampReader';
 
@@ -130,17 +130,17 @@ export class RowReader {
   }
 
   /** Those of a column's cells that hold anything. */
-  private cells(row: Row, column: Column | 'clock'): string[] {
+  private cells(row: Row, column: keyof Header['columns']): string[] {
     return this.header.columns[column].flatMap(
       at => this.textAt(row, at) || [],
     );
   }
 
-  private cell(row: Row, column: Column | 'clock'): string {
+  private cell(row: Row, column: keyof Header['columns']): string {
     return this.cells(row, column)[0] ?? '';
   }
 
-  /** Those in the first column that has any, with its repeats, or else in the tags. */
+  /** Those in the first column that has any, with its repeats, or else in the tags, or else its entity. */
   private servicesOf(row: Row): string[] {
     const { columns, names } = this.header;
     const filled = columns.service.filter(at => row.cells[at]);
@@ -150,7 +150,7 @@ export class RowReader {
     }
     const labels = labelsOfTags(this.cells(row, 'tags').flatMap(itemsOf));
     const tagged = SERVICE_TAGS.map(tag => labels[tag]).find(Boolean);
-    return [...new Set(itemsOf(tagged ?? ''))];
+    return [...new Set(itemsOf(tagged ?? this.cell(row, 'entity')))];
   }
 
   private typeOf(row: Row): string {

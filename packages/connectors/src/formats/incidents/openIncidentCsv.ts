@@ -8,7 +8,7 @@ const COLUMN_NAMES = {
     createddate createdtime creationdate creationtime incidentstart declaredat detectedat reportedat
     triggeredat firedat started start startdate datetime date time`,
   service: `service servicename component application app services servicenames affectedservice affectedservices
-    impactedservice impactedservices components cmdbci configurationitem businessservice entity`,
+    impactedservice impactedservices components cmdbci configurationitem businessservice`,
   namespace: 'namespace',
   tags: 'tags labels',
   type: 'type incidenttype kind category',
@@ -35,8 +35,8 @@ export type OwnColumns = Partial<Record<Column, string>>;
 export interface Header {
   /** Without case, spaces or punctuation. */
   names: string[];
-  /** The positions of each column, the most certain first. `clock` is a time of day beside a column of dates. */
-  columns: Record<Column | 'clock', number[]>;
+  /** The positions of each column, the most certain first. `clock` is a time of day beside a column of dates, and `entity` is often a host. */
+  columns: Record<Column | 'clock' | 'entity', number[]>;
 }
 
 function nameOf(cell: string): string {
@@ -61,13 +61,15 @@ function headerOf(cells: string[], own: OwnColumns): Header {
   const columns = Object.fromEntries(entries);
   const clock =
     names[columns.timestamp[0]] === 'date' ? positionsOf('time') : [];
-  return { names, columns: { ...columns, clock } };
+  const entity = own.service ? [] : positionsOf('entity');
+  return { names, columns: { ...columns, clock, entity } };
 }
 
 function missingFrom({ columns }: Header, own: OwnColumns): Column[] {
   const required = new Set([...REQUIRED, ...(Object.keys(own) as Column[])]);
   // A tag such as `service:cart` names the service.
-  if (!own.service && columns.tags.length > 0) required.delete('service');
+  if (!own.service && columns.tags.length + columns.entity.length > 0)
+    required.delete('service');
   return [...required].filter(column => columns[column].length === 0);
 }
 

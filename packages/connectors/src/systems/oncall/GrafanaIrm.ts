@@ -62,23 +62,22 @@ export class GrafanaIrm implements AlertSystem {
         warnings,
       );
       const recent = found.filter(({ createdTime }) => createdTime >= since);
-      const alerts = recent
-        .filter(({ isDrill }) => !isDrill)
-        .map(incident => ({
-          id: incident.incidentID,
-          title: incident.title,
-          at: incident.incidentStart ?? incident.createdTime,
-          open: incident.status === 'active',
-          labels: {
-            // A label without a key of its own is under `tags`.
-            ...labelsOfTags(
-              incident.labels.map(({ key, label }) =>
-                key && key !== 'tags' ? `${key}:${label}` : label,
-              ),
+      const alerts = recent.map(incident => ({
+        id: incident.incidentID,
+        title: incident.title,
+        at: incident.incidentStart ?? incident.createdTime,
+        open: incident.status === 'active',
+        leftOut: incident.isDrill ? ('drill' as const) : undefined,
+        labels: {
+          // A label without a key of its own is under `tags`.
+          ...labelsOfTags(
+            incident.labels.map(({ key, label }) =>
+              key && key !== 'tags' ? `${key}:${label}` : label,
             ),
-            severity: incident.severityLabel,
-          },
-        }));
+          ),
+          severity: incident.severityLabel,
+        },
+      }));
       const hasMore = Boolean(cursor.hasMore) && recent.length === found.length;
       return { alerts, hasMore };
     });

@@ -97,7 +97,7 @@ export class OpsgenieAlerts implements AlertSystem {
     const unplaced = alerts.filter(
       alert =>
         !alert.claimedBy?.length &&
-        !this.mapping.isIgnored(alert) &&
+        !this.mapping.whyLeftOut(alert) &&
         this.mapping.servicesOf(alert).length === 0,
     );
     const groups = [

@@ -77,8 +77,10 @@ export class PagerDuty implements AlertSystem {
     }
     // Two ranges share their boundary, and an incident that was merged into another would count twice.
     const byId = new Map(ranges.flat().map(alert => [alert.id, alert]));
-    return [...byId.values()].filter(
-      ({ labels }) => labels.resolve_reason !== 'merge_resolve_reason',
+    return [...byId.values()].map(alert =>
+      alert.labels.resolve_reason === 'merge_resolve_reason'
+        ? { ...alert, leftOut: 'merged' }
+        : alert,
     );
   }
 

@@ -48,12 +48,10 @@ export class Alertmanager implements AlertSystem {
     const drills = await this.drillSilences(request);
     const claims = new AlertClaims(request.services);
     return alerts
-      .filter(
-        alert =>
-          alert.at >= request.since && !drills.explain(alert, alert.silencedBy),
-      )
+      .filter(alert => alert.at >= request.since)
       .map(alert => ({
         ...alert,
+        leftOut: drills.explain(alert, alert.silencedBy) ? 'drill' : undefined,
         claimedBy: claims.of(alert, this.mapping.servicesOf(alert)[0]),
       }));
   }
