@@ -75,6 +75,10 @@ describe('what does not run', () => {
   it.each([
     ['s3-bucket', null],
     ['redis-cluster', 'pod-kill'],
+    ['storage-account', null],
+    ['servicebus-namespace', null],
+    ['pubsub-subscription', null],
+    ['dashboard', 'pod-kill'],
   ])('is not a %s, which can be cut off', async (type, own) => {
     const args = catalog(
       entity('gate', { dependsOn: ['resource:it'] }),
@@ -85,7 +89,26 @@ describe('what does not run', () => {
       it: { suggested_fault: own },
     });
   });
+
+  it('is not what names its workload', async () => {
+    const args = catalog(entity('it', { type: 'docs' }, runsAt({ id: 'it' })));
+    expect((await rank(...args)).places.it.suggested_fault).toBe('pod-kill');
+  });
 });
+
+it.each(['mobile-app', 'external', 'lambda'])(
+  'suggests no fault on the calls of what has no pods: %s',
+  async type => {
+    const args = catalog(
+      entity('it', { type, dependsOn: ['gate'] }),
+      entity('gate'),
+    );
+    expect((await rank(...args)).places.it.suggested_fault).toBeNull();
+    expect((await manifests(...args)).specs).toMatchObject([
+      { selector: { labelSelectors: { app: 'gate' } } },
+    ]);
+  },
+);
 
 describe('a manifest', () => {
   it('aims where the catalog says, unless a flag says otherwise', async () => {
@@ -183,6 +206,19 @@ describe('incidents', () => {
     expect(err).toContain('repeat 1 incident');
   });
 
+  it("go to an export's service tag before its entity", async () => {
+    const { places } = await rank(
+      ...catalog(entity('gate'), entity('bar')),
+      ...['--now', '2026-03-05', '-i'],
+      write(
+        'tagged.csv',
+        'CreatedAt,Priority,Entity,Tags\n2026-03-04,P1,host-7,service:gate\n2026-03-04,P1,bar,\n',
+      ),
+    );
+    expect(places.gate.reasoning).toContain('1 incident');
+    expect(places.bar.reasoning).toContain('1 incident');
+  });
+
   it('keep their status and namespace through an export', async () => {
     const startsAt = new Date(Date.now() - 25 * 86_400_000).toISOString();
     const labels = {
@@ -270,6 +306,7 @@ describe('a series that begins or ends at the failure', () => {
   async function diagnose(
     columns: Record<string, [number | '', number | '']>,
     edges = [],
+    known = { injectTime: 1300 },
   ) {
     const rows = Array.from({ length: 80 }, (_, row) => [
       1000 + 5 * row,
@@ -278,7 +315,7 @@ describe('a series that begins or ends at the failure', () => {
         return cell && cell * (1 + (row % 5) / 100);
       }),
     ]);
-    write('case/case.json', '{"injectTime": 1300}');
+    write('case/case.json', JSON.stringify(known));
     write('case/topology.json', JSON.stringify({ edges }));
     const folder = dirname(
       write(
@@ -313,6 +350,20 @@ describe('a series that begins or ends at the failure', () => {
     expect(detectedAt).toBeGreaterThanOrEqual(1300);
     expect(ranking[0]).toMatchObject({ service: 'seats', score: 1 });
   });
+
+  it.each([[[0.9, '']], [['', 0.9]]])(
+    'gives no all-clear without the time of the failure: %j',
+    async cells => {
+      const { warnings, text } = await diagnose(
+        { ...calm, gate_cpu: cells },
+        [],
+        {},
+      );
+      expect(warnings).toEqual([expect.stringContaining('gate_cpu')]);
+      expect(text).not.toContain('Nothing speaks against');
+      expect((await diagnose(calm, [], {})).warnings).toEqual([]);
+    },
+  );
 
   it('gives no all-clear while any cannot be compared', async () => {
     const { warnings, text } = await diagnose({ ...calm, gate_cpu: ['', 0.9] });

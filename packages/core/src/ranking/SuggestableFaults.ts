@@ -1,5 +1,5 @@
 import { FaultType, Service } from '@faultline/plugin-chaos-common';
-import { doesNotRun, mayHaveReplicas } from '../topology/whereItRuns';
+import { mayHaveReplicas } from '../topology/whereItRuns';
 
 /** The faults that a ranking may suggest, the most telling first. */
 export const SUGGESTED_FAULTS: Record<'service' | 'edge', FaultType[]> = {
@@ -42,8 +42,7 @@ export class SuggestableFaults {
     dependency?: string,
   ): FaultType[] {
     const { id } = service;
-    const runs = dependency ? !doesNotRun(service) : mayHaveReplicas(service);
-    if (!this.deployed.has(id)) return runs ? faults : [];
+    if (!this.deployed.has(id)) return mayHaveReplicas(service) ? faults : [];
     return faults.filter(
       fault => !this.unoffered.has(keyOf({ service: id, dependency, fault })),
     );

@@ -97,6 +97,14 @@ export function rankServices({
       `Incidents of ${names} match no service and are not counted. Add each name to the faultline/aliases annotation of its entity.`,
     );
   }
+  // An alert's namespace may be its exporter's, so it is no ground to leave one out.
+  const elsewhere = [...byName.keys()].filter(name => map.isElsewhere(name));
+  if (elsewhere.length > 0) {
+    const names = listed(elsewhere, 5);
+    warnings.push(
+      `Incidents of ${names} are counted for an entity that states another Kubernetes namespace. Add each name to the faultline/aliases annotation of the entity that it means.`,
+    );
+  }
 
   const services = new Map(map.topology.services.map(each => [each.id, each]));
   const places = scores.sort(byRisk).map((score, index) => {

@@ -41,6 +41,8 @@ export interface ServiceMap {
   warnings: { catalog: string[]; observed: string[][] };
   /** The id of the service that a name from any source means. */
   resolve(name: string): string | undefined;
+  /** Whether a name such as `search/api` resolves to an entity that states another Kubernetes namespace. */
+  isElsewhere(name: string): boolean;
 }
 
 /** Merges the catalog with what traces and documents show. */
@@ -98,5 +100,6 @@ export function buildTopology({
       ]),
     },
     resolve: name => directory.resolve(name),
+    isElsewhere: name => directory.isElsewhere(name),
   };
 }

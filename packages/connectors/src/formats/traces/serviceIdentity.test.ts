@@ -1,4 +1,4 @@
-import { buildTopology } from '@faultline/core';
+import { buildTopology, rankServices } from '@faultline/core';
 import fc from 'fast-check';
 import {
   asJaeger,
@@ -167,9 +167,14 @@ describe('namesakes', () => {
       const spans = [
         call('till', { 'url.full': `https://bank.${domain}/pay` }),
       ];
-      const { edges, resolve } = await mapOf(spans, {
-        entities: [entity('bank')],
-      });
+      const entities = [entity('bank')];
+      const { edges, resolve, warnings } = await mapOf(spans, { entities });
+      expect(
+        buildTopology({ entities }).resolve(`bank.${domain}`),
+      ).toBeUndefined();
+      expect(warnings.includes('taken for an outside host')).toBe(
+        domain !== 'co.uk',
+      );
       expect(edges).toEqual([`till > bank.${domain}`]);
       expect(resolve(`bank.${domain}`)).toBe(`bank.${domain}`);
     },
@@ -296,6 +301,118 @@ describe('one service with several names', () => {
     expect((await mapOf([send('10.0.0.1'), send('10.0.0.2')])).edges).toEqual([
       'gate > kafka',
     ]);
+  });
+});
+
+describe('a store at several addresses', () => {
+  const redis = (caller, host, more = {}) =>
+    call(caller, {
+      'db.system': 'redis',
+      'net.peer.ip': `10.1.0.${host}`,
+      ...more,
+    });
+
+  it('is one where they share a caller or a database, which is said', async () => {
+    const { edges, warnings } = await mapOf([
+      ...[redis('a', 2), redis('a', 1), redis('b', 2), redis('b', 3)],
+      redis('c', 4),
+      redis('d', 5, { 'db.name': 'seats' }),
+      redis('e', 6, { 'db.name': 'seats' }),
+    ]);
+    expect(edges).toEqual([
+      'a > redis@10.1.0.1',
+      'b > redis@10.1.0.1',
+      'c > redis@10.1.0.4',
+      'd > seats',
+      'e > seats',
+    ]);
+    expect(warnings).toContain('10.1.0.2 and 10.1.0.3 are counted as one');
+  });
+
+  it('is the one entity of its name, but for an address that another lists', async () => {
+    const annotations = { 'faultline/aliases': 'redis@10.1.0.3' };
+    const { edges, warnings } = await mapOf(
+      [redis('a', 1), redis('b', 2), redis('c', 3)],
+      { entities: [entity('redis'), entity('locks', { annotations })] },
+    );
+    expect(edges).toEqual(['a > redis', 'b > redis', 'c > locks']);
+    expect(warnings).toContain('10.1.0.1 and 10.1.0.2 are counted as one');
+  });
+});
+
+describe('a namespace that is not the one that the entity states', () => {
+  const livesIn = (name, namespace) =>
+    entity(name, {
+      annotations: { 'backstage.io/kubernetes-namespace': namespace },
+    });
+  const entities = [livesIn('worker', 'print')];
+  const inPost = () => chain(['worker', inKubernetes('post')], 'stamps');
+
+  it.each([
+    ['the traces have both', [chain(['ink', inKubernetes('print')])], []],
+    ['the catalog has both', [], [livesIn('stamps', 'post')]],
+    [
+      'it is left over among namesakes',
+      [chain(['worker', inKubernetes('bar')])],
+      [entity('bar-worker')],
+    ],
+  ])('shows a namesake where %s', async (_, spans, others) => {
+    const { edges, warnings } = await mapOf([inPost(), ...spans], {
+      entities: [...entities, ...others],
+    });
+    expect(edges).toEqual(['worker.post > stamps']);
+    expect(warnings).toContain('kept apart');
+  });
+
+  it("is otherwise the entity's, with a warning unless only the environment differs", async () => {
+    expect(await mapOf([inPost()], { entities })).toMatchObject({
+      edges: ['worker > stamps'],
+      warnings: expect.stringContaining('states another Kubernetes namespace'),
+    });
+    const copy = chain(['worker', inKubernetes('print-prod')], 'stamps');
+    expect((await mapOf([copy], { entities })).warnings).toBe('');
+  });
+
+  it('is told of in an incident', () => {
+    const warningsOf = namespace =>
+      rankServices({
+        model: 'faultline',
+        map: buildTopology({ entities }),
+        now: new Date('2026-03-05'),
+        incidents: [
+          {
+            id: '1',
+            service: 'worker',
+            namespace,
+            at: '2026-03-04T00:00:00Z',
+            type: 'error',
+            severity: 'high',
+          },
+        ],
+      }).warnings.join();
+    expect(warningsOf('post')).toContain('post/worker are counted for');
+    expect(warningsOf('print-qa')).not.toContain('are counted for');
+  });
+});
+
+describe('a host whose ending is also a top-level domain', () => {
+  it.each([
+    ['seats.shop', {}],
+    ['seats.prod', {}],
+    ['seats.cloud', { 'db.system': 'mysql' }],
+  ])('is ours as %s', async (host, tags) => {
+    const spans = [call('gate', { 'server.address': host, ...tags })];
+    const { edges } = await mapOf(spans, { entities: [entity('seats')] });
+    expect(edges).toEqual(['gate > seats']);
+  });
+
+  it("is resolved behind an alert's namespace", () => {
+    const { resolve } = buildTopology({ entities: [entity('seats')] });
+    expect(
+      ['seats.hall.svc.cluster.local', 'seats.shop', 'seats.de'].map(host =>
+        resolve(`monitoring/${host}`),
+      ),
+    ).toEqual(['seats', 'seats', undefined]);
   });
 });
 

@@ -25,6 +25,8 @@ export function aliasesOf(service: Service): string[] {
 export class EntityIndex {
   /** Those of the catalog, of its Kubernetes annotations, and its systems. */
   readonly namespaces = new Set<string>();
+  /** By id, the Kubernetes namespace that an entity states. */
+  readonly homes = new Map<string, string>();
   private readonly exact = new Map<string, string>();
   private readonly annotated = new Claims();
   private readonly deployed = new Claims();
@@ -46,6 +48,7 @@ export class EntityIndex {
     this.stems.add(stem(name), id);
 
     const stated = annotation(KUBERNETES_ANNOTATIONS.namespace);
+    if (stated) this.homes.set(id, stated);
     const own = entityRef.split(/[:/]/)[1];
     const namespaces = [
       stated,

@@ -1,8 +1,4 @@
-import {
-  KUBERNETES_ANNOTATIONS,
-  ObservedTopology,
-  Service,
-} from '@faultline/plugin-chaos-common';
+import { ObservedTopology, Service } from '@faultline/plugin-chaos-common';
 import { nameForms, normaliseName, spellingOf } from '../normaliseName';
 import { Claims } from './Claims';
 import { copiedNamespaces } from './copiedNamespaces';
@@ -10,8 +6,9 @@ import { EntityIndex } from './EntityIndex';
 import {
   clusterHost,
   halvesOf,
-  isTopLevelDomain,
+  isOutsideDomain,
   NameInNamespace,
+  withoutEnvironment,
 } from './namespaces';
 import { separateNamesakes } from './separateNamesakes';
 import { sidecarNamespaces, Sighted, sightedIn } from './sightedIn';
@@ -22,6 +19,19 @@ const STORE_TYPE = /data|db|stor|cache/i;
 
 export interface Identified extends Sighted {
   id: string;
+  /** Whether an alias or the catalog gives its place to this service. */
+  isPlaced: boolean;
+  /** The Kubernetes namespace that its entity states, where that is not its own. */
+  expectedIn?: string;
+}
+
+/** What all sources together show of Kubernetes namespaces, each without its environment. */
+interface Places {
+  originalOf(namespace?: string): string;
+  /** Those in which a traced service runs. */
+  traced: Set<string>;
+  /** Those that an entity states. */
+  stated: Set<string>;
 }
 
 function namespacesOf({ namespace, kubernetesNamespace }: Sighted): string[] {
@@ -35,16 +45,6 @@ function firstOf<Item>(
   return items.map(find).find(id => id !== undefined);
 }
 
-/** `shop/cart`, `cart.shop`, or a host of the cluster. */
-function inNamespace(spelling: string): NameInNamespace | undefined {
-  const [, namespace, name] = /^([^:/]+)\/(.+)$/.exec(spelling) ?? [];
-  if (name) return { name, namespace };
-  const halves = halvesOf(spelling);
-  return halves && !DOMAIN.test(halves.namespace)
-    ? halves
-    : clusterHost(spelling);
-}
-
 /** The services of a topology, and the one place that decides which of them a name from any source means. */
 export class ServiceDirectory {
   readonly services = new Map<string, Service>();
@@ -52,6 +52,7 @@ export class ServiceDirectory {
   private readonly entities = new EntityIndex();
   /** The further names that sources have shown a service to have. */
   private readonly seenAs = new Claims();
+  private namespaces = this.entities.namespaces;
   private readonly resolved = new Map<string, string | undefined>();
 
   constructor(aliases: Record<string, string>) {
@@ -79,6 +80,17 @@ export class ServiceDirectory {
     );
   }
 
+  /** Whether a name such as `search/api` resolves to an entity that states another namespace. */
+  isElsewhere(name: string): boolean {
+    const id = this.resolve(name);
+    const parts = this.named(name) === undefined && this.partsOf(name);
+    return Boolean(
+      parts &&
+        this.otherHome(id, parts.namespace) &&
+        this.entities.calledIn(parts.name, parts.namespace) !== id,
+    );
+  }
+
   /** An entity whose name is too different to match, but close enough to suggest. */
   resembling(name: string): Service | undefined {
     return this.services.get(this.entities.resembling(name) ?? '');
@@ -88,13 +100,13 @@ export class ServiceDirectory {
   identify(sources: ObservedTopology[]): Map<string, Identified>[] {
     const sighted = sources.map(sightedIn);
     const all = sighted.flatMap(each => [...each.values()]);
-    const namespaces = new Set([
+    this.namespaces = new Set([
       ...this.entities.namespaces,
       ...all.flatMap(namespacesOf),
       ...sources.flatMap((each, at) => sidecarNamespaces(each, sighted[at])),
     ]);
     const traced = new Set(all.filter(s => !s.type).map(s => s.name));
-    for (const each of all) this.settleName(each, namespaces, traced);
+    for (const each of all) this.settleName(each, traced);
     // A peer may be called by the name of a traced service's workload.
     const workloads = new Claims();
     for (const { workload, name } of all) workloads.add(workload, name);
@@ -108,9 +120,16 @@ export class ServiceDirectory {
       all,
       name => !placed.has(name) && this.runsAnywhere(name),
     );
+    const places = {
+      originalOf,
+      traced: new Set(
+        all.filter(s => !s.type).map(s => originalOf(s.kubernetesNamespace)),
+      ),
+      stated: new Set([...this.entities.homes.values()].map(originalOf)),
+    };
     const ids = new Map<Sighted, string>();
     for (const [name, group] of Map.groupBy(all, s => normaliseName(s.name)))
-      this.chooseIds(name, separateNamesakes(group, originalOf), ids);
+      this.chooseIds(name, separateNamesakes(group, originalOf), places, ids);
     const withSpans = new Set(all.filter(s => !s.type).map(s => ids.get(s)));
     for (const each of all) {
       const service = this.services.get(this.ensure(ids.get(each)!))!;
@@ -122,9 +141,16 @@ export class ServiceDirectory {
         this.seenAs.add(`${namespace}/${normaliseName(each.name)}`, service.id);
     }
     this.resolved.clear();
+    const identified = (each: Sighted): Identified => {
+      const id = ids.get(each)!;
+      const isPlaced = this.placed(each) === id;
+      const expectedIn = isPlaced
+        ? undefined
+        : this.otherHome(id, each.kubernetesNamespace, originalOf);
+      return { ...each, id, isPlaced, expectedIn };
+    };
     return sighted.map(
-      each =>
-        new Map([...each].map(([key, s]) => [key, { ...s, id: ids.get(s)! }])),
+      each => new Map([...each].map(([key, s]) => [key, identified(s)])),
     );
   }
 
@@ -148,10 +174,36 @@ export class ServiceDirectory {
     );
   }
 
+  /** `shop/cart`, `cart.shop`, or a host of the cluster. A host's own namespace counts before a label's. */
+  private partsOf(spelled: string): NameInNamespace | undefined {
+    const spelling = spellingOf(spelled);
+    const [, namespace, name = spelling] =
+      /^([^:/]+)\/(.+)$/.exec(spelling) ?? [];
+    const labelled = namespace ? { name, namespace } : undefined;
+    if (labelled && (this.aliasOf(name) ?? this.named(name))) return labelled;
+    const halves = halvesOf(name);
+    const isOurs =
+      halves &&
+      (this.namespaces.has(halves.namespace) ||
+        !isOutsideDomain(halves.namespace));
+    return isOurs ? halves : clusterHost(name) ?? labelled;
+  }
+
+  /** The Kubernetes namespace that the entity states, if it is not this one in another environment. */
+  private otherHome(
+    id = '',
+    namespace?: string,
+    originalOf: Places['originalOf'] = withoutEnvironment,
+  ): string | undefined {
+    const home = this.entities.homes.get(id);
+    const [stated, seen] = [originalOf(home), originalOf(namespace)];
+    return stated && seen && stated !== seen ? home : undefined;
+  }
+
   private lookUp(spelled: string): string | undefined {
     const meant = this.aliasOf(spelled) ?? spelled;
     const whole = this.named(meant);
-    const parts = whole === undefined && inNamespace(spellingOf(meant));
+    const parts = whole === undefined && this.partsOf(meant);
     if (!parts) return whole;
     const name = this.aliasOf(parts.name) ?? parts.name;
     return (
@@ -162,21 +214,20 @@ export class ServiceDirectory {
   }
 
   /** Applies aliases, and takes a namespace off the name where there is evidence that it is one. */
-  private settleName(
-    sighted: Sighted,
-    namespaces: Set<string>,
-    traced: Set<string>,
-  ): void {
+  private settleName(sighted: Sighted, traced: Set<string>): void {
     const alias = this.aliasOf(sighted.spelling);
     if (alias) sighted.name = sighted.spelling = spellingOf(alias);
     const halves = halvesOf(sighted.name);
     if (halves && this.entities.called(sighted.name) === undefined) {
       const { name, namespace } = halves;
       const isEntity = this.entities.called(name) !== undefined;
-      const isOurs = sighted.type
-        ? !isTopLevelDomain(namespace) && (isEntity || traced.has(name))
-        : !DOMAIN.test(namespace) && isEntity;
-      if (isOurs || namespaces.has(namespace)) {
+      // Nobody's database or broker answers at the top of a domain.
+      const isDomain =
+        sighted.type === 'external'
+          ? isOutsideDomain(namespace)
+          : DOMAIN.test(namespace);
+      const isKnown = isEntity || (sighted.type && traced.has(name));
+      if ((isKnown && !isDomain) || this.namespaces.has(namespace)) {
         sighted.name = name;
         sighted.kubernetesNamespace ??= namespace;
       }
@@ -188,8 +239,8 @@ export class ServiceDirectory {
 
   /** Whether the name is an entity's that does not tie itself to one Kubernetes namespace. */
   private runsAnywhere(name: string): boolean {
-    const entity = this.services.get(this.entities.called(name) ?? '');
-    return !!entity && !entity.annotations[KUBERNETES_ANNOTATIONS.namespace];
+    const id = this.entities.called(name);
+    return id !== undefined && !this.entities.homes.has(id);
   }
 
   private isProgram(name: string, traced: Set<string>): boolean {
@@ -229,31 +280,63 @@ export class ServiceDirectory {
     );
   }
 
+  /**
+   * An entity often states its test namespace, while the traces come from another. So another namespace
+   * shows a namesake only if the traces have the entity's too, or the catalog gives this one to others.
+   */
+  private isNamesakeOf(
+    id: string | undefined,
+    { kubernetesNamespace }: Sighted,
+    { originalOf, traced, stated }: Places,
+  ): boolean {
+    const home = this.otherHome(id, kubernetesNamespace, originalOf);
+    return (
+      home !== undefined &&
+      (traced.has(originalOf(home)) ||
+        stated.has(originalOf(kubernetesNamespace)))
+    );
+  }
+
   private chooseIds(
     name: string,
     bySuffix: Map<string, Sighted[]>,
+    places: Places,
     ids: Map<Sighted, string>,
   ): void {
     const unplaced = bySuffix.get('') ?? [];
     const otherwise = firstOf(unplaced, each => this.renamed(each)) ?? name;
-    for (const each of unplaced)
-      ids.set(
-        each,
-        this.placed(each) ?? this.entities.called(each.name) ?? otherwise,
-      );
+    const placed = new Set(unplaced.map(each => this.placed(each)));
+    for (const each of unplaced) {
+      const called = this.entities.called(each.name);
+      const own =
+        !placed.has(called) && this.isNamesakeOf(called, each, places)
+          ? this.renamed(each) ??
+            `${name}.${places.originalOf(each.kubernetesNamespace)}`
+          : called;
+      ids.set(each, this.placed(each) ?? own ?? otherwise);
+    }
     const namesakes = [...bySuffix].filter(([suffix]) => suffix);
     const matches = namesakes.map(
       ([, members]) =>
         firstOf(members, each => this.placed(each)) ??
         firstOf(members, each => this.renamed(each)),
     );
-    // An entity that does not say where it runs can only be the one that is left.
+    // An entity that nothing places is the one that is left, or all that differ only by address.
     const entity = this.entities.called(name);
-    const isOneLeft = matches.filter(id => id === undefined).length === 1;
-    const left = isOneLeft && !matches.includes(entity) ? entity : undefined;
+    const left = namesakes.filter((_, at) => matches[at] === undefined);
+    const isEntity =
+      !matches.includes(entity) &&
+      (left.length === 1 || left.every(([suffix]) => suffix[0] === '@')) &&
+      !left.some(([, members]) =>
+        members.some(each =>
+          this.otherHome(entity, each.kubernetesNamespace, places.originalOf),
+        ),
+      );
     namesakes.forEach(([suffix, members], at) => {
+      const id =
+        matches[at] ?? (isEntity ? entity : undefined) ?? name + suffix;
       for (const each of members)
-        ids.set(each, matches[at] ?? left ?? name + suffix);
+        ids.set(each, (each.address && this.placed(each)) || id);
     });
   }
 }

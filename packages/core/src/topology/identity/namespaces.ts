@@ -1,6 +1,9 @@
 import topLevelDomains from 'tlds';
 
 const OUTSIDE = new Set([...topLevelDomains, 'example', 'invalid']);
+/** Top-level domains too, but after the name of one of our services they mean a namespace. */
+const USUAL_NAMESPACE =
+  /^(prod|shop|store|data|search|services|tools|media|analytics|security|storage|pay)$/;
 const ENVIRONMENT_WORD =
   /(^|[-_.])((pre|non)?-?prod(uction)?|prd|live|stag(e|ing)|stg|dev(elop(ment)?)?|test(ing)?|qa|uat|perf|sandbox|canary|preview|pr-?\d+)(-?\d+)?(?=$|[-_.])/g;
 
@@ -28,8 +31,9 @@ export function halvesOf(host: string): NameInNamespace | undefined {
   return name ? { name, namespace } : undefined;
 }
 
-export function isTopLevelDomain(word: string): boolean {
-  return OUTSIDE.has(word);
+/** Whether `cart.WORD` is somebody's domain, unless a source knows the word as a namespace. */
+export function isOutsideDomain(word: string): boolean {
+  return OUTSIDE.has(word) && !USUAL_NAMESPACE.test(word);
 }
 
 /** What `shop-staging` and `shop-prod` have in common. Empty for `staging`. */

@@ -1,3 +1,4 @@
+import { joinAddresses } from './joinAddresses';
 import { Sighted } from './sightedIn';
 
 const differ = (a?: string, b?: string): boolean => Boolean(a && b && a !== b);
@@ -23,10 +24,11 @@ export function separateNamesakes(
   group: Sighted[],
   originalOf: (namespace?: string) => string,
 ): Map<string, Sighted[]> {
+  const lowestOf = joinAddresses(group);
   const marks = group.map(
     (each): Marks => ({
       environment: each.environment,
-      address: each.address,
+      address: lowestOf.get(each.address ?? ''),
       namespace: originalOf(each.namespace),
       kubernetesNamespace: originalOf(each.kubernetesNamespace),
     }),

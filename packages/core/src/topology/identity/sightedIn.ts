@@ -11,6 +11,8 @@ export interface Sighted extends ServiceIdentity {
   spelling: string;
   /** Set for a peer that sends no spans. */
   type?: string;
+  /** Set for a server that is known by its address. */
+  callers?: Sighted[];
 }
 
 function toSighted(identity: ServiceIdentity, type?: string): Sighted {
@@ -51,6 +53,10 @@ export function sightedIn({
     add(to);
   }
   for (const { service } of routes) add(service);
+  for (const { from, to } of edges) {
+    const server = sighted.get(to)!;
+    if (server.address) (server.callers ??= []).push(sighted.get(from)!);
+  }
   return sighted;
 }
 
