@@ -267,3 +267,4 @@ export { combinedOfferOf } from './proposals/combinedOfferOf';
 export { draftSequence } from './proposals/draftSequence';
 export { withWishedTerms } from './proposals/deterministicDrafts';
 export { isWrite } from './constraints/isWrite';
+export type { DrillStep } from './experiments/DrillTerms';

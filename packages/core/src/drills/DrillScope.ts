@@ -31,6 +31,8 @@ export interface DrillScope {
   step: DrillStep;
   /** The drill's other steps. */
   otherSteps?: DrillStep[];
+  /** The services in reach whose calls lead to this step's target. */
+  upstream?: string[];
   settings: DrillSettings;
   timing: SignalTiming;
   /** The services in reach that run in the environment. */
@@ -173,7 +175,9 @@ export function baselineSeconds({
 }
 
 /** How soon after the fault a consumer's backlog must be gone. */
-export function drainSeconds({ experiment }: DrillScope): number {
+export function drainSeconds({
+  experiment,
+}: Pick<DrillScope, 'experiment'>): number {
   return experiment.hypothesis.maxDrainSeconds ?? 60;
 }
 

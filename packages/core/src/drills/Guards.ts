@@ -7,6 +7,7 @@ import {
 import { isBeyondChance, LEAST_FAILURES } from '../signals/chance';
 import { descriptorOf } from '../faults/FAULTS';
 import { replicasAllowed } from '../faults/replicas';
+import { DrillStep } from '../experiments/DrillTerms';
 import { toBasicFault } from '../faults/scenarios';
 import { DrillScope, replicasOwed, WatchedService } from './DrillScope';
 import { describeCounts, formatFigure, formatShare } from '../text/format';
@@ -43,14 +44,19 @@ export class Guards {
     private readonly latestEnd: number,
   ) {}
 
-  check(sample: Sample, ignored: GuardRule[] = []): Breach | undefined {
+  /** `inPlay` are the steps whose faults are live, or have ended too lately for their targets to be well. */
+  check(
+    sample: Sample,
+    ignored: GuardRule[] = [],
+    inPlay: DrillStep[] = [this.scope.step],
+  ): Breach | undefined {
     const findings: [GuardRule, string | undefined][] = [
       ['error-budget', this.errorBudget(sample)],
       ['replicas', this.replicas(sample)],
       [
         'objective',
         this.scope.watched
-          .map(member => this.objective(member, sample))
+          .map(member => this.objective(member, sample, inPlay))
           .find(Boolean),
       ],
       ['latency', this.latency(sample)],
@@ -140,19 +146,18 @@ export class Guards {
   private objective(
     { service, role, objective }: WatchedService,
     sample: Sample,
+    inPlay: DrillStep[],
   ): string | undefined {
-    if (role === 'target') return undefined;
+    const targets = inPlay.map(({ target }) => target);
+    if (targets.some(target => target.service === service)) return undefined;
     const { objectiveErrorMargin, objectiveSeconds } =
       this.scope.settings.guards;
     const reading = sample.services[service];
     const usual = this.baseline.services[service]?.successRate;
     // Callers without an objective are bounded by the error budget, and a faulted edge's calls are meant to fail.
-    const { step, otherSteps = [] } = this.scope;
     const isBystander =
       role === 'dependency' &&
-      [step, ...otherSteps].every(
-        ({ target }) => target.dependency !== service,
-      );
+      targets.every(({ dependency }) => dependency !== service);
     const minSuccessRate =
       objective.minSuccessRate ??
       (isBystander && usual ? usual - objectiveErrorMargin : 0);

@@ -4,6 +4,7 @@ import {
   Sample,
   StageMeasurements,
 } from '@faultline/plugin-chaos-common';
+import { descriptorOf } from '../faults/FAULTS';
 import { toBasicFault } from '../faults/scenarios';
 import { Backlog } from './Backlog';
 import { drainSeconds, DrillScope } from './DrillScope';
@@ -71,20 +72,29 @@ export function judgeBacklog(
   { users }: StageMeasurements,
   hasRecovered: boolean,
   scope: DrillScope,
+  until = Infinity,
 ): BacklogJudgement | undefined {
   const backlog = Backlog.of(samples, scope);
   if (!backlog) return undefined;
   const { source, usual, ceiling } = backlog;
   const { step, replicas, experiment, crossingShare } = scope;
   const { service } = step.target;
-  const after = samples.filter(({ stage }) => stage !== 'baseline');
+  const after = samples.filter(
+    ({ stage, at }) =>
+      stage !== 'baseline' && stage !== 'queued' && Date.parse(at) < until,
+  );
+  // What an earlier step has left is not this one's work.
+  const left = samples.findLast(({ stage }) => stage === 'queued');
+  const inherited = Math.max(0, ((left && backlog.in(left)) ?? 0) - usual.most);
   const peak = highest(after.map(sample => backlog.in(sample)));
-  const hasGrown = peak !== null && peak > ceiling;
-  const growth = `the backlog at ${source} grew from ${usual.most} to ${peak} messages`;
+  const hasGrown = peak !== null && peak > ceiling + inherited;
+  const growth = `the backlog at ${source} grew from ${
+    usual.most + inherited
+  } to ${peak} messages`;
 
   // So many would show in the backlog if the consumer took none of them.
   const required = Math.floor(ceiling - usual.least) + 1;
-  const held = hasGrown ? Math.ceil(peak - usual.least) : 0;
+  const held = hasGrown ? Math.ceil(peak - usual.least - inherited) : 0;
   const traced = Math.floor(
     (users?.requests ?? 0) * crossingShare * shareHit(scope),
   );
@@ -99,13 +109,19 @@ export function judgeBacklog(
   const mustGrow =
     replicas.allowed >= replicas.total &&
     STOPS_CONSUMING.includes(toBasicFault(step.fault).type);
+  const gainedReplicas =
+    !descriptorOf(step.fault).replicas &&
+    after.some(sample => (sample.replicas?.desired ?? 0) > replicas.total);
   const doubt = [
     mustGrow &&
       !hasGrown &&
       `the backlog at ${source} did not grow although ${service} could not consume`,
     messages < required &&
       `only about ${messages} messages are known to have met the fault, and ${required} are needed`,
+    gainedReplicas &&
+      `${service} gained replicas, which may have drained the backlog for those that had the fault`,
     drain.length === 0 &&
+      until === Infinity &&
       `nothing shows that the backlog drained within ${drainSeconds(scope)} s`,
   ].find(clause => clause !== false);
 

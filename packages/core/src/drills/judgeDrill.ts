@@ -50,6 +50,8 @@ export interface DrillOutcome {
   baseline: StageMeasurements;
   /** The load offered under chaos, as a multiple of the baseline's. */
   offeredFactor?: number;
+  /** From when, in epoch milliseconds, another step answers for the backlog. */
+  backlogUntil?: number;
   trace: InjectionTimeline;
   stopReason: StopReason | null;
   cleanupConfirmed: boolean;
@@ -124,6 +126,7 @@ export function assessFault(
     underChaos,
     !!recovery?.recovered,
     scope,
+    outcome.backlogUntil,
   );
   const proof = proveInjection(
     trace,

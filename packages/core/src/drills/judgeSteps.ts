@@ -9,6 +9,7 @@ import { firstOfEach } from '../math/firstOfEach';
 import { nameSteps } from '../text/steps';
 import { mayBeNeighbours, Stretch, worstBroken } from './blameSteps';
 import { DrillScope } from './DrillScope';
+import { tooLittleTraffic } from './inconclusiveReasons';
 import { InjectionTimeline } from './InjectionTimeline';
 import {
   assessFault,
@@ -17,6 +18,7 @@ import {
   DrillOutcome,
   Judgement,
 } from './judgeDrill';
+import { backlogTakenOverAt, scopeDuring } from './stepScope';
 import { Interval, sum } from './Traffic';
 
 /** One step's view of a drill. Without a trace, it was never injected. */
@@ -48,6 +50,7 @@ function endingOf(ending: Ending, { end }: InjectionTimeline): Ending {
 function assessDuring(
   trace: InjectionTimeline,
   { recording, baseline, scope }: StepOutcome,
+  outcomes: StepOutcome[],
   ending: Ending,
 ): Assessment {
   const live = liveTimeOf(trace);
@@ -75,8 +78,9 @@ function assessDuring(
       baseline,
       trace,
       offeredFactor,
+      backlogUntil: backlogTakenOverAt({ scope, trace }, outcomes),
     },
-    scope,
+    scopeDuring(trace, scope, outcomes),
   );
 }
 
@@ -116,6 +120,7 @@ function judgeOverlap(
       ...view,
       scope: { ...scope, step: { ...scope.step, consumer: undefined } },
     },
+    outcomes,
     ending,
   );
   const lack = indexes
@@ -125,26 +130,28 @@ function judgeOverlap(
       return { met: Math.floor(requests * share), required };
     })
     .find(({ met, required }) => met < required);
+  // Messages are what meets a consumer's fault, so a lack of requests is no doubt.
+  const isWaived =
+    scope.step.consumer &&
+    seen.doubt === tooLittleTraffic(seen.traffic!, scope);
+  const ofSignals = isWaived ? undefined : seen.doubt;
   const doubt = lack
     ? `only about ${lack.met} requests met ${nameSteps(steps)} together, and ${
         lack.required
       } are needed`
-    : seen.doubt && `during ${nameSteps(steps)}, ${seen.doubt}`;
-  return {
-    steps,
-    seen,
-    doubt: scope.step.consumer && !lack ? undefined : doubt,
-  };
+    : ofSignals && `during ${nameSteps(steps)}, ${ofSignals}`;
+  return { steps, seen, doubt };
 }
 
 function judgeAlone(
-  outcome: StepOutcome,
-  number: number,
+  index: number,
+  outcomes: StepOutcome[],
   ending: Ending,
 ): Stretch {
+  const [outcome, number] = [outcomes[index], index + 1];
   const steps = [number];
   if (!outcome.trace) return { steps };
-  const seen = assessDuring(outcome.trace, outcome, ending);
+  const seen = assessDuring(outcome.trace, outcome, outcomes, ending);
   const doubt = seen.proof.proven
     ? seen.doubt && `in step ${number}, ${seen.doubt}`
     : `nothing proves that the fault of step ${number} landed`;
@@ -183,9 +190,7 @@ export function judgeSteps(
   outcomes: StepOutcome[],
   ending: Ending,
 ): Judgement & { steps: (StepResult | null)[] } {
-  const alone = outcomes.map((outcome, index) =>
-    judgeAlone(outcome, index + 1, ending),
-  );
+  const alone = outcomes.map((_, index) => judgeAlone(index, outcomes, ending));
   const together = plannedOverlaps(outcomes.map(({ scope }) => scope.step)).map(
     indexes => judgeOverlap(indexes, outcomes, alone, ending),
   );

@@ -19,6 +19,8 @@ import { InjectionTimeline } from './InjectionTimeline';
 
 type Evidence = Injection['evidence'][number];
 
+const NO_HITS = 'The runner counted nothing that met the fault.';
+
 /** Whether this fault, if it lands, must show on the calls that the drill measures as its path. */
 function showsOnPath({ step }: DrillScope): boolean {
   const fault = toBasicFault(step.fault);
@@ -62,6 +64,13 @@ function pathEvidence(
   const said = (landed: boolean, message: string): Evidence[] => [
     { source: 'path', landed, message },
   ];
+  // Whatever moved is then the other fault's work.
+  if (
+    trace.hits === 0 &&
+    sharesItsTime(scope) &&
+    NETWORK_FAULT_TYPES.includes(fault.type)
+  )
+    return said(false, NO_HITS);
   if (seen.onBacklog) return said(true, `Meanwhile, ${seen.onBacklog.how}.`);
   const onPath = movement(fault, before[path], during[path]);
   const forUsers =
@@ -97,7 +106,7 @@ function pathEvidence(
       trace.hits > 0,
       trace.hits > 0
         ? `The runner counted ${trace.hits} requests, connections or packets that met the fault.`
-        : 'The runner counted nothing that met the fault.',
+        : NO_HITS,
     );
   const { dependency = '' } = step.target;
   // Calls that are counted, and go on as before, have found a way round the fault.

@@ -85,6 +85,7 @@ describe('a finding from drills', () => {
     ['a milder fault', latency(400)],
     ['a shorter fault', { experiment: { fault: { durationSeconds: 5 } } }],
     ['a laxer hypothesis', { experiment: { hypothesis: { maxP99Ms: 5000 } } }],
+    ['a longer drain', { experiment: { hypothesis: { maxDrainSeconds: 61 } } }],
     ['less load', { experiment: { workload: { rps: 2 } } }],
     [
       'other requests',

@@ -8,6 +8,7 @@ import {
   Workload,
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
+import { drainSeconds } from '../drills/DrillScope';
 import { toBasicFault } from '../faults/scenarios';
 
 type Trial = Pick<
@@ -30,7 +31,13 @@ function isAsStrong(fault: Fault, other: Fault): boolean {
   );
 }
 
-function isAsStrict(hypothesis: Hypothesis, other: Hypothesis): boolean {
+function isAsStrict(own: Experiment, theirs: Experiment): boolean {
+  const [hypothesis, other] = [own, theirs].map(
+    (experiment): Hypothesis => ({
+      ...experiment.hypothesis,
+      maxDrainSeconds: drainSeconds({ experiment }),
+    }),
+  );
   return (Object.keys(other) as (keyof Hypothesis)[]).every(name => {
     const sign = name.startsWith('min') ? 1 : -1;
     return (
@@ -95,7 +102,7 @@ function sweepsAsMuch(own: Experiment, theirs: Experiment): boolean {
     mine.delayMs >= other.delayMs &&
     mine.maxSetSize >= other.maxSetSize &&
     mine.loseWriteReplies >= other.loseWriteReplies &&
-    isAsStrict(own.hypothesis, theirs.hypothesis) &&
+    isAsStrict(own, theirs) &&
     // Its rate only decides how long it takes.
     isAsHeavy({ ...own.workload, rps: Infinity }, theirs.workload)
   );
@@ -121,7 +128,7 @@ export function isAsDemanding(trial: Trial, other: Trial): boolean {
     own.blastRadius.environment === theirs.blastRadius.environment &&
     steps.length === theirSteps.length &&
     steps.every((step, index) => answers(step, theirSteps[index])) &&
-    isAsStrict(own.hypothesis, theirs.hypothesis) &&
+    isAsStrict(own, theirs) &&
     isAsHeavy(own.workload, theirs.workload)
   );
 }

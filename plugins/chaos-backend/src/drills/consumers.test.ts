@@ -1,5 +1,5 @@
 import { calleeOf, consumerOf, reachOf, withProducers } from '@faultline/core';
-import { stepsOf, Topology } from '@faultline/plugin-chaos-common';
+import { Topology } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
 import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
@@ -38,6 +38,8 @@ const USUAL = {
   goesDark: false,
   crossingShare: 0,
   changes: {} as object,
+  /** When the same fault comes a second time. */
+  againAfter: 0,
 };
 
 /** A drill of mailer, which consumes what web puts in orders. */
@@ -53,13 +55,20 @@ function simulate(options: Partial<typeof USUAL> = {}) {
     service: 'mailer',
     ...(!isKill && { dependency: 'orders' }),
   };
-  const { target } = experiment;
+  const { target, fault } = experiment;
+  if (queue.againAfter) {
+    experiment.steps = [0, queue.againAfter].map(startAfterSeconds => ({
+      target,
+      fault,
+      startAfterSeconds,
+    }));
+    experiment.blastRadius.maxDurationSeconds += queue.againAfter;
+  }
   const consumer = consumerOf(TOPOLOGY, target);
   const simulation = new Simulation({
     constraints: { blastRadius: { replicas: 'all' } },
     spec: {
       ...specOf(experiment, {
-        ...stepsOf(experiment)[0],
         crossingShare: queue.crossingShare,
         callee: calleeOf(TOPOLOGY, target),
         consumer,
@@ -123,6 +132,33 @@ describe("a consumer's drill", () => {
     );
     expect(report.edges).toMatchObject([{ held: false }]);
     expect(report.recommendations.join()).toContain('subscribe again');
+  });
+
+  it('is inconclusive where new replicas may have drained the backlog', async () => {
+    const simulation = simulate();
+    const { world } = simulation;
+    const deploymentOf = world.deploymentOf.bind(world);
+    world.afterInjection(4, () => {
+      world.deploymentOf = id => ({ ...deploymentOf(id), desiredReplicas: 3 });
+    });
+    const report = await simulation.run();
+    expect(report.summary).toMatch(/^Inconclusive: mailer gained replicas/);
+    expect(report.edges).toEqual([]);
+  });
+
+  it.each([8, 30])(
+    'keeps the backlog of a step that starts after %d s from the first',
+    async againAfter => {
+      const report = await simulate({ againAfter }).run();
+      expect(report.summary).toMatch(/^Passed/);
+    },
+  );
+
+  it("does not prove a step by an earlier one's backlog", async () => {
+    const simulation = simulate({ againAfter: 30 });
+    const { world } = simulation;
+    world.afterInjection(20, () => (world.injection = 'no-effect'));
+    expect((await simulation.run()).summary).toMatch(/^Inconclusive: .*step 2/);
   });
 
   it('fails when more messages wait than the hypothesis allows', async () => {

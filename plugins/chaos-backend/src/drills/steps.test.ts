@@ -109,6 +109,62 @@ describe('a drill of several steps', () => {
     );
   });
 
+  it('takes no movement for the proof of a fault that the runner saw meet nothing', async () => {
+    const simulation = simulate(OVERLAPPING);
+    simulation.world.hitsOn.stock = 0;
+    expect((await simulation.run()).summary).toMatch(
+      /^Inconclusive: nothing proves that the fault of step 2 landed/,
+    );
+  });
+
+  it.each([
+    [{}, /^Failed: success rate at checkout during step 1/],
+    [
+      { checkout: { minSuccessRate: 0.99 } },
+      /checkout broke its own objective/,
+    ],
+  ])(
+    "judges and guards a later step's target while it is only a caller (%o)",
+    async (objectives, summary) => {
+      const steps = [
+        ['payment', 0],
+        ['checkout', 40],
+      ].map(([service, startAfterSeconds]) => ({
+        target: { service },
+        fault: { type: 'connection-timeout', durationSeconds: 15 },
+        startAfterSeconds,
+      }));
+      const experiment = cutsOf({ payment: [0, 15], stock: [40, 15] });
+      const simulation = new Simulation({
+        spec: specOf({ ...experiment, ...steps[0], steps }),
+        constraints: { objectives },
+      });
+      const { world } = simulation;
+      world.harmNeeds = ['stock'];
+      world.afterInjection(1, () => (world.errorRates.checkout = 0.3));
+      world.afterInjection(14, () => delete world.errorRates.checkout);
+      expect((await simulation.run()).summary).toMatch(summary);
+    },
+  );
+
+  it('refuses overlapping steps on two entities of one workload', async () => {
+    const simulation = simulate(
+      OVERLAPPING,
+      {},
+      {
+        changes: {
+          steps: [{}, { target: { service: 'web', dependency: 'payment' } }],
+        },
+      },
+    );
+    simulation.world.target.name = 'web';
+    const { preflight } = await simulation.run();
+    expect(preflight.find(({ id }) => id === 'steps-apart')).toMatchObject({
+      passed: false,
+      message: expect.stringMatching(/^Steps 1 and 2 overlap/),
+    });
+  });
+
   it('tests a fallback, whose path has no traffic until the first fault is live', async () => {
     const report = await simulate(
       { payment: [0, 24], stock: [8, 16] },

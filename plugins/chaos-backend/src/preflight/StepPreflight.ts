@@ -190,7 +190,7 @@ export class StepPreflight {
   }
 
   private scopeOf(running: Required<Peer>[]): DrillScope {
-    const { experiment, reach, steps } = this.drill.spec;
+    const { experiment, reach, steps, edges = [] } = this.drill.spec;
     const { crossingShare, callee, ...step } = this.step;
     const { drills: settings, constraints } = this.context.settings;
     const {
@@ -198,10 +198,14 @@ export class StepPreflight {
       lagSeconds = 0,
       synthetic,
     } = this.configured!.signals ?? {};
+    const upstream = new Set([step.target.service]);
+    for (const id of upstream)
+      for (const { from, to } of edges) if (to === id) upstream.add(from);
     return {
       experiment,
       step,
       otherSteps: steps.toSpliced(this.index, 1),
+      upstream: [...upstream],
       settings,
       crossingShare,
       callee,

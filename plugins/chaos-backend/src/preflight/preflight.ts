@@ -1,4 +1,9 @@
-import { isAsleep, mergeChecks, sendsLoad } from '@faultline/core';
+import {
+  isAsleep,
+  mergeChecks,
+  sendsLoad,
+  stepsProblem,
+} from '@faultline/core';
 import { Check, spanOf } from '@faultline/plugin-chaos-common';
 import { ratesOf } from '@faultline/workload';
 import pLimit from 'p-limit';
@@ -75,6 +80,24 @@ class Preflight {
     // Last, because the faults' deadlines count from here.
     await forEach(steps, step => step.planFault());
     steps.forEach(step => step.checkSignals());
+    this.checkOverlaps();
+  }
+
+  private checkOverlaps(): void {
+    const problem = stepsProblem(
+      this.steps.map(({ draft: { located, fault } }, index) => {
+        const { kind, namespace, name } = located?.target.deployment ?? {};
+        return {
+          ...this.spec.steps[index],
+          workload: name && `${kind}/${namespace}/${name}`,
+          soleRunner: fault?.runner.keepsOneNetworkFault
+            ? fault.runner.name
+            : undefined,
+        };
+      }),
+    );
+    if (problem)
+      this.list.fail('steps-apart', problem, 'Change when the steps start.');
   }
 
   private async planSignals(): Promise<void> {

@@ -93,6 +93,8 @@ export interface Runner {
   readonly name: string;
   /** False for a runner whose observations never have `hits`. Pre-flight then asks for another count of them. */
   readonly countsHits?: boolean;
+  /** True where a replica's second network fault would replace its first. Such steps may not overlap. */
+  readonly keepsOneNetworkFault?: boolean;
   readonly sweeps?: SweepProxies;
   /**
    * Why this fault cannot be done here within these replicas, or undefined if it can. Called for

@@ -4,7 +4,11 @@ import {
   ManifestRequest,
 } from '@faultline/core';
 import { Check } from '@faultline/plugin-chaos-common';
-import { FaultObservation, RunnerProvider } from '@faultline/plugin-chaos-node';
+import {
+  FaultObservation,
+  Runner,
+  RunnerProvider,
+} from '@faultline/plugin-chaos-node';
 import { Right } from '../../cluster';
 
 /** Where a drill's object is, or would be. */
@@ -21,7 +25,7 @@ export type PlannedState = EngineState & {
 };
 
 /** What is particular to one chaos engine that runs in the cluster and is driven by custom resources. */
-export interface Engine {
+export interface Engine extends Pick<Runner, 'keepsOneNetworkFault'> {
   /** The runner's name, and that of its file in `rbac`. */
   readonly name: string;
   readonly title: string;

@@ -33,6 +33,7 @@ const TAKES_PODS_DOWN = ['pod-kill', 'pod-failure', 'container-kill'];
 export class EngineRunner implements Runner {
   readonly countsHits = false;
   readonly name: string;
+  readonly keepsOneNetworkFault?: boolean;
   private readonly objects: EngineObjects;
   private readonly availability: EngineAvailability;
 
@@ -41,6 +42,7 @@ export class EngineRunner implements Runner {
     private readonly engine: Engine,
   ) {
     this.name = engine.name;
+    this.keepsOneNetworkFault = engine.keepsOneNetworkFault;
     this.objects = new EngineObjects(environment.cluster, engine.apiVersion);
     this.availability = new EngineAvailability(environment.cluster, engine);
   }

@@ -71,6 +71,8 @@ export const LITMUS_FAULTS: RunnerProvider['faults'] = {
 };
 
 export class LitmusEngine implements Engine {
+  // Each helper replaces, and later deletes, the pod's one root queueing discipline.
+  readonly keepsOneNetworkFault = true;
   readonly name = 'litmus';
   readonly title = 'LitmusChaos';
   readonly apiVersion = LITMUS_API_VERSION;

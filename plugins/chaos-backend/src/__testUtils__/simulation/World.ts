@@ -59,6 +59,9 @@ export class World {
   signals: Failure | 'empty' | 'nan' | 'infinite' | 'stale' = 'ok';
   load: 'ok' | 'throws' | 'dead' = 'ok';
 
+  /** What the runner counts, by the far end of the faulted calls. */
+  readonly hitsOn: Record<string, number | undefined> = {};
+
   /** The drills whose fault object exists. */
   readonly faults = new Set<string>();
   readonly loads = new Set<string>();

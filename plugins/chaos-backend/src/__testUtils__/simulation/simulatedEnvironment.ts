@@ -82,6 +82,7 @@ function runnerOf(world: World, clock: Clock): Runner {
             status: 'active',
             affectedReplicas: (replicas as string[]) ?? world.affectedReplicas,
             evidence: 'The rule is in place.',
+            hits: world.hitsOn[callee as string],
           };
     },
     async remove({ drillId }) {

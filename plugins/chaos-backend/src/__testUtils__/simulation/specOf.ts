@@ -65,6 +65,7 @@ export function specOf(
   return {
     experiment,
     reach: reachOfSteps(structuredClone(TOPOLOGY), steps),
+    edges: EDGES.map(([from, to]) => ({ from, to })),
     steps: steps.map(each => ({
       ...each,
       crossingShare: 1,

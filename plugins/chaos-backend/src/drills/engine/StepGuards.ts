@@ -1,4 +1,10 @@
-import { Breach, Guards, sampleOfStep } from '@faultline/core';
+import {
+  Breach,
+  DrillStep,
+  Guards,
+  longestRecoverySeconds,
+  sampleOfStep,
+} from '@faultline/core';
 import { GuardRule, Sample } from '@faultline/plugin-chaos-common';
 import { ReadyDrill } from './Preparation';
 import { StepRun } from './StepRun';
@@ -6,6 +12,8 @@ import { StepRun } from './StepRun';
 /** Each step has its guards from its injection until the last fault is over. A breach of any ends them all. */
 export class StepGuards {
   private readonly guards: Guards[] = [];
+  /** When each step's fault was last known to be there, in epoch milliseconds. */
+  private readonly lastLive: number[] = [];
 
   constructor(
     private readonly runs: StepRun[],
@@ -14,6 +22,7 @@ export class StepGuards {
 
   check(sample: Sample): Breach | undefined {
     const { sampler, baselines } = this.ready;
+    const inPlay = this.stepsInPlay(Date.parse(sample.at));
     for (const run of this.runs) {
       const { index, injection } = run;
       if (!injection) continue;
@@ -25,10 +34,21 @@ export class StepGuards {
       const breach = this.guards[index].check(
         sampleOfStep(sample, index),
         this.spentRules(run),
+        inPlay,
       );
       if (breach) return breach;
     }
     return undefined;
+  }
+
+  private stepsInPlay(now: number): DrillStep[] {
+    return this.runs.flatMap(({ index, injection, live }) => {
+      if (!injection) return [];
+      if (live) this.lastLive[index] = now;
+      const { scope } = this.ready.sampler.steps[index];
+      const sinceMs = now - (this.lastLive[index] ??= now);
+      return sinceMs <= longestRecoverySeconds(scope) * 1000 ? scope.step : [];
+    });
   }
 
   private spentRules({ index, step, live }: StepRun): GuardRule[] {
