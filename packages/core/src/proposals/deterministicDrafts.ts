@@ -144,7 +144,7 @@ export function wishesIn({
     choices.service,
     ...briefing.edges.flatMap(edge => [edge.dependency, edge.dependent]),
   ]);
-  return readQuestion(question, [...known]);
+  return readQuestion(question, choices.service, [...known]);
 }
 
 /**

@@ -7,6 +7,7 @@ import {
 } from './deterministicDrafts';
 import { joinExperiments, Piece } from './joinExperiments';
 import { judgeDraft } from './judgeDraft';
+import { splitWait, Wishes } from './readQuestion';
 
 const MAX_CLAUSES = 5;
 const JOINT =
@@ -16,23 +17,34 @@ const FOLLOWS = /then|after/i;
 interface Clause {
   words: string;
   follows: boolean;
+  waitSeconds: number;
 }
+
+const isStep = ({ faults, isConsequence }: Wishes): boolean =>
+  faults.length > 0 && !isConsequence;
 
 /** The parts of a question that each name a fault. Other words stay with the part before them. */
 function clausesOf(request: DeterministicRequest): Clause[] {
   const [first, ...rest] = (request.question ?? '').split(JOINT);
   const wishesOf = (question: string) => wishesIn({ ...request, question });
-  const clauses = [{ words: first, follows: false }];
+  const clauses = [{ words: first, follows: false, waitSeconds: 0 }];
   for (let at = 0; at < rest.length; at += 2) {
     const [joint, words] = rest.slice(at);
     const last = clauses.at(-1)!;
-    const { faults, services } = wishesOf(words);
+    const wait = splitWait(words);
+    const wishes = wishesOf(wait.rest);
     // "Payment is slow and times out" is one fault.
     const isOwn =
-      faults.length > 0 &&
-      wishesOf(last.words).faults.length > 0 &&
-      (services.length > 0 || joint.toLocaleLowerCase('en-US') !== 'and');
-    if (isOwn) clauses.push({ words, follows: FOLLOWS.test(joint) });
+      isStep(wishes) &&
+      isStep(wishesOf(last.words)) &&
+      (wishes.services.length > 0 ||
+        joint.toLocaleLowerCase('en-US') !== 'and');
+    if (isOwn)
+      clauses.push({
+        words: wait.rest,
+        follows: FOLLOWS.test(joint),
+        waitSeconds: wait.seconds,
+      });
     else last.words += `${joint}${words}`;
   }
   return clauses;
@@ -54,7 +66,7 @@ export function draftSequence(
     return { problem: `A question may name ${MAX_CLAUSES}.` };
   const pieces: (Piece & { chain: CausalChain })[] = [];
   const notes: string[] = [];
-  for (const { words, follows } of clauses) {
+  for (const { words, follows, waitSeconds } of clauses) {
     const [noted] = deterministicDrafts({ ...request, question: words });
     const judged = noted && judgeDraft(JSON.stringify(noted.draft), request);
     if (judged?.reached !== 'compliant')
@@ -62,12 +74,13 @@ export function draftSequence(
     const ends = pieces.map(
       piece => piece.startAfterSeconds + piece.experiment.fault.durationSeconds,
     );
+    const earliest = follows
+      ? Math.max(...ends)
+      : pieces.at(-1)?.startAfterSeconds ?? 0;
     pieces.push({
       ...judged,
       choices: request.choices,
-      startAfterSeconds: follows
-        ? Math.max(...ends)
-        : pieces.at(-1)?.startAfterSeconds ?? 0,
+      startAfterSeconds: earliest + waitSeconds,
     });
     notes.push(...noted.notes.map(note => `Step ${pieces.length}: ${note}`));
   }

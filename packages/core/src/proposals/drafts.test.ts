@@ -129,6 +129,21 @@ describe('the deterministic proposer', () => {
       'steady',
     ],
     ['checkout gets slow', null, { type: 'latency' }, 'steady'],
+    ['checkout returns errors', null, { type: 'http-error' }, 'steady'],
+    ['payment takes over 2 seconds', 'payment', { latencyMs: 2000 }, 'steady'],
+    ['payment latency > 500 ms', 'payment', { latencyMs: 500 }, 'steady'],
+    ['payment answers after 700 ms', 'payment', { latencyMs: 700 }, 'steady'],
+    ['payment is down over 45 s', 'payment', { durationSeconds: 45 }, 'steady'],
+    ...[
+      'payment is slow by over 2 s for over 40 s',
+      '2 s of payment latency over 40 s',
+      'Over 40 s, payment is 2 s slower',
+    ].map((question): [string, string, object, string] => [
+      question,
+      'payment',
+      { latencyMs: 2000, durationSeconds: 40 },
+      'steady',
+    ]),
   ])('understands "%s"', (question, dependency, fault, profile) => {
     expect(answer(question).draft.experiment).toMatchObject({
       dependency,
@@ -141,6 +156,13 @@ describe('the deterministic proposer', () => {
     ['payment is 9 s slow', /Added latency \(ms\) is 3000 and not 9000/],
     ['payment is slow on 3 pods', /"3 pods" was left aside/],
     ['payment is down 40% of the time', /"40%" was left aside/],
+    ['payment is slow, p90 under 800 ms', /"p90 under 800 ms" was left aside/],
+    [
+      'payment is down, mean latency < 1 s',
+      /"mean latency under 1 s" was left/,
+    ],
+    ['payment is down after 10 s', /"after 10 s" was left aside/],
+    ['payment is slow, we recover within 9 s', /"within 9 s" was left aside/],
     ['the disk fills', /disk-fill cannot be run/],
     ['was passiert?', /No fault was recognised/],
     ['edge is slow', /ask on its own page/],
@@ -182,6 +204,37 @@ describe("a question's objective and rate", () => {
   });
 
   it.each([
+    'keep 95% success with 30% errors from payment',
+    '95% success, 30% errors from payment',
+    '95% success at 30% errors from payment',
+    'payment errors on 30% of calls; success 95%',
+    'payment errors on 30% of calls success at least 95%',
+    'success rate, at least 95%, when payment has 30% errors',
+  ])('are not swapped with its fault\'s share: "%s"', question => {
+    expect(propose(question)).toMatchObject({
+      experiment: {
+        fault: { type: 'http-error', percent: 30 },
+        hypothesis: { minSuccessRate: 0.95 },
+      },
+      notes: [],
+    });
+  });
+
+  it.each([
+    ['payment is down, keep latency under 800 ms', { type: 'partition' }],
+    ['payment is down, latency p99 < 800 ms', { type: 'partition' }],
+    ['payment is down, latency of checkout < 0.8 s', { type: 'partition' }],
+    ['payment is down, 99th percentile below 800 ms', { type: 'partition' }],
+    ['response time under 800 ms, payment is 300 ms slow', { latencyMs: 300 }],
+    ['do we answer within 800 ms if payment takes 1 s', { latencyMs: 1000 }],
+  ])('bound the latency in "%s"', (question, fault) => {
+    expect(propose(question)).toMatchObject({
+      experiment: { fault, hypothesis: { maxP99Ms: 800 } },
+      notes: [],
+    });
+  });
+
+  it.each([
     ['at 50 requests per second', 50, /^$/],
     ['at 50 req/s', 50, /^$/],
     ['at 3,000 a minute', 50, /^$/],
@@ -213,6 +266,45 @@ describe('several faults', () => {
       '0+20 partition checkout>cart-store',
       '20+30 latency checkout>payment',
       '20+10 http-error checkout>cart',
+    ]);
+  });
+
+  it.each([
+    ['then after 10 s', 30],
+    ['then, 10 seconds later,', 30],
+    ['and after 10 s', 10],
+  ])('wait as "%s" says', (joint, start) => {
+    const { experiment, notes } = ask(
+      `cart is lost for 20 s, ${joint} payment is down for 30 s`,
+    );
+    expect(outline(experiment)[1]).toBe(
+      `${start}+30 partition checkout>payment`,
+    );
+    expect(notes).toEqual([]);
+  });
+
+  it.each([
+    ['Does checkout fail while payment is slow?', 'latency'],
+    ['If payment is slow, then does checkout break?', 'latency'],
+    ['payment is down and checkout times out', 'partition'],
+    ['Will it get slow or time out while payment is down?', 'partition'],
+    ['Would web return errors when payment is down?', 'partition'],
+  ])('do not include the consequence in "%s"', (question, type) => {
+    expect(ask(question)).toBeUndefined();
+    expect(answer(question).draft.experiment).toMatchObject({
+      dependency: 'payment',
+      fault: { type },
+    });
+  });
+
+  it.each([
+    'Does checkout time out if cart is down while payment is slow?',
+    'Can checkout survive cart being down while payment is slow?',
+    'cart is down and payment is slow, then will checkout hang?',
+  ])('are found beside what is asked in "%s"', question => {
+    expect(ask(question).experiment.steps).toMatchObject([
+      { target: { dependency: 'cart' }, fault: { type: 'partition' } },
+      { target: { dependency: 'payment' }, fault: { type: 'latency' } },
     ]);
   });
 

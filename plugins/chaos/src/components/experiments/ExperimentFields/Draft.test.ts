@@ -1,6 +1,6 @@
 import { experimentSchema } from '@faultline/plugin-chaos-common';
 import { constraints, experiment } from '../../../__testUtils__/fixtures';
-import { draftOf, partOfOffer, withParts } from './Draft';
+import { draftOf, partOfOffer, withOffer, withParts } from './Draft';
 import { problemOf, stepSettings, termSettings } from './settingsOf';
 
 const limits = { checkout: constraints.platform, cart: constraints.platform };
@@ -41,6 +41,52 @@ describe('a draft', () => {
       workload: kill.workload,
       blastRadius: { namespace: 'carts', maxDurationSeconds: 25 },
     });
+  });
+
+  it.each([
+    ['fault', experiment.target, { count: 1 }, '/pay'],
+    [
+      'target',
+      { service: 'checkout', dependency: 'tax' },
+      { count: 1 },
+      '/new',
+    ],
+    ['service', { service: 'cart' }, 'all', '/new'],
+  ])(
+    'keeps what still applies with another %s',
+    (_, target, replicas, path) => {
+      const [{ step, load }] = one.parts;
+      const narrowed = withParts(one, [
+        { step: { ...step, replicas: { count: 1 } }, load },
+      ]);
+      const slowed = typed(
+        termSettings(narrowed, limits, false),
+        'Load (requests/s)',
+        2,
+      );
+      const fault = { type: 'partition' as const, durationSeconds: 5 };
+      const offered = {
+        ...experiment,
+        target,
+        fault,
+        workload: sending('/new', 15),
+      };
+      expect(withOffer(slowed, 0, offered).experiment).toMatchObject({
+        target,
+        fault: { type: 'partition' },
+        blastRadius: { replicas },
+        workload: sending(path, 2),
+      });
+    },
+  );
+
+  it('keeps its own load for a kill, but not all its replicas', () => {
+    const { workload, blastRadius } = withOffer(one, 0, {
+      ...kill,
+      target: experiment.target,
+    }).experiment;
+    expect(workload).toEqual(one.experiment.workload);
+    expect(blastRadius.replicas).toEqual({ count: 1 });
   });
 
   it('gives each limit as the field must be typed', () => {

@@ -45,11 +45,8 @@ export function withParts(draft: Draft, changed: Part[]): Draft {
   const keepsShape = [workload, needed].every(
     ({ profile }) => profile !== 'existing',
   );
-  // A rate that somebody raised stays.
-  const rps = Math.max(
-    needed.rps,
-    workload.rps > before.rps ? workload.rps : 0,
-  );
+  // A rate that somebody chose stays.
+  const rps = workload.rps === before.rps ? needed.rps : workload.rps;
   return {
     parts,
     experiment: {
@@ -77,4 +74,35 @@ export function partOfOffer(
   const [{ step, load }] = partsOf(offered);
   const fault = { ...step.fault, durationSeconds };
   return { step: { ...step, fault, startAfterSeconds }, load };
+}
+
+/** A step takes an offer's fault and target, and keeps all that still applies to them. */
+export function withOffer(
+  draft: Draft,
+  index: number,
+  offered: Experiment,
+): Draft {
+  if (!draft.parts[index]) return draft;
+  const { step: was, load } = draft.parts[index];
+  const part = partOfOffer(
+    offered,
+    was.startAfterSeconds,
+    was.fault.durationSeconds,
+  );
+  const { target, replicas } = part.step;
+  const isSameService = target.service === was.target.service;
+  const isSameTarget =
+    isSameService && target.dependency === was.target.dependency;
+  // A kill is offered for one replica, and must not inherit all of them.
+  const isForOne =
+    typeof replicas === 'object' && 'count' in replicas && replicas.count === 1;
+  return withPart(draft, index, {
+    step: {
+      ...part.step,
+      ...(isSameService && !isForOne && { replicas: was.replicas }),
+      // In the loss of a node or a zone, the fault stays there.
+      ...(was.domain && { domain: was.domain, replicas: was.replicas }),
+    },
+    load: isSameTarget ? load : part.load,
+  });
 }

@@ -6,7 +6,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { Stack, Wrap } from '../../common';
-import { Draft, partOfOffer, withPart, withParts } from './Draft';
+import { Draft, withOffer, withPart, withParts } from './Draft';
 import { Drillable, FaultPicker } from './FaultPicker';
 import { SettingField } from './SettingField';
 import {
@@ -110,19 +110,7 @@ export function StepFields({
               services={services}
               environment={experiment.blastRadius.environment}
               onPick={offered =>
-                onChange(latest => {
-                  const now = latest.parts[index]?.step;
-                  if (!now) return latest;
-                  const { startAfterSeconds: start, fault: was } = now;
-                  const part = partOfOffer(offered, start, was.durationSeconds);
-                  // In the loss of a node or a zone, the fault stays there.
-                  const { domain, replicas } = now;
-                  const place = domain && { domain, replicas };
-                  return withPart(latest, index, {
-                    ...part,
-                    step: { ...part.step, ...place },
-                  });
-                })
+                onChange(latest => withOffer(latest, index, offered))
               }
             />
           )}
