@@ -105,7 +105,9 @@ async function measure(portal: Portal, variant: string): Promise<object> {
       )!;
       result.edges++;
       drilled.set(`${service} → ${dependency}`, strength);
-      if (strength === (fallback ? 'soft' : 'hard')) result.right++;
+      // The consumer needs no fallback: it polls again, and catches up.
+      const copes = fallback || service === 'email';
+      if (strength === (copes ? 'soft' : 'hard')) result.right++;
       else
         result[strength === 'untested' ? 'untested' : 'wrong'].push(
           `${service} → ${dependency}`,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CALL_FAULTS } from '../faults/faults';
 
-export const MAX_MARKS = 5000;
+const MAX_MARKS = 5000;
 
 /** A fault on a caller's calls to one dependency, or on one operation of it. */
 const markedFaultSchema = z.strictObject({

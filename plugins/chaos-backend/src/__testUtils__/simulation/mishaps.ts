@@ -44,7 +44,7 @@ export const BAD_INJECTIONS = [
   'slow',
 ] as const;
 
-interface Mishap {
+export interface Mishap {
   atMs: number;
   what: string | { failure: { part: string; mode: string }; seconds: number };
 }
