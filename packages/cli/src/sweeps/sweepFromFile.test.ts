@@ -281,7 +281,7 @@ describe('a service with routes of its own making', () => {
             headers: { traceparent },
             ...options,
           }).then(
-            async reply => (await reply.text(), reply.ok),
+            reply => reply.text().then(() => reply.ok),
             () => false,
           );
         response.writeHead((await route(url, ask)) ? 200 : 500).end();
@@ -300,7 +300,7 @@ describe('a service with routes of its own making', () => {
   it('does not pass while one route fails with no fault', async () => {
     const { status, verdict, routes } = await sweepOwn(
       ['/a', '/b'],
-      async (url, ask) => (await ask(), url === '/a'),
+      (url, ask) => ask().then(() => url === '/a'),
     );
     expect({ status, verdict }).toEqual({ status: 1, verdict: 'inconclusive' });
     expect(routes[1].problem).toBe('It gave HTTP 500 with no fault at all.');
@@ -318,7 +318,10 @@ describe('a service with routes of its own making', () => {
     let isDead = false;
     const { verdict, summary } = await sweepOwn(
       ['/a'],
-      async (_, ask) => ((await ask()) || (isDead = true), true),
+      async (_, ask) => {
+        if (!(await ask())) isDead = true;
+        return true;
+      },
       (_, response) => (isDead ? response.destroy() : response.end()),
     );
     expect(verdict).toBe('aborted');

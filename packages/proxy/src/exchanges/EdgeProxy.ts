@@ -121,15 +121,7 @@ export class EdgeProxy {
     this.#sockets.set(socket, Date.now());
     socket.on('error', () => socket.destroy());
     let greeter: Socket | undefined;
-    const greeting = setTimeout(() => {
-      const upstream = this.handler.upstream();
-      greeter = upstream && net.connect(upstream).on('error', () => {});
-      greeter?.once('readable', () => {
-        if (!greeter?.readableLength) return;
-        socket.off('data', sniff).off('end', hangUp);
-        this.#pass(socket, greeter);
-      });
-    }, GREETING_MS);
+    let greeting: NodeJS.Timeout | undefined = undefined;
     const forgetGreeting = (): void => {
       clearTimeout(greeting);
       greeter?.destroy();
@@ -148,6 +140,15 @@ export class EdgeProxy {
       } else if (REQUEST_LINE.test(start)) this.#speakHttp1(socket);
       else this.#pass(socket, this.#connect(socket));
     };
+    greeting = setTimeout(() => {
+      const upstream = this.handler.upstream();
+      greeter = upstream && net.connect(upstream).on('error', () => {});
+      greeter?.once('readable', () => {
+        if (!greeter?.readableLength) return;
+        socket.off('data', sniff).off('end', hangUp);
+        this.#pass(socket, greeter);
+      });
+    }, GREETING_MS);
     socket.once('data', sniff).once('end', hangUp);
     socket.once('close', () => {
       forgetGreeting();

@@ -95,7 +95,11 @@ export class Sweep {
         this.proxies,
         this.options.signal,
       );
-      for (let jobs; (jobs = this.nextJobs()).length > 0; ) {
+      for (
+        let jobs = this.nextJobs();
+        jobs.length > 0;
+        jobs = this.nextJobs()
+      ) {
         this.options.onProgress?.(this.result());
         const harm = await this.runRound(jobs);
         if (harm) await this.slowDown(harm);
