@@ -6,6 +6,8 @@ export interface LoadOrder {
   plan: LoadPlan;
   /** By `receiverKey`. */
   baseUrls: Record<string, string>;
+  /** In the Secret, in place of the plan's, where a toolbox of an earlier release would send them wrongly. It then finds none, and ends. */
+  requests?: LoadPlan['requests'];
 }
 
 /** How a running load pod is steered. SIGUSR1 would open Node's debugger. */

@@ -8,6 +8,8 @@ import { TickFollower } from './TickFollower';
 /** Well within what a pod's one core can send. */
 const RPS_PER_POD = { own: 500, script: 200 };
 
+const REBUILD = ' Its toolbox image is older than the backend: rebuild it.';
+
 export function podsNeeded(plan: LoadPlan): number {
   return Math.ceil(
     peakOf(plan) / RPS_PER_POD[plan.requests[0].script ? 'script' : 'own'],
@@ -47,6 +49,8 @@ export class LoadPods {
             throw new Error(
               `The load Job in ${this.containers[0].namespace} sent nothing: ${
                 follower.lastProblem ?? 'its log is empty'
+              }${
+                follower.lastProblem?.includes('has no requests') ? REBUILD : ''
               }`,
             );
           await sleep(50);

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { LABELS, LoadPlan } from '@faultline/plugin-chaos-common';
+import { featuresOf } from '@faultline/workload';
 import type { V1Job, V1Secret } from '@kubernetes/client-node';
 import { JobSettings } from './JobSettings';
 import { LoadOrder } from './LoadOrder';
@@ -91,6 +92,11 @@ export function loadJob(
 /** Owned by the created Job, so that the cluster deletes it with the Job. */
 export function orderSecret({ metadata }: V1Job, order: LoadOrder): V1Secret {
   const { name, uid, labels } = metadata!;
+  const { requests } = order.plan;
+  const written: LoadOrder =
+    featuresOf(requests).length > 0
+      ? { ...order, plan: { ...order.plan, requests: [] }, requests }
+      : order;
   return {
     apiVersion: 'v1',
     kind: 'Secret',
@@ -102,6 +108,6 @@ export function orderSecret({ metadata }: V1Job, order: LoadOrder): V1Secret {
       ],
     },
     immutable: true,
-    stringData: { 'order.json': JSON.stringify(order) },
+    stringData: { 'order.json': JSON.stringify(written) },
   };
 }

@@ -14,14 +14,18 @@ function readOrder(file: string): LoadOrder {
 }
 
 async function main(): Promise<void> {
-  const { plan, baseUrls } = readOrder(process.argv[2]);
+  const {
+    plan,
+    baseUrls,
+    requests = plan.requests,
+  } = readOrder(process.argv[2]);
   const stopper = new AbortController();
   process.on('SIGTERM', () => stopper.abort());
   const schedule = new RateSchedule(plan);
   process.on(PROFILE_SIGNALS.play, () => schedule.play());
   process.on(PROFILE_SIGNALS.end, () => schedule.end());
   await sendLoad({
-    plan,
+    plan: { ...plan, requests },
     schedule,
     baseUrlOf: receiver => baseUrls[receiverKey(receiver)],
     onTick: tick => console.log(JSON.stringify(tick)),
