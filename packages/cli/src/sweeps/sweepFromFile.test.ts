@@ -4,6 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { runCommand } from '../__testUtils__/runCommand';
+import { once } from 'node:events';
+import { createServer } from 'node:http2';
 
 const folder = mkdtempSync(join(tmpdir(), 'faultline-sweep-'));
 const closers = [];
@@ -406,5 +408,70 @@ describe('a file that is wrong', () => {
     await expect(run()).rejects.toThrow(
       `127.0.0.1:${server.port} (EADDRINUSE)`,
     );
+  });
+});
+
+describe('with the traffic of a real application', () => {
+  /** The edge from front to stock, and front's way to ask it. */
+  async function startStock() {
+    const stock = await serve((_, response) => response.end('{}'));
+    closers.push(stock);
+    const listen = `127.0.0.1:${await freePort()}`;
+    const ask = ({ traceparent = '' }) =>
+      fetch(`http://${listen}/`, { headers: { traceparent } }).then(
+        reply => reply.text().then(() => reply.ok),
+        () => false,
+      );
+    const edges = [{ from: 'front', to: 'stock', listen, upstream: stock.url }];
+    return { edges, ask };
+  }
+
+  it("faults a journey's step only after its earlier steps went well", async () => {
+    const { edges, ask } = await startStock();
+    const front = await serve(async ({ url, headers }, response) => {
+      if (url === '/basket')
+        return response.setHeader('set-cookie', 'basket=7').end('{"id":7}');
+      const isOwn = url === '/basket/7' && headers.cookie === 'basket=7';
+      return response
+        .writeHead(isOwn && (await ask(headers)) ? 200 : 500)
+        .end();
+    });
+    closers.push(front);
+    const requests = [
+      {
+        name: 'open',
+        url: `${front.url}/basket`,
+        take: { id: { json: 'id' } },
+      },
+      { name: 'show', url: `${front.url}/basket/{{id}}` },
+    ].map(step => ({ ...step, journey: 'shop' }));
+    writeFileSync(file, stringify({ edges, requests, ...quick }));
+    expect((await run()).routes).toMatchObject([
+      { name: 'open', breakingSets: [] },
+      { name: 'show', breakingSets: [[{ from: 'front', to: 'stock' }]] },
+    ]);
+  });
+
+  it('marks a gRPC request, and judges it by its code', async () => {
+    const { edges, ask } = await startStock();
+    const front = createServer(async (request, response) => {
+      request.resume();
+      const isServed = await ask(request.headers);
+      response.setHeader('content-type', 'application/grpc');
+      response.addTrailers({ 'grpc-status': isServed ? '0' : '14' });
+      response.end(Buffer.alloc(5));
+    });
+    await once(front.listen(0, '127.0.0.1'), 'listening');
+    closers.push(front);
+    writeFileSync(
+      join(folder, 'front.proto'),
+      'syntax = "proto3"; message Empty {} service Front { rpc GetItem(Empty) returns (Empty); }',
+    );
+    const url = `http://127.0.0.1:${front.address().port}/Front/GetItem`;
+    const requests = [
+      { name: 'get', method: 'GRPC', url, protos: ['front.proto'] },
+    ];
+    writeFileSync(file, stringify({ edges, requests, ...quick }));
+    expect((await run()).sets).toEqual(['front>stock']);
   });
 });
