@@ -174,6 +174,7 @@ export {
 } from './experiments/experiment';
 export {
   MAX_REQUESTS,
+  CREDENTIAL_NAME,
   mixSchema,
   REQUEST_METHODS,
   requestSchema,

@@ -118,6 +118,17 @@ describe.each([
     });
   });
 
+  it('quotes no taken value in a failure', async () => {
+    const stock = await startStock({ reflects });
+    const steps = [
+      call('ListItems', { ...source, take: { id: { json: '0.itemId' } } }),
+      call('GetItem', { body: '{"{{id}}":1}' }),
+    ].map(step => ({ ...step, journey: 'look' }));
+    expect(await senderOf(stock.url, steps).send(1, PATIENT)).toMatchObject({
+      cause: 'it is not valid with the taken values',
+    });
+  });
+
   it.each([
     [call('GetItem', { body: '{"id":1}' }), 'has no field id. It has: itemId,'],
     [

@@ -88,6 +88,19 @@ describeWith({ programs: ['k6'] }, "the team's k6 script", () => {
     expect(JSON.stringify(load.ticks)).not.toContain(SECRET);
   });
 
+  it('counts the requests for which no user is free as failed', async () => {
+    const service = await startService();
+    const load = await startLoad(service.url, await scriptOf(BROWSE), {
+      rps: 100,
+      timeoutMs: 4000,
+    });
+    service.list = () => {};
+    await load.until('a lost turn', () =>
+      load.causes().some(cause => cause.startsWith('no k6 user was free')),
+    );
+    expect(load.total('failed')).toBeLessThanOrEqual(load.total('sent'));
+  });
+
   it("sends the drill's rate of requests, follows its profile, and tears down", async () => {
     const service = await startService();
     const script = await scriptOf(

@@ -17,6 +17,7 @@ const FIRST_ITERATION_MS = 75_000;
 /** Beyond twice the peak, for the requests that one iteration sends at once. */
 const BURST = 100;
 const SHORTEST_SECRET = 4;
+const NO_USER = 'no k6 user was free: give the script more users';
 
 async function writeFiles(
   folder: string,
@@ -151,11 +152,16 @@ export async function runK6(options: LoadOptions): Promise<void> {
       throw new Error('The k6 script sent no HTTP request.');
 
     let due = output.requestsPerIteration;
+    const mostDue = peakOf(plan);
     await pacer.run((requests, now) => {
       output.settle(now);
       const cost = Math.max(1, output.requestsPerIteration);
-      // A turn for which no user is free is lost, and the report says that the load fell short.
-      for (due += requests; due >= cost; due -= cost) turns.give();
+      for (due += requests; due >= cost && turns.give(); ) due -= cost;
+      // A turn waits about a second for a user. Dropping it in silence would let a fault lighten its own load.
+      for (; due > mostDue + cost; due--) {
+        pacer.counter.sent++;
+        pacer.counter.finished(0, { failure: NO_USER });
+      }
     });
     if (exited.signal.aborted && Date.now() < deadline)
       throw new Error(`k6 ended: ${said()}`);

@@ -1,4 +1,7 @@
-import type { PlannedRequest } from '@faultline/plugin-chaos-common';
+import {
+  CREDENTIAL_NAME,
+  PlannedRequest,
+} from '@faultline/plugin-chaos-common';
 import { callGrpc, describeCode, UNAUTHENTICATED } from '../grpc/callGrpc';
 import { GrpcMethod } from '../grpc/GrpcMethod';
 import { parseProtos } from '../grpc/parseProtos';
@@ -60,10 +63,15 @@ export class Entry {
   async send(attempt: Attempt): Promise<Reply> {
     const { user, timeoutMs, reuse, signal } = attempt;
     const { to, origin, take, expectedBody } = this.request;
+    let isFilled = false;
     try {
-      const credentials = this.session && (await this.session.credentials(timeoutMs));
-      const method = this.isGrpc ? await this.grpcMethod(timeoutMs, credentials) : undefined;
+      const credentials =
+        this.session && (await this.session.credentials(timeoutMs));
+      const method = this.isGrpc
+        ? await this.grpcMethod(timeoutMs, credentials)
+        : undefined;
       const request = user?.fillRequest(this.request) ?? this.request;
+      isFilled = !!user;
       if (user && !isSafePath(request.path))
         return unsent('a taken value does not fit into the path');
       const cookies =
@@ -75,18 +83,24 @@ export class Entry {
         credentials?.headers,
         attempt.headers,
       );
-      const keepBytes = attempt.wantsBody || take || expectedBody ? MAX_BODY_BYTES : 0;
+      const keepBytes =
+        attempt.wantsBody || take || expectedBody ? MAX_BODY_BYTES : 0;
       const sending = { timeoutMs, reuse, keepBytes, signal };
       const startedAt = performance.now();
       const answer = await (method
-        ? callGrpc(this.senders.http2, target, method.encode(request.body), sending)
+        ? callGrpc(
+            this.senders.http2,
+            target,
+            method.encode(request.body),
+            sending,
+          )
         : this.senders.http.send(target, sending));
       const durationMs = performance.now() - startedAt;
 
       cookies?.keep(answer.headers['set-cookie']);
       const body = textOf(answer, method);
       const { failure, cause } =
-        this.judgeStatus(answer, credentials) ??
+        this.judgeStatus(answer, target, credentials) ??
         judgeBody(request, body, answer, user, cookies) ??
         {};
       return {
@@ -94,29 +108,44 @@ export class Entry {
         failure,
         cause,
         status: answer.status,
-        contentType: method ? 'application/json' : answer.headers['content-type'],
+        contentType: method
+          ? 'application/json'
+          : answer.headers['content-type'],
         body: body ?? '',
         truncated: answer.truncated,
         durationMs,
       };
     } catch (error) {
-      return unsent((error as Error).message);
+      // An error could quote a taken value, which may be a secret.
+      return unsent(
+        isFilled
+          ? 'it is not valid with the taken values'
+          : (error as Error).message,
+      );
     }
   }
 
-  private judgeStatus(answer: Answer, credentials?: Credentials): Verdict | undefined {
+  private judgeStatus(
+    answer: Answer,
+    sent: LoadTarget,
+    credentials?: Credentials,
+  ): Verdict | undefined {
     const { error, status = 0, headers } = answer;
     const { expectedStatus } = this.request;
     if (error) return { failure: failureOf(error), cause: error };
     if (status === expectedStatus) return undefined;
     const isRedirect = status >= 300 && status < 400;
+    const hasIdentity = Object.keys(sent.options.headers).some(name =>
+      CREDENTIAL_NAME.test(name),
+    );
     // Users who are signed out by a fault are harmed, so it is a failure and is not sent again.
     if (
-      credentials &&
-      (status === (this.isGrpc ? UNAUTHENTICATED : 401) ||
-        (isRedirect && this.isSignInPage(headers.location)))
+      (credentials && status === (this.isGrpc ? UNAUTHENTICATED : 401)) ||
+      ((credentials || hasIdentity) &&
+        isRedirect &&
+        this.isSignInPage(headers.location))
     ) {
-      this.session!.lost(credentials);
+      if (credentials) this.session!.lost(credentials);
       return { failure: 'status', cause: 'not signed in' };
     }
     if (expectedStatus === undefined && status < (this.isGrpc ? 1 : 400))
@@ -131,13 +160,16 @@ export class Entry {
     const [page] = location.split('?');
     return (
       SIGN_IN_PAGE.test(page) ||
-      this.request.signIn!.steps.some(
+      !!this.request.signIn?.steps.some(
         ({ path }) => path !== '/' && page.endsWith(path.split('?')[0]),
       )
     );
   }
 
-  private grpcMethod(timeoutMs: number, credentials?: Credentials): Promise<GrpcMethod> {
+  private grpcMethod(
+    timeoutMs: number,
+    credentials?: Credentials,
+  ): Promise<GrpcMethod> {
     const { path, protos, to, headers } = this.request;
     const learn = async (): Promise<GrpcMethod> =>
       new GrpcMethod(
@@ -147,7 +179,10 @@ export class Entry {
               callGrpc(
                 this.senders.http2,
                 withHeaders(
-                  toLoadTarget({ to, method: 'GRPC', path: asked, headers }, this.baseUrl),
+                  toLoadTarget(
+                    { to, method: 'GRPC', path: asked, headers },
+                    this.baseUrl,
+                  ),
                   credentials?.cookies,
                   credentials?.headers,
                 ),
@@ -173,7 +208,9 @@ function withHeaders(
 ): LoadTarget {
   if (!cookies && !secret && !extra) return target;
   const headers = { ...target.options.headers, ...secret, ...extra };
-  const cookie = [headers.cookie, cookies?.toString()].filter(Boolean).join('; ');
+  const cookie = [headers.cookie, cookies?.toString()]
+    .filter(Boolean)
+    .join('; ');
   if (cookie) headers.cookie = cookie;
   return { ...target, options: { ...target.options, headers } };
 }
@@ -206,7 +243,8 @@ function judgeBody(
   if (missed) return failed(missed);
   for (const [name, place] of Object.entries(take ?? {})) {
     const value = reader.take(place, cookies!);
-    if (value === undefined) return failed(`the reply has no value for ${name}`);
+    if (value === undefined)
+      return failed(`the reply has no value for ${name}`);
     user!.values.set(name, value);
   }
   return undefined;

@@ -119,6 +119,21 @@ describe('a journey', () => {
     expect(await sender.send(2, PATIENT)).toMatchObject({ ok: true });
   });
 
+  it('fails where its own cookie only gets it to a sign-in page', async () => {
+    const server = await serve((_, response) =>
+      response
+        .writeHead(302, { location: '/login', 'set-cookie': 'a=1' })
+        .end(),
+    );
+    afterTest(server.close);
+    const steps = ['/', '/home'].map(path => ({ path, journey: 'visit' }));
+    const sender = senderOf(server.url, steps);
+    expect(await sender.send(0, PATIENT)).toMatchObject({ ok: true });
+    expect(await sender.send(1, PATIENT)).toMatchObject({
+      cause: 'not signed in',
+    });
+  });
+
   it('is unsent, and not failed, after an earlier step fails', async () => {
     const shop = Object.assign(await startShop(), { isBroken: true });
     expect(

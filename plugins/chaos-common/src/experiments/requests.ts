@@ -87,10 +87,25 @@ export const CREDENTIAL_NAME =
 /** These would change where a request goes, what it does, or how it is framed. */
 const RESERVED_HEADER =
   /^(host|forwarded|x-forwarded-.*|x-(original|rewrite)-.*|x-envoy-.*|.*-method(-override)?|connection|keep-alive|upgrade|te|expect|transfer-encoding|content-length|accept-encoding|proxy-.*|grpc-.*)$/i;
+const SECRET_FIELD = /pass(w|$|code|phrase)|pwd|secret|token|api.?key/i;
 const PLACEHOLDER = /\{\{(\w+)\}\}/g;
 const HIGHEST_GRPC_CODE = 16;
 
 type Problem = [field: PropertyKey[], message: string];
+
+/** The fields of a form, and of a journey's query and body, which is where a sign-in would be typed. */
+function fieldsOf({
+  form = {},
+  journey,
+  path,
+  body = '',
+}: WorkloadRequest): string[][] {
+  const written = [
+    ...`${path}&${body}`.matchAll(/[?&]([\w-]+)=([^&]*)/g),
+    ...body.matchAll(/"([\w-]+)"\s*:\s*"([^"]*)"/g),
+  ].map(match => match.slice(1));
+  return [...Object.entries(form), ...(journey ? written : [])];
+}
 
 function* problemsOf(request: WorkloadRequest): Generator<Problem> {
   const { method, expectedStatus = -1, form, headers = {}, journey } = request;
@@ -110,6 +125,12 @@ function* problemsOf(request: WorkloadRequest): Generator<Problem> {
   if (request.take && !journey) yield [['take'], 'needs a journey'];
   if (request.writes !== undefined && !request.script)
     yield [['writes'], 'is only for a script'];
+  for (const [field, value] of fieldsOf(request))
+    if (SECRET_FIELD.test(field) && value && !value.match(PLACEHOLDER))
+      yield [
+        [],
+        `has a ${field}, which would be shown in reports: put it in a headerSet's signIn`,
+      ];
   for (const [header, value] of Object.entries(headers)) {
     if (RESERVED_HEADER.test(header))
       yield [['headers', header], 'cannot be set here'];

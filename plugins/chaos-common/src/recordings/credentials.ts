@@ -17,11 +17,22 @@ function looksLikeToken(text: string): boolean {
   );
 }
 
+/** A pair such as `{ name: 'password', value: '…' }`. */
+function isNamedCredential(value: unknown): boolean {
+  const { name, key, ...rest } = Object(value);
+  return (
+    ('value' in rest || 'values' in rest) &&
+    [name, key].some(
+      each => typeof each === 'string' && CREDENTIAL_NAME.test(each),
+    )
+  );
+}
+
 function isCredential(name: string, value: unknown): boolean {
   if (CREDENTIAL_NAME.test(name) || looksLikeToken(name)) return true;
-  if (typeof value !== 'string') return false;
+  if (typeof value !== 'string') return isNamedCredential(value);
   // A value may be a link or a document, with credentials of its own.
-  const innerNames = value.match(/[\w-]{1,100}(?==|"\s*:)/g) ?? [];
+  const innerNames = value.match(/[\w-]{1,100}(?==|"\s*:|\s*:\s*["'])/g) ?? [];
   return (
     looksLikeToken(value) ||
     (ONE_TIME_NAME.test(name) && value.length >= 16) ||
@@ -49,11 +60,11 @@ export function cleanQuery(query: string): string {
 /** JSON without its credentials, at any depth. Throws on other text. */
 export function cleanJson(text: string): string {
   let isClean = true;
-  const cleaned = JSON.parse(text, (name, value) => {
+  const cleaned = JSON.stringify(JSON.parse(text), (name, value) => {
     if (!isCredential(name, value)) return value;
     isClean = false;
     return undefined;
   });
   // Writing it again would round long numbers.
-  return isClean ? text : JSON.stringify(cleaned ?? {});
+  return isClean ? text : cleaned ?? '{}';
 }
