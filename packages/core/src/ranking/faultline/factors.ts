@@ -127,7 +127,12 @@ function evidenceClause(targets: DrillTarget[]): string {
     .flatMap(target => target.outdatedPasses)
     .sort((a, b) => b.at.localeCompare(a.at));
   const hasFreshPass = targets.some(target => target.assurance > 0);
-  if (stale && !hasFreshPass)
+  const isLastWord =
+    stale &&
+    !drilled.some(({ recentDrills }) =>
+      recentDrills.some(({ at }) => at > stale.at),
+    );
+  if (isLastWord && !hasFreshPass)
     return `its last pass is stale, because ${
       stale.change ?? 'it has changed'
     }`;

@@ -213,6 +213,16 @@ describe('learning from drills', () => {
     expect(after('latency', true).suggestedDependency).toBe('catalog');
   });
 
+  it('speaks of a stale pass only until a later drill has run', () => {
+    const stale = drill('db', true, { at: daysAgo(2), outdated: true });
+    const after = (...evidence) =>
+      JSON.stringify(rank({ evidence }).db.breakdown);
+    expect(after(stale)).toContain('Its last pass is stale');
+    expect(after(stale, drill('db', false))).toContain(
+      'Recent drills show 0 of its 1 target holding',
+    );
+  });
+
   it('suggests a rerun where a failure is all that is left', () => {
     expect(rank({ evidence: [drill('db', false)] }).db).toMatchObject({
       suggestedFault: 'pod-kill',
