@@ -22,6 +22,7 @@ import {
   stepsOf,
 } from '@faultline/plugin-chaos-common';
 import { constraintsFor } from '../constraints/constraintsFor';
+import { haltMessage } from '../drills/store/SafetyStore';
 import { DrillContext } from '../preflight/DrillContext';
 import { ScheduleParts } from './ScheduleParts';
 import { servicesOf } from './servicesOf';
@@ -49,10 +50,17 @@ export function forbiddenSkip(cause: string): Skip {
   };
 }
 
+export async function haltSkip({
+  safety,
+}: ScheduleParts): Promise<Skip | undefined> {
+  const halt = await safety.halt();
+  return halt ? { kind: 'stop-all', message: haltMessage(halt) } : undefined;
+}
+
 /** What is known of every drill of a schedule, whichever the slot. */
 interface Prospect {
   footprint: Footprint;
-  forbidden?: Skip;
+  skip?: Skip;
 }
 
 /** The baseline and the longest fault. It does not depend on what is picked, so that a preview can tell. */
@@ -70,7 +78,7 @@ export function drillSpan(
   };
 }
 
-/** Coming slots, with the skips that limits, working hours and blackouts already decide. */
+/** Coming slots, with the skips that Stop all, limits, working hours and blackouts already decide. */
 export class Forecast {
   constructor(private readonly parts: ScheduleParts) {}
 
@@ -187,14 +195,14 @@ export class Forecast {
   private judge(
     definition: SchedulePreviewRequest,
     slots: number[],
-    { footprint, forbidden }: Prospect,
+    { footprint, skip }: Prospect,
     blackouts: Blackout[],
     spansIn = intervalsOf,
   ): Slot[] {
     return slots.map(slot => ({
       at: new Date(slot).toISOString(),
       skip:
-        forbidden ??
+        skip ??
         plannedSkip(
           definition,
           blackouts,
@@ -210,8 +218,12 @@ export class Forecast {
     owner,
     runs,
   }: SchedulePreviewRequest): Promise<Prospect> {
+    const halted = await haltSkip(this.parts);
     if (runs.kind !== 'experiment')
-      return { footprint: footprintOf(runs.environment, [owner]) };
+      return {
+        footprint: footprintOf(runs.environment, [owner]),
+        skip: halted,
+      };
     const { experiment } = runs;
     const topology = await this.parts.ranking.topology();
     const steps = stepsOf(experiment);
@@ -236,7 +248,7 @@ export class Forecast {
         owner,
         ...reach.map(({ service }) => service.owner),
       ]),
-      forbidden: violation && forbiddenSkip(violation.message),
+      skip: halted ?? (violation && forbiddenSkip(violation.message)),
     };
   }
 }

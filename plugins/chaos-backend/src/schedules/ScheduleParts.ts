@@ -4,6 +4,7 @@ import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { DrillService } from '../drills/DrillService';
 import { DrillWorker } from '../drills/DrillWorker';
+import { SafetyStore } from '../drills/store/SafetyStore';
 import { ExperimentService } from '../experiments/ExperimentService';
 import { Notifier } from '../notifications/Notifier';
 import { Settings } from '../platform/readSettings';
@@ -22,6 +23,7 @@ export interface ScheduleDependencies {
   access: Access;
   audit: Audit;
   drills: DrillService;
+  safety: Pick<SafetyStore, 'halt'>;
   worker: Pick<DrillWorker, 'wake'>;
   experiments: ExperimentService;
   planning: Pick<PlanningFeature, 'planner' | 'survey'>;

@@ -6,6 +6,7 @@ import {
   ScheduleChange,
   ScheduleDefinition,
 } from '@faultline/plugin-chaos-common';
+import { isEqual } from 'lodash';
 import { Caller } from '../access/Access';
 import { DrillStore } from '../drills/store/DrillStore';
 import { nextSlot } from './checkDefinition';
@@ -65,16 +66,24 @@ export class ScheduleService {
           !!stored.nextAt && stored.nextAt <= isoNow(this.parts.context.clock);
         const nextAt = isDue ? stored.nextAt : record.nextAt;
         const keepsSlot = nextAt === stored.nextAt;
+        const keepsNotice =
+          keepsSlot && isEqual(definition.runs, stored.definition.runs);
         await this.parts.schedules.replace(
           {
             ...record,
             nextAt,
-            announced: keepsSlot ? stored.announced : undefined,
+            announced: keepsNotice ? stored.announced : undefined,
           },
           stored.nextAt,
         );
-        if (!keepsSlot)
-          callOff(this.parts, stored, `${caller.name} changed its times.`);
+        if (!keepsNotice)
+          callOff(
+            this.parts,
+            stored,
+            `${caller.name} changed ${
+              keepsSlot ? 'what it runs' : 'its times'
+            }.`,
+          );
       },
     );
   }

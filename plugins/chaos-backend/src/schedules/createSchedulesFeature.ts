@@ -26,13 +26,20 @@ export async function createSchedulesFeature(
     firings: new FiringStore(knex),
     blackouts: new BlackoutStore(knex),
   };
+  let wasHalted = false;
   await scheduler.scheduleTask({
     id: 'chaos-schedules',
     // Every backend fires, so that one which dies holding the task costs no slot.
     scope: 'local',
     frequency: { seconds: 2 },
     timeout: { minutes: 10 },
-    fn: signal => runDueSchedules(parts, signal),
+    async fn(signal) {
+      // Noticed here, so that Stop all never waits for a schedule's row.
+      const isHalted = !!(await parts.safety.halt());
+      if (isHalted !== wasHalted) await parts.schedules.forgetPreviews();
+      wasHalted = isHalted;
+      await runDueSchedules(parts, signal);
+    },
   });
   return {
     handlers: { ...scheduleHandlers(parts), ...blackoutHandlers(parts) },

@@ -389,13 +389,7 @@ describeDatabases('schedules on two backends', open => {
           ),
         ),
     ],
-    [
-      'bob stopped all drills',
-      async () => {
-        await bench.send('bob', '/stop-all', {});
-        await bench.tend('2027-03-01T10:00Z');
-      },
-    ],
+    ['bob stopped all drills', () => bench.send('bob', '/stop-all', {})],
   ])(
     'replaces its notice, once, for all who got it: %s',
     async (why, change) => {
@@ -430,6 +424,70 @@ describeDatabases('schedules on two backends', open => {
       notices().filter(({ title }) => title.startsWith('Drill on')),
     ).toHaveLength(2);
   });
+
+  it('announces nothing and warns during Stop all, and announces once that is lifted', async () => {
+    const schedule = await bench.create();
+    await bench.send('bob', '/stop-all', {});
+    await bench.tend('2027-03-01T09:40Z');
+    expect(notices()).toEqual([]);
+    expect((await bench.read(schedule)).outlook).toMatchObject({
+      skip: { kind: 'stop-all' },
+      firesAt: null,
+    });
+    await bench.send('root', '/stop-all/lift', {});
+    await bench.tend();
+    expect(notices()).toMatchObject([{ to: [A, B] }]);
+    expect((await bench.read(schedule)).outlook).toBeUndefined();
+  });
+
+  it('announces again when an edit changes the drill but not its title', async () => {
+    const { id, title } = await bench.create();
+    const edit = async changes => {
+      await bench.send(
+        'ann',
+        `/schedules/${id}`,
+        bench.definition(changes),
+        {},
+        'PUT',
+      );
+      await bench.tend();
+    };
+    await bench.tend('2027-03-01T09:40Z');
+    await edit({ name: 'Renamed', revision: 0 });
+    expect(notices()).toHaveLength(1);
+    const experiment = experimentWith({ fault: { durationSeconds: 2 } });
+    await edit({ runs: { kind: 'experiment', experiment }, revision: 1 });
+    expect(
+      notices()
+        .map(notice => notice.title)
+        .sort(),
+    ).toEqual([
+      `Called off: ${title}`,
+      ...Array(2).fill(`Drill on Mon 10:00 (UTC): ${title}`),
+    ]);
+  });
+
+  it.each([
+    ['09:50', 'Drill on'],
+    ['10:00', 'Drill starting'],
+  ])(
+    'tells at %s, once, a team that has come into reach and one that has left it',
+    async (time, start) => {
+      const C = 'group:default/team-c';
+      const { id } = await bench.create();
+      await bench.tend('2027-03-01T09:40Z');
+      await bench
+        .knex('schedules')
+        .where({ id })
+        .update({ announced_to: `${A} ${C}` });
+      for (const replica of bench.replicas) replica.notified.length = 0;
+      await bench.tend(`2027-03-01T${time}Z`);
+      expect(notices()).toMatchObject([
+        { to: [B], title: expect.stringContaining(start) },
+        { to: [C], title: expect.stringContaining('Called off') },
+      ]);
+    },
+  );
 
   it("warns at once when the team's limits forbid its fault, and tells the team at the first slot", async () => {
     const schedule = await bench.create();

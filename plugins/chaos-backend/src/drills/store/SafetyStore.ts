@@ -10,12 +10,13 @@ async function readHalt(knex: Knex): Promise<Halt | null> {
   return DRILL_JSON.halt.readOptional(halt);
 }
 
+export function haltMessage({ by, at }: Halt): string {
+  return `${by} stopped all drills at ${at}. An administrator can lift that on the Chaos page.`;
+}
+
 export async function refuseIfHalted(knex: Knex): Promise<void> {
   const halt = await readHalt(knex);
-  if (halt)
-    throw new ConflictError(
-      `${halt.by} stopped all drills at ${halt.at}. An administrator can lift that on the Chaos page.`,
-    );
+  if (halt) throw new ConflictError(haltMessage(halt));
 }
 
 /** A query for the ids of the drills whose faults lock a target. */

@@ -9,9 +9,9 @@ import { ScheduleParts } from '../ScheduleParts';
 import { FiringStore } from '../store/FiringStore';
 import { ScheduleRecord } from '../store/ScheduleRecord';
 import { ScheduleStore } from '../store/ScheduleStore';
-import { callOff } from './announcing';
+import { callOff, tell } from './announcing';
 import { decide, Decision } from './decide';
-import { noticeOfDrill, noticeOfSkip } from './notices';
+import { noticeOfSkip } from './notices';
 import { countResult, pauseItself } from './pausing';
 
 /** A slot that no backend reached within this time is missed. */
@@ -127,7 +127,7 @@ export class ScheduleRunner {
 
   private async followUp(
     record: ScheduleRecord,
-    { at, skip }: Firing,
+    { skip }: Firing,
     decision: Decision,
   ): Promise<void> {
     const { worker, notifier, context } = this.parts;
@@ -145,8 +145,6 @@ export class ScheduleRunner {
     }
     if (skip || !('drill' in decision)) return;
     worker.wake();
-    const report = toReport(decision.drill);
-    if (record.announced?.at !== at || record.announced.title !== report.title)
-      void notifier.notify(noticeOfDrill(record, report, 'starting'));
+    tell(this.parts, record, toReport(decision.drill), 'starting');
   }
 }

@@ -1,4 +1,5 @@
 import { isoNow } from '@faultline/connectors';
+import { DrillReport } from '@faultline/plugin-chaos-common';
 import { toReport } from '../../drills/state/toReport';
 import { ScheduleParts } from '../ScheduleParts';
 import { ScheduleRecord } from '../store/ScheduleRecord';
@@ -13,6 +14,32 @@ export function callOff(
 ): void {
   if (record.announced)
     void notifier.notify(noticeOfWithdrawal(record, record.announced, why));
+}
+
+/** Tells the teams in reach that do not know of this drill yet, and calls it off for those that it no longer reaches. */
+export function tell(
+  parts: ScheduleParts,
+  record: ScheduleRecord,
+  report: DrillReport,
+  moment: 'coming' | 'starting',
+): void {
+  const told =
+    record.announced?.at === record.nextAt ? record.announced : undefined;
+  const teams = teamsOf(record, report);
+  const informed = told?.title === report.title ? told.teams : [];
+  const recipients = teams.filter(team => !informed.includes(team));
+  if (recipients.length > 0)
+    void parts.notifier.notify({
+      ...noticeOfDrill(record, report, moment),
+      recipients,
+    });
+  const spared = told?.teams.filter(team => !teams.includes(team)) ?? [];
+  if (told && spared.length > 0)
+    callOff(
+      parts,
+      { ...record, announced: { ...told, teams: spared } },
+      'It runs another drill, which does not reach your services.',
+    );
 }
 
 /** Takes back the notice of a schedule that has been paused. */
@@ -35,7 +62,7 @@ export async function announce(
   parts: ScheduleParts,
   record: ScheduleRecord,
 ): Promise<void> {
-  const { schedules, notifier, context, settings } = parts;
+  const { schedules, context, settings } = parts;
   const [told, at, now] = [
     record.announced,
     record.nextAt!,
@@ -60,22 +87,6 @@ export async function announce(
   }
   const report = toReport(decision.drill);
   const [{ title }, teams] = [report, teamsOf(record, report)];
-  if (
-    !(await schedules.announce(record, { at, title, teams }, now)) ||
-    told?.title === title
-  )
-    return;
-  void notifier.notify(noticeOfDrill(record, report, 'coming'));
-  if (told)
-    callOff(
-      parts,
-      {
-        ...record,
-        announced: {
-          ...told,
-          teams: told.teams.filter(team => !teams.includes(team)),
-        },
-      },
-      'It runs another drill, which does not reach your services.',
-    );
+  if (await schedules.announce(record, { at, title, teams }, now))
+    tell(parts, record, report, 'coming');
 }

@@ -12,7 +12,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Drill } from '../../drills/state/Drill';
 import { messageOf } from '../../platform/messageOf';
-import { drillSpan, footprintOf, forbiddenSkip } from '../Forecast';
+import { drillSpan, footprintOf, forbiddenSkip, haltSkip } from '../Forecast';
 import { ScheduleParts } from '../ScheduleParts';
 import { ScheduleRecord } from '../store/ScheduleRecord';
 
@@ -92,6 +92,8 @@ async function examine(
   const { authority, blackouts, context, drills, ranking } = parts;
   const { definition } = record;
   const slot = Date.parse(record.nextAt!);
+  const halted = await haltSkip(parts);
+  if (halted) return { skip: halted };
   const outsideHours = workingHoursSkip(definition, slot);
   if (outsideHours) return { skip: outsideHours };
 

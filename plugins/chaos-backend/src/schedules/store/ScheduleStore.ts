@@ -176,6 +176,12 @@ export class ScheduleStore {
   ): Promise<boolean> {
     const changed = await this.asRead(record)
       .where({ announced_title: record.announced?.title ?? null })
+      // A notice from before the upgrade has no teams on record.
+      .where(told =>
+        told
+          .whereNull('announced_to')
+          .orWhere({ announced_to: columnsOf(record.announced).announced_to }),
+      )
       .update({ ...columnsOf(announced), previewed_at: previewedAt });
     return changed > 0;
   }
