@@ -807,7 +807,7 @@ paths:
           name: team
           schema:
             type: string
-          description: Only those of the services of this group, and of the groups below it.
+          description: Only those of the services of this group, and of the groups below it. With `active=true`, all that reach those services.
         - in: query
           name: active
           schema:

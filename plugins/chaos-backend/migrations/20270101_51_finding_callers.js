@@ -16,25 +16,31 @@ exports.up = async function up(knex) {
       .references('findings.id')
       .onDelete('CASCADE');
     table.string('service').notNullable().index();
-    table.primary(['finding_id', 'service']);
+    table
+      .string('drill_id')
+      .notNullable()
+      .comment('Of the observation. The drill itself may have been pruned');
+    table.primary(['finding_id', 'service', 'drill_id']);
   });
   for (const row of await knex('findings').where({ from_drill: true })) {
     const { kind, service } = valueOf(row.subject);
     if (kind !== 'broken-hypothesis') continue;
-    const callers = new Set();
     for (const { drill } of valueOf(row.state).observations) {
       const found = await knex('drills')
         .where({ id: drill.id })
         .first('evidence');
       const { edges = [] } = found?.evidence ? valueOf(found.evidence) : {};
       for (const { dependent, held } of edges)
-        if (!held && dependent !== service) callers.add(dependent);
+        if (!held && dependent !== service)
+          await knex('finding_callers')
+            .insert({
+              finding_id: row.id,
+              service: dependent,
+              drill_id: drill.id,
+            })
+            .onConflict()
+            .ignore();
     }
-    for (const caller of callers)
-      await knex('finding_callers').insert({
-        finding_id: row.id,
-        service: caller,
-      });
   }
 };
 

@@ -90,7 +90,7 @@ async function startPortal(
     maxActive: settings.limits.queuedDrills,
   });
   const logs = new LogAccess(access, store, new ExportStore(knex), analysis);
-  const teams = new Teams(access, ranking.topology);
+  const teams = new Teams(access, ranking.topology, context);
   const parts = {
     ...foundation,
     teams,

@@ -56,11 +56,12 @@ export class FindingService {
           services: services.filter(each => each.owner === owner),
         }
       : undefined;
-    const list = await findings.list({
-      ...page,
-      entity,
-      team: team ? await teams.get(team) : ofOwner,
-    });
+    const ofTeam = team ? await teams.get(team) : ofOwner;
+    const list = await findings.list({ ...page, entity, team: ofTeam });
+    const askedFor = new Set([
+      entity?.service,
+      ...(ofTeam?.services ?? []).map(({ id }) => id),
+    ]);
     const refusals = await this.refusals(caller, list.items, byRef);
 
     const items = list.items.map(finding => {
@@ -72,13 +73,21 @@ export class FindingService {
       const link = `${appUrl}${chaosTabPath(finding.entityRef)}${
         finding.drill ? `/drills/${finding.drill.id}` : ''
       }`;
-      // The issue goes to where the fix must be made.
-      const mended = byRef.get(callers?.[0].entityRef ?? finding.entityRef);
+      // The issue goes to where the fix must be made, and to the reader's own tracker first.
+      const failed =
+        callers?.flatMap(({ service }) => byId.get(service) ?? []) ?? [];
+      const tracked = [
+        ...failed.filter(({ id }) => askedFor.has(id)),
+        ...failed,
+        byRef.get(finding.entityRef),
+      ];
       return {
         ...finding,
         callers,
         forbidden: refusals.get(finding.entityRef),
-        issueUrl: issueUrlOf(finding, mended?.annotations ?? {}, link),
+        issueUrl: tracked
+          .map(each => issueUrlOf(finding, each?.annotations ?? {}, link))
+          .find(Boolean),
       };
     });
     const owners = await findings.owners(

@@ -58,18 +58,22 @@ export async function applyUpdates(
       })
       .onConflict('id')
       .merge();
-    if ('observed' in update && update.key.kind === 'broken-hypothesis') {
-      // Those of an earlier time that it was open have done their part.
-      if (before?.closure)
-        await transaction('finding_callers').where({ finding_id: id }).delete();
-      for (const service of failedCallers.filter(
-        each => each !== update.key.service,
-      ))
+    if (update.key.kind !== 'broken-hypothesis') continue;
+    const drill = 'observed' in update && update.observed.drill;
+    for (const service of failedCallers)
+      if (drill && service !== update.key.service)
         await transaction('finding_callers')
-          .insert({ finding_id: id, service })
+          .insert({ finding_id: id, service, drill_id: drill.id })
           .onConflict()
           .ignore();
-    }
+    // A caller goes with the observation in which it failed, so a milder drill does not clear it.
+    await transaction('finding_callers')
+      .where({ finding_id: id })
+      .whereNotIn(
+        'drill_id',
+        state.observations.flatMap(each => each.drill?.id ?? []),
+      )
+      .delete();
   }
 }
 
@@ -99,6 +103,7 @@ export class FindingStore {
       .offset(offset);
     const callers = Map.groupBy(
       await this.knex('finding_callers')
+        .distinct('finding_id', 'service')
         .whereIn(
           'finding_id',
           rows.map(({ id }) => id),

@@ -1,4 +1,5 @@
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { FindingUpdate } from '@faultline/core';
 import { waitFor } from '@faultline/test-support';
 import { Knex } from 'knex';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
@@ -9,10 +10,12 @@ import {
   entity,
   startChaosBackend,
 } from '../__testUtils__/startChaosBackend';
+import { applyUpdates } from '../findings/FindingStore';
+import { Teams } from '../ranking/Teams';
 
 const [A, B] = ['group:default/team-a', 'group:default/team-b'];
 
-// Web, which calls checkout, is team-b's, and both teams are in engineering.
+// Web, which calls checkout, is team-b's, and both teams are in engineering. Payment has no tracker.
 const entities = [
   ...ENTITIES.map(each =>
     each.kind === 'Component' && each.metadata.name === 'web'
@@ -23,6 +26,18 @@ const entities = [
               ? { ...relation, targetRef: B }
               : relation,
           ),
+        }
+      : each,
+  ).map(each =>
+    each.kind === 'Component' && each.metadata.name !== 'payment'
+      ? {
+          ...each,
+          metadata: {
+            ...each.metadata,
+            annotations: {
+              'github.com/project-slug': `shop/${each.metadata.name}`,
+            },
+          },
         }
       : each,
   ),
@@ -91,6 +106,9 @@ describeDatabases('teams', open => {
         targets: ['checkout'],
         reach: expect.arrayContaining(['web']),
       },
+    ]);
+    expect((await get('/drills?team=team-b&active=true')).items).toMatchObject([
+      { id: drillId },
     ]);
     expect((await backend.until(drillId)).summary).toMatch(/^Failed/);
 
@@ -165,4 +183,79 @@ describeDatabases('teams', open => {
     expect((await get('/standing?team=team-a')).total.coveredCells).toBe(1);
     expect(passes[0].stale).toBe('the workload of checkout has changed');
   });
+
+  let drills = 0;
+  /** Takes in a drill on stock, and gives its finding as a page lists it. */
+  async function observe(failed: string[], durationSeconds: number, page = '') {
+    const id = `00000000-0000-4000-8000-00000000000${++drills}`;
+    const experiment = experimentWith({ fault: { durationSeconds } });
+    const update: FindingUpdate = {
+      key: { kind: 'broken-hypothesis', service: 'stock', environment: 'test' },
+      at: new Date().toISOString(),
+      observed: {
+        title: 'Failed',
+        evidence: [],
+        remedy: [],
+        drill: { id, title: 'Drill', experiment, allReplicas: true },
+      },
+    };
+    await knex.transaction(transaction =>
+      applyUpdates(
+        transaction,
+        [update],
+        { entityRef: 'component:default/stock', owner: A },
+        failed,
+      ),
+    );
+    return (await get(`/findings${page}`)).items.find(
+      ({ service }) => service === 'stock',
+    );
+  }
+
+  it('are rid of a finding once their service holds in a drill that is as demanding', async () => {
+    await observe(['checkout', 'web'], 10);
+    expect((await observe(['checkout'], 5)).callers).toMatchObject([
+      { service: 'checkout' },
+      { service: 'web' },
+    ]);
+    expect((await observe(['checkout'], 10)).callers).toMatchObject([
+      { service: 'checkout' },
+    ]);
+  });
+
+  it.each([
+    [['checkout', 'web'], '?team=team-b', 'web'],
+    [['checkout', 'web'], '?entityRef=web', 'web'],
+    [['payment', 'web'], '', 'web'],
+    [['payment'], '', 'stock'],
+  ])(
+    'file an issue about %j from "%s" with %s',
+    async (failed, page, tracker) => {
+      expect((await observe(failed, 10, page)).issueUrl).toContain(
+        `/shop/${tracker}/`,
+      );
+    },
+  );
+});
+
+it("remembers a team's groups, and does without the catalog while that is down", async () => {
+  let now = 0;
+  const withDescendants = jest
+    .fn()
+    .mockResolvedValueOnce(new Set([A, B]))
+    .mockRejectedValue(new Error('The catalog is down.'));
+  const teams = new Teams(
+    { withDescendants },
+    jest.fn().mockResolvedValue({ services: [] }),
+    {
+      clock: { now: () => now },
+      logger: { warn: jest.fn() },
+    },
+  );
+  await Promise.all([teams.get(A), teams.get(A)]);
+  expect(withDescendants).toHaveBeenCalledTimes(1);
+  now = 60_000;
+  expect((await teams.get(A)).groups).toEqual([A, B]);
+  expect((await teams.get(B)).groups).toEqual([B]);
+  expect(withDescendants).toHaveBeenCalledTimes(3);
 });

@@ -165,7 +165,7 @@ export const drillQuerySchema = z.object({
   entityRef: entityRefSchema.optional(),
   /** Drills that have this entity in their reach. */
   reaching: entityRefSchema.optional(),
-  /** Only those of the services of this group, and of the groups below it. */
+  /** Only those of the services of this group, and of the groups below it. With `active=true`, all that reach those services. */
   team: groupRefSchema.optional(),
   active: z.stringbool().optional().meta({ type: 'boolean' }),
   limit: z.coerce.number().int().min(1).max(200).default(25),

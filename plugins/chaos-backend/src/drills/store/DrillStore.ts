@@ -31,6 +31,7 @@ export interface DrillFilter {
   entityRef?: string;
   /** Drills that have this entity in their reach. */
   reaching?: string;
+  /** Drills on these services. With `active`, every drill that reaches them. */
   services?: string[];
   active?: boolean;
   limit: number;
@@ -213,7 +214,14 @@ export class DrillStore {
             .select('drill_injections.drill_id'),
         ),
       );
-    if (services)
+    if (services && active)
+      query.whereIn(
+        'id',
+        this.knex('drill_reach')
+          .whereIn('service', services)
+          .select('drill_id'),
+      );
+    else if (services)
       query.where(targets =>
         targets
           .whereIn('service', services)
