@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LoggerService } from '@backstage/backend-plugin-api';
 import { Clock, sleep, within } from '@faultline/connectors';
 import { Knex } from 'knex';
+import { chunk } from 'lodash';
 import { messageOf } from '../../platform/messageOf';
 import { serialised } from '../../platform/serialised';
 import { Drill } from '../state/Drill';
@@ -11,6 +12,13 @@ import { readDrills } from './DrillRow';
 
 const BATCH = 50;
 const POLL_MS = 1000;
+
+interface EventRow {
+  position: number;
+  drill_id: string;
+  type: Milestone['type'];
+  summary: string;
+}
 
 export interface LogEntry extends Milestone {
   /** As it is now, which may be later than the entry. */
@@ -113,7 +121,7 @@ export class DrillLog {
     react,
   }: Follower): Promise<boolean> {
     const { knex } = this;
-    const rows = await knex('drill_events')
+    const rows: EventRow[] = await knex('drill_events')
       .where(
         'position',
         '>',
@@ -123,26 +131,23 @@ export class DrillLog {
       .orderBy('position')
       .limit(BATCH);
     const taken: LogEntry[] = [];
+    let isOvertaken = false;
     try {
-      for (const { position, drill_id: id, type, summary } of rows) {
-        const [drill] = await readDrills(knex, drills => drills.where({ id }));
-        const entry = {
-          type,
-          summary: DRILL_JSON.summary.read(summary),
-          drill,
-        };
+      // With nothing to store, one backend takes them all, so that two never react out of order.
+      for (const part of chunk(rows, store ? 1 : BATCH)) {
+        const entries = await this.entriesOf(part);
         const isOurs = await knex.transaction(async transaction => {
           // A second backend waits here until the first has committed, which keeps the order.
           const moved = await transaction('drill_event_followers')
             .where({ name })
-            .where('position', '<', position)
-            .update({ position });
-          if (moved && drill) await store?.(entry, transaction);
-          return moved && drill;
+            .where('position', '<', part[0].position)
+            .update({ position: part.at(-1)!.position });
+          if (moved)
+            for (const entry of entries) await store?.(entry, transaction);
+          return moved;
         });
-        if (isOurs) taken.push(entry);
-        // SQLite answers at once, so a long backlog would keep a Stop waiting.
-        await nextTurn();
+        if (isOurs) taken.push(...entries);
+        else isOvertaken = true;
       }
     } finally {
       if (taken.length > 0) {
@@ -150,6 +155,24 @@ export class DrillLog {
         this.context.onFollowed();
       }
     }
-    return rows.length === BATCH;
+    return isOvertaken || rows.length === BATCH;
+  }
+
+  private async entriesOf(rows: EventRow[]): Promise<LogEntry[]> {
+    const entries: LogEntry[] = [];
+    for (const { drill_id: id, type, summary } of rows) {
+      // SQLite answers at once, so a long backlog would keep a Stop waiting.
+      await nextTurn();
+      const [drill] = await readDrills(this.knex, drills =>
+        drills.where({ id }),
+      );
+      if (drill)
+        entries.push({
+          type,
+          summary: DRILL_JSON.summary.read(summary),
+          drill,
+        });
+    }
+    return entries;
   }
 }
