@@ -98,6 +98,7 @@ describeDatabases("Planning's stores", open => {
     }
     const store = await CoverageStore.create(knex, quietLog(knex));
     const cell = {
+      id: expect.any(String),
       service: 'checkout',
       dependency: 'payment',
       fault: 'partition',
