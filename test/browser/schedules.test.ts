@@ -185,6 +185,7 @@ describeWith({ programs: ['chromium'] }, "a team's schedule", () => {
     await member.page.getByRole('link', { name: /Notifications/ }).click();
     await member.page
       .getByText(/^(Drill on .+|Drill starting|Called off): /)
+      .first()
       .waitFor();
     await member.link(`Drill aborted: ${TITLE}`).click();
     await member.section('Verdict').waitFor();
