@@ -5,3 +5,4 @@ export { chaosFrontendPlugin as default } from './chaosFrontendPlugin';
 export { ChaosPage, chaosPlugin, EntityChaosContent } from './chaosPlugin';
 export { ChaosIcon } from './components/common/ChaosIcon';
 export { isChaosAvailable } from './isChaosAvailable';
+export { chaosTranslationRef } from './translations/chaosTranslationRef';

@@ -1,0 +1,33 @@
+import { ReactNode } from 'react';
+import { chaosTranslationRef } from './chaosTranslationRef';
+
+type Messages = (typeof chaosTranslationRef)['T'];
+
+type Plural = `_${'one' | 'other'}`;
+
+type Placeholders<Text> = Text extends `${string}{{${infer Name}}}${infer Rest}`
+  ? (Name extends `${infer Bare},${string}` ? Bare : Name) | Placeholders<Rest>
+  : never;
+
+/** The names of the values that each message takes. */
+type Names = {
+  [Key in keyof Messages as Key extends `${infer Stem}${Plural}` ? Stem : Key]:
+    | Placeholders<Messages[Key]>
+    | (Key extends `${string}${Plural}` ? 'count' : never);
+};
+
+type Values<Key extends keyof Names, Value> = [Names[Key]] extends [never]
+  ? []
+  : [{ [Name in Names[Key]]: Name extends 'count' ? number : Value }];
+
+/** A message in the reader's language. It is a string unless a value is an element. */
+export interface Translate {
+  <Key extends keyof Names>(
+    key: Key,
+    ...values: Values<Key, string | number>
+  ): string;
+  <Key extends keyof Names>(
+    key: Key,
+    ...values: Values<Key, ReactNode>
+  ): ReactNode;
+}

@@ -1,0 +1,1 @@
+export const common = { noData: 'no data' } as const;
