@@ -5,7 +5,7 @@
 const LAYERS = {
   'plugins/chaos-common': [
     ['faults', 'topology', 'signals', 'environments'],
-    ['experiments', 'ranking', 'sweeps'],
+    ['experiments', 'fixes', 'ranking', 'sweeps'],
     ['constraints', 'diagnosis', 'edges', 'coverage', 'recordings'],
     ['drills'],
     ['findings', 'proposals', 'schedules', 'setup', 'teams'],
@@ -19,7 +19,7 @@ const LAYERS = {
     ['constraints', 'ranking', 'manifests', 'sweeps'],
     ['experiments'],
     ['drills'],
-    ['diagnosis', 'edges', 'coverage'],
+    ['diagnosis', 'edges', 'coverage', 'fixes'],
     ['findings', 'proposals', 'series'],
     ['campaigns', 'reports'],
   ],

@@ -8256,6 +8256,9 @@ components:
           items:
             type: string
           description: The steps to take, in order.
+        fix:
+          $ref: "#/components/schemas/Fix"
+          description: Absent where the fix is in code, or none is sure to be safe.
         yaml:
           type: string
           description: Such as a proposed alerting rule.
@@ -8355,6 +8358,289 @@ components:
         - lastSeenAt
         - timesSeen
       description: A weakness of one service in one environment, however often it has been seen.
+    Fix:
+      oneOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: replicas
+            workload:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+                namespace:
+                  type: string
+                environment:
+                  type: string
+                chart:
+                  type: string
+              required:
+                - kind
+                - name
+                - namespace
+                - environment
+            replicas:
+              type: number
+            autoscaler:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+              required:
+                - kind
+                - name
+              description: Where one owns the count, its minimum is raised instead.
+          required:
+            - type
+            - workload
+            - replicas
+        - type: object
+          properties:
+            type:
+              type: string
+              const: disruption-budget
+            workload:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+                namespace:
+                  type: string
+                environment:
+                  type: string
+                chart:
+                  type: string
+              required:
+                - kind
+                - name
+                - namespace
+                - environment
+            selector:
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: string
+          required:
+            - type
+            - workload
+            - selector
+        - type: object
+          properties:
+            type:
+              type: string
+              const: spread
+            workload:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+                namespace:
+                  type: string
+                environment:
+                  type: string
+                chart:
+                  type: string
+              required:
+                - kind
+                - name
+                - namespace
+                - environment
+            selector:
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: string
+            over:
+              type: string
+              enum:
+                - zones
+                - nodes
+          required:
+            - type
+            - workload
+            - selector
+            - over
+        - type: object
+          properties:
+            type:
+              type: string
+              const: readiness-probe
+            workload:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+                namespace:
+                  type: string
+                environment:
+                  type: string
+                chart:
+                  type: string
+              required:
+                - kind
+                - name
+                - namespace
+                - environment
+            container:
+              type: string
+            port:
+              type: number
+          required:
+            - type
+            - workload
+            - container
+            - port
+        - type: object
+          properties:
+            type:
+              type: string
+              const: grace-period
+            workload:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+                namespace:
+                  type: string
+                environment:
+                  type: string
+                chart:
+                  type: string
+              required:
+                - kind
+                - name
+                - namespace
+                - environment
+            container:
+              type: string
+            sleepSeconds:
+              type: number
+              description: How long the container goes on serving before it is told to end.
+            seconds:
+              type: number
+              description: The pod's whole time to end, which includes that.
+          required:
+            - type
+            - workload
+            - container
+            - sleepSeconds
+            - seconds
+        - type: object
+          properties:
+            type:
+              type: string
+              const: mesh-timeout
+            workload:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+                namespace:
+                  type: string
+                environment:
+                  type: string
+                chart:
+                  type: string
+              required:
+                - kind
+                - name
+                - namespace
+                - environment
+            host:
+              type: string
+            timeoutMs:
+              type: number
+          required:
+            - type
+            - workload
+            - host
+            - timeoutMs
+        - type: object
+          properties:
+            type:
+              type: string
+              const: mesh-retries
+            workload:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+                namespace:
+                  type: string
+                environment:
+                  type: string
+                chart:
+                  type: string
+              required:
+                - kind
+                - name
+                - namespace
+                - environment
+            host:
+              type: string
+            retries:
+              type: number
+              description: After the first attempt.
+          required:
+            - type
+            - workload
+            - host
+            - retries
+        - type: object
+          properties:
+            type:
+              type: string
+              const: alert-rule
+            workload:
+              type: object
+              properties:
+                kind:
+                  type: string
+                name:
+                  type: string
+                namespace:
+                  type: string
+                environment:
+                  type: string
+                chart:
+                  type: string
+              required:
+                - kind
+                - name
+                - namespace
+                - environment
+            name:
+              type: string
+            yaml:
+              type: string
+              description: One entry of a Prometheus rule group's `rules`.
+          required:
+            - type
+            - workload
+            - name
+            - yaml
+      description: A change of configuration that answers a finding.
+      type: object
     FindingKind:
       type: string
       enum:

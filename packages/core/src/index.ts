@@ -142,6 +142,10 @@ export {
   type Present,
   whyUntied,
 } from './findings/staleness';
+export { describeFix } from './fixes/describeFix';
+export type { FileChange, FixPlan, Repository } from './fixes/FixPlan';
+export { patchByHand } from './fixes/patchByHand';
+export { planFix } from './fixes/planFix';
 export { updatesFromChecks } from './findings/updatesFromChecks';
 export {
   CHAOS_MESH_API_VERSION,

@@ -251,6 +251,7 @@ export {
   type ResilienceScore,
   type TestedEdge,
 } from './findings/resilience';
+export { type Fix, fixSchema } from './fixes/fix';
 export {
   GRADED_FAULT_TYPES,
   type GradedFaultType,

@@ -22,6 +22,7 @@ const CHECKS = [
 function observationOf(
   kind: StaticFindingKind,
   deployment: Deployment,
+  environment: string,
 ): Observation {
   const { service, desiredReplicas } = deployment;
   const workload = `${deployment.kind} ${deployment.namespace}/${deployment.name}`;
@@ -60,7 +61,18 @@ function observationOf(
       `Add a PodDisruptionBudget with maxUnavailable: 1 for the pods of ${workload}.`,
     ],
   }[kind];
-  return { title, evidence: [evidence], remedy: [remedy] };
+  const { name, namespace } = deployment;
+  const fix: Observation['fix'] =
+    kind === 'one-replica' &&
+    deployment.kind === 'Deployment' &&
+    !deployment.autoscaler
+      ? {
+          type: 'replicas',
+          workload: { kind: deployment.kind, name, namespace, environment },
+          replicas: 2,
+        }
+      : undefined;
+  return { title, evidence: [evidence], remedy: [remedy], fix };
 }
 
 /** What a workload's definition shows. A trait that is unknown neither opens a finding nor closes one. */
@@ -104,7 +116,7 @@ export function updatesFromChecks(
       ];
     // Scaled to zero, it serves nobody.
     return sound === false && deployment.desiredReplicas > 0
-      ? [{ ...about, observed: observationOf(kind, deployment) }]
+      ? [{ ...about, observed: observationOf(kind, deployment, environment) }]
       : [];
   });
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { experimentSchema } from '../experiments/experiment';
+import { fixSchema } from '../fixes/fix';
 import { facetSchema } from '../ranking/api';
 import { SWEEP_WEAKNESS_KINDS } from '../sweeps/sweeps';
 import { entityRefSchema, groupRefSchema } from '../topology/references';
@@ -38,6 +39,8 @@ export const observationSchema = z.object({
   evidence: z.array(z.string()),
   /** The steps to take, in order. */
   remedy: z.array(z.string()),
+  /** Absent where the fix is in code, or none is sure to be safe. */
+  fix: fixSchema.optional(),
   /** Such as a proposed alerting rule. */
   yaml: z.string().optional(),
   /** The command that sends a sweep's case again. */
