@@ -8,6 +8,7 @@ const MAY_IMPORT = {
   'plugins/chaos': [common],
   'plugins/chaos-backend': LIBRARIES,
   'plugins/chaos-backend-module-*': LIBRARIES,
+  'plugins/*-backend-module-chaos': [common, node],
   'packages/core': [common],
   'packages/connectors': [common, node, 'core'],
   'packages/proxy': [common],
