@@ -80,6 +80,22 @@ describe('a fault is never left behind', () => {
     },
   );
 
+  it.each([
+    ['ok', 'confirmed'],
+    ['effect-stays', 'unconfirmed'],
+  ])(
+    'when a slow runner creates it long after Stop (removal %s)',
+    async (removal, cleanup) => {
+      const simulation = new Simulation({
+        drills: { recovery: { holdSeconds: 1 } },
+      });
+      Object.assign(simulation.world, { injection: 'slow', removal });
+      simulation.world.afterInjection(0, () => simulation.requestStop());
+      expect(await simulation.run()).toMatchObject({ cleanup });
+      expect(simulation.world.effects).toHaveLength(1);
+    },
+  );
+
   it('when the backend is killed mid-fault: another ends it within 15 s', async () => {
     const simulation = new Simulation();
     simulation.world.afterInjection(1, () => simulation.crash());

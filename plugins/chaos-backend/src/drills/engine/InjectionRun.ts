@@ -24,6 +24,8 @@ export class InjectionRun implements FaultProbe {
   /** When it was first seen to be live. */
   activeAt?: number;
   private injection: 'under-way' | 'done' | 'failed' = 'under-way';
+  /** The runner's call, which may go on after we have given it up. */
+  private call?: Promise<void>;
   private readonly ending = new AbortController();
   private readonly observer: Poller<FaultObservation>;
   private readonly sustainer: Poller<void>;
@@ -61,7 +63,8 @@ export class InjectionRun implements FaultProbe {
       clock,
       INJECT_TIMEOUT_MS,
       async signal => {
-        await runner.inject(plan.state, signal);
+        this.call = runner.inject(plan.state, signal);
+        await this.call.finally(() => (this.call = undefined));
         // An injection that was given up on may land after the removal has been confirmed.
         if (signal.aborted)
           await removeFault(runner, plan.state, {
@@ -131,10 +134,17 @@ export class InjectionRun implements FaultProbe {
       trace.endedEarly ??=
         'the runner could not show that the fault stayed in place';
     this.ending.abort();
-    return removeFault(this.fault.runner, this.fault.plan.state, {
-      clock: this.clock,
-      seconds,
-      createInDoubt,
+    const { clock, fault } = this;
+    const options = { clock, seconds, createInDoubt };
+    const removal = await removeFault(fault.runner, fault.plan.state, options);
+    const { call } = this;
+    if (!call || removal.goneAt === undefined) return removal;
+    // The recovery must be watched after the fault has landed, or an effect that stays would go unseen.
+    await within(clock, seconds * 1000, () => call).catch(() => {});
+    if (this.call) return removal;
+    return removeFault(fault.runner, fault.plan.state, {
+      ...options,
+      createInDoubt: false,
     });
   }
 
