@@ -10,6 +10,8 @@ export interface FindingRow {
   owner: string | null;
   from_drill: boolean;
   closed: boolean;
+  /** Closed only because its entity left the catalog. */
+  entity_left: boolean;
   seen_at: string;
   accepted_until: string | null;
   acceptance: string | null;

@@ -50,6 +50,7 @@ export async function applyUpdates(
         owner: owner ?? null,
         from_drill: !!state.observations[0].drill,
         closed: !!state.closure,
+        entity_left: false,
         seen_at: state.closure?.at ?? state.lastSeenAt,
         subject: STORED.findings.subject.write(update.key),
         state: STORED.findings.state.write(state),

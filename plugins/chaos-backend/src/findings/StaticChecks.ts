@@ -5,6 +5,7 @@ import pLimit from 'p-limit';
 import { findWithRevision } from '../environments/findWithRevision';
 import { messageOf } from '../platform/messageOf';
 import { DrillContext } from '../preflight/DrillContext';
+import { Departures } from './Departures';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 
@@ -26,6 +27,7 @@ export class StaticChecks {
   constructor(
     private readonly findings: FindingStore,
     private readonly evidence: EvidenceStore,
+    private readonly departures: Departures,
     private readonly context: Pick<DrillContext, 'clock' | 'environments'>,
   ) {}
 
@@ -33,6 +35,7 @@ export class StaticChecks {
     const { clock, environments } = this.context;
     const at = isoNow(clock);
     this.checkedAt.set(service.id, clock.now());
+    await this.departures.reopen(service.entityRef!);
     const checked: Checked = { unanswered: new Map(), hasNewRevision: false };
     const updates = await Promise.all(
       [...environments].map(async ([environment, configured]) => {

@@ -1,5 +1,6 @@
-import { SchedulerService } from '@backstage/backend-plugin-api';
+import { AuthService, SchedulerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
+import { CatalogService } from '@backstage/plugin-catalog-node';
 import { DrillReport, Service, Topology } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { Access } from '../access/Access';
@@ -13,6 +14,7 @@ import { Notifier } from '../notifications/Notifier';
 import { messageOf } from '../platform/messageOf';
 import { DrillContext } from '../preflight/DrillContext';
 import { Team, Teams } from '../ranking/Teams';
+import { Departures } from './Departures';
 import { learnFrom, withComparison } from './DrillHistory';
 import { EvidenceStore } from './EvidenceStore';
 import { findingHandlers } from './findingHandlers';
@@ -25,6 +27,8 @@ import { StaticChecks } from './StaticChecks';
 export interface FindingsFeatureOptions {
   knex: Knex;
   config: Config;
+  catalog: CatalogService;
+  auth: AuthService;
   scheduler: SchedulerService;
   context: DrillContext;
   access: Access;
@@ -58,7 +62,8 @@ export async function createFindingsFeature(
     new FindingStore(knex, clock),
     new EvidenceStore(knex),
   ];
-  const checks = new StaticChecks(store, evidence, context);
+  const departures = new Departures({ ...options, clock });
+  const checks = new StaticChecks(store, evidence, departures, context);
   const rerank = (): Promise<void> =>
     ranking
       .rerank()
@@ -85,8 +90,9 @@ export async function createFindingsFeature(
     frequency: { seconds: 15 },
     timeout: { minutes: 5 },
     async fn(signal) {
-      if (await checks.checkDue((await ranking.topology()).services, signal))
-        await rerank();
+      const { services } = await ranking.topology();
+      if (await checks.checkDue(services, signal)) await rerank();
+      await departures.follow(services);
     },
   });
 

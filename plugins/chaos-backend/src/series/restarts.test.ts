@@ -14,6 +14,7 @@ import { DrillStore } from '../drills/store/DrillStore';
 import { LeaseStore } from '../drills/store/LeaseStore';
 import { SafetyStore } from '../drills/store/SafetyStore';
 import { learnFrom } from '../findings/DrillHistory';
+import { Departures } from '../findings/Departures';
 import { EvidenceStore } from '../findings/EvidenceStore';
 import { FindingStore } from '../findings/FindingStore';
 import { StaticChecks } from '../findings/StaticChecks';
@@ -195,10 +196,15 @@ describeDatabases('across restarts and replicas', open => {
     const service = { id: 'cart', entityRef: 'component:default/cart' };
     const find = async () => ({ desiredReplicas: 1, replicas: [], traits: {} });
     const standingAfterCheckIn = async name => {
-      await new StaticChecks(findings, new EvidenceStore(knex), {
-        clock: systemClock,
-        environments: new Map([[name, { environment: { find } }]]),
-      }).check(service);
+      await new StaticChecks(
+        findings,
+        new EvidenceStore(knex),
+        new Departures({ knex }),
+        {
+          clock: systemClock,
+          environments: new Map([[name, { environment: { find } }]]),
+        },
+      ).check(service);
       const standing = await findings.standing(service.entityRef);
       return standing.map(({ environment }) => environment);
     };
