@@ -5,9 +5,6 @@ const {
   getJestEnvironment,
 } = require('@backstage/cli/config/getJestEnvironment');
 
-// A test gets only a copy of the environment, which native libraries do not see.
-process.env.ORT_DISABLE_TELEMETRY = '1';
-
 const common = {
   modulePathIgnorePatterns: [
     '<rootDir>/(toolchain|\\.faultline|dist-types)/',
@@ -19,7 +16,6 @@ const common = {
 const node = {
   ...common,
   testEnvironment: 'node',
-  setupFiles: ['<rootDir>/test/support/shareTypedArrays.ts'],
   transform: {
     // `import()` is kept, because the Kubernetes client is an ES module.
     '\\.ts$': [

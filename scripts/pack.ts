@@ -69,12 +69,25 @@ function packPlugins(staging: string): void {
   }
 }
 
+/** The folder that this fills is also what an install from a git URL holds. */
+function packCommand(staging: string): void {
+  run('node', 'packages/cli/bin/bundleRelease.js');
+  const release = join(ROOT, 'packages/cli/release');
+  fs.cpSync(join(OUT, 'backstage'), join(release, 'dist/backstage'), {
+    recursive: true,
+  });
+  const folder = join(staging, 'command');
+  fs.cpSync(release, folder, { recursive: true });
+  detach(folder, new Map());
+  pack(folder, 'faultline.tgz');
+}
+
 const staging = fs.mkdtempSync(join(tmpdir(), 'faultline-pack-'));
 try {
   fs.rmSync(OUT, { recursive: true, force: true });
   fs.mkdirSync(join(OUT, 'backstage'), { recursive: true });
   packPlugins(staging);
-  pack(join(ROOT, 'packages/cli/release'), 'faultline.tgz');
+  packCommand(staging);
 } catch (error) {
   console.error((error as Error).message);
   process.exitCode = 1;

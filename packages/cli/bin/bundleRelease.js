@@ -1,11 +1,19 @@
-// Fills ../release/dist. That folder is no workspace, so that npm can pack it from a fresh clone.
+// Fills ../release/dist with the command, which needs no other package.
 const fs = require('node:fs');
-const { join, resolve } = require('node:path');
+const { dirname, join, resolve } = require('node:path');
 // eslint-disable-next-line @backstage/no-undeclared-imports
 const { buildSync } = require('esbuild');
 
 const root = resolve(__dirname, '../../..');
 const dist = join(__dirname, '../release/dist');
+
+const options = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  logLevel: 'error',
+};
 
 fs.rmSync(dist, { recursive: true, force: true });
 buildSync({
@@ -14,13 +22,9 @@ buildSync({
       if (require('node:worker_threads').isMainThread) main();`,
     resolveDir: __dirname,
   },
-  absWorkingDir: root,
+  ...options,
   outfile: join(dist, 'faultline.cjs'),
   banner: { js: '#!/usr/bin/env node' },
-  bundle: true,
-  platform: 'node',
-  target: 'node22',
-  logLevel: 'error',
 });
 fs.copyFileSync(join(root, 'LICENSE'), join(dist, 'LICENSE'));
 
@@ -30,3 +34,18 @@ fs.cpSync(join(root, 'packages/workload/model'), join(workload, 'model'), {
   recursive: true,
 });
 fs.writeFileSync(join(workload, 'package.json'), '{}\n');
+
+// It loads the model's runtime by name too. Of that package's 145 MB, Node needs three files.
+const entry = require.resolve('onnxruntime-web', {
+  paths: [join(root, 'packages/workload')],
+});
+const runtime = join(dist, 'node_modules/onnxruntime-web');
+buildSync({
+  ...options,
+  entryPoints: [entry],
+  outfile: join(runtime, 'index.js'),
+});
+for (const type of ['mjs', 'wasm']) {
+  const file = `ort-wasm-simd-threaded.${type}`;
+  fs.copyFileSync(join(dirname(entry), file), join(runtime, file));
+}

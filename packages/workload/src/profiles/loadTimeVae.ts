@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import type * as Runtime from 'onnxruntime-node';
+import type * as Runtime from 'onnxruntime-web';
 import { RateModel, seededNormals } from './RateModel';
 import { POINTS, PROFILES } from './shapes';
 
@@ -12,12 +12,14 @@ interface Inputs {
   faults: string[];
 }
 
-/** Throws where onnxruntime-node is not installed, or has no binary for this machine. */
+/** Throws where Node runs without WebAssembly, as under `--jitless`. */
 export async function loadTimeVae(): Promise<RateModel> {
-  // Hidden from bundlers, since the runtime is native code and optional.
+  // Hidden from bundlers, since the runtime finds its WebAssembly beside its own file.
   const load = createRequire(__filename);
-  process.env.ORT_DISABLE_TELEMETRY = '1';
-  const { InferenceSession, Tensor }: typeof Runtime = load('onnxruntime-node');
+  const { env, InferenceSession, Tensor }: typeof Runtime =
+    load('onnxruntime-web');
+  // More would start workers, which keep the process alive.
+  env.wasm.numThreads = 1;
   const folder = join(
     dirname(load.resolve('@faultline/workload/package.json')),
     'model',
@@ -25,11 +27,10 @@ export async function loadTimeVae(): Promise<RateModel> {
   const inputs: Inputs = JSON.parse(
     await readFile(join(folder, 'inputs.json'), 'utf8'),
   );
-  const session = await InferenceSession.create(join(folder, 'decoder.onnx'), {
-    intraOpNumThreads: 1,
-    interOpNumThreads: 1,
-    logSeverityLevel: 3,
-  });
+  const session = await InferenceSession.create(
+    await readFile(join(folder, 'decoder.onnx')),
+    { logSeverityLevel: 3 },
+  );
   const row = (values: number[]): Runtime.Tensor =>
     new Tensor('float32', values, [1, values.length]);
   return {

@@ -144,13 +144,13 @@ it('ships a small decoder that knows every profile and fault', () => {
 
 it('uses the shapes, and says why, where the runtime cannot load', async () => {
   jest.resetModules();
-  jest.doMock('onnxruntime-node', () => {
-    throw new Error('No binary for darwin/x64\nRequire stack:');
+  jest.doMock('onnxruntime-web', () => {
+    throw new Error('WebAssembly is not defined\nRequire stack:');
   });
   expect(
     await require('./sampleRates').sampleRates({ profile: 'spike', seed: 1 }),
   ).toEqual({
     ...(await sampleRates({ profile: 'spike', seed: 1, parametric: true })),
-    fallback: expect.stringContaining('(No binary for darwin/x64)'),
+    fallback: expect.stringContaining('(WebAssembly is not defined)'),
   });
 });

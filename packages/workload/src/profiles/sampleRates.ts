@@ -27,7 +27,7 @@ function bestSampler(): Promise<Choice> {
       sampler: parametricSampler,
       fallback: `The TimeVAE could not be loaded (${
         error.message.split('\n')[0]
-      }), so the rates are the profile's shape with white noise. It needs onnxruntime-node, with a binary for this machine.`,
+      }), so the rates are the profile's shape with white noise.`,
     }),
   );
   return loaded;
