@@ -18,7 +18,11 @@ const options = {
 fs.rmSync(dist, { recursive: true, force: true });
 buildSync({
   stdin: {
-    contents: `const { main } = require('../src');
+    // Node 20 lacks these parts of ES2024.
+    contents: `require('core-js/es/map/group-by');
+      require('core-js/es/object/group-by');
+      require('core-js/es/promise/with-resolvers');
+      const { main } = require('../src');
       if (require('node:worker_threads').isMainThread) main();`,
     resolveDir: __dirname,
   },
@@ -36,9 +40,7 @@ fs.cpSync(join(root, 'packages/workload/model'), join(workload, 'model'), {
 fs.writeFileSync(join(workload, 'package.json'), '{}\n');
 
 // It loads the model's runtime by name too. Of that package's 145 MB, Node needs three files.
-const entry = require.resolve('onnxruntime-web', {
-  paths: [join(root, 'packages/workload')],
-});
+const entry = require.resolve('onnxruntime-web');
 const runtime = join(dist, 'node_modules/onnxruntime-web');
 buildSync({
   ...options,

@@ -12,7 +12,7 @@ interface Inputs {
   faults: string[];
 }
 
-/** Throws where Node runs without WebAssembly, as under `--jitless`. */
+/** Throws if the runtime or the model cannot be loaded. */
 export async function loadTimeVae(): Promise<RateModel> {
   // Hidden from bundlers, since the runtime finds its WebAssembly beside its own file.
   const load = createRequire(__filename);

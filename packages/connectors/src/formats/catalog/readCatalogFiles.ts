@@ -1,6 +1,6 @@
 import { InputError } from '@backstage/errors';
 import { CatalogEntity, refOf } from '@faultline/core';
-import { glob } from 'node:fs/promises';
+import { glob } from 'glob';
 import { dirname, resolve } from 'node:path';
 import { listFiles } from '../../files/listFiles';
 import { readTextFile } from '../../files/text';
@@ -115,11 +115,7 @@ class CatalogReader {
 
   private async follow(path: string, { spec }: CatalogEntity): Promise<void> {
     for (const target of [spec?.target ?? [], spec?.targets ?? []].flat()) {
-      const files: string[] = [];
-      if (!REMOTE.test(String(target))) {
-        for await (const file of glob(String(target), { cwd: dirname(path) }))
-          files.push(resolve(dirname(path), file));
-      }
+      const files = REMOTE.test(String(target)) ? [] : await glob(String(target), { cwd: dirname(path), absolute: true });
       if (files.length === 0) {
         this.warnings.push(
           `${path} points at ${target}, which is no file here and was left out.`,
@@ -138,9 +134,7 @@ export async function readCatalogFiles(
   paths: string[],
   excluded: string[] = [],
 ): Promise<CatalogFiles> {
-  const skipped: string[] = [];
-  for await (const path of glob(excluded)) skipped.push(resolve(path));
-  const reader = new CatalogReader(skipped);
+  const reader = new CatalogReader(await glob(excluded, { absolute: true }));
   for (const { path, named } of await listFiles(paths, CATALOG_FILE))
     await reader.read(path, named);
   if (reader.entities.size === 0) {
