@@ -7863,6 +7863,10 @@ components:
                 type: array
                 items:
                   type: string
+              usualMs:
+                type: number
+              attempts:
+                type: number
               trace:
                 type: object
                 properties:
@@ -8564,6 +8568,12 @@ components:
                 - name
                 - namespace
                 - environment
+            selector:
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: string
             host:
               type: string
             timeoutMs:
@@ -8571,6 +8581,7 @@ components:
           required:
             - type
             - workload
+            - selector
             - host
             - timeoutMs
         - type: object
@@ -8596,6 +8607,12 @@ components:
                 - name
                 - namespace
                 - environment
+            selector:
+              type: object
+              propertyNames:
+                type: string
+              additionalProperties:
+                type: string
             host:
               type: string
             retries:
@@ -8604,6 +8621,7 @@ components:
           required:
             - type
             - workload
+            - selector
             - host
             - retries
         - type: object

@@ -153,6 +153,11 @@ export {
   type Replica,
 } from './environments/types';
 export {
+  type DefinedWorkload,
+  definedWorkloadSchema,
+  type Definition,
+} from './environments/definition';
+export {
   type BlastRadius,
   blastRadiusSchema,
   type Experiment,

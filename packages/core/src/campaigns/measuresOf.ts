@@ -101,7 +101,10 @@ export function measuresOf(report: DrillReport): RunMeasures {
     alerts: alerts ? alertCounts(alerts) : null,
     rootCauseRight,
     rootCauseRank: rootCauseRight === null ? null : rootCause!.targetRank,
-    findings: (usable ? updatesFromDrill(report, false) : []).flatMap(update =>
+    findings: (usable
+      ? updatesFromDrill(report, { allReplicas: false })
+      : []
+    ).flatMap(update =>
       'observed' in update
         ? {
             key: Object.values(update.key).join(' '),

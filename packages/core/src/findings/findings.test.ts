@@ -46,7 +46,9 @@ const report = (verdict, changes = {}) =>
   );
 const after = (kind, ...reports) =>
   reports
-    .flatMap(each => updatesFromDrill(each, each.allReplicas ?? true))
+    .flatMap(each =>
+      updatesFromDrill(each, { allReplicas: each.allReplicas ?? true }),
+    )
     .filter(({ key }) => key.kind === kind)
     .reduce(applyUpdate, undefined);
 const ONE_REPLICA = { experiment: { blastRadius: { replicas: { count: 1 } } } };

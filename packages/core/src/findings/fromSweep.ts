@@ -1,4 +1,5 @@
 import {
+  DefinedWorkload,
   DrillEvidence,
   DrillReport,
   Experiment,
@@ -10,6 +11,7 @@ import {
   SweptEdge,
 } from '@faultline/plugin-chaos-common';
 import { CALL_FAULT_TYPES } from '../faults/callFaults';
+import { fixFromSweep } from '../fixes/meshFixes';
 import { sum } from '../math/numbers';
 import { isOn } from '../sweeps/Trial';
 import { listed } from '../text/wording';
@@ -69,7 +71,10 @@ function narrowedTo(
 }
 
 /** What a finished sweep shows, or answers, of each edge's weaknesses. Each belongs to the edge's caller. */
-export function updatesFromSweep(report: DrillReport): FindingUpdate[] {
+export function updatesFromSweep(
+  report: DrillReport,
+  workloads: DefinedWorkload[] = [],
+): FindingUpdate[] {
   const { id, title, experiment, environment, sweep } = report;
   const drill = { id, title, experiment, allReplicas: true };
   return edgesOf(report).flatMap(edge =>
@@ -90,6 +95,7 @@ export function updatesFromSweep(report: DrillReport): FindingUpdate[] {
               },
             ]
           : [];
+      const reasoned = fixFromSweep(found, report, workloads);
       const observed = {
         title: found.title,
         evidence: [
@@ -97,7 +103,9 @@ export function updatesFromSweep(report: DrillReport): FindingUpdate[] {
           `It showed on ${listed(found.routes, 5)}, as in the trace ${
             found.trace.traceId
           }.`,
+          ...(reasoned ? [reasoned.evidence] : []),
         ],
+        fix: reasoned?.fix,
         remedy: [found.remedy],
         replay: found.replay,
         drill: { ...drill, experiment: narrowedTo(found, report) },

@@ -3,6 +3,7 @@ import {
   Observation,
   StaticFindingKind,
 } from '@faultline/plugin-chaos-common';
+import { workloadFixes } from '../fixes/workloadFixes';
 import { WEAKNESSES } from '../ranking/faultline/staticWeaknesses';
 import { FindingUpdate } from './FindingState';
 
@@ -61,17 +62,16 @@ function observationOf(
       `Add a PodDisruptionBudget with maxUnavailable: 1 for the pods of ${workload}.`,
     ],
   }[kind];
-  const { name, namespace } = deployment;
-  const fix: Observation['fix'] =
-    kind === 'one-replica' &&
-    deployment.kind === 'Deployment' &&
-    !deployment.autoscaler
-      ? {
-          type: 'replicas',
-          workload: { kind: deployment.kind, name, namespace, environment },
-          replicas: 2,
-        }
-      : undefined;
+  const fixes = workloadFixes(deployment, environment);
+  const fix = {
+    'one-replica': fixes.replicas,
+    'no-probes': fixes.probe,
+    // No measurement tells what the limits should be.
+    'no-limits': undefined,
+    'no-budget': fixes.budget,
+    'one-node': fixes.nodes,
+    'one-zone': fixes.zones,
+  }[kind];
   return { title, evidence: [evidence], remedy: [remedy], fix };
 }
 

@@ -11,6 +11,7 @@ import { heldEverywhere } from '../drills/evidenceOf';
 import { backlogRemedy, brokenBacklogBounds } from '../drills/judgeBacklog';
 import { aimOf, descriptorOf } from '../faults/FAULTS';
 import { toBasicFault } from '../faults/scenarios';
+import { DrillFacts, fixFromDrill } from '../fixes/fixFromDrill';
 import { listed, sentence } from '../text/wording';
 import { FindingUpdate } from './FindingState';
 
@@ -32,7 +33,10 @@ function headline(report: DrillReport): string {
     : `${listed(failing)} failed in "${title}"`;
 }
 
-function brokenHypothesis(report: DrillReport): Observation | undefined {
+function brokenHypothesis(
+  report: DrillReport,
+  facts: DrillFacts,
+): Observation | undefined {
   const { edges = [], bounds, stopReason, experiment } = report;
   // Among much other traffic, the few requests across an edge can all fail and break no bound.
   if (report.hypothesisHeld !== false && edges.every(test => test.held))
@@ -44,6 +48,7 @@ function brokenHypothesis(report: DrillReport): Observation | undefined {
     test => test.held && test.dependent === experiment.target.service,
   );
   const sufferers = [...new Set(broken.map(bound => bound.subject))];
+  const reasoned = fixFromDrill(report, facts);
   return {
     title: headline(report),
     evidence: [
@@ -54,7 +59,9 @@ function brokenHypothesis(report: DrillReport): Observation | undefined {
       ...(stopReason?.kind === 'guard'
         ? [`A guard stopped the drill: ${stopReason.message}`]
         : []),
+      ...(reasoned ? [reasoned.evidence] : []),
     ],
+    fix: reasoned?.fix,
     remedy: [
       survivor && sufferers.length > 0
         ? `${survivor.dependent} held, but the hypothesis broke for ${listed(
@@ -128,12 +135,12 @@ function faultsOf(experiment: Experiment): string {
 /** What a finished drill shows, or answers, of each kind of finding. */
 export function updatesFromDrill(
   report: DrillReport,
-  allReplicas: boolean,
+  facts: DrillFacts,
 ): FindingUpdate[] {
   const { id, title, experiment, environment, verdict } = report;
   if (!(report.steps ?? [report]).some(step => step.injection?.proven))
     return [];
-  const drill = { id, title, experiment, allReplicas };
+  const drill = { id, title, experiment, allReplicas: facts.allReplicas };
   const passed = heldEverywhere(report) ? 'A rerun passed.' : undefined;
   const ranItsCourse =
     verdict === 'failed' || report.stopReason?.kind === 'guard';
@@ -155,7 +162,7 @@ export function updatesFromDrill(
     return message ? [{ ...about, answer: { message, drill } }] : [];
   };
   return [
-    ...update('broken-hypothesis', brokenHypothesis(report), passed),
+    ...update('broken-hypothesis', brokenHypothesis(report, facts), passed),
     ...update(
       'no-recovery',
       noRecovery(report),

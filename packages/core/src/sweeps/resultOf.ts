@@ -1,10 +1,11 @@
 import {
   SWEEP_FINDING_KINDS,
   SWEEP_WEAKNESS_KINDS,
+  SweepEdge,
   SweepFinding,
   SweepResult,
 } from '@faultline/plugin-chaos-common';
-import { sum } from '../math/numbers';
+import { largest, sum } from '../math/numbers';
 import { breakingSets } from './breakingSets';
 import { toSweepTrace } from './describeCase';
 import { gridOf, PlannedEdge } from './gridOf';
@@ -13,6 +14,14 @@ import { routeFindings } from './routeFindings';
 import { RouteStudy } from './RouteStudy';
 import { sweptEdges } from './sweptEdges';
 import { edgeKey, isOn } from './Trial';
+
+function slowestUsualMs(studies: RouteStudy[], edge: SweepEdge): number {
+  const calls = studies.flatMap(study => {
+    const known = study.edges.get(edgeKey(edge));
+    return known ? study.usualFor(known).flatMap(trial => trial.calls) : [];
+  });
+  return largest(calls.filter(isOn(edge)).map(call => call.durationMs));
+}
 
 function findingsOf(studies: RouteStudy[], command: string[]): SweepFinding[] {
   const all = studies.flatMap(study =>
@@ -36,6 +45,9 @@ function findingsOf(studies: RouteStudy[], command: string[]): SweepFinding[] {
       ...finding,
       weakness: SWEEP_WEAKNESS_KINDS.some(kind => kind === finding.kind),
       routes: [...new Set(alike.map(each => each.study.request.name))],
+      ...(finding.kind === 'no-timeout' && {
+        usualMs: slowestUsualMs(studies, finding),
+      }),
       trace,
       replay: replayCommand(command, trace),
     };

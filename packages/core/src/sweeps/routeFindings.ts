@@ -23,7 +23,7 @@ const BACK_OFF = {
 };
 
 export type RouteFinding = SweepEdge &
-  Pick<SweepFinding, 'title' | 'evidence' | 'remedy'> & {
+  Pick<SweepFinding, 'title' | 'evidence' | 'remedy' | 'attempts'> & {
     kind: SweepFindingKind;
     trial: Trial;
   };
@@ -122,6 +122,7 @@ function* retryFindings(
     from,
     to,
     trial,
+    attempts: own,
     title: storm
       ? `One failing call from ${from} to ${to} becomes ${total}`
       : `${from} tries ${to} ${own} times, ${BACK_OFF[backOff]}`,

@@ -30,6 +30,7 @@ describe('find', () => {
       initContainerStatuses: [{ restartCount: 1 }],
     };
     expect(await find()).toEqual({
+      definition: expect.objectContaining({ scalable: true }),
       service: 'cart',
       namespace: 'shop',
       kind: 'Deployment',

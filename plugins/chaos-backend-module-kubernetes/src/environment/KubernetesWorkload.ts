@@ -24,6 +24,7 @@ export interface KubernetesWorkload extends KubernetesObject {
     replicas?: number;
     selector: V1LabelSelector;
     template: V1PodTemplateSpec;
+    strategy?: { type?: string };
     updateStrategy?: V1StatefulSetUpdateStrategy;
     /** A Rollout's: the Deployment that holds its template. */
     workloadRef?: { kind: string; name: string };

@@ -46,7 +46,7 @@ export function statusOf(
   );
 }
 
-function programOf({ image = '' }: V1Container): string {
+export function programOf({ image = '' }: V1Container): string {
   return image.split('@')[0].split('/').at(-1)!.split(':')[0];
 }
 

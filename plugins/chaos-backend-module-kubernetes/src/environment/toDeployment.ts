@@ -9,6 +9,7 @@ import type {
   V2HorizontalPodAutoscaler,
 } from '@kubernetes/client-node';
 import { lastingContainers } from './containers';
+import { definitionOf } from './definitionOf';
 import { isRollingOut } from './isRollingOut';
 import { KubernetesWorkload } from './KubernetesWorkload';
 import { spreadOf } from './spreadOf';
@@ -31,20 +32,11 @@ export interface NamespaceContents {
 }
 
 /** KEDA scales through an autoscaler too, but does the step from zero itself. */
-function autoscalerOf(
-  { kind, metadata }: KubernetesWorkload,
-  autoscalers: V2HorizontalPodAutoscaler[],
-): Deployment['autoscaler'] {
-  const found = autoscalers.find(
-    ({ spec }) =>
-      spec!.scaleTargetRef.kind === kind &&
-      spec!.scaleTargetRef.name === metadata!.name,
+function wakesFromZero({ metadata, spec }: V2HorizontalPodAutoscaler): boolean {
+  return (
+    spec!.minReplicas === 0 ||
+    !!metadata!.ownerReferences?.some(owner => owner.kind === 'ScaledObject')
   );
-  if (!found) return undefined;
-  const isKedas = found.metadata!.ownerReferences?.some(
-    owner => owner.kind === 'ScaledObject',
-  );
-  return { wakesFromZero: isKedas || found.spec!.minReplicas === 0 };
 }
 
 function toReplica(pod: V1Pod, zones: NamespaceContents['zones']): Replica {
@@ -91,6 +83,12 @@ export function toDeployment(
   const { template, replicas: desired = 1 } = workload.spec!;
   const isDaemonSet = workload.kind === 'DaemonSet';
   const replicas = podsOf(workload, pods).map(pod => toReplica(pod, zones));
+  const autoscaler = autoscalers.find(
+    ({ spec }) =>
+      spec!.scaleTargetRef.kind === workload.kind &&
+      spec!.scaleTargetRef.name === workload.metadata!.name,
+  );
+  const ownServices = servicesOf(workload, services);
   return {
     service,
     namespace: workload.metadata!.namespace!,
@@ -101,13 +99,14 @@ export function toDeployment(
       ? workload.status?.desiredNumberScheduled ?? 0
       : desired,
     replicas,
-    autoscaler: autoscalerOf(workload, autoscalers),
+    autoscaler: autoscaler && { wakesFromZero: wakesFromZero(autoscaler) },
     rolloutInProgress: isRollingOut(workload),
-    hosts: servicesOf(workload, services).flatMap(hostsOf),
+    hosts: ownServices.flatMap(hostsOf),
     revision: createHash('sha256')
       .update(JSON.stringify(template))
       .digest('hex')
       .slice(0, 12),
+    definition: definitionOf(workload, pods, ownServices, autoscaler),
     traits: {
       probes: template.spec!.containers.some(
         ({ readinessProbe }) => readinessProbe,

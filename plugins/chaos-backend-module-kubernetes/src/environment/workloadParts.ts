@@ -35,14 +35,21 @@ function podLabelsOf({
   };
 }
 
-/** Its own pods that are neither terminating nor finished. Matching labels alone do not make a pod its own. */
+/** Neither terminating nor finished. */
+export function isLive({ metadata, status }: V1Pod): boolean {
+  return (
+    !metadata!.deletionTimestamp &&
+    !['Succeeded', 'Failed'].includes(status?.phase ?? '')
+  );
+}
+
+/** Its own live pods. Matching labels alone do not make a pod its own. */
 export function podsOf(workload: KubernetesWorkload, pods: V1Pod[]): V1Pod[] {
   return pods.filter(
     pod =>
       isControlledBy(workload, pod) &&
       selects(workload.spec!.selector, pod.metadata!.labels) &&
-      !pod.metadata!.deletionTimestamp &&
-      !['Succeeded', 'Failed'].includes(pod.status?.phase ?? ''),
+      isLive(pod),
   );
 }
 

@@ -60,7 +60,7 @@ describe('a drill of several steps', () => {
       /^Failed: success rate for users during steps 1 and 2 was 8\d/,
     );
     expect(report.edges).toEqual([]);
-    expect(updatesFromDrill(report, false)[0]).toMatchObject({
+    expect(updatesFromDrill(report, { allReplicas: false })[0]).toMatchObject({
       key: { faultType: 'partition, partition checkout stock' },
       observed: { drill: { experiment: { steps: [{}, {}] } } },
     });

@@ -37,7 +37,11 @@ export async function learnFrom(
   }
   await applyUpdates(
     transaction,
-    updatesFromDrill(report, toEvidence(drill)?.allReplicas ?? false),
+    updatesFromDrill(report, {
+      allReplicas: toEvidence(drill)?.allReplicas ?? false,
+      workloads: drill.workloads,
+      earlier: await new DrillStore(transaction).evidence([report.service]),
+    }),
     {
       entityRef: report.entityRef,
       owner: report.reach[0].owner,

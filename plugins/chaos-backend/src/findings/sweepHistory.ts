@@ -14,7 +14,7 @@ export async function learnFromSweep(
 ): Promise<void> {
   await saveSweepEvidence(transaction, drill);
   const updates = Map.groupBy(
-    updatesFromSweep(toReport(drill)),
+    updatesFromSweep(toReport(drill), drill.workloads),
     ({ key }) => key.service,
   );
   for (const { service } of drill.spec.reach) {

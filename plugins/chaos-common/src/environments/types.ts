@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Definition } from './definition';
 
 /** The answer of one pre-flight check. */
 export const checkSchema = z.object({
@@ -45,6 +46,8 @@ export interface Deployment {
   hosts: string[];
   /** Changes when it is redeployed. Without one, the gate needs the pipeline's. */
   revision?: string;
+  /** Without it, findings offer no change to its manifest. */
+  definition?: Definition;
   /** What its definition provides for. A trait that is absent is unknown. */
   traits: {
     probes?: boolean;

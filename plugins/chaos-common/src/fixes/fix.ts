@@ -13,8 +13,8 @@ const workloadSchema = z.object({
 });
 
 const about = { workload: workloadSchema };
-/** The workload's calls to the host of a Kubernetes Service. */
-const calls = { ...about, host: z.string() };
+/** The calls from the selected pods to the host of a Kubernetes Service. */
+const calls = { ...about, selector: labelsSchema, host: z.string() };
 
 /** A change of configuration that answers a finding. */
 export const fixSchema = z.discriminatedUnion('type', [

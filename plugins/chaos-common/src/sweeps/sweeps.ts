@@ -90,6 +90,10 @@ const sweepFindingSchema = sweepEdgeSchema.extend({
   evidence: z.string(),
   remedy: z.string(),
   routes: z.array(z.string()),
+  /** For `no-timeout`: the edge's slowest call with no fault, on any route. */
+  usualMs: z.number().optional(),
+  /** For retries: the attempts that were the caller's own doing. */
+  attempts: z.number().optional(),
   trace: sweepTraceSchema,
   /** The command that sends the trace's request again, with its faults. */
   replay: z.string(),

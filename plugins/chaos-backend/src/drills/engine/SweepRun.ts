@@ -2,6 +2,7 @@ import { isoNow, sleep, within } from '@faultline/connectors';
 import { checkOf, judgeSweep } from '@faultline/core';
 import {
   Check,
+  definedWorkloadSchema,
   DrillReport,
   GuardRule,
   SweepFault,
@@ -340,6 +341,9 @@ export class SweepRun {
             found === 'failed' ? false : verdict === 'passed' || null,
           recovery,
         },
+        workloads: draft.running.map(peer =>
+          definedWorkloadSchema.parse(peer.deployment),
+        ),
         sweptRevisions: Object.fromEntries(
           draft.callers.map(({ peer }) => [
             peer.service.id,

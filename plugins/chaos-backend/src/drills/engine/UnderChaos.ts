@@ -9,6 +9,7 @@ import {
   StepOutcome,
   testEdges,
 } from '@faultline/core';
+import { definedWorkloadSchema } from '@faultline/plugin-chaos-common';
 import { DrillContext } from '../../preflight/DrillContext';
 import { cleanupOf } from '../state/toReport';
 import { DiagnosisGatherer } from './DiagnosisGatherer';
@@ -144,6 +145,9 @@ export class UnderChaos {
         cause,
         proof,
         stepResults: steps,
+        workloads: plan.located.running.map(peer =>
+          definedWorkloadSchema.parse(peer.deployment),
+        ),
         target: {
           allReplicas: drill.injections.every(
             ({ step, replicas }) =>

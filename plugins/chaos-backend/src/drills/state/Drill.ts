@@ -1,5 +1,6 @@
 import { JsonValue } from '@backstage/types';
 import {
+  definedWorkloadSchema,
   drillEvidenceSchema,
   drillReportSchema,
   injectionSchema,
@@ -109,6 +110,8 @@ export const drillStateSchema = drillReportSchema
     target: drillEvidenceSchema
       .pick({ allReplicas: true, revision: true })
       .optional(),
+    /** Those in reach, from which its findings' fixes are written. */
+    workloads: z.array(definedWorkloadSchema).optional(),
     /** Of a sweep's callers, by service. */
     sweptRevisions: z.record(z.string(), z.string().optional()).optional(),
     /** Whose logs the diagnosis read, by the word of the environment: a catalog file can claim any workload. */

@@ -55,6 +55,7 @@ export type DrillEvent =
         | 'stepResults'
         | 'figures'
         | 'target'
+        | 'workloads'
         | 'sweptRevisions'
       >;
     }
