@@ -73,7 +73,7 @@ const LAYERS = {
   ],
   'plugins/chaos-backend': [
     ['platform'],
-    ['access', 'notifications', 'signals', 'topology'],
+    ['access', 'notifications', 'scm', 'signals', 'topology'],
     ['api'],
     ['telemetry'],
     ['environments'],
@@ -84,7 +84,7 @@ const LAYERS = {
     ['diagnosis', 'findings', 'coverage'],
     ['outages', 'proposals', 'series', 'sweeps'],
     ['campaigns', 'schedules', 'teams'],
-    ['actions', 'setup'],
+    ['actions', 'fixes', 'setup'],
   ],
 };
 

@@ -679,7 +679,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: "#/components/schemas/Proposal"
+                $ref: "#/components/schemas/FixProposal"
         default:
           $ref: "#/components/responses/Refusal"
   /funnel:
@@ -1352,6 +1352,110 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Gate"
+        default:
+          $ref: "#/components/responses/Refusal"
+  /findings/{id}/fix-previews:
+    post:
+      operationId: getFixPreview
+      tags:
+        - fixes
+      summary: The diff or the issue that a finding's fix would be
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            pattern: ^[0-9a-f]{32}$
+          required: true
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FixPreview"
+        default:
+          $ref: "#/components/responses/Refusal"
+  /findings/{id}/fix:
+    post:
+      operationId: openFix
+      tags:
+        - fixes
+      summary: Open that pull request or issue, once
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            pattern: ^[0-9a-f]{32}$
+          required: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OpenFix"
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/OpenedFix"
+        default:
+          $ref: "#/components/responses/Refusal"
+  /findings/{id}/fix/rerun:
+    put:
+      operationId: chooseFixRerun
+      tags:
+        - fixes
+      summary: Choose whether the drill reruns by itself after the rollout
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            pattern: ^[0-9a-f]{32}$
+          required: true
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                rerun:
+                  type: boolean
+              required:
+                - rerun
+              additionalProperties: false
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FixProgress"
+        default:
+          $ref: "#/components/responses/Refusal"
+  /findings/{id}/proof:
+    get:
+      operationId: getFindingProof
+      tags:
+        - fixes
+      summary: Before and after, for a finding that a drill closed
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            pattern: ^[0-9a-f]{32}$
+          required: true
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FindingProof"
         default:
           $ref: "#/components/responses/Refusal"
   /standing:
@@ -3954,6 +4058,19 @@ components:
         - reason
       additionalProperties: false
       description: The body of `POST /findings/:id/accept`. It lasts to the end of that day in UTC.
+    OpenFix:
+      type: object
+      properties:
+        digest:
+          type: string
+          maxLength: 64
+        rerun:
+          default: false
+          type: boolean
+          description: Rerun the drill by itself once the change has rolled out.
+      required:
+        - digest
+      additionalProperties: false
     StartSeriesRequest:
       oneOf:
         - type: object
@@ -6241,7 +6358,7 @@ components:
         items:
           type: array
           items:
-            $ref: "#/components/schemas/Proposal"
+            $ref: "#/components/schemas/FixProposal"
         forbidden:
           type: string
           description: Why the caller may not ask.
@@ -6250,7 +6367,7 @@ components:
         - usesModel
         - items
       description: The reply to `GET /proposals?entityRef=…`, newest first.
-    Proposal:
+    FixProposal:
       type: object
       properties:
         id:
@@ -6267,14 +6384,12 @@ components:
           type: number
         proposer:
           type: string
-          description: Whose draft this is.
         title:
           type: string
         chain:
           $ref: "#/components/schemas/CausalChain"
         experiment:
           $ref: "#/components/schemas/ExperimentOutput"
-          description: Always within the constraints as they stood.
         attempts:
           type: array
           items:
@@ -6289,7 +6404,6 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Check"
-          description: What pre-flight would refuse it for. Empty if it is usable.
       required:
         - id
         - entityRef
@@ -6304,6 +6418,7 @@ components:
         - tokens
         - notes
         - blockers
+      description: What would be opened.
     CausalChain:
       type: object
       properties:
@@ -8348,6 +8463,10 @@ components:
         issueUrl:
           type: string
           description: Opens a prefilled issue in the entity's tracker.
+        fixOffer:
+          $ref: "#/components/schemas/FixOffer"
+        fixProgress:
+          $ref: "#/components/schemas/FixProgress"
       required:
         - title
         - evidence
@@ -8693,6 +8812,78 @@ components:
         - at
         - until
         - reason
+    FixOffer:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - pull-request
+            - issue
+        title:
+          type: string
+        forbidden:
+          type: string
+      required:
+        - kind
+        - title
+      description: What the owner can ask for. `forbidden` says why the reader cannot.
+    FixProgress:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+            - pull-request
+            - issue
+        title:
+          type: string
+        stage:
+          type: string
+          enum:
+            - opening
+            - open
+            - closed
+            - merged
+            - deployed
+            - unseen
+            - proven
+            - unproven
+          description: |-
+            `closed` is without a merge, and an issue that was closed is `merged`. `unseen` stands for
+            `deployed` where a rollout cannot be seen. After `unproven`, a drill showed the weakness again.
+        by:
+          type: string
+        number:
+          type: number
+        url:
+          type: string
+        createdAt:
+          type: string
+        mergedAt:
+          type: string
+          description: When Faultline saw each happen.
+        deployedAt:
+          type: string
+        canRerun:
+          type: boolean
+          description: Whether the automatic rerun can still be chosen or withdrawn.
+        rerunBy:
+          type: string
+          description: Who chose the automatic rerun.
+        rerunDrillId:
+          type: string
+        problem:
+          type: string
+          description: What holds it up.
+      required:
+        - kind
+        - title
+        - stage
+        - by
+        - createdAt
+        - canRerun
+      description: A finding's pull request or issue, on its way to a proof.
     Resilience:
       type: object
       properties:
@@ -8871,6 +9062,117 @@ components:
         - dependency
         - strength
       description: An edge, with the drill on which its strength rests or, while it is untested, the latest one.
+    FixPreview:
+      anyOf:
+        - type: object
+          properties:
+            kind:
+              type: string
+              enum:
+                - pull-request
+                - issue
+            title:
+              type: string
+            body:
+              type: string
+            repository:
+              type: string
+            base:
+              type: string
+            patch:
+              type: string
+            digest:
+              type: string
+            canRerun:
+              type: boolean
+          required:
+            - kind
+            - title
+            - body
+            - repository
+            - digest
+            - canRerun
+        - type: object
+          properties:
+            reason:
+              type: string
+            patch:
+              type: string
+          required:
+            - reason
+    OpenedFix:
+      anyOf:
+        - $ref: "#/components/schemas/FixProgress"
+        - type: object
+          properties:
+            reason:
+              type: string
+            patch:
+              type: string
+          required:
+            - reason
+    FindingProof:
+      type: object
+      properties:
+        before:
+          type: object
+          properties:
+            id:
+              type: string
+            verdict:
+              anyOf:
+                - $ref: "#/components/schemas/Verdict"
+                - type: "null"
+            hypothesisHeld:
+              type:
+                - boolean
+                - "null"
+            summary:
+              type: string
+            endedAt:
+              type:
+                - string
+                - "null"
+          required:
+            - id
+            - verdict
+            - hypothesisHeld
+            - summary
+            - endedAt
+        after:
+          type: object
+          properties:
+            id:
+              type: string
+            verdict:
+              anyOf:
+                - $ref: "#/components/schemas/Verdict"
+                - type: "null"
+            hypothesisHeld:
+              type:
+                - boolean
+                - "null"
+            summary:
+              type: string
+            endedAt:
+              type:
+                - string
+                - "null"
+          required:
+            - id
+            - verdict
+            - hypothesisHeld
+            - summary
+            - endedAt
+        changes:
+          type: array
+          items:
+            $ref: "#/components/schemas/Change"
+      required:
+        - before
+        - after
+        - changes
+      description: The drill that showed a weakness, beside the one that closed its finding.
     TeamStanding:
       type: object
       properties:

@@ -168,6 +168,11 @@ export interface Config {
         minCallFrequency?: number;
       };
     };
+    /** Pull requests and issues for findings: see docs/fixes.md. */
+    fixes?: {
+      /** Addresses of repositories, or of groups of them, that any entity may name besides the one that holds its catalog file. */
+      repositories?: string[];
+    };
     /** The path of the constraints document, in YAML or JSON. */
     constraints?: string;
     /** Users and groups who may drill any service, lift Stop all and release locks. */

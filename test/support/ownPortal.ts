@@ -16,6 +16,9 @@ export interface Application {
   traces?: Buffer;
   /** Merged over the rest of the `chaos` configuration. */
   chaos?: object;
+  /** Backstage's integrations, and the catalog files to read through them. */
+  integrations?: object;
+  catalogUrls?: string[];
 }
 
 export function entity(kind: string, name: string, spec: object): object {
@@ -34,6 +37,8 @@ export async function startOwnPortal({
   environment,
   traces,
   chaos,
+  integrations,
+  catalogUrls = [],
 }: Application): Promise<{ portal: Portal; stop(): Promise<void> }> {
   const folder = await mkdtemp(join(tmpdir(), 'faultline-application-'));
   const write = async (name: string, content: string | Buffer) => {
@@ -49,9 +54,11 @@ export async function startOwnPortal({
     .join('\n---\n');
   const portal = await Portal.start({
     config: {
+      integrations,
       catalog: {
         locations: [
           { type: 'file', target: await write('catalog.yaml', catalog) },
+          ...catalogUrls.map(target => ({ type: 'url', target })),
         ],
       },
       chaos: merge(

@@ -25,6 +25,7 @@ import { ExperimentService } from './experiments/ExperimentService';
 import { RequestSuggester } from './experiments/RequestSuggester';
 import { createFindingsFeature } from './findings/createFindingsFeature';
 import { EvidenceStore } from './findings/EvidenceStore';
+import { createFixesFeature } from './fixes/createFixesFeature';
 import { outageHandlers } from './outages/outageHandlers';
 import { ProviderRegistry } from './platform/ProviderRegistry';
 import { createPlanningFeature } from './proposals/createPlanningFeature';
@@ -121,6 +122,7 @@ async function startPortal(
   });
 
   const sweeps = new SweepService(parts);
+  const fixes = await createFixesFeature({ ...parts, findings });
 
   registerActions(foundation.actions, {
     ...parts,
@@ -141,6 +143,7 @@ async function startPortal(
       ...sweepHandlers({ ...parts, sweeps, catchUp: findings.catchUp }),
       ...exportHandlers(logs),
       ...findings.handlers,
+      ...fixes.handlers,
       ...teamHandlers({ ...parts, findings, survey: planning.survey }),
       ...series.handlers,
       ...schedules.handlers,

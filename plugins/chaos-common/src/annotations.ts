@@ -8,6 +8,8 @@ export const ANNOTATIONS = {
   host: 'faultline/host',
   /** Where a finding is filed: an address with `{title}` and `{body}` in it. */
   issueUrl: 'faultline/issue-url',
+  /** The folder of the service's manifests: a path from its source location, or an address. */
+  manifests: 'faultline/manifests',
   /** How the service is called: `http`, `https`, `grpc` or `tcp`. */
   protocol: 'faultline/protocol',
   /** On a consumer: the queues, topics or consumer groups that it reads, comma-separated. */

@@ -258,6 +258,17 @@ export {
 } from './findings/resilience';
 export { type Fix, fixSchema } from './fixes/fix';
 export {
+  type FixByHand,
+  type FixOffer,
+  type FixPreview,
+  type FixProgress,
+  type FixProposal,
+  fixRequestKindSchema,
+  type OpenedFix,
+  type OpenFix,
+} from './fixes/fixRequests';
+export type { FindingProof } from './findings/proof';
+export {
   GRADED_FAULT_TYPES,
   type GradedFaultType,
   type Series,

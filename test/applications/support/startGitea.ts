@@ -1,15 +1,15 @@
-import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { chown, copyFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort, waitFor } from '@faultline/test-support';
 import createKnex from 'knex';
 import { stringify } from 'yaml';
+import { Gitea, GITEA_OWNER } from './Gitea';
 import { Program } from './Program';
 
 export const DATABASE_PROXY = 'gitea_database';
-export const REPOSITORY = 'demo/notes';
+export const REPOSITORY = `${GITEA_OWNER}/notes`;
 
 export interface Forge {
   /** Traefik's front door, which users call. */
@@ -31,37 +31,21 @@ async function query(server: string, statement: string): Promise<void> {
   await knex.raw(statement).finally(() => knex.destroy());
 }
 
-async function post(url: string, body: object, headers = {}): Promise<void> {
+async function post(url: string, body: object): Promise<void> {
   const reply = await fetch(url, {
     method: 'POST',
-    headers: { 'content-type': 'application/json', ...headers },
+    headers: { 'content-type': 'application/json' },
     body: JSON.stringify(body),
   });
   if (!reply.ok) throw new Error(`${url}: ${await reply.text()}`);
 }
 
-function giteaSettings(port: number, database: URL): string {
-  return `
-[server]
-HTTP_ADDR = 127.0.0.1
-HTTP_PORT = ${port}
-DISABLE_SSH = true
-OFFLINE_MODE = true
-[database]
-DB_TYPE = postgres
+function postgresSettings(database: URL): string {
+  return `DB_TYPE = postgres
 HOST = ${database.host}
 NAME = ${database.pathname.slice(1)}
 USER = ${database.username}
-PASSWD = ${database.password}
-[security]
-INSTALL_LOCK = true
-[cron.update_checker]
-ENABLED = false
-[metrics]
-ENABLED = true
-[log]
-LEVEL = Warn
-`;
+PASSWD = ${database.password}`;
 }
 
 function traefikSettings(port: number, adminPort: number): object {
@@ -95,13 +79,11 @@ function traefikRoutes(giteaUrl: string): object {
 export async function startGitea(postgres: string): Promise<Forge> {
   const folder = await mkdtemp(join(tmpdir(), 'faultline-gitea-'));
   const name = `gitea_${randomBytes(3).toString('hex')}`;
-  const programs: Program[] = [];
-  // Gitea refuses to run as root.
-  const user = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : {};
+  const programs: { stop(): Promise<void> }[] = [];
   const where = { cwd: folder, env: { PATH: process.env.PATH!, HOME: folder } };
 
-  async function run(command: string[], port: number, as = {}): Promise<void> {
-    programs.push(await Program.start({ command, ...where, ...as }, port));
+  async function run(command: string[], port: number): Promise<void> {
+    programs.push(await Program.start({ command, ...where }, port));
   }
 
   async function stop(): Promise<void> {
@@ -111,14 +93,13 @@ export async function startGitea(postgres: string): Promise<Forge> {
   }
 
   try {
-    const [front, admin, web, api, proxied] = [
-      await freePort(),
+    const [front, admin, api, proxied] = [
       await freePort(),
       await freePort(),
       await freePort(),
       await freePort(),
     ];
-    const [url, giteaUrl, toxiproxyUrl] = [front, web, api].map(
+    const [url, toxiproxyUrl] = [front, api].map(
       port => `http://${local(port)}`,
     );
     const database = new URL(`/${name}`, postgres);
@@ -135,34 +116,10 @@ export async function startGitea(postgres: string): Promise<Forge> {
       upstream,
     });
 
-    // A copy, since the installed one may lie in a home that its user cannot enter.
-    const gitea = join(folder, 'gitea');
-    const installed = execFileSync('which', ['gitea'], where);
-    await copyFile(String(installed).trim(), gitea);
-    const settings = join(folder, 'app.ini');
-    await writeFile(settings, giteaSettings(web, database));
-    if (user.uid)
-      for (const path of [folder, settings])
-        await chown(path, user.uid, user.gid);
-    const flags = ['--config', settings, '--work-path', folder];
-    await run([gitea, 'web', ...flags], web, user);
-
-    const [owner, repository] = REPOSITORY.split('/');
-    const password = randomBytes(12).toString('hex');
-    execFileSync(
-      gitea,
-      [
-        ...['admin', 'user', 'create', ...flags, '--username', owner],
-        ...['--password', password, '--email', `${owner}@example.com`],
-        '--must-change-password=false',
-      ],
-      { ...where, ...user },
-    );
-    await post(
-      `${giteaUrl}/api/v1/user/repos`,
-      { name: repository, auto_init: true },
-      { authorization: `Basic ${btoa(`${owner}:${password}`)}` },
-    );
+    const gitea = await Gitea.start(postgresSettings(database));
+    programs.push(gitea);
+    await gitea.createRepository(REPOSITORY.split('/')[1]);
+    const { url: giteaUrl, password } = gitea;
 
     const write = (file: string, content: object) =>
       writeFile(join(folder, file), stringify(content));

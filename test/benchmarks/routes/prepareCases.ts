@@ -182,6 +182,10 @@ export async function prepareCases(
     rerunFinding: [[finding]],
     acceptFinding: [[finding, { until: tomorrow.slice(0, 10), ...REASON }]],
     reopenFinding: [[finding]],
+    getFixPreview: [[finding]],
+    openFix: [[finding, { digest: '' }]],
+    chooseFixRerun: [[finding, { rerun: true }]],
+    getFindingProof: [[finding]],
     getResilience: [[{ entityRef }]],
     getGate: [[{ entityRef }]],
     startSeries: [

@@ -1,11 +1,13 @@
 import { Knex } from 'knex';
 import { DRILL_JSON } from '../drills/store/DRILL_JSON';
+import { FIX_JSON } from '../fixes/FIX_JSON';
 import { STORED } from '../platform/STORED';
 import { StoredJson } from '../platform/StoredJson';
 
 const { spec, state, evidence, stopRequest: stop_request } = DRILL_JSON;
 const COLUMNS: Record<string, Record<string, StoredJson<any>>> = {
   ...STORED,
+  ...FIX_JSON,
   drills: { spec, state, evidence, stop_request },
   drill_injections: { details: DRILL_JSON.injection },
   drill_samples: { sample: DRILL_JSON.sample },

@@ -88,6 +88,15 @@ export class FindingStore {
     return findingOf(row, isoNow(this.clock));
   }
 
+  /** The other services that failed with a finding's own. */
+  callersOf(id: string): Promise<string[]> {
+    return this.knex('finding_callers')
+      .where({ finding_id: id })
+      .distinct()
+      .orderBy('service')
+      .pluck('service');
+  }
+
   async list(filter: FindingFilter): Promise<Omit<FindingList, 'owners'>> {
     const { status, limit, offset } = filter;
     const counts = { open: 0, accepted: 0, closed: 0 };

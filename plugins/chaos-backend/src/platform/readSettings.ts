@@ -32,6 +32,11 @@ const settingsSchema = z.object({
   headerSets: headerSetsSchema.default({}),
   k6Scripts: k6ScriptsSchema.default({}),
   drills: drillSettingsSchema.prefault({}),
+  fixes: z
+    .strictObject({
+      repositories: z.array(z.url({ protocol: /^https?$/ })).default([]),
+    })
+    .prefault({}),
   generation: z
     .object({ tokensPerDay: z.int().min(0).default(1_000_000) })
     .prefault({}),

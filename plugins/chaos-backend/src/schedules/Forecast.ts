@@ -65,7 +65,7 @@ interface Prospect {
 
 /** The baseline and the longest fault. It does not depend on what is picked, so that a preview can tell. */
 export function drillSpan(
-  { runs }: SchedulePreviewRequest,
+  { runs }: Pick<SchedulePreviewRequest, 'runs'>,
   start: number,
   { drills, constraints }: DrillContext['settings'],
 ): Interval {

@@ -7,7 +7,14 @@ import {
   findingQuerySchema,
   findingSchema,
 } from '../findings/findings';
+import { findingProofSchema } from '../findings/proof';
 import { gateSchema, resilienceSchema } from '../findings/resilience';
+import {
+  fixPreviewSchema,
+  fixProgressSchema,
+  openedFixSchema,
+  openFixSchema,
+} from '../fixes/fixRequests';
 import {
   seriesListSchema,
   seriesSchema,
@@ -59,6 +66,30 @@ export const findingRoutes = {
       summary: 'Whether a service has a fresh pass and no open finding',
       query: service.extend({ revision: revisionSchema.optional() }),
       reply: gateSchema,
+    }),
+  },
+  fixes: {
+    getFixPreview: route('POST', '/findings/:id/fix-previews', {
+      summary: "The diff or the issue that a finding's fix would be",
+      params: finding,
+      reply: fixPreviewSchema,
+    }),
+    openFix: route('POST', '/findings/:id/fix', {
+      summary: 'Open that pull request or issue, once',
+      params: finding,
+      body: openFixSchema,
+      reply: openedFixSchema,
+    }),
+    chooseFixRerun: route('PUT', '/findings/:id/fix/rerun', {
+      summary: 'Choose whether the drill reruns by itself after the rollout',
+      params: finding,
+      body: z.strictObject({ rerun: z.boolean() }),
+      reply: fixProgressSchema,
+    }),
+    getFindingProof: route('GET', '/findings/:id/proof', {
+      summary: 'Before and after, for a finding that a drill closed',
+      params: finding,
+      reply: findingProofSchema,
     }),
   },
   teams: {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { experimentSchema } from '../experiments/experiment';
 import { fixSchema } from '../fixes/fix';
+import { fixOfferSchema, fixProgressSchema } from '../fixes/fixRequests';
 import { facetSchema } from '../ranking/api';
 import { SWEEP_WEAKNESS_KINDS } from '../sweeps/sweeps';
 import { entityRefSchema, groupRefSchema } from '../topology/references';
@@ -102,6 +103,8 @@ export const findingSchema = observationSchema.extend({
   forbidden: z.string().optional(),
   /** Opens a prefilled issue in the entity's tracker. */
   issueUrl: z.string().optional(),
+  fixOffer: fixOfferSchema.optional(),
+  fixProgress: fixProgressSchema.optional(),
 });
 export type Finding = z.infer<typeof findingSchema>;
 
