@@ -9,7 +9,7 @@ const LAYERS = {
     ['constraints', 'diagnosis', 'edges', 'coverage', 'recordings'],
     ['drills'],
     ['findings', 'proposals', 'schedules', 'setup', 'teams'],
-    ['campaigns'],
+    ['campaigns', 'summaries'],
     ['series'],
     ['api'],
   ],
@@ -24,7 +24,7 @@ const LAYERS = {
     ['campaigns', 'reports'],
   ],
   'plugins/chaos-node': [
-    ['environments'],
+    ['environments', 'client'],
     ['runners'],
     ['signals', 'load', 'telemetry', 'topology', 'proposals'],
     ['testUtils'],
@@ -84,7 +84,7 @@ const LAYERS = {
     ['diagnosis', 'findings', 'coverage'],
     ['outages', 'proposals', 'series', 'sweeps'],
     ['campaigns', 'schedules', 'teams'],
-    ['actions', 'fixes', 'setup'],
+    ['actions', 'fixes', 'setup', 'summaries'],
   ],
 };
 

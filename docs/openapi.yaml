@@ -1479,6 +1479,34 @@ paths:
                 $ref: "#/components/schemas/TeamStanding"
         default:
           $ref: "#/components/responses/Refusal"
+  /trend:
+    get:
+      operationId: getTrend
+      tags:
+        - teams
+      summary: The score and the open findings by day, of a team, its parent and the catalog
+      parameters:
+        - in: query
+          name: team
+          schema:
+            type: string
+          description: Without it, the whole catalog alone.
+        - in: query
+          name: days
+          schema:
+            default: 90
+            type: integer
+            minimum: 1
+            maximum: 400
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Trend"
+        default:
+          $ref: "#/components/responses/Refusal"
   /series:
     post:
       operationId: startSeries
@@ -1913,6 +1941,84 @@ paths:
       responses:
         "204":
           description: Done
+        default:
+          $ref: "#/components/responses/Refusal"
+  /summaries/findings:
+    get:
+      operationId: getFindingSummaries
+      tags:
+        - summaries
+      summary: Every open and accepted finding, in brief
+      parameters:
+        - in: query
+          name: after
+          schema:
+            default: ""
+            type: string
+            maxLength: 400
+          description: The `next` of the page before.
+        - in: query
+          name: limit
+          schema:
+            default: 200
+            type: integer
+            minimum: 1
+            maximum: 500
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/FindingSummary"
+                  next:
+                    type: string
+                required:
+                  - items
+        default:
+          $ref: "#/components/responses/Refusal"
+  /summaries/services:
+    get:
+      operationId: getServiceSummaries
+      tags:
+        - summaries
+      summary: Every service's score, gate and findings, in brief
+      parameters:
+        - in: query
+          name: after
+          schema:
+            default: ""
+            type: string
+            maxLength: 400
+          description: The `next` of the page before.
+        - in: query
+          name: limit
+          schema:
+            default: 200
+            type: integer
+            minimum: 1
+            maximum: 500
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/ServiceSummary"
+                  next:
+                    type: string
+                required:
+                  - items
         default:
           $ref: "#/components/responses/Refusal"
   /campaign-previews:
@@ -4154,6 +4260,11 @@ components:
                   type: string
                   minLength: 1
                   maxLength: 253
+                entityRef:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                  description: Only this service. Without it, any that the owner owns.
               required:
                 - kind
                 - environment
@@ -4280,6 +4391,11 @@ components:
                   type: string
                   minLength: 1
                   maxLength: 253
+                entityRef:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                  description: Only this service. Without it, any that the owner owns.
               required:
                 - kind
                 - environment
@@ -4336,6 +4452,11 @@ components:
                   type: string
                   minLength: 1
                   maxLength: 253
+                entityRef:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                  description: Only this service. Without it, any that the owner owns.
               required:
                 - kind
                 - environment
@@ -9267,6 +9388,60 @@ components:
         - teams
         - services
       description: "The reply to `GET /standing?team=…`: a group together with every group below it."
+    Trend:
+      type: object
+      properties:
+        from:
+          type: string
+          description: The first and the last day that was asked for.
+        to:
+          type: string
+        lines:
+          type: array
+          items:
+            type: object
+            properties:
+              scope:
+                type: string
+                enum:
+                  - team
+                  - parent
+                  - catalog
+              group:
+                type: string
+                description: It counts with the groups that were below it on each day.
+              points:
+                type: array
+                items:
+                  $ref: "#/components/schemas/TrendPoint"
+                description: The oldest first. A day on which nothing was recorded is left out.
+            required:
+              - scope
+              - points
+      required:
+        - from
+        - to
+        - lines
+    TrendPoint:
+      type: object
+      properties:
+        day:
+          type: string
+        services:
+          type: number
+        score:
+          type:
+            - number
+            - "null"
+          description: The mean of their scores. Null without a service.
+        openFindings:
+          type: number
+      required:
+        - day
+        - services
+        - score
+        - openFindings
+      description: The last reading of a day in UTC.
     Series:
       type: object
       properties:
@@ -9644,6 +9819,11 @@ components:
                   type: string
                   minLength: 1
                   maxLength: 253
+                entityRef:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                  description: Only this service. Without it, any that the owner owns.
               required:
                 - kind
                 - environment
@@ -9665,7 +9845,7 @@ components:
           description: What it runs, such as "Cut checkout off from payment".
         entityRef:
           type: string
-          description: The service of a fixed experiment.
+          description: Its service, unless it picks among its owner's.
         authorisedBy:
           type: string
           description: Who last saved or resumed it. It fires on their authority.
@@ -9751,6 +9931,7 @@ components:
         - stop-all
         - queue-full
         - nothing-to-run
+        - not-ready
         - not-authorised
         - forbidden
         - error
@@ -10122,6 +10303,81 @@ components:
         - window
         - id
         - createdBy
+    FindingSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          $ref: "#/components/schemas/FindingKind"
+        status:
+          type: string
+          enum:
+            - open
+            - accepted
+            - closed
+        title:
+          type: string
+        evidence:
+          type: array
+          items:
+            type: string
+          description: A sentence each.
+        remedy:
+          type: array
+          items:
+            type: string
+          description: The steps to take, in order.
+        service:
+          type: string
+        entityRef:
+          type: string
+        owner:
+          type: string
+        environment:
+          type: string
+      required:
+        - id
+        - kind
+        - status
+        - title
+        - evidence
+        - remedy
+        - service
+        - entityRef
+        - environment
+    ServiceSummary:
+      type: object
+      properties:
+        entityRef:
+          type: string
+        score:
+          type: number
+          description: From 0 to 100.
+        gatePassed:
+          type: boolean
+          description: In all environments together, as `GET /gate` answers.
+        openFindings:
+          type: number
+          description: "As on its tab: its own, and those in which it is a failed caller."
+        acceptedFindings:
+          type: number
+        lastPassAt:
+          type:
+            - string
+            - "null"
+          description: Fresh or stale.
+        hasSchedule:
+          type: boolean
+          description: Whether a schedule that is not paused drills it, or may pick it.
+      required:
+        - entityRef
+        - score
+        - gatePassed
+        - openFindings
+        - acceptedFindings
+        - lastPassAt
+        - hasSchedule
     CampaignPreview:
       type: object
       properties:

@@ -36,6 +36,8 @@ import { createSeriesFeature } from './series/createSeriesFeature';
 import { SERVICES } from './services';
 import { setupHandlers } from './setup/setupHandlers';
 import { signalHandlers } from './setup/signalHandlers';
+import { summaryHandlers } from './summaries/summaryHandlers';
+import { recordTrends } from './teams/recordTrends';
 import { teamHandlers } from './teams/teamHandlers';
 import { sweepHandlers } from './sweeps/sweepHandlers';
 import { SweepService } from './sweeps/SweepService';
@@ -123,6 +125,7 @@ async function startPortal(
 
   const sweeps = new SweepService(parts);
   const fixes = await createFixesFeature({ ...parts, findings });
+  const trends = await recordTrends({ ...parts, findings });
 
   registerActions(foundation.actions, {
     ...parts,
@@ -144,7 +147,8 @@ async function startPortal(
       ...exportHandlers(logs),
       ...findings.handlers,
       ...fixes.handlers,
-      ...teamHandlers({ ...parts, findings, survey: planning.survey }),
+      ...teamHandlers({ ...parts, findings, trends, survey: planning.survey }),
+      ...summaryHandlers({ ...parts, findings }),
       ...series.handlers,
       ...schedules.handlers,
       ...campaignHandlers(campaigns, analysis),

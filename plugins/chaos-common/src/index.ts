@@ -489,3 +489,13 @@ export {
   withSteps,
 } from './experiments/parts';
 export { PARAMETER_LABELS } from './faults/PARAMETER_LABELS';
+export { type Trend, TREND_DAYS, type TrendPoint } from './teams/trend';
+export {
+  FINDING_DOCUMENT_TYPE,
+  type FindingSummary,
+  findingSummarySchema,
+  type Page,
+  type PageQuery,
+  type ServiceSummary,
+} from './summaries/summaries';
+export { chaosTabPath } from './topology/chaosTabPath';

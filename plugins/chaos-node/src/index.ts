@@ -67,3 +67,4 @@ export {
   type TraceSource,
   type TraceSourceProvider,
 } from './topology/sources';
+export { ChaosBackendClient, readPages } from './client/ChaosBackendClient';

@@ -1,1 +1,1 @@
-export {};
+export { scaffolderModuleChaos as default } from './module';

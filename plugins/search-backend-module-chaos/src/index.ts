@@ -1,1 +1,1 @@
-export {};
+export { searchModuleChaos as default } from './module';

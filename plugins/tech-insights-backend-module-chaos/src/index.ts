@@ -1,1 +1,1 @@
-export {};
+export { techInsightsModuleChaos as default } from './module';

@@ -79,8 +79,13 @@ export class Access {
     throw new NotAllowedError('Sign in to use Faultline.');
   }
 
-  async requireRead(request: Request): Promise<Caller> {
-    return this.asReader(await this.callerOf(request));
+  /** The plugin `openTo` needs no entry in the configuration. */
+  async requireRead(request: Request, openTo?: string): Promise<Caller> {
+    const caller = await this.callerOf(request);
+    const isAdmitted =
+      caller.name === openTo &&
+      this.options.auth.isPrincipal(caller.credentials, 'service');
+    return isAdmitted ? caller : this.asReader(caller);
   }
 
   async asReader(caller: Caller): Promise<Caller> {

@@ -51,7 +51,7 @@ export function createRouter(access: RouterAccess, handlers: Handlers): Router {
     router[method](route.path, async (request, response) => {
       const caller = await (route.access
         ? access.callerOf(request)
-        : access.requireRead(request));
+        : access.requireRead(request, route.openTo));
       send(
         response,
         route,

@@ -1,7 +1,12 @@
 import { AuthService, SchedulerService } from '@backstage/backend-plugin-api';
 import { Config } from '@backstage/config';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { DrillReport, Service, Topology } from '@faultline/plugin-chaos-common';
+import {
+  DrillReport,
+  Gate,
+  Service,
+  Topology,
+} from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
@@ -46,6 +51,7 @@ export interface FindingsFeature {
   store: FindingStore;
   /** By service id. */
   scores(services: Service[]): Promise<Map<string, number>>;
+  gate(service: Service): Promise<Gate>;
   countOpen(team: Team): Promise<number>;
   /** Resolves once every finished drill has been learnt from. */
   catchUp(): Promise<void>;
@@ -124,6 +130,7 @@ export async function createFindingsFeature(
       await catchUp();
       return resilience.scores(services);
     },
+    gate: async service => (await resilience.of(service)).gate,
     countOpen: team => store.count({ team, status: 'open' }),
     catchUp,
     async withComparison(report) {

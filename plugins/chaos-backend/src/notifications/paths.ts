@@ -1,10 +1,6 @@
-import { parseEntityRef } from '@backstage/catalog-model';
-import { DrillSummary } from '@faultline/plugin-chaos-common';
+import { chaosTabPath, DrillSummary } from '@faultline/plugin-chaos-common';
 
-export function chaosTabPath(entityRef: string): string {
-  const { kind, namespace, name } = parseEntityRef(entityRef);
-  return `/catalog/${namespace}/${kind}/${name}/chaos`;
-}
+export { chaosTabPath };
 
 export function reportPath({
   entityRef,

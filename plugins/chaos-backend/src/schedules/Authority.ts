@@ -61,7 +61,12 @@ export class Authority {
 
   /** Asks the catalog and the configuration. No permission policy can be asked for somebody who is not there. */
   async whyLapsed(
-    { definition: { owner, runs }, authorisedBy, serviceOwner }: ScheduleRecord,
+    {
+      definition: { owner },
+      authorisedBy,
+      entityRef,
+      serviceOwner,
+    }: ScheduleRecord,
     targets: Service[] = [],
   ): Promise<string | undefined> {
     const { access } = this.options;
@@ -74,7 +79,7 @@ export class Authority {
       return `The catalog does not list ${authorisedBy}, on whose authority the schedule fires, as a member of ${owner}.`;
     const [service] = targets;
     if (!service) return undefined;
-    if (runs.kind === 'experiment' && service.owner !== serviceOwner)
+    if (entityRef && service.owner !== serviceOwner)
       return `The owner of ${service.id} has changed from ${
         serviceOwner ?? 'nobody'
       } to ${service.owner ?? 'nobody'}.`;

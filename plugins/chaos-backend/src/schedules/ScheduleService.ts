@@ -191,7 +191,8 @@ export class ScheduleService {
     await authority.requireMember(caller, owner);
     await authority.requireGroup(owner);
     const services = await servicesOf(this.parts, draft.definition);
-    const fixed = runs.kind === 'experiment' ? services[0] : undefined;
+    const fixed =
+      runs.kind === 'experiment' || runs.entityRef ? services[0] : undefined;
     const record = {
       ...draft,
       entityRef: fixed?.entityRef,

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { parseEntityRef } from '@backstage/catalog-model';
 import { isoNow } from '@faultline/connectors';
 import { titleOf } from '@faultline/core';
 import { Schedule } from '@faultline/plugin-chaos-common';
@@ -11,6 +12,16 @@ import { ScheduleParts } from './ScheduleParts';
 import { ScheduleService } from './ScheduleService';
 import { ownsNothing, servicesOwnedBy } from './servicesOf';
 import { ScheduleRecord } from './store/ScheduleRecord';
+
+function titleOfRuns({
+  definition: { runs },
+  entityRef,
+}: ScheduleRecord): string {
+  if (runs.kind === 'experiment') return titleOf(runs.experiment);
+  return entityRef
+    ? `The riskiest untested experiment on ${parseEntityRef(entityRef).name}`
+    : 'Our riskiest untested experiment';
+}
 
 export function scheduleHandlers(parts: ScheduleParts): Handlers<'schedules'> {
   const { access, authority, schedules, firings, experiments, context } = parts;
@@ -36,10 +47,7 @@ export function scheduleHandlers(parts: ScheduleParts): Handlers<'schedules'> {
       presented.push({
         ...definition,
         ...{ id, revision, entityRef, authorisedBy, pause, nextAt },
-        title:
-          definition.runs.kind === 'experiment'
-            ? titleOf(definition.runs.experiment)
-            : 'Our riskiest untested experiment',
+        title: titleOfRuns(record),
         outlook: await forecast.outlook(record, blackouts),
         lastFiring: (await firings.latest(id, 1))[0],
         mayEdit: isAdministrator || groups.has(definition.owner),

@@ -30,6 +30,8 @@ export async function servicesOf(
     'runs.environment',
     runs.environment,
   );
+  if (runs.entityRef)
+    return [await parts.experiments.serviceByRef(runs.entityRef)];
   const services = await servicesOwnedBy(parts, owner);
   if (services.length === 0)
     throw new InputError(`owner: ${ownsNothing(owner)}`);

@@ -9,12 +9,14 @@ import { Handlers } from '../api/Handlers';
 import { CellSurvey } from '../coverage/CellSurvey';
 import { FindingsFeature } from '../findings/createFindingsFeature';
 import { Team, Teams } from '../ranking/Teams';
+import { Trends } from './Trends';
 
 /** So many services are surveyed before a guard or a Stop gets its turn. */
 const SURVEYED_AT_ONCE = 500;
 
 interface TeamParts {
   teams: Teams;
+  trends: Trends;
   survey: CellSurvey;
   findings: Pick<FindingsFeature, 'scores' | 'countOpen'>;
   ranking: { places(): Promise<Place[]> };
@@ -80,6 +82,7 @@ export function teamHandlers(parts: TeamParts): Handlers<'teams'> {
   }
 
   return {
+    getTrend: ({ query }) => parts.trends.of(query.team, query.days),
     async getStanding({ query }) {
       const team = await parts.teams.get(query.team);
       const rows = await rowsOf(parts, team.services);

@@ -21,6 +21,7 @@ import {
   startSeriesSchema,
 } from '../series/series';
 import { teamStandingSchema } from '../teams/standing';
+import { trendQuerySchema, trendSchema } from '../teams/trend';
 import { entityRefSchema, groupRefSchema } from '../topology/references';
 import { idOf, route } from './route';
 
@@ -98,6 +99,12 @@ export const findingRoutes = {
         "A team's score, coverage and open findings, with its subgroups'",
       query: z.object({ team: groupRefSchema }),
       reply: teamStandingSchema,
+    }),
+    getTrend: route('GET', '/trend', {
+      summary:
+        'The score and the open findings by day, of a team, its parent and the catalog',
+      query: trendQuerySchema,
+      reply: trendSchema,
     }),
   },
   series: {

@@ -7,6 +7,8 @@ interface RouteParts {
    * names another right is left to its handler, which audits the refusal too.
    */
   access?: 'stop' | 'owner' | 'administrator';
+  /** A plugin that may call this route, and no other, without being listed in `servicePrincipals`. */
+  openTo?: `plugin:${string}`;
   params?: z.ZodObject;
   query?: z.ZodObject;
   headers?: z.ZodObject;

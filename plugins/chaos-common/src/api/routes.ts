@@ -6,12 +6,14 @@ import { findingRoutes } from './findingRoutes';
 import { rankingRoutes } from './rankingRoutes';
 import { ApiRoute } from './route';
 import { scheduleRoutes } from './scheduleRoutes';
+import { summaryRoutes } from './summaryRoutes';
 
 type Api = typeof rankingRoutes &
   typeof experimentRoutes &
   typeof drillRoutes &
   typeof findingRoutes &
   typeof scheduleRoutes &
+  typeof summaryRoutes &
   typeof campaignRoutes;
 
 /** Every route, by subject and name. The router, the clients and the OpenAPI file come from it. */
@@ -21,6 +23,7 @@ export const API: Api = {
   ...drillRoutes,
   ...findingRoutes,
   ...scheduleRoutes,
+  ...summaryRoutes,
   ...campaignRoutes,
 };
 

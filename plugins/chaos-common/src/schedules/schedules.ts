@@ -23,6 +23,8 @@ export const scheduleSchema = z.strictObject({
     z.strictObject({
       kind: z.literal('riskiest-untested'),
       environment: z.string().min(1).max(253),
+      /** Only this service. Without it, any that the owner owns. */
+      entityRef: refSchema.optional(),
     }),
   ]),
   recurrence: recurrenceSchema,
@@ -67,6 +69,7 @@ export const skipKindSchema = z.enum([
   'stop-all',
   'queue-full',
   'nothing-to-run',
+  'not-ready',
   'not-authorised',
   'forbidden',
   'error',
@@ -112,7 +115,7 @@ export const savedScheduleSchema = scheduleSchema.extend({
   revision: z.number(),
   /** What it runs, such as "Cut checkout off from payment". */
   title: z.string(),
-  /** The service of a fixed experiment. */
+  /** Its service, unless it picks among its owner's. */
   entityRef: z.string().optional(),
   /** Who last saved or resumed it. It fires on their authority. */
   authorisedBy: z.string(),

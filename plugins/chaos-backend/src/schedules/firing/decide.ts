@@ -26,12 +26,17 @@ type Choice = { skip: Skip } | { targets: Service[]; experiment: Experiment };
 /** The same seed at every slot, so that what is announced is what runs unless the ranking has moved. */
 async function riskiestUntested(
   { planning, experiments, firings }: ScheduleParts,
-  { id, definition: { owner } }: ScheduleRecord,
+  { id, definition: { owner }, entityRef: only }: ScheduleRecord,
   environment: string,
 ): Promise<Choice> {
+  // A service that has left the catalog is an error, and not one to wait for.
+  const subject = only && (await experiments.serviceByRef(only));
+  const among = only
+    ? { entityRef: only, environment }
+    : { owner, environment };
+  const latest = await firings.latest(id, PLAN_DEPTH);
   const { items, skipped } = await planning.planner.plan({
-    owner,
-    environment,
+    ...among,
     count: PLAN_DEPTH,
     seed: 0,
   });
@@ -39,20 +44,23 @@ async function riskiestUntested(
     const causes = skipped
       .slice(0, 3)
       .map(({ service, reason }) => ` ${service}: ${reason}`);
+    // A new service gets its schedule before its first deployment, which is no failure.
+    const isNew = subject && !latest.some(({ drill }) => drill);
+    const lack = subject
+      ? `${subject.id} cannot be drilled in ${environment}${
+          isNew ? ' yet' : ''
+        }.`
+      : `No service of ${owner} can be drilled in ${environment}.`;
     return {
       skip: {
-        kind: 'nothing-to-run',
-        message: `No service of ${owner} can be drilled in ${environment}.${causes.join(
-          '',
-        )}`,
+        kind: isNew ? 'not-ready' : 'nothing-to-run',
+        message: lack + causes.join(''),
       },
     };
   }
-  const { rows } = await planning.survey.coverage({ owner, environment });
+  const { rows } = await planning.survey.coverage(among);
   // A drill that proves nothing covers no cell, and would be picked for ever.
-  const tried = new Set(
-    (await firings.latest(id, PLAN_DEPTH)).map(({ drill }) => drill?.title),
-  );
+  const tried = new Set(latest.map(({ drill }) => drill?.title));
   const { entityRef, experiment } =
     items.find(
       ({ cell, title }) =>

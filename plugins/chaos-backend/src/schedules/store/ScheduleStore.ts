@@ -92,6 +92,14 @@ export class ScheduleStore {
       );
   }
 
+  /** Of each schedule that is not paused: its one service, or else the team among whose services it picks. */
+  async runningSubjects(): Promise<Set<string>> {
+    const rows = await this.rows
+      .whereNull('pause')
+      .distinct('entity_ref', 'owner');
+    return new Set(rows.map(row => row.entity_ref ?? row.owner));
+  }
+
   async pausedCount(): Promise<number> {
     const [{ count }] = await this.knex('schedules')
       .whereNull('deleted_at')
