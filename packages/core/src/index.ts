@@ -171,7 +171,7 @@ export {
   deterministicDrafts,
   type DeterministicRequest,
 } from './proposals/deterministicDrafts';
-export { draftSchemaOf } from './proposals/draftSchemaOf';
+export { anyDraftSchema, draftSchemaOf } from './proposals/draftSchemaOf';
 export { judgeDraft } from './proposals/judgeDraft';
 export { type FilledCell, fillPlan } from './coverage/fillPlan';
 export {

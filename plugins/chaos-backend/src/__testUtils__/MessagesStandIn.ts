@@ -7,6 +7,8 @@ type FullReply = {
   text?: string;
   stopReason?: string;
   body?: unknown;
+  status?: number;
+  headers?: Record<string, string>;
   stalls?: true;
 };
 
@@ -40,9 +42,11 @@ export class MessagesStandIn {
       const reply =
         standIn.script.length > 1 ? standIn.script.shift()! : standIn.script[0];
       if (typeof reply === 'object' && reply.stalls) return;
-      response.writeHead(typeof reply === 'number' ? reply : 200, {
+      const { status = 200, headers = { 'retry-after-ms': '1' } }: FullReply =
+        typeof reply === 'object' ? reply : {};
+      response.writeHead(typeof reply === 'number' ? reply : status, {
         'content-type': 'application/json',
-        'retry-after-ms': '1',
+        ...headers,
       });
       // A careless gateway repeats the key in its errors.
       response.end(

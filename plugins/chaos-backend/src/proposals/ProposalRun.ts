@@ -115,7 +115,9 @@ export class ProposalRun {
           reached: null,
           problems: [reply.failure],
         });
-        return this.giveUp(`${proposer.name} did not answer`);
+        this.giveUp(`${proposer.name} gave no draft`);
+        this.notes.push(reply.failure);
+        return undefined;
       }
       if (reply.flaw)
         this.attempts.push({

@@ -143,15 +143,112 @@ describe('the Anthropic proposer, through the SDK', () => {
     expect(lastMessage(0)).toContain(QUESTION);
     const schema = JSON.stringify(body.output_config.format.schema);
     expect(schema).toMatch(/^{"type":"object","properties":{"chain":/);
-    expect(schema).toContain('{minimum: 1, maximum: 300}');
-    expect(JSON.stringify(body)).not.toMatch(
-      /"maximum"|disk-fill|user:|team-a|\/pay|stray/,
-    );
+    expect(lastMessage(0)).toContain('"minimum":1,"maximum":300');
+    expect(lastMessage(0)).not.toContain('disk-fill');
+    expect(JSON.stringify(body)).not.toMatch(/user:|team-a|\/pay|stray/);
   });
 
-  it('discards refused, cut-off and unenforced replies, then samples by the seed', async () => {
-    const script = [
+  it('has the API compile one schema, whatever the service and its limits', async () => {
+    api.play(good);
+    await backend.send('ann', '/proposals', { entityRef: 'checkout' });
+    const [planned] = api.requests;
+    await ask([good]);
+    const { format } = api.requests[0].body.output_config;
+    expect(planned.body.output_config.format).toEqual(format);
+    expect(JSON.stringify(format)).not.toMatch(/checkout|payment|maximum/);
+  });
+
+  const usage = { input_tokens: 1000, output_tokens: 4096 };
+  const thinking = { type: 'thinking', thinking: 'First,', signature: 'x' };
+  const limited = (headers: Record<string, string>, details?: object) => ({
+    status: 429,
+    headers,
+    body: {
+      type: 'error',
+      error: { type: 'rate_limit_error', message: 'Limited', details },
+    },
+  });
+
+  it.each([
+    [
+      'a reply that is all thinking',
+      { body: { content: [thinking], stop_reason: 'max_tokens', usage } },
+      /thinking.* 4096 tokens. Raise .*maxTokens/,
+      5096,
+    ],
+    [
+      'a draft that thinking cut short',
+      {
+        body: {
+          content: [thinking, { type: 'text', text: '{"ch' }],
+          stop_reason: 'max_tokens',
+          usage,
+        },
+      },
+      /Raise .*maxTokens/,
+      5096,
+    ],
+    [
+      'a refusal',
+      {
+        body: {
+          content: [],
+          stop_reason: 'refusal',
+          stop_details: {
+            type: 'refusal',
+            category: 'cyber',
+            explanation: 'It reads as an attack.',
+          },
+          usage,
+        },
+      },
+      /declined.*"cyber". It reads as an attack/,
+      5096,
+    ],
+    [
+      'a refusal without details',
       { stopReason: 'refusal' },
+      /declined to answer. Harmless/,
+      1200,
+    ],
+    [
+      'the limit on compiling schemas',
+      limited(
+        { 'retry-after': '45' },
+        { error_code: 'schema_compilation_rate_limit_exceeded' },
+      ),
+      /limit on compiling schemas is reached. Try again in 45 s/,
+      0,
+    ],
+    [
+      'a wait that ends past the deadline',
+      limited({ 'retry-after': '120' }),
+      /rate limit is reached. Try again in 120 s/,
+      0,
+    ],
+    [
+      'a wait until a date',
+      limited({ 'retry-after': 'Fri, 01 Jan 2100 00:00:00 GMT' }),
+      /Try again in \d+ s/,
+      0,
+    ],
+  ])(
+    'asks once, names the cause and charges what was spent on %s',
+    async (_, reply, note, spent) => {
+      const before = await funnel();
+      const proposal = await ask([reply]);
+      expect(api.requests).toHaveLength(1);
+      expect(proposal.proposer).toBe('deterministic');
+      expect(proposal.notes.join(' ')).toMatch(note);
+      expect((await funnel()).tokens.usedToday - before.tokens.usedToday).toBe(
+        spent,
+      );
+    },
+  );
+
+  it('discards cut-off and unenforced replies, then samples by the seed', async () => {
+    const script = [
+      { stopReason: 'model_context_window_exceeded' },
       { text: good.slice(0, 80), stopReason: 'max_tokens' },
       { text: good, stopReason: 'schema_enforcement_failed' },
     ];
@@ -394,7 +491,7 @@ describe('AnthropicProposer', () => {
     await proposerWith({}).draft(request, new AbortController().signal);
     expect(lastMessage(0).split('</briefing>')).toEqual([
       expect.stringContaining('Kill everything'),
-      '\nFill the cell.',
+      expect.not.stringContaining('Kill everything'),
     ]);
   });
 
@@ -406,6 +503,21 @@ describe('AnthropicProposer', () => {
         new AbortController().signal,
       ),
     ).rejects.toThrow('no answer within 0.1 s');
+  });
+
+  it('charges nothing where no server listens', async () => {
+    const gone = await MessagesStandIn.start();
+    const baseUrl = gone.url;
+    await gone.close();
+    expect(
+      await proposerWith({ baseUrl }).draft(
+        request,
+        new AbortController().signal,
+      ),
+    ).toEqual({
+      failure: expect.stringContaining('could not be reached'),
+      tokens: { input: 0, output: 0 },
+    });
   });
 
   it('names a wrong setting', () => {

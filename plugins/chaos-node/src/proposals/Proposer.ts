@@ -16,11 +16,11 @@ export type DraftReply = { tokens: Tokens } & (
   | {
       /** The draft, as JSON. */
       text: string;
-      /** Why the text must be discarded, such as a refusal or a reply that was cut off. */
+      /** Why the text must be discarded, such as a reply that was cut off. The next attempt is told. */
       flaw?: string;
     }
   | {
-      /** Why no reply came. The proposer is not asked again for this request. */
+      /** Why no draft came, such as a refusal. The proposer is not asked again for this request. */
       failure: string;
     }
 );
