@@ -59,6 +59,7 @@ const LAYERS = {
     ['sweeps'],
   ],
   'plugins/chaos': [
+    ['translations'],
     ['api', 'format'],
     ['hooks'],
     ...[

@@ -1,1 +1,31 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+const WORDS = '/[A-Za-z]{2}/';
+const SHOWN =
+  '/^(aria-label|consequence|description|label|note|placeholder|question|secondaryLabel|title|titleAccess|what)$/';
+
+/** Where a value ends up on screen. */
+const PLACES = [
+  `JSXAttribute[name.name=${SHOWN}]`,
+  `JSXAttribute[name.name=${SHOWN}] > JSXExpressionContainer`,
+  ':matches(JSXElement, JSXFragment) > JSXExpressionContainer',
+  `Property[key.name=${SHOWN}]`,
+];
+const CHOICE = ':matches(ConditionalExpression, LogicalExpression)';
+const TEXTS = [
+  `Literal[value=${WORDS}]`,
+  `TemplateLiteral > TemplateElement[value.raw=${WORDS}]`,
+];
+
+const selectors = [
+  `JSXElement[openingElement.name.name!='code'] > JSXText[value=${WORDS}]`,
+  `JSXFragment > JSXText[value=${WORDS}]`,
+  ...PLACES.flatMap(place => [place, `${place} > ${CHOICE}`]).flatMap(place =>
+    TEXTS.map(text => `${place} > ${text}`),
+  ),
+];
+
+module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
+  restrictedSrcSyntax: selectors.map(selector => ({
+    selector,
+    message: 'Text on a page is a message: see docs/translations.md.',
+  })),
+});

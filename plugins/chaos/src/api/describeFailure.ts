@@ -1,21 +1,17 @@
 import { ResponseError } from '@backstage/errors';
+import { Translate } from '../translations';
+import { UploadError } from './UploadError';
 
-export interface Failure {
-  /** Absent when the backend gave no answer. */
-  status?: number;
-  message: string;
+/** Undefined when the backend gave no answer. */
+export function statusOf(error: Error): number | undefined {
+  return error instanceof ResponseError ? error.statusCode : undefined;
 }
 
 /** The backend's own words where it answered, and otherwise what to check. */
-export function describeFailure(error: Error): Failure {
-  if (error instanceof ResponseError) {
-    return { status: error.statusCode, message: error.cause.message };
-  }
-  if (error.name === 'TypeError' || error.name === 'TimeoutError') {
-    return {
-      message:
-        'The backend did not answer. Check your connection, and that the portal is running.',
-    };
-  }
-  return { message: error.message };
+export function describeFailure(t: Translate, error: Error): string {
+  if (error instanceof ResponseError) return error.cause.message;
+  if (error instanceof UploadError) return t(`common.failures.${error.kind}`);
+  return error.name === 'TypeError' || error.name === 'TimeoutError'
+    ? t('common.failures.noAnswer')
+    : error.message;
 }

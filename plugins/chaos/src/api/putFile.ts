@@ -1,4 +1,5 @@
 import { Upload } from './ChaosApi';
+import { UploadError } from './UploadError';
 
 const TIMEOUT_MS = 30 * 60_000;
 
@@ -25,14 +26,8 @@ export function putFile(
           },
         }),
       );
-    request.onerror = () =>
-      reject(new Error('The connection broke during the upload. Try again.'));
-    request.ontimeout = () =>
-      reject(
-        new Error(
-          'The upload took over 30 minutes. Gzip the file and try again.',
-        ),
-      );
+    request.onerror = () => reject(new UploadError('uploadBroke'));
+    request.ontimeout = () => reject(new UploadError('uploadTimedOut'));
     request.onabort = () => reject(signal.reason);
     signal.addEventListener('abort', () => request.abort());
     request.send(file);

@@ -1,13 +1,19 @@
+import { Translate } from '../translations';
+import { common } from '../translations/messages/common';
+
 type Figure = number | null | undefined;
 
-/** Missing data is never shown as a number. */
-export const NO_DATA = 'no data';
+/** Missing data is never shown as a number, so a figure that may be missing needs `t`. */
+interface Formatter {
+  (value: number): string;
+  (value: Figure, t: Translate): string;
+}
 
-function formatter(
-  format: (value: number) => string,
-): (value: Figure) => string {
-  return value =>
-    value === null || value === undefined ? NO_DATA : format(value);
+function formatter(format: (value: number) => string): Formatter {
+  return (value: Figure, t?: Translate) =>
+    value === null || value === undefined
+      ? t?.('common.noData') ?? common.noData
+      : format(value);
 }
 
 function digits(value: number, maximumFractionDigits: number): string {

@@ -1,4 +1,5 @@
 import { Settings } from 'luxon';
+import { t } from '../__testUtils__/english';
 import { formatTime } from './formatTime';
 import { inPlainWords } from './inPlainWords';
 import { withFieldLabels } from './withFieldLabels';
@@ -30,6 +31,7 @@ it('tells slots apart that are a year from each other', () => {
 it('names fields by their labels, and leaves keys of the configuration alone', () => {
   expect(
     withFieldLabels(
+      t,
       'name: must not be empty; recurrence.days: needs a day. chaos.traces: no',
     ),
   ).toBe('Name: must not be empty; Days: needs a day. chaos.traces: no');

@@ -1,20 +1,14 @@
-import { formatCount } from './numbers';
+import { Translate } from '../translations';
+import { labels } from '../translations/messages/labels';
 
-/** `pod-kill` as "Pod kill". */
-export function toLabel(id: string): string {
-  const words = id
-    .replaceAll('-', ' ')
-    .replace(/\b(cpu|dns|http|llm)\b/g, word =>
-      word.toLocaleUpperCase('en-US'),
-    );
-  return words.charAt(0).toLocaleUpperCase('en-US') + words.slice(1);
+/** What was stored may name a fault that this release does not know. */
+export function faultLabel(t: Translate, type: string): string {
+  return type in labels.fault
+    ? t(`labels.fault.${type as keyof typeof labels.fault}`)
+    : type;
 }
 
 /** `group:default/payments` as "payments". Other namespaces stay. */
 export function shortName(entityRef: string): string {
   return entityRef.replace(/^[^:/]+:/, '').replace(/^default\//, '');
-}
-
-export function countOf(count: number, noun: string): string {
-  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -4,7 +4,7 @@ import { CHAOS_SIGNAL_CHANNEL } from '@faultline/plugin-chaos-common';
 import { useEffect } from 'react';
 import useSWR, { SWRConfiguration, SWRResponse } from 'swr';
 import { ChaosApi, chaosApiRef } from '../api/ChaosApi';
-import { describeFailure } from '../api/describeFailure';
+import { statusOf } from '../api/describeFailure';
 
 type Reader = Extract<keyof ChaosApi, `get${string}`>;
 type Reply<Name extends Reader> = Awaited<ReturnType<ChaosApi[Name]>>;
@@ -63,7 +63,7 @@ export function useQuery<Name extends Reader>(
       refreshInterval: USUAL_REFRESH_MS,
       // No back-off: someone watching a drill must see it again as soon as the backend is back.
       onErrorRetry: (error, _key, _config, revalidate) => {
-        const { status = 500 } = describeFailure(error);
+        const status = statusOf(error) ?? 500;
         if (status >= 500)
           setTimeout(() => revalidate({ dedupe: true }), RETRY_MS);
       },

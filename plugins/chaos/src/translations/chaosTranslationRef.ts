@@ -7,6 +7,7 @@ import { diagnosis } from './messages/diagnosis';
 import { drills } from './messages/drills';
 import { experiments } from './messages/experiments';
 import { findings } from './messages/findings';
+import { labels } from './messages/labels';
 import { outages } from './messages/outages';
 import { page } from './messages/page';
 import { proposals } from './messages/proposals';
@@ -34,6 +35,7 @@ export const chaosTranslationRef = createTranslationRef({
     drills,
     experiments,
     findings,
+    labels,
     outages,
     page,
     proposals,

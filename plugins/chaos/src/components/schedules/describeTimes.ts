@@ -7,34 +7,57 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
 import { formatTime } from '../../format/formatTime';
-import { toLabel } from '../../format/words';
+import { Translate } from '../../translations';
 
 export const MONDAY_TO_FRIDAY = WEEKDAYS.slice(0, 5);
 
-function describeDays(days: Weekday[]): string {
+function describeDays(t: Translate, days: Weekday[]): string {
   const ordered = WEEKDAYS.filter(day => days.includes(day));
-  if (ordered.length === WEEKDAYS.length) return 'Every day';
+  if (ordered.length === WEEKDAYS.length)
+    return t('schedules.describeTimes.everyDay');
   return ordered.join() === MONDAY_TO_FRIDAY.join()
-    ? 'Mon to Fri'
-    : ordered.map(toLabel).join(', ');
+    ? t('schedules.describeTimes.monToFri')
+    : ordered.map(day => t(`labels.weekday.${day}`)).join(', ');
 }
 
-export function describeHours({ days, from, to }: WeeklyHours): string {
-  return `${describeDays(days)}, ${from} to ${to}${
-    to <= from ? ' the next day' : ''
-  }`;
+export function describeHours(
+  t: Translate,
+  { days, from, to }: WeeklyHours,
+): string {
+  return to <= from
+    ? t('schedules.describeTimes.toNextDay', {
+        days: describeDays(t, days),
+        from,
+        to,
+      })
+    : t('schedules.describeTimes.hours', {
+        days: describeDays(t, days),
+        from,
+        to,
+      });
 }
 
-export function describeRecurrence(recurrence: Recurrence): string {
+export function describeRecurrence(
+  t: Translate,
+  recurrence: Recurrence,
+): string {
   return recurrence.kind === 'cron'
-    ? `Cron ${recurrence.expression}`
-    : `${describeDays(recurrence.days)} at ${recurrence.time}`;
+    ? t('schedules.describeTimes.cron', { expression: recurrence.expression })
+    : t('schedules.describeTimes.daysAtTime', {
+        days: describeDays(t, recurrence.days),
+        time: recurrence.time,
+      });
 }
 
-export function describeWindow(window: BlackoutDefinition['window']): string {
+export function describeWindow(
+  t: Translate,
+  window: BlackoutDefinition['window'],
+): string {
   return window.kind === 'once'
-    ? `${formatTime(window.start)} to ${formatTime(window.end)} (${
-        DateTime.local().zoneName
-      })`
-    : `${describeHours(window)} (${window.timeZone})`;
+    ? t('schedules.describeTimes.once', {
+        start: formatTime(window.start),
+        end: formatTime(window.end),
+        zoneName: DateTime.local().zoneName,
+      })
+    : `${describeHours(t, window)} (${window.timeZone})`;
 }

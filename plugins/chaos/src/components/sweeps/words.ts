@@ -4,17 +4,25 @@ import {
   SweepEdge,
 } from '@faultline/plugin-chaos-common';
 import { Tone } from '../../format/tones';
-import { toLabel } from '../../format/words';
+import { Translate } from '../../translations';
 
-export const STATES: Record<SweepCell['state'], { label: string; tone: Tone }> =
-  {
-    held: { label: 'Held', tone: 'success' },
-    degraded: { label: 'Degraded', tone: 'warning' },
-    broke: { label: 'Broke', tone: 'danger' },
-    'not-tested': { label: 'Not tested', tone: 'neutral' },
+export function getStates(
+  t: Translate,
+): Record<SweepCell['state'], { label: string; tone: Tone }> {
+  return {
+    held: { label: t('sweeps.words.held'), tone: 'success' },
+    degraded: { label: t('sweeps.words.degraded'), tone: 'warning' },
+    broke: { label: t('sweeps.words.broke'), tone: 'danger' },
+    'not-tested': { label: t('sweeps.words.notTested'), tone: 'neutral' },
   };
+}
 
 export const edgeName = ({ from, to }: SweepEdge): string => `${from} → ${to}`;
 
-export const faultName = ({ kind, operation }: AppliedFault): string =>
-  `${toLabel(kind)}${operation ? ` on ${operation}` : ''}`;
+export const faultName = (
+  t: Translate,
+  { kind, operation }: AppliedFault,
+): string =>
+  `${t(`labels.callFault.${kind}`)}${
+    operation ? ` ${t('sweeps.words.onOperation', { operation })}` : ''
+  }`;

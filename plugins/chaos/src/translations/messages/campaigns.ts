@@ -1,1 +1,182 @@
-export const campaigns = {} as const;
+export const campaigns = {
+  campaignComparison: {
+    what: 'the comparison',
+    comparison: 'Comparison',
+    coverageEntropyInBits:
+      'Coverage entropy in bits: {{entropyBits}} in the other, {{ownEntropyBits}} in this one.',
+    mannWhitneyU_one:
+      'Mann-Whitney U, two-sided, with Bonferroni correction for {{count, number}} test; significant under {{alpha}}. Ranges are 95% bootstrap intervals.',
+    mannWhitneyU_other:
+      'Mann-Whitney U, two-sided, with Bonferroni correction for {{count, number}} tests; significant under {{alpha}}. Ranges are 95% bootstrap intervals.',
+    unknownInOneCampaign:
+      'Unknown in one campaign or both, so not tested: {{untested}}.',
+    compare: 'Compare',
+    description: 'Before and after a fix, or one generator against another.',
+    compareWith: 'Compare with',
+    compareWithPlaceholder: 'Compare with…',
+    chooseAnotherCampaign: 'Choose another campaign.',
+    thereIsNoOther:
+      'There is no other campaign yet. Make a fix, and run this one again.',
+  },
+  comparisonColumns: {
+    range: '{{from}} to {{to}}',
+    notSignificant: 'Not significant',
+    thisIsBetter: 'This is better',
+    thisIsWorse: 'This is worse',
+    measure: 'Measure',
+    sampleSizes: '{{centre}}; n = {{inOther}} and {{inThis}}',
+    runs: 'Runs',
+    other: 'Other',
+    this: 'This',
+    cliffsDelta: "Cliff's delta",
+    correctedP: 'Corrected p',
+    statistics: 'U {{u}}, p {{p}}',
+    difference: 'Difference',
+  },
+  campaignTable: {
+    state: 'State',
+    campaign: 'Campaign',
+    progress: 'Progress',
+    ofRuns_one: '{{done}} of {{count, number}} run',
+    ofRuns_other: '{{done}} of {{count, number}} runs',
+    where: 'Where',
+    servicesIn_one: '{{count, number}} service in {{environment}}',
+    servicesIn_other: '{{count, number}} services in {{environment}}',
+    started: 'Started',
+    byStartedBy: 'by {{startedBy}}',
+    campaigns: 'Campaigns',
+    description: 'Many drills as one piece of work, such as a game day.',
+    newCampaign: 'New campaign',
+    what: 'the campaigns',
+    noCampaignsYet: 'No campaigns yet',
+    noCampaignsYetHint:
+      'Choose New campaign to run a generated plan, or a matrix of faults, services and workloads.',
+  },
+  campaignView: {
+    result: 'Result',
+    detectedAfter: 'Detected after',
+    notDetected: 'not detected',
+    what: 'the campaign',
+    runs: 'Runs',
+  },
+  lessonsCard: {
+    runs: 'Runs',
+    run: 'Run',
+    findings: 'Findings',
+    allFindings: 'All findings',
+    noRunHasShownWeakness: 'No run has shown a weakness.',
+    suggestedChangesToConstraints: 'Suggested changes to the constraints',
+    description: 'Nothing is changed for you.',
+    noRunWasRefused: 'No run was refused, aborted at once or without effect.',
+  },
+  progressCard: {
+    inStartedBy: 'In {{environment}}, started by {{startedBy}} {{when}}',
+    downloadCsv: 'Download CSV',
+    runAgain: 'Run again',
+    pause: 'Pause',
+    resume: 'Resume',
+    stopCampaign: 'Stop campaign',
+    couldNotStopCampaign: 'Could not stop the campaign',
+    couldNotPause: 'Could not pause or resume the campaign',
+    couldNotExportRuns: 'Could not export the runs',
+    runsEnded: 'Runs ended',
+    ofRuns_one: '{{done}} of {{count, number}} run',
+    ofRuns_other: '{{done}} of {{count, number}} runs',
+  },
+  summaryCard: {
+    scores: {
+      precision: 'Precision',
+      recall: 'Recall',
+      f1: 'F1',
+    },
+    medianOfRuns_one: 'Median of {{count, number}} run',
+    medianOfRuns_other: 'Median of {{count, number}} runs',
+    usableRuns: 'Usable runs',
+    usableOfDone: '{{usable}} of {{done}}',
+    usableRunsNote: 'They proved something',
+    coverageEntropy: 'Coverage entropy',
+    bits: '{{bits}} bits',
+    coverageEntropyNote_one:
+      'Of {{maxBits}} at most; {{coveredCells}} of {{count, number}} cell',
+    coverageEntropyNote_other:
+      'Of {{maxBits}} at most; {{coveredCells}} of {{count, number}} cells',
+    findings: 'Findings',
+    timeToDetect: 'Time to detect',
+    timeToFirstAlert: 'Time to the first alert',
+    rootCauseFirst: 'Root cause first',
+    rootCauseFirstNote_one: 'Of {{count, number}} run; top three {{top3}}',
+    rootCauseFirstNote_other: 'Of {{count, number}} runs; top three {{top3}}',
+    rightFalseAndMissed_one:
+      '{{truePositives}} right, {{falsePositives}} false and {{falseNegatives}} missed, in {{count, number}} run',
+    rightFalseAndMissed_other:
+      '{{truePositives}} right, {{falsePositives}} false and {{falseNegatives}} missed, in {{count, number}} runs',
+    summary: 'Summary',
+    summarySoFar: 'Summary so far',
+    timeToDetectFault: 'Time to detect, by fault',
+    noFaultHasBeenDetected: 'No fault has been detected.',
+    faultlinesDetector: "Faultline's detector",
+    noUsableRunHasDiagnosis: 'No usable run has a diagnosis.',
+    yourAlerts: 'Your alerts',
+    unknownNoAlertsCould:
+      'Unknown: no alerts could be read, or the faults were too short for the rules.',
+  },
+  campaignsTab: {
+    allCampaigns: 'All campaigns',
+  },
+  dotPlot: {
+    noValues: 'no values',
+  },
+  environmentSelect: {
+    environment: 'Environment',
+    firstThatFits: 'The first that fits',
+  },
+  matrixFields: {
+    services: 'Services',
+    what: 'the services',
+    noServiceMatches: 'No service matches. Change the search or the filters.',
+    theseAreRiskiest: 'These are the riskiest. Search for others.',
+    faults: 'Faults',
+    workloads: 'Workloads',
+  },
+  newCampaign: {
+    generatedPlan: 'Generated plan',
+    matrix: 'Matrix',
+    descriptions: {
+      plan: 'The next experiments by risk and by what is uncovered.',
+      matrix:
+        'Every chosen fault on every chosen service, under every chosen workload.',
+      repeat:
+        'The same experiments as the earlier campaign, so that the two can be compared.',
+    },
+    newCampaign: 'New campaign',
+    kindOfCampaign: 'Kind of campaign',
+    title: 'Title',
+    optional: 'optional',
+    runs: 'Runs',
+    repeats: 'Repeats',
+    seed: 'Seed',
+    nothingToRunYet: 'Nothing to run yet',
+    nothingToRunYetHint:
+      'Tick at least one service, one fault and one workload.',
+  },
+  plannedRuns: {
+    whatItWillRun: 'What it will run',
+    description_one:
+      '{{count, number}} drill in {{environment}}, one after another: {{faultSeconds}} of faults, and a baseline and a recovery for each.',
+    description_other:
+      '{{count, number}} drills in {{environment}}, one after another: {{faultSeconds}} of faults, and a baseline and a recovery for each.',
+    startCampaign: 'Start campaign',
+    campaignWasNotStarted: 'The campaign was not started',
+    youCannotStartThisCampaign:
+      'You cannot start this campaign. Narrow it to your own services.',
+    what: 'its runs',
+  },
+  runTable: {
+    run: 'Run',
+    experiment: 'Experiment',
+    workload: 'Workload',
+    duration: 'Duration',
+    runs: 'Runs',
+    leftOut: 'Left out',
+  },
+} as const;

@@ -1,1 +1,99 @@
-export const findings = {} as const;
+export const findings = {
+  edgeEvidence: {
+    faultInEnvironment: '{{fault}} in {{environment}}',
+    dependentHasChangedSince: 'The dependent has changed since.',
+    thatIsTooOld:
+      'That is too old or too mild to show that the dependency can be lost.',
+  },
+  edgesCard: {
+    edges: 'Edges',
+    description:
+      'Each judged at its own dependent, on the requests that met the fault.',
+    held: 'Held',
+    hard: 'Hard',
+  },
+  acceptDialog: {
+    acceptThisRisk: 'Accept this risk?',
+    accept: 'Accept',
+    consequence:
+      '{{title}}. While it is accepted it does not block the gate, but still lowers the score. It opens again by itself after the date.',
+    until: 'Until',
+    dateFormat: 'YYYY-MM-DD, at most a year ahead',
+    reason: 'Reason',
+    forAuditLog: 'for the audit log',
+  },
+  findingActions: {
+    rerunDrill: 'Rerun the drill',
+    acceptRisk: 'Accept the risk',
+    reopen: 'Reopen',
+    fileIssue: 'File an issue',
+    couldNotReopenFinding: 'Could not reopen the finding',
+  },
+  findingItem: {
+    seeRerun: 'See the rerun',
+    closed: 'Closed {{when}}. {{message}} {{link}}',
+    acceptedItUntil: '{{by}} accepted it until {{until}}: {{reason}}',
+    hadAcceptedItUntil: '{{by}} had accepted it until {{until}}: {{reason}}',
+    noOwner: 'No owner',
+    seenInDrills_one: 'seen in {{count, number}} drill',
+    seenInDrills_other: 'seen in {{count, number}} drills',
+    staticCheck: 'static check',
+    opened: 'opened {{when}}',
+    toBeFixedIn: 'To be fixed in {{callers}}.',
+    evidence: 'Evidence',
+    report: 'Report: {{title}}',
+    remedy: 'Remedy',
+    proposedRule: 'the proposed rule',
+    commandThatReplaysIt: 'the command that replays it',
+  },
+  findingList: {
+    none: {
+      open: 'No open findings',
+      accepted: 'No accepted findings',
+      closed: 'No closed findings',
+    },
+    whenEmpty: {
+      open: 'That says little until drills have run: a finding comes from a drill that fails, or from a static check of a workload.',
+      accepted: 'An owner can accept an open finding until a date.',
+      closed:
+        'A finding closes when a rerun of its drill, or its static check, passes.',
+    },
+    what: 'the findings',
+    statusOfFindings: 'Status of findings',
+  },
+  findingsCard: {
+    findings: 'Findings',
+    description:
+      'Each stays open until a rerun passes, or the owner accepts it.',
+  },
+  findingsTab: {
+    findings: 'Findings',
+    description:
+      'Weaknesses that drills and static checks have shown. Those from drills come first.',
+  },
+  previousRunCard: {
+    figure: 'Figure',
+    then: 'Then',
+    now: 'Now',
+    change: 'Change',
+    previousRun: 'Previous run',
+    sameExperimentRan: 'The same experiment ran {{when}}.',
+    itsReport: 'Its report',
+    changesSincePreviousRun: 'Changes since the previous run',
+  },
+  resilienceCard: {
+    towards: '{{fault}} towards {{dependency}}',
+    stale: 'Stale',
+    fresh: 'Fresh',
+    whereAndWhen: 'In {{environment}}, {{when}}',
+    resilience: 'Resilience',
+    description:
+      'Passed drills raise the score, and findings lower it. The gate, which CI can ask for, needs a fresh pass and no open finding.',
+    what: 'the resilience score',
+    score: '{{score}} of 100',
+    passesGate: 'Passes the gate',
+    doesNotPassGate: 'Does not pass the gate',
+    whyItDoesNot: 'Why it does not pass the gate',
+    freshPasses: 'Passes: {{fresh}} of {{total}} fresh',
+  },
+} as const;

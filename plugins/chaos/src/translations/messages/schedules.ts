@@ -1,1 +1,141 @@
-export const schedules = {} as const;
+export const schedules = {
+  blackoutDialog: {
+    once: 'Once',
+    everyWeek: 'Every week',
+    newBlackout: 'New blackout',
+    saveBlackout: 'Save blackout',
+    reason: 'Reason',
+    releaseFreeze: 'Release freeze',
+    for: 'For',
+    howOften: 'How often',
+    timeZone: 'Time zone',
+    start: 'Start',
+    end: 'End',
+    daysOnWhichItBegins: 'Days on which it begins',
+    ifItEnds:
+      'If it ends at or before the time at which it begins, it runs over midnight.',
+  },
+  blackoutsCard: {
+    blackouts: 'Blackouts',
+    description:
+      "No scheduled drill runs in these times. A team's blackout also holds back other teams' drills that reach its services.",
+    newBlackout: 'New blackout',
+    what: 'the blackouts',
+    noBlackouts: 'No blackouts',
+    noBlackoutsHint:
+      'A team sets its own, and an administrator those of the organisation or an environment.',
+    forSetBy: 'For {{scope}}, set by {{createdBy}}',
+    remove: 'Remove {{reason}}',
+    removeText: 'Remove',
+    removeReason: 'Remove {{reason}}?',
+    removeBlackout: 'Remove blackout',
+    scheduledDrillsWillThen:
+      'Scheduled drills will then run in this time: {{window}}.',
+  },
+  describeScope: {
+    organisation: 'the organisation',
+    environment: 'the environment {{environment}}',
+  },
+  firingState: {
+    skipped: 'Skipped',
+  },
+  firingsDialog: {
+    historyOf: 'History of {{name}}',
+    what: 'the history',
+    itHasNotBeen: 'It has not been due yet',
+    itHasNotBeenHint:
+      'Each slot will be listed here, with its drill or why it was skipped.',
+    history: 'History',
+    slot: 'Slot ({{timeZone}})',
+    outcome: 'Outcome',
+  },
+  nextSlots: {
+    what: 'the next firings',
+    noneOfTheseWillFire: 'None of these will fire',
+    nextFirings: 'Next firings',
+    skipped: 'Skipped. {{message}}',
+    inTeamBlackoutsCounted:
+      'In {{timeZone}}. Team blackouts counted: {{teams}}.',
+    thoseOfOtherTeams:
+      'Those of the other teams in reach count once the experiment is picked.',
+  },
+  recurrenceFields: {
+    weekly: 'Weekly',
+    cron: 'Cron',
+    form: 'Form',
+    days: 'Days',
+    time: 'Time',
+    cronExpression: 'Cron expression',
+  },
+  runsFields: {
+    ourRiskiestUntestedExperiment: 'Our riskiest untested experiment',
+    fixedExperiment: 'A fixed experiment',
+    sweepCallsBehind: 'Sweep the calls behind {{service}}',
+    what: 'the experiments',
+    experiment: 'Experiment',
+    chooseOne: 'Choose one',
+    whatItRuns: 'What it runs',
+    environment: 'Environment',
+    service: 'Service',
+  },
+  scheduleDialog: {
+    edit: 'Edit {{name}}',
+    newScheduleOf: 'New schedule of {{owner}}',
+    saveSchedule: 'Save schedule',
+    name: 'Name',
+    tuesdayDrill: 'Tuesday drill',
+    whatItRuns: 'What it runs',
+    when: 'When',
+    timeZone: 'Time zone',
+    skipItOutsideWorkingHours: 'Skip it outside working hours',
+    workingDays: 'Working days',
+    nextFirings: 'Next firings',
+    chooseExperimentToSeeThem: 'Choose an experiment to see them.',
+  },
+  scheduleItem: {
+    next: 'Next: {{at}}',
+    willNotFire: 'Will not fire',
+    paused: 'Paused',
+    titleInEnvironment: '{{title}}, in {{environment}}',
+    workingHours: 'Working hours: {{hours}}.',
+    onAuthorityOf: 'On the authority of {{authorisedBy}}.',
+    itsSlotOnWill: 'Its slot on {{nextAt}} will be skipped',
+    noSlotUp: 'No slot up to {{until}} will fire',
+    lastSlot: 'Last slot, {{at}}:',
+    history: 'History',
+    edit: 'Edit',
+    resume: 'Resume',
+    pause: 'Pause',
+    delete: 'Delete',
+    couldNotChangeSchedule: 'Could not change the schedule',
+    deleteName: 'Delete {{name}}?',
+    deleteSchedule: 'Delete schedule',
+    itsHistoryGoesWithIt:
+      'Its history goes with it. The reports of its drills stay, and a drill that has started runs on.',
+  },
+  schedulesCard: {
+    schedules: 'Schedules',
+    description:
+      'Drills that run by themselves. The teams in reach are told before and after each.',
+    newSchedule: 'New schedule',
+    what: 'the schedules',
+    noSchedules: 'No schedules',
+    weeklyRunOfRiskiest:
+      'A weekly run of the riskiest untested experiment is a good first one.',
+    scheduleBelongsToTeam:
+      'A schedule belongs to a team. To create one, choose its owner on the Schedules tab, or open the Chaos tab of its Group.',
+  },
+  timeFields: {
+    from: 'From',
+    to: 'To',
+  },
+  describeTimes: {
+    everyDay: 'Every day',
+    monToFri: 'Mon to Fri',
+    toNextDay: '{{days}}, {{from}} to {{to}} the next day',
+    hours: '{{days}}, {{from}} to {{to}}',
+    cron: 'Cron {{expression}}',
+    daysAtTime: '{{days}} at {{time}}',
+    once: '{{start}} to {{end}} ({{zoneName}})',
+  },
+} as const;

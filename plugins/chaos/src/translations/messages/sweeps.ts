@@ -1,1 +1,95 @@
-export const sweeps = {} as const;
+export const sweeps = {
+  callTrace: {
+    ends: {
+      open: 'still open',
+      answered: 'answered',
+      cut: 'cut off',
+      abandoned: 'the caller gave up',
+      outwaited: 'the caller was still waiting',
+    },
+    http: 'HTTP {{status}}',
+    grpcCode: 'gRPC code {{grpcStatus}}',
+    calls: 'Calls',
+    call: 'Call',
+    fault: 'Fault',
+    end: 'End',
+    time: 'Time',
+    endAndDuration: '{{end}}, {{duration}} ms',
+    gaveYourTracingSystem:
+      '{{route}} gave {{answer}}. Your tracing system has it as {{traceId}}.',
+  },
+  sweepCard: {
+    sweep: 'Sweep',
+    description:
+      'Every fault on every call behind its routes, in one short run that touches only its own requests.',
+    sweepAllCalls: 'Sweep all calls',
+    itCannotBeSwept: 'It cannot be swept',
+    what: 'the last sweep',
+    seeItsReport: 'See its report',
+    lastSweep: '{{summary}} {{when}} in {{environment}}. {{link}}',
+  },
+  sweepDialog: {
+    sweepCallsBehind: 'Sweep the calls behind {{service}}?',
+    startSweep: 'Start sweep',
+    itSendsUp:
+      'It sends up to {{rps}} marked requests a second in {{environment}}, for at most {{durationSeconds}}. Only their calls are faulted, and anyone can stop it.',
+    whatItTries: 'What it tries',
+    onEachCall:
+      '{{faults}}: on each call of {{callers}}, and then on up to {{maxSetSize}} together.',
+    alsoLetWritesTake: 'Also let writes take effect and then lose their reply',
+    methodPathAtService: '{{method}} {{path}} at {{service}}',
+    what: 'the preview',
+    allChecksPassed_one: 'All {{count}} check passed',
+    allChecksPassed_other: 'All {{count}} checks passed',
+    whatWillStopIt: 'What will stop it',
+    goodToKnow: 'Good to know',
+    itWaitsFor: 'It waits for "{{title}}".',
+    markedFailuresCount:
+      "Marked failures count in the services' metrics, so their alerts are silenced meanwhile, where they can be.",
+    markedFailuresCountMaySet:
+      "Marked failures count in the services' metrics, and may set off alerts.",
+  },
+  cellDialog: {
+    without: '{{route}} without {{call}}',
+    notTested: 'Not tested. {{reason}}',
+    routeMakesThisCall:
+      'The route makes this call only after a failure of {{onlyAfter}}, so each case has that too.',
+    whatWasTried: 'What was tried',
+    worstCase: 'The worst case',
+    commandThatReplaysIt: 'the command that replays it',
+  },
+  sweepGrid: {
+    asFallback: '{{label}}, as fallback',
+    without: '{{result}}: {{route}} without {{call}}',
+    wasNotSweptInFull: '{{name}} was not swept in full. {{problem}}',
+    routesAgainstDependencies: 'Routes against dependencies',
+    call: 'Call',
+    forItsCaller: 'For its caller',
+    cellSaysWhatBecame:
+      'A cell says what became of the route when that call failed. Degraded means that it answered, but its body lost something. A gap means that the route was not seen to make the call.',
+  },
+  sweepResults: {
+    new: 'New: {{title}}',
+    whatToDo: 'What to do: {{remedy}}',
+    commandThatReplaysIt: 'the command that replays it',
+    breaksWhenFailTogether: '{{name}} breaks when {{calls}} fail together.',
+    routesAgainstDependencies: 'Routes against dependencies',
+    casesRun: 'Cases run',
+    casesRunNote: 'of {{space}} possible',
+    controlGroup: 'Control group',
+    failed: '{{controlFailures}} failed',
+    controlGroupNote_one: 'of {{count, number}} request with no fault',
+    controlGroupNote_other: 'of {{count, number}} requests with no fault',
+    time: 'Time',
+    seconds: '{{seconds}} s',
+    weaknesses: 'Weaknesses',
+    worthKnowing: 'Worth knowing',
+  },
+  words: {
+    held: 'Held',
+    degraded: 'Degraded',
+    broke: 'Broke',
+    notTested: 'Not tested',
+    onOperation: 'on {{operation}}',
+  },
+} as const;

@@ -2,15 +2,16 @@ import { Select } from '@backstage/ui';
 import { Campaign } from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
 import { formatScore } from '../../../format/numbers';
-import { countOf } from '../../../format/words';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { useTranslate } from '../../../translations';
 import { DataTable, Hint, Loaded, Section, Sentences } from '../../common';
-import { comparisonColumns, Tested } from './comparisonColumns';
+import { getComparisoncolumns, Tested } from './comparisonColumns';
 
 const MAX_CHOICES = 50;
 
 function Result({ otherId, id }: { otherId: string; id: string }): JSX.Element {
+  const t = useTranslate();
   return (
     <Loaded
       query={useQuery(
@@ -18,7 +19,7 @@ function Result({ otherId, id }: { otherId: string; id: string }): JSX.Element {
         [otherId, { with: id }],
         ON_DEMAND,
       )}
-      what="the comparison"
+      what={t('campaigns.campaignComparison.what')}
     >
       {({ measures, caveats, campaigns: [other, own], tests, alpha }) => {
         const untested = measures
@@ -28,8 +29,8 @@ function Result({ otherId, id }: { otherId: string; id: string }): JSX.Element {
           <>
             {tests > 0 && (
               <DataTable
-                label="Comparison"
-                columns={comparisonColumns}
+                label={t('campaigns.campaignComparison.comparison')}
+                columns={getComparisoncolumns(t)}
                 items={measures.filter((each): each is Tested => !!each.test)}
                 keyOf={({ measure }) => measure}
                 minWidth={960}
@@ -38,18 +39,19 @@ function Result({ otherId, id }: { otherId: string; id: string }): JSX.Element {
             <Sentences
               isSmall
               items={[
-                `Coverage entropy in bits: ${formatScore(
-                  other.entropyBits,
-                )} in the other, ${formatScore(own.entropyBits)} in this one.`,
-                `Mann-Whitney U, two-sided, with Bonferroni correction for ${countOf(
-                  tests,
-                  'test',
-                )}; significant under ${alpha}. Ranges are 95% bootstrap intervals.`,
+                t('campaigns.campaignComparison.coverageEntropyInBits', {
+                  entropyBits: formatScore(other.entropyBits, t),
+                  ownEntropyBits: formatScore(own.entropyBits, t),
+                }),
+                t('campaigns.campaignComparison.mannWhitneyU', {
+                  count: tests,
+                  alpha,
+                }),
                 ...(untested.length > 0
                   ? [
-                      `Unknown in one campaign or both, so not tested: ${untested.join(
-                        ', ',
-                      )}.`,
+                      t('campaigns.campaignComparison.unknownInOneCampaign', {
+                        untested: untested.join(', '),
+                      }),
                     ]
                   : []),
                 ...caveats,
@@ -67,6 +69,7 @@ export function CampaignComparison({
 }: {
   campaign: Campaign;
 }): JSX.Element {
+  const t = useTranslate();
   const [{ with: otherId }, setUrlState] = useUrlState();
   const options = (
     useQuery('getCampaigns', [{ limit: MAX_CHOICES }]).data?.items ?? []
@@ -80,13 +83,15 @@ export function CampaignComparison({
     }));
   return (
     <Section
-      title="Compare"
-      description="Before and after a fix, or one generator against another."
+      title={t('campaigns.campaignComparison.compare')}
+      description={t('campaigns.campaignComparison.description')}
       actions={
         options.length > 0 && (
           <Select
-            aria-label="Compare with"
-            placeholder="Compare with…"
+            aria-label={t('campaigns.campaignComparison.compareWith')}
+            placeholder={t(
+              'campaigns.campaignComparison.compareWithPlaceholder',
+            )}
             options={options}
             value={otherId ?? null}
             onChange={key => setUrlState({ with: String(key) })}
@@ -100,8 +105,8 @@ export function CampaignComparison({
       ) : (
         <Hint>
           {options.length > 0
-            ? 'Choose another campaign.'
-            : 'There is no other campaign yet. Make a fix, and run this one again.'}
+            ? t('campaigns.campaignComparison.chooseAnotherCampaign')
+            : t('campaigns.campaignComparison.thereIsNoOther')}
         </Hint>
       )}
     </Section>

@@ -6,7 +6,7 @@ import {
   formatSeconds,
   formatShare,
 } from '../../../format/numbers';
-import { toLabel } from '../../../format/words';
+import { Translate } from '../../../translations';
 import { DataColumn, Hint, Pill, Stack } from '../../common';
 import { DotPlot } from '../DotPlot';
 
@@ -24,6 +24,7 @@ const FORMATS = {
 const formatP = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3));
 
 function estimateCell(
+  t: Translate,
   { value, interval }: Estimate,
   format: (value: number) => string,
   note = '',
@@ -34,75 +35,106 @@ function estimateCell(
         {format(value)}
         {note}
       </Text>
-      {interval && <Hint>{interval.map(format).join(' to ')}</Hint>}
+      {interval && (
+        <Hint>
+          {t('campaigns.comparisonColumns.range', {
+            from: format(interval[0]),
+            to: format(interval[1]),
+          })}
+        </Hint>
+      )}
     </Stack>
   );
 }
 
-function outcomeCell({ test, better }: Tested): JSX.Element {
-  if (!test.significant) return <Pill>Not significant</Pill>;
+function outcomeCell(t: Translate, { test, better }: Tested): JSX.Element {
+  if (!test.significant)
+    return <Pill>{t('campaigns.comparisonColumns.notSignificant')}</Pill>;
   const isBetter = test.cliffsDelta.value > 0 === (better === 'higher');
   return (
     <Pill tone={isBetter ? 'success' : 'danger'}>
-      {isBetter ? 'This is better' : 'This is worse'}
+      {isBetter
+        ? t('campaigns.comparisonColumns.thisIsBetter')
+        : t('campaigns.comparisonColumns.thisIsWorse')}
     </Pill>
   );
 }
 
-export const comparisonColumns: DataColumn<Tested>[] = [
-  {
-    title: 'Measure',
-    width: 150,
-    isRowHeader: true,
-    cell: ({ label, centre, values }) => (
-      <Stack gap="0">
-        <Text>{label}</Text>
-        <Hint>
-          {toLabel(centre)}; n = {values[0].length} and {values[1].length}
-        </Hint>
-      </Stack>
-    ),
-  },
-  {
-    title: 'Runs',
-    cell: ({ values, unit }) => (
-      <DotPlot
-        rows={[
-          { label: 'Other', values: values[0], tone: 'neutral' },
-          { label: 'This', values: values[1], tone: 'info' },
-        ]}
-        format={FORMATS[unit]}
-        leastMax={unit === 'share' || unit === 'score' ? 1 : 0}
-      />
-    ),
-  },
-  {
-    title: 'Other',
-    width: 125,
-    cell: ({ test, unit }) => estimateCell(test.first, FORMATS[unit]),
-  },
-  {
-    title: 'This',
-    width: 125,
-    cell: ({ test, unit }) => estimateCell(test.second, FORMATS[unit]),
-  },
-  {
-    title: "Cliff's delta",
-    width: 135,
-    cell: ({ test }) =>
-      estimateCell(test.cliffsDelta, formatScore, `, ${test.effect}`),
-  },
-  {
-    title: 'Corrected p',
-    width: 125,
-    cell: ({ test }) => (
-      <Stack gap="0">
-        <Text>{formatP(test.correctedP)}</Text>
-        <Hint>
-          U {test.u}, p {formatP(test.p)}
-        </Hint>
-      </Stack>
-    ),
-  },
-  { title: 'Difference', width: 135, cell: outcomeCell },
-];
+export function getComparisoncolumns(t: Translate): DataColumn<Tested>[] {
+  return [
+    {
+      title: t('campaigns.comparisonColumns.measure'),
+      width: 150,
+      isRowHeader: true,
+      cell: ({ label, centre, values }) => (
+        <Stack gap="0">
+          <Text>{label}</Text>
+          <Hint>
+            {t('campaigns.comparisonColumns.sampleSizes', {
+              centre: t(`labels.centre.${centre}`),
+              inOther: values[0].length,
+              inThis: values[1].length,
+            })}
+          </Hint>
+        </Stack>
+      ),
+    },
+    {
+      title: t('campaigns.comparisonColumns.runs'),
+      cell: ({ values, unit }) => (
+        <DotPlot
+          rows={[
+            {
+              label: t('campaigns.comparisonColumns.other'),
+              values: values[0],
+              tone: 'neutral',
+            },
+            {
+              label: t('campaigns.comparisonColumns.this'),
+              values: values[1],
+              tone: 'info',
+            },
+          ]}
+          format={FORMATS[unit]}
+          leastMax={unit === 'share' || unit === 'score' ? 1 : 0}
+        />
+      ),
+    },
+    {
+      title: t('campaigns.comparisonColumns.other'),
+      width: 125,
+      cell: ({ test, unit }) => estimateCell(t, test.first, FORMATS[unit]),
+    },
+    {
+      title: t('campaigns.comparisonColumns.this'),
+      width: 125,
+      cell: ({ test, unit }) => estimateCell(t, test.second, FORMATS[unit]),
+    },
+    {
+      title: t('campaigns.comparisonColumns.cliffsDelta'),
+      width: 135,
+      cell: ({ test }) =>
+        estimateCell(t, test.cliffsDelta, formatScore, `, ${test.effect}`),
+    },
+    {
+      title: t('campaigns.comparisonColumns.correctedP'),
+      width: 125,
+      cell: ({ test }) => (
+        <Stack gap="0">
+          <Text>{formatP(test.correctedP)}</Text>
+          <Hint>
+            {t('campaigns.comparisonColumns.statistics', {
+              u: test.u,
+              p: formatP(test.p),
+            })}
+          </Hint>
+        </Stack>
+      ),
+    },
+    {
+      title: t('campaigns.comparisonColumns.difference'),
+      width: 135,
+      cell: item => outcomeCell(t, item),
+    },
+  ];
+}

@@ -1,6 +1,6 @@
 import { CampaignHead } from '@faultline/plugin-chaos-common';
 import { Tone } from '../../../format/tones';
-import { toLabel } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Pill } from '../../common';
 
 const TONES: Record<CampaignHead['state'], Tone> = {
@@ -15,5 +15,6 @@ const TONES: Record<CampaignHead['state'], Tone> = {
 export function CampaignState({
   state,
 }: Pick<CampaignHead, 'state'>): JSX.Element {
-  return <Pill tone={TONES[state]}>{toLabel(state)}</Pill>;
+  const t = useTranslate();
+  return <Pill tone={TONES[state]}>{t(`labels.state.${state}`)}</Pill>;
 }

@@ -1,8 +1,9 @@
 import { ButtonLink, Link } from '@backstage/ui';
 import { CampaignHead } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { countOf, shortName } from '../../../format/words';
+import { shortName } from '../../../format/words';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import {
   Bar,
   DataColumn,
@@ -28,6 +29,7 @@ export function CampaignTable({
   /** Whose services a new campaign begins with. */
   owner?: string;
 }): JSX.Element {
+  const t = useTranslate();
   const pathTo = useCampaignsPath();
   const [offset, setOffset] = useState(0);
   const query = useQuery(
@@ -37,12 +39,12 @@ export function CampaignTable({
   );
   const columns: DataColumn<CampaignHead>[] = [
     {
-      title: 'State',
+      title: t('campaigns.campaignTable.state'),
       width: 110,
       cell: ({ state }) => <CampaignState state={state} />,
     },
     {
-      title: 'Campaign',
+      title: t('campaigns.campaignTable.campaign'),
       isRowHeader: true,
       cell: ({ id, title, status }) => (
         <Stack gap="0">
@@ -54,53 +56,59 @@ export function CampaignTable({
       ),
     },
     {
-      title: 'Progress',
+      title: t('campaigns.campaignTable.progress'),
       width: 150,
       cell: ({ progress: { done, total } }) => (
         <Stack gap="1">
-          {done} of {countOf(total, 'run')}
+          {t('campaigns.campaignTable.ofRuns', { done, count: total })}
           <Bar share={done / total} tone="info" />
         </Stack>
       ),
     },
     {
-      title: 'Where',
+      title: t('campaigns.campaignTable.where'),
       width: 190,
       cell: ({ services, environment }) =>
-        `${countOf(services.length, 'service')} in ${environment}`,
+        t('campaigns.campaignTable.servicesIn', {
+          count: services.length,
+          environment,
+        }),
     },
     {
-      title: 'Started',
+      title: t('campaigns.campaignTable.started'),
       width: 140,
       cell: ({ createdAt, startedBy }) => (
         <Stack gap="0">
           <Timestamp at={createdAt} />
-          <Hint>by {shortName(startedBy)}</Hint>
+          <Hint>
+            {t('campaigns.campaignTable.byStartedBy', {
+              startedBy: shortName(startedBy),
+            })}
+          </Hint>
         </Stack>
       ),
     },
   ];
   return (
     <Section
-      title="Campaigns"
-      description="Many drills as one piece of work, such as a game day."
+      title={t('campaigns.campaignTable.campaigns')}
+      description={t('campaigns.campaignTable.description')}
       actions={
         <ButtonLink href={pathTo({ new: 'plan', ...(owner && { owner }) })}>
-          New campaign
+          {t('campaigns.campaignTable.newCampaign')}
         </ButtonLink>
       }
     >
-      <Loaded query={query} what="the campaigns">
+      <Loaded query={query} what={t('campaigns.campaignTable.what')}>
         {({ items, total }) =>
           total === 0 ? (
-            <Empty title="No campaigns yet">
-              Choose New campaign to run a generated plan, or a matrix of
-              faults, services and workloads.
+            <Empty title={t('campaigns.campaignTable.noCampaignsYet')}>
+              {t('campaigns.campaignTable.noCampaignsYetHint')}
             </Empty>
           ) : (
             <>
               <DataTable
-                label="Campaigns"
+                label={t('campaigns.campaignTable.campaigns')}
                 columns={columns}
                 items={items}
                 keyOf={({ id }) => id}

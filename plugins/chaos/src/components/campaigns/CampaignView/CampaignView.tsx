@@ -1,7 +1,7 @@
 import { CampaignRun } from '@faultline/plugin-chaos-common';
 import { formatSeconds } from '../../../format/numbers';
-import { toLabel } from '../../../format/words';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import { DataColumn, Loaded, Pill, Section } from '../../common';
 import { CampaignComparison } from '../CampaignComparison';
 import { RunTable } from '../RunTable';
@@ -10,28 +10,36 @@ import { ProgressCard } from './ProgressCard';
 import { toneOfRun } from './toneOfRun';
 import { SummaryCard } from './SummaryCard';
 
-const RESULT_COLUMNS: DataColumn<CampaignRun>[] = [
-  {
-    title: 'Result',
-    width: 130,
-    cell: run => (
-      <Pill tone={toneOfRun(run)}>{toLabel(run.verdict ?? run.state)}</Pill>
-    ),
-  },
-  {
-    title: 'Detected after',
-    width: 130,
-    cell: ({ measures }) =>
-      measures &&
-      (measures.detector?.falseNegatives
-        ? 'not detected'
-        : formatSeconds(measures.secondsToDetect)),
-  },
-];
+function getResultColumns(t: Translate): DataColumn<CampaignRun>[] {
+  return [
+    {
+      title: t('campaigns.campaignView.result'),
+      width: 130,
+      cell: run => (
+        <Pill tone={toneOfRun(run)}>
+          {t(`labels.state.${run.verdict ?? run.state}`)}
+        </Pill>
+      ),
+    },
+    {
+      title: t('campaigns.campaignView.detectedAfter'),
+      width: 130,
+      cell: ({ measures }) =>
+        measures &&
+        (measures.detector?.falseNegatives
+          ? t('campaigns.campaignView.notDetected')
+          : formatSeconds(measures.secondsToDetect, t)),
+    },
+  ];
+}
 
 export function CampaignView({ id }: { id: string }): JSX.Element {
+  const t = useTranslate();
   return (
-    <Loaded query={useQuery('getCampaign', [id], WATCH)} what="the campaign">
+    <Loaded
+      query={useQuery('getCampaign', [id], WATCH)}
+      what={t('campaigns.campaignView.what')}
+    >
       {campaign => (
         <>
           <ProgressCard campaign={campaign} />
@@ -40,11 +48,11 @@ export function CampaignView({ id }: { id: string }): JSX.Element {
           {campaign.progress.done > 0 && (
             <CampaignComparison campaign={campaign} />
           )}
-          <Section title="Runs">
+          <Section title={t('campaigns.campaignView.runs')}>
             <RunTable
               runs={campaign.runs}
               skipped={campaign.skipped}
-              moreColumns={RESULT_COLUMNS}
+              moreColumns={getResultColumns(t)}
             />
           </Section>
         </>

@@ -1,10 +1,14 @@
 import { Grid, Text } from '@backstage/ui';
 import { Campaign } from '@faultline/plugin-chaos-common';
-import { toLabel } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import { Hint, Pill, Prose, Section, Stack, TabLink, Wrap } from '../../common';
 
-const namesOf = (runs: number[]): string =>
-  `${runs.length > 1 ? 'Runs' : 'Run'} ${runs.join(', ')}`;
+const namesOf = (t: Translate, runs: number[]): string =>
+  `${
+    runs.length > 1
+      ? t('campaigns.lessonsCard.runs')
+      : t('campaigns.lessonsCard.run')
+  } ${runs.join(', ')}`;
 
 /** What a campaign showed of the system, and of the constraints. */
 export function LessonsCard({
@@ -12,35 +16,40 @@ export function LessonsCard({
 }: {
   campaign: Campaign;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Grid.Root columns={{ initial: '1', md: '2' }} gap="4">
       <Section
-        title="Findings"
-        actions={<TabLink to="findings">All findings</TabLink>}
+        title={t('campaigns.lessonsCard.findings')}
+        actions={
+          <TabLink to="findings">
+            {t('campaigns.lessonsCard.allFindings')}
+          </TabLink>
+        }
       >
         {summary.findings.length === 0 && (
-          <Hint>No run has shown a weakness.</Hint>
+          <Hint>{t('campaigns.lessonsCard.noRunHasShownWeakness')}</Hint>
         )}
         {summary.findings.map(({ key, title, service, runs }) => (
           <Stack key={key} gap="0">
             <Text>{title}</Text>
             <Hint>
-              {service} · {namesOf(runs)}
+              {service} · {namesOf(t, runs)}
             </Hint>
           </Stack>
         ))}
       </Section>
       <Section
-        title="Suggested changes to the constraints"
-        description="Nothing is changed for you."
+        title={t('campaigns.lessonsCard.suggestedChangesToConstraints')}
+        description={t('campaigns.lessonsCard.description')}
       >
         {suggestions.length === 0 && (
-          <Hint>No run was refused, aborted at once or without effect.</Hint>
+          <Hint>{t('campaigns.lessonsCard.noRunWasRefused')}</Hint>
         )}
         {suggestions.map(({ cause, path, value, message, runs }) => (
           <Stack key={`${cause} ${path} ${message}`} gap="1">
             <Wrap>
-              <Pill>{toLabel(cause)}</Pill>
+              <Pill>{t(`labels.lessonCause.${cause}`)}</Pill>
               {path && (
                 <Text
                   weight="bold"
@@ -56,7 +65,7 @@ export function LessonsCard({
             <Text>
               <Prose>{message}</Prose>
             </Text>
-            <Hint>{namesOf(runs)}</Hint>
+            <Hint>{namesOf(t, runs)}</Hint>
           </Stack>
         ))}
       </Section>

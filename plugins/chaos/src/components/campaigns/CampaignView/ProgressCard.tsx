@@ -3,8 +3,9 @@ import { Campaign, Verdict } from '@faultline/plugin-chaos-common';
 import DownloadIcon from '@material-ui/icons/GetApp';
 import { download } from '../../../format/download';
 import { colorOf, TRACK_COLOR, VERDICT_TONES } from '../../../format/tones';
-import { countOf, shortName, toLabel } from '../../../format/words';
+import { shortName } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
+import { useTranslate } from '../../../translations';
 import {
   FailureAlert,
   Hint,
@@ -23,6 +24,7 @@ export function ProgressCard({
 }: {
   campaign: Campaign;
 }): JSX.Element {
+  const t = useTranslate();
   const {
     id,
     title,
@@ -49,17 +51,16 @@ export function ProgressCard({
   return (
     <Section
       title={title}
-      description={
-        <>
-          In {environment}, started by {shortName(startedBy)}{' '}
-          <Timestamp at={createdAt} />
-        </>
-      }
+      description={t('campaigns.progressCard.inStartedBy', {
+        environment,
+        startedBy: shortName(startedBy),
+        when: <Timestamp at={createdAt} />,
+      })}
       actions={
         <>
           <Button
             variant="secondary"
-            aria-label="Download CSV"
+            aria-label={t('campaigns.progressCard.downloadCsv')}
             iconStart={<DownloadIcon fontSize="small" />}
             isPending={csv.isPending}
             onPress={() => csv.run()}
@@ -67,7 +68,9 @@ export function ProgressCard({
             CSV
           </Button>
           {endedAt ? (
-            <ButtonLink href={pathTo({ repeat: id })}>Run again</ButtonLink>
+            <ButtonLink href={pathTo({ repeat: id })}>
+              {t('campaigns.progressCard.runAgain')}
+            </ButtonLink>
           ) : (
             <>
               <Button
@@ -76,26 +79,34 @@ export function ProgressCard({
                 isPending={hold.isPending}
                 onPress={() => hold.run()}
               >
-                {state === 'running' ? 'Pause' : 'Resume'}
+                {state === 'running'
+                  ? t('campaigns.progressCard.pause')
+                  : t('campaigns.progressCard.resume')}
               </Button>
               <Button
                 destructive
                 isPending={stop.isPending}
                 onPress={() => stop.run()}
               >
-                Stop campaign
+                {t('campaigns.progressCard.stopCampaign')}
               </Button>
             </>
           )}
         </>
       }
     >
-      <FailureAlert title="Could not stop the campaign" error={stop.error} />
       <FailureAlert
-        title="Could not pause or resume the campaign"
+        title={t('campaigns.progressCard.couldNotStopCampaign')}
+        error={stop.error}
+      />
+      <FailureAlert
+        title={t('campaigns.progressCard.couldNotPause')}
         error={hold.error}
       />
-      <FailureAlert title="Could not export the runs" error={csv.error} />
+      <FailureAlert
+        title={t('campaigns.progressCard.couldNotExportRuns')}
+        error={csv.error}
+      />
       <Wrap role="status">
         <CampaignState state={state} />
         <Text>
@@ -104,7 +115,7 @@ export function ProgressCard({
       </Wrap>
       <div
         role="progressbar"
-        aria-label="Runs ended"
+        aria-label={t('campaigns.progressCard.runsEnded')}
         aria-valuenow={progress.done}
         aria-valuemax={progress.total}
         style={{
@@ -131,11 +142,14 @@ export function ProgressCard({
       </div>
       <Wrap>
         <Hint>
-          {progress.done} of {countOf(progress.total, 'run')}
+          {t('campaigns.progressCard.ofRuns', {
+            done: progress.done,
+            count: progress.total,
+          })}
         </Hint>
         {verdicts.map(([verdict, count]) => (
           <Pill key={verdict} tone={VERDICT_TONES[verdict as Verdict]}>
-            {toLabel(verdict)}: {count}
+            {t(`labels.state.${verdict as Verdict}`)}: {count}
           </Pill>
         ))}
       </Wrap>

@@ -8,9 +8,8 @@ import {
   formatScore,
   formatSeconds,
   formatShare,
-  NO_DATA,
 } from '../../../format/numbers';
-import { countOf, toLabel } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import {
   Bar,
   Figure,
@@ -22,46 +21,68 @@ import {
 } from '../../common';
 import { DotPlot } from '../DotPlot';
 
-const SCORES = { precision: 'Precision', recall: 'Recall', f1: 'F1' };
-
-function timeFigure(label: string, { median, runs }: TimeSummary): Figure {
+function timeFigure(
+  t: Translate,
+  label: string,
+  { median, runs }: TimeSummary,
+): Figure {
   return {
     label,
-    value: formatSeconds(median),
-    note: runs > 0 ? `Median of ${countOf(runs, 'run')}` : undefined,
+    value: formatSeconds(median, t),
+    note:
+      runs > 0
+        ? t('campaigns.summaryCard.medianOfRuns', { count: runs })
+        : undefined,
   };
 }
 
-function figuresOf({ summary, progress }: Campaign): Figure[] {
+function figuresOf(t: Translate, { summary, progress }: Campaign): Figure[] {
   const { entropy, rootCause, findings } = summary;
   return [
     {
-      label: 'Usable runs',
-      value: `${summary.usable} of ${progress.done}`,
-      note: 'They proved something',
+      label: t('campaigns.summaryCard.usableRuns'),
+      value: t('campaigns.summaryCard.usableOfDone', {
+        usable: summary.usable,
+        done: progress.done,
+      }),
+      note: t('campaigns.summaryCard.usableRunsNote'),
     },
     {
-      label: 'Coverage entropy',
-      value: entropy.drills > 0 ? `${formatScore(entropy.bits)} bits` : NO_DATA,
-      note: `Of ${formatScore(entropy.maxBits)} at most; ${
-        entropy.coveredCells
-      } of ${countOf(entropy.cells, 'cell')}`,
+      label: t('campaigns.summaryCard.coverageEntropy'),
+      value:
+        entropy.drills > 0
+          ? t('campaigns.summaryCard.bits', { bits: formatScore(entropy.bits) })
+          : t('common.noData'),
+      note: t('campaigns.summaryCard.coverageEntropyNote', {
+        maxBits: formatScore(entropy.maxBits),
+        coveredCells: entropy.coveredCells,
+        count: entropy.cells,
+      }),
     },
     {
-      label: 'Findings',
+      label: t('campaigns.summaryCard.findings'),
       value: `${findings.length}`,
       tone: findings.length > 0 ? 'danger' : undefined,
     },
-    timeFigure('Time to detect', summary.timeToDetect),
-    timeFigure('Time to the first alert', summary.timeToAlert),
+    timeFigure(
+      t,
+      t('campaigns.summaryCard.timeToDetect'),
+      summary.timeToDetect,
+    ),
+    timeFigure(
+      t,
+      t('campaigns.summaryCard.timeToFirstAlert'),
+      summary.timeToAlert,
+    ),
     {
-      label: 'Root cause first',
-      value: formatShare(rootCause.top1),
+      label: t('campaigns.summaryCard.rootCauseFirst'),
+      value: formatShare(rootCause.top1, t),
       note:
         rootCause.runs > 0
-          ? `Of ${countOf(rootCause.runs, 'run')}; top three ${formatShare(
-              rootCause.top3,
-            )}`
+          ? t('campaigns.summaryCard.rootCauseFirstNote', {
+              count: rootCause.runs,
+              top3: formatShare(rootCause.top3, t),
+            })
           : undefined,
     },
   ];
@@ -76,6 +97,7 @@ function Scores({
   scores: DetectionScores;
   whyNone: string;
 }): JSX.Element {
+  const t = useTranslate();
   if (scores.runs === 0)
     return (
       <Topic title={title}>
@@ -84,30 +106,37 @@ function Scores({
     );
   return (
     <Topic title={title}>
-      {(Object.keys(SCORES) as (keyof typeof SCORES)[]).map(name => (
+      {(['precision', 'recall', 'f1'] as const).map(name => (
         <Stack key={name} gap="1">
           <Flex justify="between">
-            <Text variant="body-small">{SCORES[name]}</Text>
+            <Text variant="body-small">
+              {t(`campaigns.summaryCard.scores.${name}`)}
+            </Text>
             <Text variant="body-small" weight="bold">
-              {formatScore(scores[name])}
+              {formatScore(scores[name], t)}
             </Text>
           </Flex>
           <Bar share={scores[name] ?? 0} tone="info" />
         </Stack>
       ))}
       <Hint>
-        {scores.truePositives} right, {scores.falsePositives} false and{' '}
-        {scores.falseNegatives} missed, in {countOf(scores.runs, 'run')}
+        {t('campaigns.summaryCard.rightFalseAndMissed', {
+          truePositives: scores.truePositives,
+          falsePositives: scores.falsePositives,
+          falseNegatives: scores.falseNegatives,
+          count: scores.runs,
+        })}
       </Hint>
     </Topic>
   );
 }
 
 export function SummaryCard({ campaign }: { campaign: Campaign }): JSX.Element {
+  const t = useTranslate();
   const { runs, summary, endedAt } = campaign;
   const rows = [...new Set(runs.map(run => run.experiment.fault.type))]
     .map(type => ({
-      label: toLabel(type),
+      label: t(`labels.fault.${type}`),
       tone: 'info' as const,
       values: runs
         .filter(run => run.experiment.fault.type === type)
@@ -115,25 +144,31 @@ export function SummaryCard({ campaign }: { campaign: Campaign }): JSX.Element {
     }))
     .filter(({ values }) => values.length > 0);
   return (
-    <Section title={endedAt ? 'Summary' : 'Summary so far'}>
-      <Figures figures={figuresOf(campaign)} />
+    <Section
+      title={
+        endedAt
+          ? t('campaigns.summaryCard.summary')
+          : t('campaigns.summaryCard.summarySoFar')
+      }
+    >
+      <Figures figures={figuresOf(t, campaign)} />
       <Grid.Root columns={{ initial: '1', md: '3' }} gap="8">
-        <Topic title="Time to detect, by fault">
+        <Topic title={t('campaigns.summaryCard.timeToDetectFault')}>
           {rows.length > 0 ? (
             <DotPlot rows={rows} format={formatSeconds} />
           ) : (
-            <Hint>No fault has been detected.</Hint>
+            <Hint>{t('campaigns.summaryCard.noFaultHasBeenDetected')}</Hint>
           )}
         </Topic>
         <Scores
-          title="Faultline's detector"
+          title={t('campaigns.summaryCard.faultlinesDetector')}
           scores={summary.detector}
-          whyNone="No usable run has a diagnosis."
+          whyNone={t('campaigns.summaryCard.noUsableRunHasDiagnosis')}
         />
         <Scores
-          title="Your alerts"
+          title={t('campaigns.summaryCard.yourAlerts')}
           scores={summary.alerts}
-          whyNone="Unknown: no alerts could be read, or the faults were too short for the rules."
+          whyNone={t('campaigns.summaryCard.unknownNoAlertsCould')}
         />
       </Grid.Root>
     </Section>

@@ -2,6 +2,7 @@ import { Flex, Text } from '@backstage/ui';
 import { makeStyles } from '@material-ui/core/styles';
 import { Fragment } from 'react';
 import { colorOf, Tone, TRACK_COLOR } from '../../../format/tones';
+import { useTranslate } from '../../../translations';
 import { Hint } from '../../common';
 
 const useStyles = makeStyles({
@@ -39,6 +40,7 @@ export function DotPlot({
   /** Where the axis ends, unless a value is higher. */
   leastMax?: number;
 }): JSX.Element {
+  const t = useTranslate();
   const styles = useStyles();
   const max = Math.max(leastMax, ...rows.flatMap(row => row.values)) || 1;
   return (
@@ -50,7 +52,7 @@ export function DotPlot({
             className={styles.track}
             role="img"
             aria-label={`${label}: ${
-              values.map(format).join(', ') || 'no values'
+              values.map(format).join(', ') || t('campaigns.dotPlot.noValues')
             }`}
           >
             {values.map((value, index) => (

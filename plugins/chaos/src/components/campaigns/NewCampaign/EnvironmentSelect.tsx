@@ -1,5 +1,6 @@
 import { Select } from '@backstage/ui';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 
 const FIRST_USABLE = '*';
 
@@ -13,14 +14,18 @@ export function EnvironmentSelect({
   value?: string;
   onChange(value?: string): void;
 }): JSX.Element | null {
+  const t = useTranslate();
   const { environments = [] } =
     useQuery('getOffers', [{ entityRef }], ON_DEMAND).data ?? {};
   if (environments.length < 2) return null;
   return (
     <Select
-      label="Environment"
+      label={t('campaigns.environmentSelect.environment')}
       options={[
-        { id: FIRST_USABLE, label: 'The first that fits' },
+        {
+          id: FIRST_USABLE,
+          label: t('campaigns.environmentSelect.firstThatFits'),
+        },
         ...environments.map(({ name }) => ({ id: name, label: name })),
       ]}
       value={value ?? FIRST_USABLE}

@@ -5,8 +5,9 @@ import {
   RATE_PROFILES,
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { shortName, toLabel } from '../../../format/words';
+import { shortName } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Hint, Loaded, Ticks, Topic, Wrap } from '../../common';
 import { ServiceSearch } from '../../ranking/ServiceSearch';
 import { useRankingFilter } from '../../ranking/useRankingFilter';
@@ -23,6 +24,7 @@ export function MatrixFields({
   value: Axes;
   onChange(value: Axes): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { owner, system } = useRankingFilter();
   const [search, setSearch] = useState('');
   const ranking = useQuery(
@@ -39,15 +41,15 @@ export function MatrixFields({
   );
   return (
     <>
-      <Topic title="Services">
+      <Topic title={t('campaigns.matrixFields.services')}>
         <Wrap>
           <ServiceSearch value={search} onChange={setSearch} />
         </Wrap>
-        <Loaded query={ranking} what="the services">
+        <Loaded query={ranking} what={t('campaigns.matrixFields.what')}>
           {({ items, total }) => (
             <>
               <Ticks
-                label="Services"
+                label={t('campaigns.matrixFields.services')}
                 options={[
                   ...new Set([
                     ...items.flatMap(place => place.entityRef ?? []),
@@ -59,32 +61,30 @@ export function MatrixFields({
                 onChange={services => onChange({ ...value, services })}
               />
               {total === 0 && (
-                <Hint>
-                  No service matches. Change the search or the filters.
-                </Hint>
+                <Hint>{t('campaigns.matrixFields.noServiceMatches')}</Hint>
               )}
               {total > items.length && (
-                <Hint>These are the riskiest. Search for others.</Hint>
+                <Hint>{t('campaigns.matrixFields.theseAreRiskiest')}</Hint>
               )}
             </>
           )}
         </Loaded>
       </Topic>
-      <Topic title="Faults">
+      <Topic title={t('campaigns.matrixFields.faults')}>
         <Ticks
-          label="Faults"
+          label={t('campaigns.matrixFields.faults')}
           options={FAULT_TYPES}
           value={value.faults}
-          labelOf={toLabel}
+          labelOf={type => t(`labels.fault.${type}`)}
           onChange={faults => onChange({ ...value, faults })}
         />
       </Topic>
-      <Topic title="Workloads">
+      <Topic title={t('campaigns.matrixFields.workloads')}>
         <Ticks
-          label="Workloads"
+          label={t('campaigns.matrixFields.workloads')}
           options={RATE_PROFILES}
           value={value.workloads}
-          labelOf={toLabel}
+          labelOf={id => t(`labels.profile.${id}`)}
           onChange={workloads => onChange({ ...value, workloads })}
         />
       </Topic>

@@ -9,6 +9,7 @@ import {
 import { useState } from 'react';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { Translate, useTranslate } from '../../../translations';
 import { Empty, Section, Segments, Wrap } from '../../common';
 import { FacetFilters } from '../../ranking/FacetFilters';
 import { EnvironmentSelect } from './EnvironmentSelect';
@@ -16,19 +17,15 @@ import { Axes, MatrixFields } from './MatrixFields';
 import { PlannedRuns } from './PlannedRuns';
 import { WholeNumberField } from './WholeNumberField';
 
-const KINDS = [
-  { id: 'plan', label: 'Generated plan' },
-  { id: 'matrix', label: 'Matrix' },
-];
-const DESCRIPTIONS = {
-  plan: 'The next experiments by risk and by what is uncovered.',
-  matrix:
-    'Every chosen fault on every chosen service, under every chosen workload.',
-  repeat:
-    'The same experiments as the earlier campaign, so that the two can be compared.',
-};
+function getKinds(t: Translate): { id: string; label: string }[] {
+  return [
+    { id: 'plan', label: t('campaigns.newCampaign.generatedPlan') },
+    { id: 'matrix', label: t('campaigns.newCampaign.matrix') },
+  ];
+}
 
 export function NewCampaign(): JSX.Element {
+  const t = useTranslate();
   const [{ new: kind, repeat, owner, system }, setUrlState] = useUrlState();
   const [title, setTitle] = useState('');
   const [environment, setEnvironment] = useState<string>();
@@ -61,12 +58,15 @@ export function NewCampaign(): JSX.Element {
 
   return (
     <>
-      <Section title="New campaign" description={DESCRIPTIONS[source.kind]}>
+      <Section
+        title={t('campaigns.newCampaign.newCampaign')}
+        description={t(`campaigns.newCampaign.descriptions.${source.kind}`)}
+      >
         {!repeat && (
           <Wrap>
             <Segments
-              label="Kind of campaign"
-              options={KINDS}
+              label={t('campaigns.newCampaign.kindOfCampaign')}
+              options={getKinds(t)}
               value={source.kind}
               onChange={id => setUrlState({ new: id })}
             />
@@ -75,8 +75,8 @@ export function NewCampaign(): JSX.Element {
         )}
         <Wrap gap="4" align="end">
           <TextField
-            label="Title"
-            secondaryLabel="optional"
+            label={t('campaigns.newCampaign.title')}
+            secondaryLabel={t('campaigns.newCampaign.optional')}
             maxLength={200}
             value={title}
             onChange={setTitle}
@@ -84,7 +84,7 @@ export function NewCampaign(): JSX.Element {
           />
           {source.kind === 'plan' && (
             <WholeNumberField
-              label="Runs"
+              label={t('campaigns.newCampaign.runs')}
               min={1}
               max={MAX_CAMPAIGN_RUNS}
               value={count}
@@ -93,7 +93,7 @@ export function NewCampaign(): JSX.Element {
           )}
           {source.kind === 'matrix' && (
             <WholeNumberField
-              label="Repeats"
+              label={t('campaigns.newCampaign.repeats')}
               min={1}
               max={MAX_CAMPAIGN_REPEATS}
               value={repeats}
@@ -102,7 +102,7 @@ export function NewCampaign(): JSX.Element {
           )}
           {!repeat && (
             <WholeNumberField
-              label="Seed"
+              label={t('campaigns.newCampaign.seed')}
               min={0}
               max={MAX_SEED}
               value={seed}
@@ -122,8 +122,8 @@ export function NewCampaign(): JSX.Element {
         )}
       </Section>
       {isIncomplete ? (
-        <Empty title="Nothing to run yet">
-          Tick at least one service, one fault and one workload.
+        <Empty title={t('campaigns.newCampaign.nothingToRunYet')}>
+          {t('campaigns.newCampaign.nothingToRunYetHint')}
         </Empty>
       ) : (
         <PlannedRuns title={title.trim() || undefined} source={source} />

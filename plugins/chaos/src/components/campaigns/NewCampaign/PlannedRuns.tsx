@@ -3,9 +3,9 @@ import { CampaignSource } from '@faultline/plugin-chaos-common';
 import { useNavigate } from 'react-router-dom';
 import { inPlainWords } from '../../../format/inPlainWords';
 import { formatSeconds } from '../../../format/numbers';
-import { countOf } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { CheckedButton, FailureAlert, Loaded, Section } from '../../common';
 import { RunTable } from '../RunTable';
 import { useCampaignsPath } from '../useCampaignsPath';
@@ -18,6 +18,7 @@ export function PlannedRuns({
   title?: string;
   source: CampaignSource;
 }): JSX.Element {
+  const t = useTranslate();
   const [navigate, pathTo] = [useNavigate(), useCampaignsPath()];
   const query = useQuery('getCampaignPreview', [{ source }], ON_DEMAND);
   const start = useAction(async api =>
@@ -28,14 +29,14 @@ export function PlannedRuns({
   const { data } = query;
   return (
     <Section
-      title="What it will run"
+      title={t('campaigns.plannedRuns.whatItWillRun')}
       description={
         data &&
-        `${countOf(data.runs.length, 'drill')} in ${
-          data.environment
-        }, one after another: ${formatSeconds(
-          data.faultSeconds,
-        )} of faults, and a baseline and a recovery for each.`
+        t('campaigns.plannedRuns.description', {
+          count: data.runs.length,
+          environment: data.environment,
+          faultSeconds: formatSeconds(data.faultSeconds),
+        })
       }
       actions={
         <CheckedButton
@@ -44,20 +45,23 @@ export function PlannedRuns({
           isAllowed={!!data && !data.forbidden}
           action={start}
         >
-          Start campaign
+          {t('campaigns.plannedRuns.startCampaign')}
         </CheckedButton>
       }
     >
-      <FailureAlert title="The campaign was not started" error={start.error} />
+      <FailureAlert
+        title={t('campaigns.plannedRuns.campaignWasNotStarted')}
+        error={start.error}
+      />
       {data?.forbidden && (
         <Alert
           icon
           status="warning"
-          title="You cannot start this campaign. Narrow it to your own services."
+          title={t('campaigns.plannedRuns.youCannotStartThisCampaign')}
           description={inPlainWords(data.forbidden)}
         />
       )}
-      <Loaded query={query} what="its runs">
+      <Loaded query={query} what={t('campaigns.plannedRuns.what')}>
         {({ runs, skipped }) => (
           <RunTable
             key={JSON.stringify(source)}

@@ -6,8 +6,8 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { formatSeconds } from '../../../format/numbers';
-import { toLabel } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
+import { useTranslate } from '../../../translations';
 import {
   DataColumn,
   DataTable,
@@ -32,12 +32,13 @@ export function RunTable<T extends Run>({
   skipped: CampaignPlan['skipped'];
   moreColumns?: DataColumn<T>[];
 }): JSX.Element {
+  const t = useTranslate();
   const drillPath = useDrillPath();
   const [offset, setOffset] = useState(0);
   const columns: DataColumn<T>[] = [
-    { title: 'Run', width: 56, cell: run => run.number },
+    { title: t('campaigns.runTable.run'), width: 56, cell: run => run.number },
     {
-      title: 'Experiment',
+      title: t('campaigns.runTable.experiment'),
       isRowHeader: true,
       cell: ({ drillId, title, summary }) => (
         <Stack gap="0">
@@ -51,12 +52,12 @@ export function RunTable<T extends Run>({
       ),
     },
     {
-      title: 'Workload',
+      title: t('campaigns.runTable.workload'),
       width: 110,
-      cell: run => toLabel(run.experiment.workload.profile),
+      cell: run => t(`labels.profile.${run.experiment.workload.profile}`),
     },
     {
-      title: 'Duration',
+      title: t('campaigns.runTable.duration'),
       width: 100,
       cell: run => formatSeconds(run.experiment.fault.durationSeconds),
     },
@@ -65,7 +66,7 @@ export function RunTable<T extends Run>({
   return (
     <>
       <DataTable
-        label="Runs"
+        label={t('campaigns.runTable.runs')}
         columns={columns}
         items={runs.slice(offset, offset + PAGE_SIZE)}
         keyOf={run => `${run.number}`}
@@ -78,7 +79,7 @@ export function RunTable<T extends Run>({
         onChange={setOffset}
       />
       {skipped.length > 0 && (
-        <Topic title="Left out">
+        <Topic title={t('campaigns.runTable.leftOut')}>
           <Sentences
             isSmall
             items={skipped.map(

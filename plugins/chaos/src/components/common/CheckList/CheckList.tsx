@@ -1,5 +1,6 @@
 import { Flex, Text } from '@backstage/ui';
 import { Check } from '@faultline/plugin-chaos-common';
+import { useTranslate } from '../../../translations';
 import { Mark } from '../Mark';
 import { Prose } from '../Prose';
 import { Stack } from '../Stack';
@@ -10,6 +11,7 @@ export function CheckList({
 }: {
   checks: Omit<Check, 'id'>[];
 }): JSX.Element {
+  const t = useTranslate();
   const ordered = [...checks].sort(
     (a, b) => Number(a.passed) - Number(b.passed),
   );
@@ -29,7 +31,9 @@ export function CheckList({
             </Text>
             {!check.passed && check.remedy && (
               <Text color="secondary">
-                What to do: <Prose>{check.remedy}</Prose>
+                {t('common.checkList.whatToDo', {
+                  remedy: <Prose>{check.remedy}</Prose>,
+                })}
               </Text>
             )}
           </Stack>

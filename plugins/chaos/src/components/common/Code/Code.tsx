@@ -1,6 +1,7 @@
 import { CopyTextButton } from '@backstage/core-components';
 import { makeStyles } from '@material-ui/core/styles';
 import { TRACK_COLOR } from '../../../format/tones';
+import { useTranslate } from '../../../translations';
 
 const useStyles = makeStyles({
   code: {
@@ -34,10 +35,14 @@ export function Code({
   text: string;
   name: string;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <div className={useStyles().code}>
       <pre>{text}</pre>
-      <CopyTextButton text={text} aria-label={`Copy ${name}`} />
+      <CopyTextButton
+        text={text}
+        aria-label={t('common.code.copy', { name })}
+      />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { Button, Text, TextField } from '@backstage/ui';
 import { useState } from 'react';
 import { ChaosApi } from '../../../api/ChaosApi';
+import { useTranslate } from '../../../translations';
 import { FormDialog } from '../FormDialog';
 
 interface Props {
@@ -19,6 +20,7 @@ function Confirmation({
   perform,
   onClose,
 }: Props & { onClose(): void }): JSX.Element {
+  const t = useTranslate();
   const [reason, setReason] = useState('');
   return (
     <FormDialog
@@ -30,8 +32,8 @@ function Confirmation({
     >
       <Text>{consequence}</Text>
       <TextField
-        label="Reason"
-        secondaryLabel="optional, for the audit log"
+        label={t('common.confirmButton.reason')}
+        secondaryLabel={t('common.confirmButton.optionalForAuditLog')}
         maxLength={500}
         value={reason}
         onChange={setReason}

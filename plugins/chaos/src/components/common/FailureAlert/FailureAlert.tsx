@@ -1,7 +1,8 @@
 import { Alert, Button } from '@backstage/ui';
-import { describeFailure } from '../../../api/describeFailure';
+import { describeFailure, statusOf } from '../../../api/describeFailure';
 import { inPlainWords } from '../../../format/inPlainWords';
 import { withFieldLabels } from '../../../format/withFieldLabels';
+import { useTranslate } from '../../../translations';
 
 /** Shows an error, if there is one, with its cause and the next step. */
 export function FailureAlert(props: {
@@ -9,17 +10,19 @@ export function FailureAlert(props: {
   error?: Error;
   onRetry?(): void;
 }): JSX.Element | null {
+  const t = useTranslate();
   if (!props.error) return null;
-  const { status, message: cause } = describeFailure(props.error);
-  const message = inPlainWords(withFieldLabels(cause));
+  const status = statusOf(props.error);
+  const cause = describeFailure(t, props.error);
+  const message = inPlainWords(withFieldLabels(t, cause));
   if (status === 401) {
     return (
       <Alert
         role="alert"
         icon
         status="warning"
-        title="You are signed out"
-        description="Reload the page to sign in again."
+        title={t('common.failureAlert.youAreSignedOut')}
+        description={t('common.failureAlert.description')}
       />
     );
   }
@@ -29,11 +32,11 @@ export function FailureAlert(props: {
         role="alert"
         icon
         status="warning"
-        title="You do not have permission for this"
+        title={t('common.failureAlert.youDoNotHave')}
         description={
           <>
             <div>{message}</div>
-            <div>If you need it, ask an administrator of this portal.</div>
+            <div>{t('common.failureAlert.ifYouNeedIt')}</div>
           </>
         }
       />
@@ -49,7 +52,7 @@ export function FailureAlert(props: {
       customActions={
         props.onRetry && (
           <Button variant="secondary" onPress={props.onRetry}>
-            Try again
+            {t('common.failureAlert.tryAgain')}
           </Button>
         )
       }

@@ -9,6 +9,7 @@ import {
 import { FormEvent, ReactNode } from 'react';
 import { ChaosApi } from '../../../api/ChaosApi';
 import { useAction } from '../../../hooks/useAction';
+import { useTranslate } from '../../../translations';
 import { FailureAlert } from '../FailureAlert';
 import { Stack } from '../Stack';
 
@@ -33,6 +34,7 @@ export function FormDialog({
   onClose(): void;
   children: ReactNode;
 }): JSX.Element {
+  const t = useTranslate();
   const action = useAction(async api => {
     await perform(api);
     onClose();
@@ -51,12 +53,15 @@ export function FormDialog({
         {/* Outside the body, which may be scrolled away from its end. */}
         {action.error && (
           <Box p="3">
-            <FailureAlert title={`${label} failed`} error={action.error} />
+            <FailureAlert
+              title={t('common.formDialog.failed', { label })}
+              error={action.error}
+            />
           </Box>
         )}
         <DialogFooter>
           <Button variant="secondary" onPress={onClose}>
-            Cancel
+            {t('common.formDialog.cancel')}
           </Button>
           <Button
             type="submit"

@@ -1,6 +1,7 @@
 import { Flex, Skeleton } from '@backstage/ui';
 import { ReactNode } from 'react';
 import { Query } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { FailureAlert } from '../FailureAlert';
 
 /** The loading, forbidden and failed states of a query. Earlier data stays on screen, marked as such. */
@@ -14,6 +15,7 @@ export function Loaded<T>({
   what: string;
   children(data: T): ReactNode;
 }): JSX.Element {
+  const t = useTranslate();
   const { data, error } = query;
   if (data === undefined && !error) {
     return (
@@ -21,7 +23,7 @@ export function Loaded<T>({
         direction="column"
         gap="3"
         role="status"
-        aria-label={`Loading ${what}`}
+        aria-label={t('common.loaded.loading', { what })}
       >
         {['60%', '100%', '85%'].map(width => (
           <Skeleton key={width} width={width} height={24} />
@@ -34,8 +36,8 @@ export function Loaded<T>({
       <FailureAlert
         title={
           data === undefined
-            ? `Could not load ${what}`
-            : `Could not update ${what}: what you see is out of date`
+            ? t('common.loaded.couldNotLoad', { what })
+            : t('common.loaded.couldNotUpdate', { what })
         }
         error={error}
         onRetry={() => query.mutate()}

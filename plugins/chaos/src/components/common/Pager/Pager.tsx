@@ -1,5 +1,6 @@
 import { TablePagination } from '@backstage/ui';
 import { useEffect } from 'react';
+import { useTranslate } from '../../../translations';
 
 /** Previous and next, where there is more than one page. Past the end, it goes to the last one. */
 export function Pager({
@@ -16,6 +17,7 @@ export function Pager({
   isStale?: boolean;
   onChange(offset: number): void;
 }): JSX.Element | null {
+  const t = useTranslate();
   const lastOffset = Math.max(0, Math.ceil(total / pageSize) - 1) * pageSize;
   const isPastEnd = offset > 0 && offset >= total;
   useEffect(() => {
@@ -29,6 +31,13 @@ export function Pager({
       pageSizeOptions={[pageSize]}
       totalCount={total}
       showPageSizeOptions={false}
+      getLabel={() =>
+        t('common.pager.range', {
+          first: offset + 1,
+          last: Math.min(offset + pageSize, total),
+          total,
+        })
+      }
       hasPreviousPage={offset > 0}
       hasNextPage={offset + pageSize < total}
       onPreviousPage={() => onChange(Math.max(0, offset - pageSize))}

@@ -3,7 +3,8 @@ import {
   Narrowing,
   PlatformLimits,
 } from '@faultline/plugin-chaos-common';
-import { toLabel } from '../../../format/words';
+import { faultLabel } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Fold, Stack, Topic, Wrap } from '../../common';
 import { endsOf, parameterLabel } from './describeNarrowing';
 import { LimitField, SubsetField } from './fields';
@@ -19,6 +20,7 @@ export function FaultFields({
   value?: Faults;
   onChange(update: (latest?: Faults) => Faults | undefined): void;
 }): JSX.Element {
+  const t = useTranslate();
   const all = Object.keys(platform) as FaultType[];
   const ticked = all.filter(type => !value || value[type]);
 
@@ -64,28 +66,36 @@ export function FaultFields({
   return (
     <>
       <SubsetField
-        title="Faults"
+        title={t('constraints.faultFields.faults')}
         all={all}
         value={ticked}
-        labelOf={toLabel}
+        labelOf={type => faultLabel(t, type)}
         onChange={tick}
       />
-      <Fold title="Ranges of the faults' parameters">
+      <Fold title={t('constraints.faultFields.rangesOfFaultsParameters')}>
         <Stack>
           {ticked.map(type => (
-            <Topic key={type} title={toLabel(type)}>
+            <Topic key={type} title={t(`labels.fault.${type}`)}>
               <Wrap
                 gap="3"
                 role="group"
-                aria-label={`Ranges of ${toLabel(type)}`}
+                aria-label={t('constraints.faultFields.rangesOf', {
+                  type: t(`labels.fault.${type}`),
+                })}
               >
                 {Object.entries(platform[type]!).flatMap(([name, limits]) =>
                   (['min', 'max'] as const).map(end => (
                     <LimitField
                       key={name + end}
-                      label={`${
-                        end === 'min' ? 'Least' : 'Most'
-                      } ${parameterLabel(name)}`}
+                      label={
+                        end === 'min'
+                          ? t('constraints.faultFields.least', {
+                              name: parameterLabel(name),
+                            })
+                          : t('constraints.faultFields.most', {
+                              name: parameterLabel(name),
+                            })
+                      }
                       value={endsOf(value?.[type]?.[name])[end]}
                       platform={limits[end]}
                       onChange={limit => setEnd(type, name, end, limit)}

@@ -2,17 +2,19 @@ import { Button, Text } from '@backstage/ui';
 import { useState } from 'react';
 import { shortName } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Hint, Loaded, Section, Sentences, Timestamp } from '../../common';
 import { describeNarrowing } from './describeNarrowing';
 import { LimitsDialog } from './LimitsDialog';
 
 export function LimitsCard({ entityRef }: { entityRef: string }): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getConstraints', [{ entityRef }]);
   const [isEditing, setEditing] = useState(false);
   return (
     <Section
-      title="Team limits"
-      description="The owners can narrow the platform's constraints for this service."
+      title={t('constraints.limitsCard.teamLimits')}
+      description={t('constraints.limitsCard.description')}
       actions={
         query.data && (
           <Button
@@ -20,33 +22,34 @@ export function LimitsCard({ entityRef }: { entityRef: string }): JSX.Element {
             isDisabled={!!query.data.forbidden}
             onPress={() => setEditing(true)}
           >
-            Edit limits
+            {t('constraints.limitsCard.editLimits')}
           </Button>
         )
       }
     >
-      <Loaded query={query} what="the limits">
+      <Loaded query={query} what={t('constraints.limitsCard.what')}>
         {constraints => {
           const { narrowing, updatedBy, updatedAt, forbidden } = constraints;
-          const sentences = describeNarrowing(narrowing);
+          const sentences = describeNarrowing(t, narrowing);
           return (
             <>
               {sentences.length > 0 ? (
                 <Sentences items={sentences} />
               ) : (
-                <Text>Only the platform's constraints apply.</Text>
+                <Text>
+                  {t('constraints.limitsCard.onlyPlatformsConstraintsApply')}
+                </Text>
               )}
               {updatedBy && updatedAt && (
                 <Hint>
-                  Changed by {shortName(updatedBy)} <Timestamp at={updatedAt} />
-                  .
+                  {t('constraints.limitsCard.changedBy', {
+                    updatedBy: shortName(updatedBy),
+                    when: <Timestamp at={updatedAt} />,
+                  })}
                 </Hint>
               )}
               {forbidden && (
-                <Hint>
-                  Only its owners and Faultline's administrators can change
-                  them.
-                </Hint>
+                <Hint>{t('constraints.limitsCard.onlyItsOwners')}</Hint>
               )}
               {isEditing && (
                 <LimitsDialog

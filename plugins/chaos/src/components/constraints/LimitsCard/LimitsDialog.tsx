@@ -7,10 +7,14 @@ import {
   DialogHeader,
   Flex,
 } from '@backstage/ui';
-import { Narrowing, ServiceConstraints } from '@faultline/plugin-chaos-common';
+import {
+  Narrowing,
+  ServiceConstraints,
+  Workload,
+} from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { toLabel } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
+import { useTranslate } from '../../../translations';
 import { FailureAlert, Hint, Stack, Wrap } from '../../common';
 import { describeReplicas } from './describeNarrowing';
 import { FaultFields } from './FaultFields';
@@ -23,6 +27,7 @@ export function LimitsDialog(props: {
   constraints: ServiceConstraints;
   onClose(): void;
 }): JSX.Element {
+  const t = useTranslate();
   // As it was read: if somebody else saves meanwhile, the backend refuses this one.
   const [{ platform, revision, narrowing: saved }] = useState(
     props.constraints,
@@ -51,20 +56,19 @@ export function LimitsDialog(props: {
     }));
   const replicas: { count?: number; percent?: number } =
     typeof blastRadius.replicas === 'object' ? blastRadius.replicas : {};
-  const platformReplicas = describeReplicas(platform.blastRadius.replicas);
+  const platformReplicas = describeReplicas(t, platform.blastRadius.replicas);
 
   return (
     <Dialog isOpen onOpenChange={props.onClose} width={900}>
-      <DialogHeader>Team limits</DialogHeader>
+      <DialogHeader>{t('constraints.limitsDialog.teamLimits')}</DialogHeader>
       <DialogBody>
         <Stack gap="4">
           <Hint>
-            An empty field leaves the platform's value. These limits can only be
-            tighter than the platform's.
+            {t('constraints.limitsDialog.emptyFieldLeavesPlatformsValue')}
           </Hint>
           <Wrap gap="3">
             <LimitField
-              label="Longest fault (s)"
+              label={t('constraints.limitsDialog.longestFaultS')}
               value={blastRadius.maxDurationSeconds}
               platform={platform.blastRadius.maxDurationSeconds}
               onChange={maxDurationSeconds =>
@@ -72,7 +76,7 @@ export function LimitsDialog(props: {
               }
             />
             <LimitField
-              label="Largest error budget (%)"
+              label={t('constraints.limitsDialog.largestErrorBudget')}
               value={
                 blastRadius.maxErrorRate && toPercent(blastRadius.maxErrorRate)
               }
@@ -82,13 +86,13 @@ export function LimitsDialog(props: {
               }
             />
             <LimitField
-              label="Highest load (requests/s)"
+              label={t('constraints.limitsDialog.highestLoadRequestsS')}
               value={workloads.maxRps}
               platform={platform.workloads.maxRps}
               onChange={maxRps => setWorkloads({ maxRps })}
             />
             <LimitField
-              label="Most replicas"
+              label={t('constraints.limitsDialog.mostReplicas')}
               value={replicas.count}
               platform={platformReplicas}
               onChange={count =>
@@ -98,7 +102,7 @@ export function LimitsDialog(props: {
               }
             />
             <LimitField
-              label="Or share of replicas (%)"
+              label={t('constraints.limitsDialog.orShareOfReplicas')}
               value={replicas.percent}
               platform={platformReplicas}
               onChange={percent =>
@@ -109,17 +113,17 @@ export function LimitsDialog(props: {
             />
           </Wrap>
           <SubsetField
-            title="Environments"
+            title={t('constraints.limitsDialog.environments')}
             all={platform.environments}
             value={narrowing.environments}
             labelOf={String}
             onChange={environments => set({ environments })}
           />
           <SubsetField
-            title="Workloads"
+            title={t('constraints.limitsDialog.workloads')}
             all={platform.workloads.profiles}
             value={workloads.profiles}
-            labelOf={toLabel}
+            labelOf={id => t(`labels.profile.${id as Workload['profile']}`)}
             onChange={profiles => setWorkloads({ profiles })}
           />
           {platform.workloads.allowWrites && (
@@ -129,7 +133,7 @@ export function LimitsDialog(props: {
                 setWorkloads({ allowWrites: isAllowed ? undefined : false })
               }
             >
-              Requests may write
+              {t('constraints.limitsDialog.requestsMayWrite')}
             </Checkbox>
           )}
           <FaultFields
@@ -146,16 +150,19 @@ export function LimitsDialog(props: {
       </DialogBody>
       <DialogFooter>
         <Flex direction="column" gap="2" grow>
-          <FailureAlert title="Could not save the limits" error={save.error} />
+          <FailureAlert
+            title={t('constraints.limitsDialog.couldNotSaveLimits')}
+            error={save.error}
+          />
           <Flex gap="2" justify="end">
             <Button variant="tertiary" onPress={() => setNarrowing({})}>
-              Clear all
+              {t('constraints.limitsDialog.clearAll')}
             </Button>
             <Button variant="secondary" onPress={props.onClose}>
-              Cancel
+              {t('constraints.limitsDialog.cancel')}
             </Button>
             <Button isPending={save.isPending} onPress={() => save.run()}>
-              Save limits
+              {t('constraints.limitsDialog.saveLimits')}
             </Button>
           </Flex>
         </Flex>

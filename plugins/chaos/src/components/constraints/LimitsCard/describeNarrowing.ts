@@ -4,13 +4,14 @@ import {
   formatSeconds,
   formatShare,
 } from '../../../format/numbers';
-import { countOf, toLabel } from '../../../format/words';
+import { faultLabel } from '../../../format/words';
+import { Translate } from '../../../translations';
 
-export function describeReplicas(bound: ReplicaBound): string {
-  if (bound === 'all') return 'all replicas';
+export function describeReplicas(t: Translate, bound: ReplicaBound): string {
+  if (bound === 'all') return t('constraints.describeNarrowing.allReplicas');
   return 'count' in bound
-    ? countOf(bound.count, 'replica')
-    : `${bound.percent}% of replicas`;
+    ? t('common.counts.replica', { count: bound.count })
+    : t('constraints.describeNarrowing.ofReplicas', { percent: bound.percent });
 }
 
 export function endsOf(range: Range = {}): Exclude<Range, number> {
@@ -25,49 +26,83 @@ export function parameterLabel(name: string): string {
   );
 }
 
-function only(what: string, names?: string[]): string | undefined {
+function only(
+  t: Translate,
+  what: 'environments' | 'namespaces' | 'faults' | 'workloads',
+  names?: string[],
+): string | undefined {
   return (
     names &&
     (names.length > 0
-      ? `Only these ${what}: ${names.join(', ')}.`
-      : `No ${what}, so no drill can run.`)
+      ? t(`constraints.describeNarrowing.only.${what}`, {
+          names: names.join(', '),
+        })
+      : t(`constraints.describeNarrowing.none.${what}`))
   );
 }
 
+function describeRange(
+  t: Translate,
+  type: string,
+  name: string,
+  range?: Range,
+): string | undefined {
+  const { min, max } = endsOf(range);
+  const [fault, parameter] = [faultLabel(t, type), parameterLabel(name)];
+  if (min === undefined)
+    return max === undefined
+      ? undefined
+      : t('constraints.describeNarrowing.atMost', { fault, parameter, max });
+  return max === undefined
+    ? t('constraints.describeNarrowing.atLeast', { fault, parameter, min })
+    : t('constraints.describeNarrowing.atLeastMostMax', {
+        fault,
+        parameter,
+        min,
+        max,
+      });
+}
+
 /** A sentence for each limit that the team has set. */
-export function describeNarrowing({
-  environments,
-  namespaces,
-  faults,
-  workloads = {},
-  blastRadius = {},
-}: Narrowing): string[] {
+export function describeNarrowing(
+  t: Translate,
+  {
+    environments,
+    namespaces,
+    faults,
+    workloads = {},
+    blastRadius = {},
+  }: Narrowing,
+): string[] {
   const { replicas, maxDurationSeconds, maxErrorRate } = blastRadius;
   const ranges = Object.entries(faults ?? {}).flatMap(([type, parameters]) =>
-    Object.entries(parameters).map(([name, range]) => {
-      const { min, max } = endsOf(range);
-      const ends = [
-        min !== undefined && `at least ${min}`,
-        max !== undefined && `at most ${max}`,
-      ].filter(Boolean);
-      return (
-        ends.length > 0 &&
-        `${toLabel(type)}: ${parameterLabel(name)} ${ends.join(' and ')}.`
-      );
-    }),
+    Object.entries(parameters).map(([name, range]) =>
+      describeRange(t, type, name, range),
+    ),
   );
   return [
-    only('environments', environments),
-    only('namespaces', namespaces),
-    only('faults', faults && Object.keys(faults)),
+    only(t, 'environments', environments),
+    only(t, 'namespaces', namespaces),
+    only(t, 'faults', faults && Object.keys(faults)),
     ...ranges,
-    only('workloads', workloads.profiles),
-    workloads.maxRps && `Load of at most ${formatRate(workloads.maxRps)}.`,
-    workloads.allowWrites === false && 'No requests that write.',
-    replicas && `At most ${describeReplicas(replicas)}.`,
+    only(t, 'workloads', workloads.profiles),
+    workloads.maxRps &&
+      t('constraints.describeNarrowing.loadOfAtMost', {
+        maxRps: formatRate(workloads.maxRps),
+      }),
+    workloads.allowWrites === false &&
+      t('constraints.describeNarrowing.noRequestsThatWrite'),
+    replicas &&
+      t('constraints.describeNarrowing.atMostReplicas', {
+        replicas: describeReplicas(t, replicas),
+      }),
     maxDurationSeconds &&
-      `Faults last at most ${formatSeconds(maxDurationSeconds)}.`,
+      t('constraints.describeNarrowing.faultsLastAtMost', {
+        maxDurationSeconds: formatSeconds(maxDurationSeconds),
+      }),
     maxErrorRate !== undefined &&
-      `An error budget of at most ${formatShare(maxErrorRate)}.`,
+      t('constraints.describeNarrowing.errorBudgetOfAtMost', {
+        maxErrorRate: formatShare(maxErrorRate),
+      }),
   ].filter(sentence => typeof sentence === 'string');
 }

@@ -1,4 +1,5 @@
 import { NumberField } from '@backstage/ui';
+import { useTranslate } from '../../../translations';
 import { Ticks, Topic } from '../../common';
 
 /** Empty means that the platform's value applies. */
@@ -8,11 +9,14 @@ export function LimitField(props: {
   platform: number | string;
   onChange(value: number | undefined): void;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <NumberField
       label={props.label}
       value={props.value ?? NaN}
-      placeholder={`Platform: ${props.platform}`}
+      placeholder={t('constraints.fields.platform', {
+        platform: props.platform,
+      })}
       formatOptions={{ useGrouping: false }}
       isWheelDisabled
       onChange={value =>

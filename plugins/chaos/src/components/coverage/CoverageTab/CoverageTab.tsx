@@ -1,7 +1,7 @@
 import { Coverage } from '@faultline/plugin-chaos-common';
 import { formatCount } from '../../../format/numbers';
-import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import {
   Empty,
   Figure,
@@ -17,29 +17,34 @@ import { FunnelCard } from '../../proposals/FunnelCard';
 import { HeatMap } from './HeatMap';
 import { PlanCard } from './PlanCard';
 
-function figuresOf({ entropy }: Coverage): Figure[] {
+function figuresOf(t: Translate, { entropy }: Coverage): Figure[] {
   return [
     {
-      label: 'Cells covered',
-      value: `${formatCount(entropy.coveredCells)} of ${formatCount(
-        entropy.cells,
-      )}`,
-      note: 'Service × fault × workload',
+      label: t('coverage.coverageTab.cellsCovered'),
+      value: t('coverage.coverageTab.coveredCellsOfCells', {
+        coveredCells: formatCount(entropy.coveredCells),
+        cells: formatCount(entropy.cells),
+      }),
+      note: t('coverage.coverageTab.cellsCoveredNote'),
     },
     {
-      label: 'Entropy',
-      value: `${entropy.bits.toFixed(2)} of ${entropy.maxBits.toFixed(2)} bits`,
-      note: 'Highest when drills are spread evenly',
+      label: t('coverage.coverageTab.entropy'),
+      value: t('coverage.coverageTab.ofBits', {
+        bits: entropy.bits.toFixed(2),
+        maxBits: entropy.maxBits.toFixed(2),
+      }),
+      note: t('coverage.coverageTab.entropyNote'),
     },
     {
-      label: 'Drills that count',
+      label: t('coverage.coverageTab.drillsThatCount'),
       value: formatCount(entropy.drills),
-      note: 'Passed, failed, or stopped by a guard for harm',
+      note: t('coverage.coverageTab.drillsThatCountNote'),
     },
   ];
 }
 
 export function CoverageTab(): JSX.Element {
+  const t = useTranslate();
   const { owner, system } = useRankingFilter();
   const query = useQuery('getCoverage', [{ owner, system }], {
     keepPreviousData: true,
@@ -48,26 +53,25 @@ export function CoverageTab(): JSX.Element {
   return (
     <Stack>
       <Section
-        title="Coverage"
-        description="What drills have proved so far, the riskiest service first."
+        title={t('coverage.coverageTab.coverage')}
+        description={t('coverage.coverageTab.description')}
         actions={<FacetFilters facets={facets} />}
       >
-        <Loaded query={query} what="the coverage">
+        <Loaded query={query} what={t('coverage.coverageTab.what')}>
           {coverage =>
             coverage.entropy.cells === 0 ? (
-              <Empty title="Nothing to cover">
-                No catalog service here has a fault that the constraints allow.
-                Clear the filters, or check the constraints.
+              <Empty title={t('coverage.coverageTab.nothingToCover')}>
+                {t('coverage.coverageTab.nothingToCoverHint')}
               </Empty>
             ) : (
               <>
-                <Figures figures={figuresOf(coverage)} />
+                <Figures figures={figuresOf(t, coverage)} />
                 <HeatMap key={`${owner} ${system}`} rows={coverage.rows} />
                 {coverage.servicesLeftOut > 0 && (
                   <Hint>
-                    Left out:{' '}
-                    {countOf(coverage.servicesLeftOut, 'less risky service')}.
-                    Filter by owner or system to see them.
+                    {t('coverage.coverageTab.leftOut', {
+                      count: coverage.servicesLeftOut,
+                    })}
                   </Hint>
                 )}
               </>

@@ -7,7 +7,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import { useState } from 'react';
 import { formatScore } from '../../../format/numbers';
 import { colorOf, TRACK_COLOR } from '../../../format/tones';
-import { countOf, toLabel } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import { Hint, Pager, ServiceLink, Wrap } from '../../common';
 
 const PAGE_SIZE = 20;
@@ -66,23 +66,23 @@ function lookOf({ drills, lastPassed }: Square): {
   };
 }
 
-function describe({
-  profile,
-  drills,
-  lastPassed,
-}: CoverageRow['cells'][number]): string {
-  return drills === 0
-    ? `${profile}: not covered`
-    : `${profile}: ${countOf(drills, 'drill')}, last ${
-        lastPassed ? 'passed' : 'failed'
-      }`;
+function describe(
+  t: Translate,
+  { profile, drills, lastPassed }: CoverageRow['cells'][number],
+): string {
+  const workload = t(`labels.profileInSentence.${profile}`);
+  if (drills === 0) return t('coverage.heatMap.notCovered', { workload });
+  return lastPassed
+    ? t('coverage.heatMap.drillsLastPassed', { workload, count: drills })
+    : t('coverage.heatMap.drillsLastFailed', { workload, count: drills });
 }
 
 /** The workloads of one service and fault. */
 function Block({ cells }: { cells: CoverageRow['cells'] }): JSX.Element | null {
+  const t = useTranslate();
   const styles = useStyles();
   if (cells.length === 0) return null;
-  const label = cells.map(describe).join('; ');
+  const label = cells.map(item => describe(t, item)).join('; ');
   return (
     <div role="img" aria-label={label} title={label} className={styles.block}>
       {RATE_PROFILES.map(profile => {
@@ -93,13 +93,16 @@ function Block({ cells }: { cells: CoverageRow['cells'] }): JSX.Element | null {
   );
 }
 
-const KEY: [string, Square][] = [
-  ['Not covered', { drills: 0 }],
-  ['Last drill passed', { drills: 2, lastPassed: true }],
-  ['Last drill failed', { drills: 2, lastPassed: false }],
-];
+function getKey(t: Translate): [string, Square][] {
+  return [
+    [t('coverage.heatMap.notCoveredText'), { drills: 0 }],
+    [t('coverage.heatMap.lastDrillPassed'), { drills: 2, lastPassed: true }],
+    [t('coverage.heatMap.lastDrillFailed'), { drills: 2, lastPassed: false }],
+  ];
+}
 
 export function HeatMap({ rows }: { rows: CoverageRow[] }): JSX.Element {
+  const t = useTranslate();
   const styles = useStyles();
   const [offset, setOffset] = useState(0);
   const page = rows.slice(offset, offset + PAGE_SIZE);
@@ -109,16 +112,21 @@ export function HeatMap({ rows }: { rows: CoverageRow[] }): JSX.Element {
   return (
     <>
       <div className={styles.frame}>
-        <table aria-label="Heat map" className={styles.table}>
+        <table
+          aria-label={t('coverage.heatMap.heatMap')}
+          className={styles.table}
+        >
           <thead>
             <tr>
               <th scope="col" style={{ textAlign: 'left' }}>
-                Service
+                {t('coverage.heatMap.service')}
               </th>
-              <th scope="col">Risk</th>
+              <th scope="col">{t('coverage.heatMap.risk')}</th>
               {faults.map(type => (
                 <th key={type} scope="col">
-                  <div className={styles.fault}>{toLabel(type)}</div>
+                  <div className={styles.fault}>
+                    {t(`labels.fault.${type}`)}
+                  </div>
                 </th>
               ))}
             </tr>
@@ -141,17 +149,13 @@ export function HeatMap({ rows }: { rows: CoverageRow[] }): JSX.Element {
         </table>
       </div>
       <Wrap gap="4">
-        {KEY.map(([label, square]) => (
+        {getKey(t).map(([label, square]) => (
           <Hint key={label}>
             <span className={styles.swatch} style={lookOf(square)} />
             {label}
           </Hint>
         ))}
-        <Hint>
-          Darker means more drills. Each block has steady and spike above,
-          sawtooth and adversarial below. A gap does not apply or is not
-          allowed.
-        </Hint>
+        <Hint>{t('coverage.heatMap.darkerMeansMoreDrills')}</Hint>
       </Wrap>
       <Pager
         offset={offset}

@@ -6,8 +6,8 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { formatSeconds } from '../../../format/numbers';
-import { countOf, toLabel } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import {
   DataColumn,
   DataTable,
@@ -26,17 +26,20 @@ const COUNT = 10;
 
 type Row = PlannedExperiment & { position: number };
 
-function columnsOf(onPreview: (row: Row) => void): DataColumn<Row>[] {
+function columnsOf(
+  t: Translate,
+  onPreview: (row: Row) => void,
+): DataColumn<Row>[] {
   return [
     {
-      title: 'Service',
+      title: t('coverage.planCard.service'),
       width: 150,
       cell: row => (
         <ServiceLink service={row.cell.service} entityRef={row.entityRef} />
       ),
     },
     {
-      title: 'Experiment',
+      title: t('coverage.planCard.experiment'),
       isRowHeader: true,
       cell: row => (
         <Stack gap="0">
@@ -46,30 +49,33 @@ function columnsOf(onPreview: (row: Row) => void): DataColumn<Row>[] {
       ),
     },
     {
-      title: 'Workload',
+      title: t('coverage.planCard.workload'),
       width: 110,
-      cell: row => toLabel(row.experiment.workload.profile),
+      cell: row => t(`labels.profile.${row.experiment.workload.profile}`),
     },
     {
-      title: 'Duration',
+      title: t('coverage.planCard.duration'),
       width: 100,
       cell: row => formatSeconds(row.experiment.fault.durationSeconds),
     },
     {
-      title: 'Environment',
+      title: t('coverage.planCard.environment'),
       width: 120,
       cell: row => row.experiment.blastRadius.environment,
     },
     {
-      title: 'Run',
+      title: t('coverage.planCard.run'),
       width: 110,
       cell: row => (
         <Button
           variant="secondary"
-          aria-label={`Preview: ${row.title}, ${row.cell.profile}`}
+          aria-label={t('coverage.planCard.preview', {
+            title: row.title,
+            profile: row.cell.profile,
+          })}
           onPress={() => onPreview(row)}
         >
-          Preview
+          {t('coverage.planCard.previewText')}
         </Button>
       ),
     },
@@ -99,6 +105,7 @@ function PlannedPreview({
 }
 
 export function PlanCard({ filter }: { filter: CoverageQuery }): JSX.Element {
+  const t = useTranslate();
   const [seed, setSeed] = useState(0);
   const [chosen, setChosen] = useState<PlannedExperiment>();
   const query = useQuery('getPlan', [{ ...filter, count: COUNT, seed }], {
@@ -106,13 +113,13 @@ export function PlanCard({ filter }: { filter: CoverageQuery }): JSX.Element {
   });
   return (
     <Section
-      title="Next experiments"
-      description="By risk and by what is uncovered, from the deterministic proposer. The same seed gives the same plan."
+      title={t('coverage.planCard.nextExperiments')}
+      description={t('coverage.planCard.description')}
       actions={
         <>
-          <Hint>Seed</Hint>
+          <Hint>{t('coverage.planCard.seed')}</Hint>
           <NumberField
-            aria-label="Seed"
+            aria-label={t('coverage.planCard.seed')}
             value={seed}
             minValue={0}
             maxValue={MAX_SEED}
@@ -123,18 +130,17 @@ export function PlanCard({ filter }: { filter: CoverageQuery }): JSX.Element {
         </>
       }
     >
-      <Loaded query={query} what="the plan">
+      <Loaded query={query} what={t('coverage.planCard.what')}>
         {({ items, skipped }) => (
           <>
             {items.length === 0 ? (
-              <Empty title="Nothing can be planned">
-                None of these services can be drilled now. Each one's Chaos tab
-                says why.
+              <Empty title={t('coverage.planCard.nothingCanBePlanned')}>
+                {t('coverage.planCard.nothingCanBePlannedHint')}
               </Empty>
             ) : (
               <DataTable
-                label="Next experiments"
-                columns={columnsOf(setChosen)}
+                label={t('coverage.planCard.nextExperiments')}
+                columns={columnsOf(t, setChosen)}
                 items={items.map((item, position) => ({ ...item, position }))}
                 keyOf={row => `${row.position}`}
                 isStale={query.isLoading}
@@ -143,7 +149,9 @@ export function PlanCard({ filter }: { filter: CoverageQuery }): JSX.Element {
             )}
             {skipped.length > 0 && (
               <Fold
-                title={`${countOf(skipped.length, 'service')} skipped, and why`}
+                title={t('coverage.planCard.servicesSkipped', {
+                  count: skipped.length,
+                })}
               >
                 <Sentences
                   isSmall

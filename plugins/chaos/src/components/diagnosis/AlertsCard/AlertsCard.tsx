@@ -6,6 +6,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { formatSeconds } from '../../../format/numbers';
 import { Tone } from '../../../format/tones';
+import { Translate, useTranslate } from '../../../translations';
 import {
   Code,
   DataColumn,
@@ -16,70 +17,82 @@ import {
   Topic,
 } from '../../common';
 
-const VERDICTS: Record<AlertVerdict, { label: string; tone: Tone }> = {
-  alerted: { label: 'Alerted', tone: 'success' },
-  missed: { label: 'Missed', tone: 'danger' },
-  'too-short': { label: 'Too short to judge', tone: 'neutral' },
-  unharmed: { label: 'None was due', tone: 'neutral' },
-  unknown: { label: 'Unknown', tone: 'warning' },
-};
+function getVerdicts(
+  t: Translate,
+): Record<AlertVerdict, { label: string; tone: Tone }> {
+  return {
+    alerted: { label: t('diagnosis.alertsCard.alerted'), tone: 'success' },
+    missed: { label: t('diagnosis.alertsCard.missed'), tone: 'danger' },
+    'too-short': {
+      label: t('diagnosis.alertsCard.tooShortToJudge'),
+      tone: 'neutral',
+    },
+    unharmed: { label: t('diagnosis.alertsCard.noneWasDue'), tone: 'neutral' },
+    unknown: { label: t('diagnosis.alertsCard.unknown'), tone: 'warning' },
+  };
+}
 
-const JUDGEMENTS: Record<
-  AuditedAlert['judgement'],
-  { label: string; tone: Tone }
-> = {
-  right: { label: 'Right', tone: 'success' },
-  false: { label: 'False', tone: 'warning' },
-  'already-firing': { label: 'Firing before', tone: 'neutral' },
-  pending: { label: 'Only pending', tone: 'neutral' },
-};
+function getJudgements(
+  t: Translate,
+): Record<AuditedAlert['judgement'], { label: string; tone: Tone }> {
+  return {
+    right: { label: t('diagnosis.alertsCard.right'), tone: 'success' },
+    false: { label: t('diagnosis.alertsCard.false'), tone: 'warning' },
+    'already-firing': {
+      label: t('diagnosis.alertsCard.firingBefore'),
+      tone: 'neutral',
+    },
+    pending: { label: t('diagnosis.alertsCard.onlyPending'), tone: 'neutral' },
+  };
+}
 
-const COLUMNS: DataColumn<AuditedAlert>[] = [
-  {
-    title: 'Alert',
-    isRowHeader: true,
-    cell: ({ name, service, reachedAlertmanager }) => (
-      <>
-        {name}
-        <Hint>
-          {service}
-          {reachedAlertmanager === false && ' · not seen in Alertmanager'}
-        </Hint>
-      </>
-    ),
-  },
-  {
-    title: 'Fired after',
-    width: 100,
-    cell: ({ seconds }) => (seconds === null ? '–' : formatSeconds(seconds)),
-  },
-  {
-    title: 'Judgement',
-    width: 130,
-    cell: ({ judgement }) => (
-      <Pill tone={JUDGEMENTS[judgement].tone}>
-        {JUDGEMENTS[judgement].label}
-      </Pill>
-    ),
-  },
-];
+function getColumns(t: Translate): DataColumn<AuditedAlert>[] {
+  return [
+    {
+      title: t('diagnosis.alertsCard.alert'),
+      isRowHeader: true,
+      cell: ({ name, service, reachedAlertmanager }) => (
+        <>
+          {name}
+          <Hint>
+            {service}
+            {reachedAlertmanager === false &&
+              ` · ${t('diagnosis.alertsCard.notSeenInAlertmanager')}`}
+          </Hint>
+        </>
+      ),
+    },
+    {
+      title: t('diagnosis.alertsCard.firedAfter'),
+      width: 100,
+      cell: ({ seconds }) => (seconds === null ? '–' : formatSeconds(seconds)),
+    },
+    {
+      title: t('diagnosis.alertsCard.judgement'),
+      width: 130,
+      cell: ({ judgement }) => (
+        <Pill tone={getJudgements(t)[judgement].tone}>
+          {getJudgements(t)[judgement].label}
+        </Pill>
+      ),
+    },
+  ];
+}
 
 export function AlertsCard({
   audit,
 }: {
   audit: AlertAudit | null;
 }): JSX.Element {
+  const t = useTranslate();
   const heading = {
-    title: 'Alerts',
-    description: 'Whether anyone would have been told.',
+    title: t('diagnosis.alertsCard.alerts'),
+    description: t('diagnosis.alertsCard.description'),
   };
   if (!audit) {
     return (
       <Section {...heading}>
-        <Text as="p">
-          Alerts were not audited. That takes an environment with Prometheus and
-          an Alertmanager; if this one has them, the notes say what went wrong.
-        </Text>
+        <Text as="p">{t('diagnosis.alertsCard.alertsWereNotAudited')}</Text>
       </Section>
     );
   }
@@ -89,27 +102,33 @@ export function AlertsCard({
     <Section
       {...heading}
       actions={
-        <Pill tone={VERDICTS[verdict].tone}>{VERDICTS[verdict].label}</Pill>
+        <Pill tone={getVerdicts(t)[verdict].tone}>
+          {getVerdicts(t)[verdict].label}
+        </Pill>
       }
     >
       <Text as="p">{message}</Text>
       {alerts.length > 0 && (
         <DataTable
-          label="Alerts"
-          columns={COLUMNS}
+          label={t('diagnosis.alertsCard.alerts')}
+          columns={getColumns(t)}
           items={alerts}
           keyOf={({ name, service }) => `${name} ${service}`}
         />
       )}
       {missing.length > 0 && (
         <Hint>
-          Hurt without an alert:{' '}
-          {missing.map(({ service }) => service).join(', ')}.
+          {t('diagnosis.alertsCard.hurtWithoutAlert', {
+            missing: missing.map(({ service }) => service).join(', '),
+          })}
         </Hint>
       )}
       {proposedRule && (
-        <Topic title="A rule that would have noticed">
-          <Code text={proposedRule.yaml} name="the proposed rule" />
+        <Topic title={t('diagnosis.alertsCard.ruleThatWouldHaveNoticed')}>
+          <Code
+            text={proposedRule.yaml}
+            name={t('diagnosis.alertsCard.proposedRule')}
+          />
         </Topic>
       )}
     </Section>

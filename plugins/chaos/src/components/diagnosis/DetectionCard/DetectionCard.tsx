@@ -1,5 +1,6 @@
 import { Contribution, Detection } from '@faultline/plugin-chaos-common';
 import { formatSeconds, formatShare } from '../../../format/numbers';
+import { Translate, useTranslate } from '../../../translations';
 import {
   DataColumn,
   DataTable,
@@ -10,68 +11,87 @@ import {
   Topic,
 } from '../../common';
 
-const KINDS = { metrics: 'Metrics', logs: 'Logs', traces: 'Traces' };
-
-const COLUMNS: DataColumn<Contribution>[] = [
-  { title: 'Signal', isRowHeader: true, cell: ({ kind }) => KINDS[kind] },
-  {
-    title: 'Changed',
-    cell: ({ changed, series }) =>
-      series ? `${changed} of ${series}` : <Hint>none to watch</Hint>,
-  },
-  {
-    title: 'By itself',
-    cell: ({ seconds }) =>
-      seconds === null ? 'no' : `after ${formatSeconds(seconds)}`,
-  },
-  { title: 'Evidence', cell: ({ share }) => formatShare(share) },
-];
+function getColumns(t: Translate): DataColumn<Contribution>[] {
+  return [
+    {
+      title: t('diagnosis.detectionCard.signal'),
+      isRowHeader: true,
+      cell: ({ kind }) => t(`diagnosis.detectionCard.kinds.${kind}`),
+    },
+    {
+      title: t('diagnosis.detectionCard.changed'),
+      cell: ({ changed, series }) =>
+        series ? (
+          t('diagnosis.detectionCard.changedOfSeries', { changed, series })
+        ) : (
+          <Hint>{t('diagnosis.detectionCard.noneToWatch')}</Hint>
+        ),
+    },
+    {
+      title: t('diagnosis.detectionCard.byItself'),
+      cell: ({ seconds }) =>
+        seconds === null
+          ? t('diagnosis.detectionCard.no')
+          : t('diagnosis.detectionCard.after', {
+              seconds: formatSeconds(seconds),
+            }),
+    },
+    {
+      title: t('diagnosis.detectionCard.evidence'),
+      cell: ({ share }) => formatShare(share),
+    },
+  ];
+}
 
 export function DetectionCard({
   detection,
 }: {
   detection: Detection;
 }): JSX.Element {
+  const t = useTranslate();
   const { seconds, anomalous, contributions, falseAlarms } = detection;
   return (
     <Section
-      title="Detection"
-      description="When the signals showed a change that the load does not explain."
+      title={t('diagnosis.detectionCard.detection')}
+      description={t('diagnosis.detectionCard.description')}
     >
       <Figures
         figures={[
           {
-            label: 'Time to detect',
-            value: seconds === null ? 'Not detected' : formatSeconds(seconds),
+            label: t('diagnosis.detectionCard.timeToDetect'),
+            value:
+              seconds === null
+                ? t('diagnosis.detectionCard.notDetected')
+                : formatSeconds(seconds),
             note:
               falseAlarms > 0
-                ? 'It also raised an alarm before the fault.'
+                ? t('diagnosis.detectionCard.timeToDetectNote')
                 : undefined,
           },
-          { label: 'Anomalous services', value: `${anomalous.length}` },
+          {
+            label: t('diagnosis.detectionCard.anomalousServices'),
+            value: `${anomalous.length}`,
+          },
         ]}
       />
       {seconds === null && (
-        <Hint>
-          The detector is not shown the faulted path, which would give the
-          target away. A fault that shows only there, however clearly, is not
-          detected.
-        </Hint>
+        <Hint>{t('diagnosis.detectionCard.detectorIsNotShown')}</Hint>
       )}
       <DataTable
-        label="What each kind of signal contributed"
-        columns={COLUMNS}
+        label={t('diagnosis.detectionCard.whatEachKind')}
+        columns={getColumns(t)}
         items={contributions}
         keyOf={({ kind }) => kind}
       />
       {anomalous.length > 0 && (
-        <Topic title="Signals that changed">
+        <Topic title={t('diagnosis.detectionCard.signalsThatChanged')}>
           <Sentences
-            items={anomalous.map(
-              each =>
-                `At ${each.service}, from ${formatSeconds(
-                  each.seconds,
-                )}: ${each.signals.join(', ')}`,
+            items={anomalous.map(each =>
+              t('diagnosis.detectionCard.atServiceFromSeconds', {
+                service: each.service,
+                seconds: formatSeconds(each.seconds),
+                signals: each.signals.join(', '),
+              }),
             )}
           />
         </Topic>

@@ -1,6 +1,7 @@
 import { Flex, Text } from '@backstage/ui';
 import { RootCause, Spread, Suspect } from '@faultline/plugin-chaos-common';
 import { formatScore } from '../../../format/numbers';
+import { Translate, useTranslate } from '../../../translations';
 import {
   Bar,
   DataColumn,
@@ -14,33 +15,35 @@ import { SpreadDrawing } from '../SpreadDrawing';
 
 const SHOWN_SUSPECTS = 5;
 
-const COLUMNS: DataColumn<Suspect>[] = [
-  {
-    title: 'Service',
-    isRowHeader: true,
-    width: '20%',
-    cell: ({ service }) => <strong>{service}</strong>,
-  },
-  {
-    title: 'Score',
-    width: 130,
-    cell: ({ score }) => (
-      <Flex gap="2" align="center" style={{ whiteSpace: 'nowrap' }}>
-        {formatScore(score)}
-        <Bar share={score} tone="danger" />
-      </Flex>
-    ),
-  },
-  {
-    title: 'Evidence',
-    cell: ({ evidence }) => (
-      <Sentences
-        isSmall
-        items={evidence.map(({ kind, message }) => `${message} (${kind})`)}
-      />
-    ),
-  },
-];
+function getColumns(t: Translate): DataColumn<Suspect>[] {
+  return [
+    {
+      title: t('diagnosis.rootCauseCard.service'),
+      isRowHeader: true,
+      width: '20%',
+      cell: ({ service }) => <strong>{service}</strong>,
+    },
+    {
+      title: t('diagnosis.rootCauseCard.score'),
+      width: 130,
+      cell: ({ score }) => (
+        <Flex gap="2" align="center" style={{ whiteSpace: 'nowrap' }}>
+          {formatScore(score)}
+          <Bar share={score} tone="danger" />
+        </Flex>
+      ),
+    },
+    {
+      title: t('diagnosis.rootCauseCard.evidence'),
+      cell: ({ evidence }) => (
+        <Sentences
+          isSmall
+          items={evidence.map(({ kind, message }) => `${message} (${kind})`)}
+        />
+      ),
+    },
+  ];
+}
 
 export function RootCauseCard({
   rootCause: { ranking, pointedAtTarget, message },
@@ -49,26 +52,29 @@ export function RootCauseCard({
   rootCause: RootCause;
   spread: Spread | null;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Section
-      title="Root cause"
-      description="Ranked from the telemetry alone, as on-call would have to. Its figures are a dashboard's: moving averages, with percentiles estimated from histograms."
+      title={t('diagnosis.rootCauseCard.rootCause')}
+      description={t('diagnosis.rootCauseCard.description')}
       actions={
         <Pill tone={pointedAtTarget ? 'success' : 'warning'}>
-          {pointedAtTarget ? 'Points at the target' : 'Points elsewhere'}
+          {pointedAtTarget
+            ? t('diagnosis.rootCauseCard.pointsAtTarget')
+            : t('diagnosis.rootCauseCard.pointsElsewhere')}
         </Pill>
       }
     >
       <Text as="p">{message}</Text>
       <DataTable
-        label="Suspects"
-        columns={COLUMNS}
+        label={t('diagnosis.rootCauseCard.suspects')}
+        columns={getColumns(t)}
         items={ranking.slice(0, SHOWN_SUSPECTS)}
         keyOf={({ service }) => service}
         minWidth={560}
       />
       {spread && spread.edges.length > 0 && (
-        <Topic title="How the failure spread">
+        <Topic title={t('diagnosis.rootCauseCard.howFailureSpread')}>
           <SpreadDrawing spread={spread} origin={ranking[0].service} />
         </Topic>
       )}

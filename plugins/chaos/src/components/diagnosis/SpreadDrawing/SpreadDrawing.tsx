@@ -3,6 +3,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import { useId, useMemo } from 'react';
 import { formatSeconds } from '../../../format/numbers';
 import { colorOf, tintOf, Tone } from '../../../format/tones';
+import { Translate, useTranslate } from '../../../translations';
 import { Legend } from '../../common';
 import { layOut, NODE_SIZE } from './layOut';
 
@@ -23,14 +24,24 @@ const useStyles = makeStyles({
 });
 
 function stateOf(
+  t: Translate,
   seconds: number | null,
   isOrigin: boolean,
 ): { tone: Tone; label: string } {
-  const when = seconds === null ? '' : `from ${formatSeconds(seconds)}`;
-  if (isOrigin) return { tone: 'danger', label: `likely origin ${when}` };
-  return when
-    ? { tone: 'warning', label: `changed ${when}` }
-    : { tone: 'neutral', label: 'unchanged' };
+  if (seconds === null)
+    return isOrigin
+      ? { tone: 'danger', label: t('diagnosis.spreadDrawing.likelyOrigin') }
+      : { tone: 'neutral', label: t('diagnosis.spreadDrawing.unchanged') };
+  const time = formatSeconds(seconds);
+  return isOrigin
+    ? {
+        tone: 'danger',
+        label: t('diagnosis.spreadDrawing.likelyOriginFrom', { time }),
+      }
+    : {
+        tone: 'warning',
+        label: t('diagnosis.spreadDrawing.changedFrom', { time }),
+      };
 }
 
 /** Callers stand to the left of their dependencies, so a failure travels from right to left. */
@@ -41,6 +52,7 @@ export function SpreadDrawing({
   spread: Spread;
   origin: string;
 }): JSX.Element {
+  const t = useTranslate();
   const { top, width, height, nodes, edges } = useMemo(
     () =>
       layOut({
@@ -55,7 +67,7 @@ export function SpreadDrawing({
     <>
       <svg
         role="group"
-        aria-label="Spread of the failure"
+        aria-label={t('diagnosis.spreadDrawing.spreadOfFailure')}
         viewBox={`0 ${top} ${width} ${height}`}
         style={{
           display: 'block',
@@ -87,13 +99,13 @@ export function SpreadDrawing({
           >
             <title>
               {carried
-                ? `It spread from ${to} to ${from}`
-                : `${from} calls ${to}`}
+                ? t('diagnosis.spreadDrawing.itSpreadFromTo', { to, from })
+                : t('diagnosis.spreadDrawing.calls', { from, to })}
             </title>
           </path>
         ))}
         {nodes.map(({ service, seconds, x, y }) => {
-          const { tone, label } = stateOf(seconds, service === origin);
+          const { tone, label } = stateOf(t, seconds, service === origin);
           return (
             <foreignObject key={service} x={x} y={y} {...NODE_SIZE}>
               <div
@@ -110,10 +122,13 @@ export function SpreadDrawing({
       <Legend
         entries={[
           {
-            label: 'Carried the failure to the caller',
+            label: t('diagnosis.spreadDrawing.carriedFailureToCaller'),
             color: colorOf('danger'),
           },
-          { label: 'Other calls', color: colorOf('neutral') },
+          {
+            label: t('diagnosis.spreadDrawing.otherCalls'),
+            color: colorOf('neutral'),
+          },
         ]}
       />
     </>

@@ -3,6 +3,7 @@ import { DrillReport, Sample } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { formatMs, formatSeconds, formatShare } from '../../../format/numbers';
 import { Query } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import { Empty, Hint, Legend, Loaded, Section } from '../../common';
 import { CHART_COLORS, TimeChart } from './TimeChart';
 import { isCounted, Timeline, toTimeline, USERS } from './toTimeline';
@@ -32,20 +33,24 @@ function latencyTicks({ points }: Timeline, bound = 0): number[] {
 
 /** What each point stands for. */
 function windowsOf(
+  t: Translate,
   drill: DrillReport,
   subject: string,
   hasPath: boolean,
 ): string {
   const seconds = drill.signals?.timing.windowSeconds;
-  const average = `a moving average over ${
-    seconds ? formatSeconds(seconds) : "the signals' window"
-  }`;
-  const path = hasPath ? ` The faulted path is ${average}.` : '';
+  const window = seconds
+    ? formatSeconds(seconds)
+    : t('drills.drillChart.signalsWindow');
   if (isCounted(drill, subject))
-    return 'Each step counts the requests of its own stretch of time, as the figures below do.';
+    return t('drills.drillChart.eachStepCountsRequests');
   return subject === USERS && drill.experiment.workload.profile !== 'existing'
-    ? `Each point counts the requests of the last 3 s.${path}`
-    : `Each point is ${average}, so a short fault looks milder and longer here than it was.`;
+    ? `${t('drills.drillChart.eachPointCountsRequests')}${
+        hasPath
+          ? ` ${t('drills.drillChart.faultedPathIsMoving', { window })}`
+          : ''
+      }`
+    : t('drills.drillChart.eachPointIsMoving', { window });
 }
 
 function Charts({
@@ -57,19 +62,22 @@ function Charts({
   samples: Sample[];
   subject: string;
 }): JSX.Element {
+  const t = useTranslate();
   if (samples.length === 0 && !isCounted(drill, subject)) {
     return drill.stage === 'done' ? (
-      <Empty title="No samples">
-        They are kept for less time than reports. Run the drill again for a new
-        chart.
+      <Empty title={t('drills.drillChart.noSamples')}>
+        {t('drills.drillChart.noSamplesHint')}
       </Empty>
     ) : (
-      <Empty title="No samples yet">The chart begins with the baseline.</Empty>
+      <Empty title={t('drills.drillChart.noSamplesYet')}>
+        {t('drills.drillChart.noSamplesYetHint')}
+      </Empty>
     );
   }
   const { minSuccessRate, maxP99Ms } = drill.experiment.hypothesis;
   const timeline = toTimeline(drill, samples, subject);
-  const subjectName = subject === USERS ? 'Users' : subject;
+  const subjectName =
+    subject === USERS ? t('drills.drillChart.users') : subject;
   const hasPath = samples.some(sample => sample.path && !sample.steps);
   const shared = { timeline, subjectName };
   return (
@@ -77,7 +85,7 @@ function Charts({
       <Grid.Root columns={{ initial: '1', md: '2' }} gap="5">
         <TimeChart
           {...shared}
-          title="Success rate"
+          title={t('drills.drillChart.successRate')}
           keys={{ subject: 'success', path: 'pathSuccess' }}
           bound={minSuccessRate}
           ticks={successTicks(timeline, minSuccessRate)}
@@ -85,7 +93,7 @@ function Charts({
         />
         <TimeChart
           {...shared}
-          title="p99 latency"
+          title={t('drills.drillChart.p99Latency')}
           keys={{ subject: 'p99', path: 'pathP99' }}
           bound={maxP99Ms}
           ticks={latencyTicks(timeline, maxP99Ms)}
@@ -96,17 +104,26 @@ function Charts({
         entries={[
           { label: subjectName, color: CHART_COLORS.subject },
           ...(hasPath
-            ? [{ label: 'Faulted path', color: CHART_COLORS.path }]
+            ? [
+                {
+                  label: t('drills.drillChart.faultedPath'),
+                  color: CHART_COLORS.path,
+                },
+              ]
             : []),
           {
-            label: 'Limit of healthy',
+            label: t('drills.drillChart.limitOfHealthy'),
             color: CHART_COLORS.bound,
             shape: 'dashed',
           },
-          { label: 'Fault in place', color: CHART_COLORS.fault, shape: 'area' },
+          {
+            label: t('drills.drillChart.faultInPlace'),
+            color: CHART_COLORS.fault,
+            shape: 'area',
+          },
         ]}
       />
-      <Hint>{windowsOf(drill, subject, hasPath)}</Hint>
+      <Hint>{windowsOf(t, drill, subject, hasPath)}</Hint>
     </>
   );
 }
@@ -118,20 +135,21 @@ export function DrillChart({
   drill: DrillReport;
   samples: Query<Sample[]>;
 }): JSX.Element {
+  const t = useTranslate();
   const [subject, setSubject] = useState(USERS);
   const subjects = [
-    { id: USERS, label: 'As users saw it' },
+    { id: USERS, label: t('drills.drillChart.asUsersSawIt') },
     ...drill.reach.map(({ service }) => ({
       id: service,
-      label: `At ${service}`,
+      label: t('drills.drillChart.atService', { service }),
     })),
   ];
   return (
     <Section
-      title="Timeline"
+      title={t('drills.drillChart.timeline')}
       actions={
         <Select
-          aria-label="Measured at"
+          aria-label={t('drills.drillChart.measuredAt')}
           options={subjects}
           value={subject}
           onChange={key => setSubject(String(key))}
@@ -139,7 +157,7 @@ export function DrillChart({
         />
       }
     >
-      <Loaded query={samples} what="the samples">
+      <Loaded query={samples} what={t('drills.drillChart.what')}>
         {data => <Charts drill={drill} samples={data} subject={subject} />}
       </Loaded>
     </Section>

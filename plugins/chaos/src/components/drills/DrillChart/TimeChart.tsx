@@ -12,6 +12,7 @@ import {
 import { AXIS, timeTicks, TOOLTIP } from '../../../format/chartStyle';
 import { formatClock } from '../../../format/numbers';
 import { colorOf, TRACK_COLOR } from '../../../format/tones';
+import { useTranslate } from '../../../translations';
 import { Topic } from '../../common';
 import { Point, Timeline } from './toTimeline';
 
@@ -43,12 +44,13 @@ export function TimeChart({
   ticks: number[];
   format(value: number): string;
 }): JSX.Element {
+  const t = useTranslate();
   const { points, end, faults } = timeline;
   return (
     <Topic title={title}>
       <div
         role="img"
-        aria-label={`Chart: ${title} over the drill`}
+        aria-label={t('drills.timeChart.chartOverDrill', { title })}
         style={{ fontFamily: 'var(--bui-font-regular)' }}
       >
         <ResponsiveContainer height={200}>
@@ -93,7 +95,7 @@ export function TimeChart({
             <Line
               {...LINE}
               dataKey={keys.path}
-              name="Faulted path"
+              name={t('drills.timeChart.faultedPath')}
               stroke={CHART_COLORS.path}
               strokeWidth={1.5}
             />

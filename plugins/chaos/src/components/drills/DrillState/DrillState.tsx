@@ -1,22 +1,27 @@
 import { DrillSummary } from '@faultline/plugin-chaos-common';
 import { VERDICT_TONES } from '../../../format/tones';
-import { toLabel } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Pill, Wrap } from '../../common';
 
 /** A drill's verdict or, until it has one, whether it runs. */
 export function DrillState({ drill }: { drill: DrillSummary }): JSX.Element {
+  const t = useTranslate();
   if (!drill.verdict) {
     return (
       <Pill tone="info">
-        {drill.stage === 'queued' ? 'Waiting' : 'Running'}
+        {drill.stage === 'queued'
+          ? t('drills.drillState.waiting')
+          : t('drills.drillState.running')}
       </Pill>
     );
   }
   return (
     <Wrap gap="1">
-      <Pill tone={VERDICT_TONES[drill.verdict]}>{toLabel(drill.verdict)}</Pill>
+      <Pill tone={VERDICT_TONES[drill.verdict]}>
+        {t(`labels.state.${drill.verdict}`)}
+      </Pill>
       {drill.cleanup === 'unconfirmed' && (
-        <Pill tone="danger">Not cleaned up</Pill>
+        <Pill tone="danger">{t('drills.drillState.notCleanedUp')}</Pill>
       )}
     </Wrap>
   );

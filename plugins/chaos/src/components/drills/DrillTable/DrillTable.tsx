@@ -4,6 +4,7 @@ import { ReactNode, useState } from 'react';
 import { shortName } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import {
   DataColumn,
   DataTable,
@@ -15,11 +16,13 @@ import {
 import { StopButton } from '../../safety/StopButton';
 import { DrillState } from '../DrillState';
 
-const STOP_COLUMN: DataColumn<DrillSummary> = {
-  title: 'Action',
-  width: 125,
-  cell: drill => <StopButton drillId={drill.id} />,
-};
+function getStopColumn(t: Translate): DataColumn<DrillSummary> {
+  return {
+    title: t('drills.drillTable.action'),
+    width: 125,
+    cell: drill => <StopButton drillId={drill.id} />,
+  };
+}
 
 /** The drills that match a filter, newest first, kept up to date. */
 export function DrillTable({
@@ -33,6 +36,7 @@ export function DrillTable({
   pageSize: number;
   empty: ReactNode;
 }): JSX.Element {
+  const t = useTranslate();
   const drillPath = useDrillPath();
   const [offset, setOffset] = useState(0);
   const query = useQuery(
@@ -42,12 +46,12 @@ export function DrillTable({
   );
   const columns: DataColumn<DrillSummary>[] = [
     {
-      title: 'Result',
+      title: t('drills.drillTable.result'),
       width: 140,
       cell: drill => <DrillState drill={drill} />,
     },
     {
-      title: 'Drill',
+      title: t('drills.drillTable.drill'),
       isRowHeader: true,
       cell: drill => (
         <>
@@ -60,21 +64,24 @@ export function DrillTable({
     },
 
     {
-      title: 'Started',
+      title: t('drills.drillTable.started'),
       width: 150,
       cell: drill => (
         <>
           <Timestamp at={drill.createdAt} />
           <Hint>
-            in {drill.environment}, by {shortName(drill.startedBy)}
+            {t('drills.drillTable.whereAndWho', {
+              environment: drill.environment,
+              startedBy: shortName(drill.startedBy),
+            })}
           </Hint>
         </>
       ),
     },
-    ...(filter.active ? [STOP_COLUMN] : []),
+    ...(filter.active ? [getStopColumn(t)] : []),
   ];
   return (
-    <Loaded query={query} what="the drills">
+    <Loaded query={query} what={t('drills.drillTable.what')}>
       {({ items, total }) =>
         total === 0 ? (
           empty

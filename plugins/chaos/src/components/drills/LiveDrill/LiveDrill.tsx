@@ -2,6 +2,7 @@ import { Alert, Flex, Text } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { useEffect, useRef } from 'react';
 import { useSamples } from '../../../hooks/useSamples';
+import { useTranslate } from '../../../translations';
 import { Figures, Prose, Section } from '../../common';
 import { DrillChart } from '../DrillChart';
 import { StageSteps } from '../StageSteps';
@@ -10,6 +11,7 @@ import { liveFigures } from './liveFigures';
 import { SweepResults } from '../../sweeps/SweepResults';
 
 export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
+  const t = useTranslate();
   const samples = useSamples(drill);
   const latest = samples.data?.at(-1);
   const view = useRef<HTMLDivElement>(null);
@@ -29,16 +31,16 @@ export function LiveDrill({ drill }: { drill: DrillReport }): JSX.Element {
           role="alert"
           icon
           status="warning"
-          title="Stopped early"
+          title={t('drills.liveDrill.stoppedEarly')}
           description={<Prose>{drill.stopReason.message}</Prose>}
         />
       )}
       <Section
-        title="Progress"
+        title={t('drills.liveDrill.progress')}
         description={<Text role="status">{drill.summary}</Text>}
       >
         <StageSteps drill={drill} />
-        {latest && <Figures figures={liveFigures(drill, latest)} />}
+        {latest && <Figures figures={liveFigures(t, drill, latest)} />}
       </Section>
       <StepsCard drill={drill} now={latest?.at} />
       {drill.experiment.fault.type === 'sweep' ? (

@@ -5,20 +5,10 @@ import {
   StepSample,
   stepsOf,
 } from '@faultline/plugin-chaos-common';
-import {
-  formatMs,
-  formatRate,
-  formatShare,
-  NO_DATA,
-} from '../../../format/numbers';
+import { formatMs, formatRate, formatShare } from '../../../format/numbers';
+import { Translate } from '../../../translations';
 import { Figure } from '../../common';
 import { successRateOf, usersReading } from '../readings';
-
-const FAULT_STATES: Record<FaultStatus, string> = {
-  absent: 'Off',
-  pending: 'Starting',
-  active: 'Active',
-};
 
 /** The replicas of all targets together, and the fault that is furthest on. */
 function acrossSteps(
@@ -50,7 +40,11 @@ function acrossSteps(
 }
 
 /** The state of a running drill at its newest sample. */
-export function liveFigures(drill: DrillReport, sample: Sample): Figure[] {
+export function liveFigures(
+  t: Translate,
+  drill: DrillReport,
+  sample: Sample,
+): Figure[] {
   const users = usersReading(drill, sample);
   const successRate = successRateOf(users);
   const { minSuccessRate, maxP99Ms } = drill.experiment.hypothesis;
@@ -58,37 +52,58 @@ export function liveFigures(drill: DrillReport, sample: Sample): Figure[] {
   const { fault, replicas } = acrossSteps(drill, sample);
   const mayBeLive = stage === 'inject' || stage === 'recovery';
   const unobserved =
-    mayBeLive && drill.cleanup === 'unconfirmed' ? 'Unknown' : 'Off';
+    mayBeLive && drill.cleanup === 'unconfirmed'
+      ? t('drills.liveFigures.unknown')
+      : t('drills.liveFigures.off');
   const successTone =
     (successRate ?? 0) >= minSuccessRate ? 'success' : 'danger';
 
   return [
     {
-      label: 'Success rate',
-      value: formatShare(successRate),
-      note: `healthy from ${formatShare(minSuccessRate)}`,
+      label: t('drills.liveFigures.successRate'),
+      value: formatShare(successRate, t),
+      note: t('drills.liveFigures.successRateNote', {
+        minSuccessRate: formatShare(minSuccessRate),
+      }),
       tone: successRate === null ? undefined : successTone,
     },
     {
-      label: 'p99 latency',
-      value: formatMs(users?.p99Ms),
-      note: maxP99Ms ? `healthy up to ${formatMs(maxP99Ms)}` : undefined,
+      label: t('drills.liveFigures.p99Latency'),
+      value: formatMs(users?.p99Ms, t),
+      note: maxP99Ms
+        ? t('drills.liveFigures.p99LatencyNote', {
+            maxP99Ms: formatMs(maxP99Ms),
+          })
+        : undefined,
     },
-    { label: 'Requests', value: formatRate(users?.requestRate) },
     {
-      label: 'Replicas ready',
-      value: replicas ? `${replicas.ready} of ${replicas.desired}` : NO_DATA,
+      label: t('drills.liveFigures.requests'),
+      value: formatRate(users?.requestRate, t),
+    },
+    {
+      label: t('drills.liveFigures.replicasReady'),
+      value: replicas
+        ? t('drills.liveFigures.readyOfDesired', {
+            ready: replicas.ready,
+            desired: replicas.desired,
+          })
+        : t('common.noData'),
       // One may be an address, with any number of replicas behind it.
       ...(replicas?.desired === 1 && {
-        label: 'Target ready',
-        value: replicas.ready > 0 ? 'Yes' : 'No',
+        label: t('drills.liveFigures.targetReady'),
+        value:
+          replicas.ready > 0
+            ? t('drills.liveFigures.yes')
+            : t('drills.liveFigures.no'),
       }),
       tone:
         replicas && replicas.ready < replicas.desired ? 'warning' : undefined,
     },
     {
-      label: 'Fault',
-      value: fault ? FAULT_STATES[fault.status] : unobserved,
+      label: t('drills.liveFigures.fault'),
+      value: fault
+        ? t(`drills.liveFigures.faultStates.${fault.status}`)
+        : unobserved,
       tone: fault?.status === 'active' ? 'warning' : undefined,
     },
   ];

@@ -1,5 +1,6 @@
 import { ReachMember } from '@faultline/plugin-chaos-common';
-import { shortName, toLabel } from '../../../format/words';
+import { shortName } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Hint, ServiceLink, Wrap } from '../../common';
 
 export function ReachMemberName({
@@ -7,11 +8,12 @@ export function ReachMemberName({
 }: {
   member: ReachMember;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Wrap align="baseline" style={{ rowGap: 0 }}>
       <ServiceLink service={member.service} entityRef={member.entityRef} />
       <Hint>
-        {toLabel(member.role)}
+        {t(`labels.role.${member.role}`)}
         {member.owner && ` · ${shortName(member.owner)}`}
       </Hint>
     </Wrap>

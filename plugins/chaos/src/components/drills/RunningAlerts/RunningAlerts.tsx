@@ -3,6 +3,7 @@ import { DrillQuery } from '@faultline/plugin-chaos-common';
 import { shortName } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { StopAllButton } from '../../safety/StopAllButton';
 import { StopButton } from '../../safety/StopButton';
 
@@ -12,6 +13,7 @@ export function RunningAlerts({
 }: {
   filter: Pick<DrillQuery, 'reaching' | 'team'>;
 }): JSX.Element {
+  const t = useTranslate();
   const drillPath = useDrillPath();
   const { data } = useQuery('getDrills', [{ ...filter, active: true }], WATCH);
   return (
@@ -24,18 +26,21 @@ export function RunningAlerts({
             role="status"
             icon
             status="warning"
-            title={`Drill in progress: ${drill.title}`}
-            description={`${shortName(drill.startedBy)} started it in ${
-              drill.environment
-            }. ${
+            title={t('drills.runningAlerts.drillInProgress', {
+              title: drill.title,
+            })}
+            description={`${t('drills.runningAlerts.startedItIn', {
+              startedBy: shortName(drill.startedBy),
+              environment: drill.environment,
+            })} ${
               filter.reaching
-                ? 'This service is in its reach, and'
-                : 'The services in its reach'
-            } may see errors or latency there.`}
+                ? t('drills.runningAlerts.description')
+                : t('drills.runningAlerts.servicesInItsReach')
+            }`}
             customActions={
               <>
                 <ButtonLink variant="secondary" href={drillPath(drill.id)}>
-                  Watch
+                  {t('drills.runningAlerts.watch')}
                 </ButtonLink>
                 <StopButton drillId={drill.id} />
                 {index === 0 && <StopAllButton />}

@@ -2,34 +2,48 @@ import { Flex, Text } from '@backstage/ui';
 import { DrillReport, Stage } from '@faultline/plugin-chaos-common';
 import { formatClock } from '../../../format/numbers';
 import { useNow } from '../../../hooks/useNow';
+import { Translate, useTranslate } from '../../../translations';
 import { Bar } from '../../common';
-import { STAGE_LABELS } from './stages';
 
-const STAGES = Object.keys(STAGE_LABELS) as Stage[];
+const STAGES: Stage[] = [
+  'queued',
+  'preflight',
+  'baseline',
+  'inject',
+  'recovery',
+  'done',
+];
 
 function progressOf(
+  t: Translate,
   drill: DrillReport,
   now: number,
 ): { share: number; countdown?: string } {
   if (!drill.stageEndsAt) return { share: 0.1 };
   const start = Date.parse(drill.stageStartedAt);
   const end = Date.parse(drill.stageEndsAt);
-  const left = `${formatClock((end - now) / 1000)} left`;
+  const left = t('drills.stageSteps.left', {
+    time: formatClock((end - now) / 1000),
+  });
   return {
     share: (now - start) / Math.max(1, end - start),
-    countdown: drill.stage === 'recovery' ? `at most ${left}` : left,
+    countdown:
+      drill.stage === 'recovery'
+        ? t('drills.stageSteps.atMost', { time: left })
+        : left,
   };
 }
 
 /** The stages of a running drill, with the time left in the current one. */
 export function StageSteps({ drill }: { drill: DrillReport }): JSX.Element {
-  const { share, countdown } = progressOf(drill, useNow(500));
+  const t = useTranslate();
+  const { share, countdown } = progressOf(t, drill, useNow(500));
   const stages = STAGES.filter(
     stage => stage !== 'queued' || drill.stage === 'queued',
   );
   const current = stages.indexOf(drill.stage);
   return (
-    <Flex gap="2" role="list" aria-label="Stages">
+    <Flex gap="2" role="list" aria-label={t('drills.stageSteps.stages')}>
       {stages.map((stage, index) => {
         const isCurrent = index === current;
         return (
@@ -51,7 +65,7 @@ export function StageSteps({ drill }: { drill: DrillReport }): JSX.Element {
                 weight={isCurrent ? 'bold' : 'regular'}
                 color={index > current ? 'secondary' : 'primary'}
               >
-                {STAGE_LABELS[stage]}
+                {t(`labels.stage.${stage}`)}
               </Text>
               {isCurrent && countdown && (
                 <Text

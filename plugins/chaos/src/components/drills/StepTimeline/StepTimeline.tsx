@@ -5,6 +5,7 @@ import { CSSProperties, ReactNode } from 'react';
 import { timeTicks } from '../../../format/chartStyle';
 import { formatClock } from '../../../format/numbers';
 import { colorOf, TRACK_COLOR } from '../../../format/tones';
+import { useTranslate } from '../../../translations';
 import { Hint, Stack } from '../../common';
 
 /** In seconds since the first fault went live. */
@@ -46,6 +47,7 @@ const useStyles = makeStyles({
 
 /** The steps of a drill on one time axis: dashed as planned, and solid as they went. */
 export function StepTimeline({ rows }: { rows: TimelineRow[] }): JSX.Element {
+  const t = useTranslate();
   const classes = useStyles();
   const end = Math.max(
     ...rows.flatMap(row => [endOfStep(row), row.live?.to ?? 0]),
@@ -56,10 +58,16 @@ export function StepTimeline({ rows }: { rows: TimelineRow[] }): JSX.Element {
     width: at(to - from),
   });
   const spoken = ({ from, to }: Stretch): string =>
-    `from ${formatClock(from)} to ${formatClock(to)}`;
+    t('drills.stepTimeline.span', {
+      from: formatClock(from),
+      to: formatClock(to),
+    });
   return (
     <Stack gap="2">
-      <ol className={classes.rows} aria-label="Steps in time">
+      <ol
+        className={classes.rows}
+        aria-label={t('drills.stepTimeline.stepsInTime')}
+      >
         {rows.map((row, index) => {
           const { title, startAfterSeconds, live, details } = row;
           const planned = { from: startAfterSeconds, to: endOfStep(row) };
@@ -71,9 +79,16 @@ export function StepTimeline({ rows }: { rows: TimelineRow[] }): JSX.Element {
               </Stack>
               <div
                 role="img"
-                aria-label={`Planned ${spoken(planned)}${
-                  live ? `, live ${spoken(live)}` : ''
-                }`}
+                aria-label={
+                  live
+                    ? t('drills.stepTimeline.plannedLive', {
+                        planned: spoken(planned),
+                        live: spoken(live),
+                      })
+                    : t('drills.stepTimeline.planned', {
+                        planned: spoken(planned),
+                      })
+                }
                 className={classes.track}
                 style={{ background: TRACK_COLOR, borderRadius: 4 }}
               >

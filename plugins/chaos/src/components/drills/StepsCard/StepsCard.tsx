@@ -1,32 +1,44 @@
 import { DrillReport, StepReport } from '@faultline/plugin-chaos-common';
 import { formatShare } from '../../../format/numbers';
 import { Tone } from '../../../format/tones';
+import { Translate, useTranslate } from '../../../translations';
 import { Hint, Pill, Section, Wrap } from '../../common';
 import { StepTimeline } from '../StepTimeline';
 
-const STATUSES: Record<StepReport['status'], [string, Tone]> = {
-  waiting: ['Waiting', 'neutral'],
-  starting: ['Starting', 'info'],
-  live: ['Live', 'warning'],
-  removing: ['Being removed', 'info'],
-  removed: ['Removed', 'neutral'],
-  unconfirmed: ['May still be there', 'danger'],
-  'not-started': ['Not started', 'neutral'],
-};
+function getStatuses(
+  t: Translate,
+): Record<StepReport['status'], [string, Tone]> {
+  return {
+    waiting: [t('drills.stepsCard.waiting'), 'neutral'],
+    starting: [t('drills.stepsCard.starting'), 'info'],
+    live: [t('drills.stepsCard.live'), 'warning'],
+    removing: [t('drills.stepsCard.beingRemoved'), 'info'],
+    removed: [t('drills.stepsCard.removed'), 'neutral'],
+    unconfirmed: [t('drills.stepsCard.mayStillBeThere'), 'danger'],
+    'not-started': [t('drills.stepsCard.notStarted'), 'neutral'],
+  };
+}
 
 function Outcome({ step }: { step: StepReport }): JSX.Element {
+  const t = useTranslate();
   const { status, hypothesisHeld, underChaos } = step;
-  const [label, tone] = STATUSES[status];
+  const [label, tone] = getStatuses(t)[status];
   return (
     <Wrap>
       <Pill tone={tone}>{label}</Pill>
       {hypothesisHeld !== null && (
         <Pill tone={hypothesisHeld ? 'success' : 'danger'}>
-          Hypothesis {hypothesisHeld ? 'held' : 'broke'}
+          {hypothesisHeld
+            ? t('drills.stepsCard.hypothesisHeld')
+            : t('drills.stepsCard.hypothesisBroke')}
         </Pill>
       )}
       {underChaos?.users && (
-        <Hint>{formatShare(underChaos.users.successRate)} succeeded</Hint>
+        <Hint>
+          {t('drills.stepsCard.succeeded', {
+            successRate: formatShare(underChaos.users.successRate, t),
+          })}
+        </Hint>
       )}
     </Wrap>
   );
@@ -40,6 +52,7 @@ export function StepsCard({
   drill: DrillReport;
   now?: string;
 }): JSX.Element | null {
+  const t = useTranslate();
   if (steps.length < 2) return null;
   const times = steps.map(step => step.underChaos ?? step.injection);
   const origin = Math.min(
@@ -49,8 +62,8 @@ export function StepsCard({
     (Date.parse(time) - origin) / 1000;
   return (
     <Section
-      title="Steps"
-      description="Dashed is the plan, and solid is when the fault was in place. A step's figures are of its own time, whatever else was live then."
+      title={t('drills.stepsCard.steps')}
+      description={t('drills.stepsCard.description')}
     >
       <StepTimeline
         rows={steps.map((step, index) => {

@@ -1,4 +1,5 @@
 import { experimentSchema } from '@faultline/plugin-chaos-common';
+import { t } from '../../../__testUtils__/english';
 import { constraints, experiment } from '../../../__testUtils__/fixtures';
 import { draftOf, partOfOffer, withOffer, withParts } from './Draft';
 import { problemOf, stepSettings, termSettings } from './settingsOf';
@@ -60,7 +61,7 @@ describe('a draft', () => {
         { step: { ...step, replicas: { count: 1 } }, load },
       ]);
       const slowed = typed(
-        termSettings(narrowed, limits, false),
+        termSettings(t, narrowed, limits, false),
         'Load (requests/s)',
         2,
       );
@@ -92,7 +93,8 @@ describe('a draft', () => {
   it('gives each limit as the field must be typed', () => {
     const problem = (draft, index, label, value) =>
       problemOf(
-        typed(stepSettings(draft, index, limits), label, value),
+        t,
+        typed(stepSettings(t, draft, index, limits), label, value),
         limits,
       );
     expect(problem(one, 0, 'Duration (s)', 170)).toBeUndefined();
@@ -108,7 +110,7 @@ describe('a draft', () => {
   });
 
   it('takes an objective in percent, exactly', () => {
-    const settings = termSettings(one, limits, false);
+    const settings = termSettings(t, one, limits, false);
     expect(
       typed(settings, 'Least success rate (%)', 99.9).experiment.hypothesis,
     ).toEqual({ minSuccessRate: 0.999 });

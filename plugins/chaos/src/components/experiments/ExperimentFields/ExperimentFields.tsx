@@ -6,6 +6,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import AddIcon from '@material-ui/icons/Add';
 import { useAction } from '../../../hooks/useAction';
+import { useTranslate } from '../../../translations';
 import { FailureAlert, Stack, Wrap } from '../../common';
 import { Draft, partOfOffer, withParts } from './Draft';
 import { SettingField } from './SettingField';
@@ -22,6 +23,7 @@ export function ExperimentFields({
   preview?: DrillPreview;
   onChange(update: (latest: Draft) => Draft): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { parts, experiment } = draft;
   const limits = limitsIn(preview);
   const services = (preview?.reach ?? []).flatMap(({ service, entityRef }) =>
@@ -66,13 +68,21 @@ export function ExperimentFields({
             isPending={add.isPending}
             onPress={() => add.run()}
           >
-            Add a fault
+            {t('experiments.experimentFields.addFault')}
           </Button>
         </Flex>
       )}
-      <FailureAlert title="Could not add a fault" error={add.error} />
-      <Wrap gap="3" align="start" role="group" aria-label="Objective and load">
-        {termSettings(draft, limits, hasQueue).map(setting => (
+      <FailureAlert
+        title={t('experiments.experimentFields.couldNotAddFault')}
+        error={add.error}
+      />
+      <Wrap
+        gap="3"
+        align="start"
+        role="group"
+        aria-label={t('experiments.experimentFields.objectiveAndLoad')}
+      >
+        {termSettings(t, draft, limits, hasQueue).map(setting => (
           <SettingField
             key={setting.label}
             setting={setting}

@@ -5,9 +5,10 @@ import {
   ReachMember,
   Step,
 } from '@faultline/plugin-chaos-common';
-import { toLabel } from '../../../format/words';
+import { faultLabel } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { FailureAlert } from '../../common';
 
 /** No service's id has capitals. */
@@ -51,6 +52,7 @@ export function FaultPicker({
   environment: string;
   onPick(offered: Experiment): void;
 }): JSX.Element {
+  const t = useTranslate();
   const refOf = (id: string): string =>
     services.find(({ service }) => service === id)!.entityRef;
   const query = useQuery(
@@ -74,30 +76,32 @@ export function FaultPicker({
   return (
     <>
       <Choice
-        label="Service"
+        label={t('experiments.faultPicker.service')}
         value={step.target.service}
         others={services.map(({ service }) => service)}
         labelOf={id => id}
         onChange={move.run}
       />
       <Choice
-        label="Target"
+        label={t('experiments.faultPicker.target')}
         value={placeOf(step)}
         others={offered.map(placeOf)}
         labelOf={id =>
-          id === ITSELF ? 'The service itself' : `Its calls to ${id}`
+          id === ITSELF
+            ? t('experiments.faultPicker.serviceItself')
+            : t('experiments.faultPicker.itsCallsTo', { id })
         }
         onChange={place => pickAmong(at(place), step.fault.type)}
       />
       <Choice
-        label="Fault"
+        label={t('experiments.faultPicker.fault')}
         value={step.fault.type}
         others={at(placeOf(step)).map(({ fault }) => fault.type)}
-        labelOf={toLabel}
+        labelOf={type => faultLabel(t, type)}
         onChange={type => pickAmong(at(placeOf(step)), type)}
       />
       <FailureAlert
-        title="Could not list the faults of that service"
+        title={t('experiments.faultPicker.couldNotListFaults')}
         error={move.error ?? query.error}
       />
     </>

@@ -1,4 +1,5 @@
 import { NumberField, Text } from '@backstage/ui';
+import { useTranslate } from '../../../translations';
 import { Stack } from '../../common';
 import { Draft } from './Draft';
 import { brokenLimit, Setting } from './settingsOf';
@@ -11,6 +12,7 @@ export function SettingField({
   setting: Setting;
   onChange(draft: Draft): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { label, value, isWhole, isOptional } = setting;
   const broken = brokenLimit(setting);
   return (
@@ -18,7 +20,9 @@ export function SettingField({
       <NumberField
         label={label}
         value={value ?? NaN}
-        placeholder={isOptional ? 'None' : undefined}
+        placeholder={
+          isOptional ? t('experiments.settingField.none') : undefined
+        }
         isInvalid={!!broken}
         formatOptions={{ maximumFractionDigits: isWhole ? 0 : 3 }}
         isWheelDisabled
@@ -32,7 +36,13 @@ export function SettingField({
       />
       {broken && (
         <Text variant="body-small" color="danger">
-          Must be {broken}
+          {broken.end === 'max'
+            ? t('experiments.settingField.mustBeAtMost', {
+                limit: broken.limit,
+              })
+            : t('experiments.settingField.mustBeAtLeast', {
+                limit: broken.limit,
+              })}
         </Text>
       )}
     </Stack>

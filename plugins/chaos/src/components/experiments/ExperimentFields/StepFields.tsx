@@ -1,10 +1,10 @@
 import { Button, Select, Text, TextField } from '@backstage/ui';
 import {
   describeReplicaBound,
-  PARAMETER_LABELS,
   ReplicaBound,
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
+import { useTranslate } from '../../../translations';
 import { Stack, Wrap } from '../../common';
 import { Draft, withOffer, withPart, withParts } from './Draft';
 import { Drillable, FaultPicker } from './FaultPicker';
@@ -22,6 +22,7 @@ function WordField(props: {
   value?: string;
   onChange(value: string | undefined): void;
 }): JSX.Element {
+  const t = useTranslate();
   const [typed, setTyped] = useState<string>();
   function commit(): void {
     if (typed !== undefined) props.onChange(typed || undefined);
@@ -30,7 +31,7 @@ function WordField(props: {
   return (
     <TextField
       label={props.label}
-      placeholder="Automatic"
+      placeholder={t('experiments.stepFields.automatic')}
       value={typed ?? props.value ?? ''}
       onChange={setTyped}
       onBlur={commit}
@@ -68,11 +69,15 @@ export function StepFields({
   services: Drillable[];
   onChange(update: (latest: Draft) => Draft): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { parts, experiment } = draft;
   const { step, load } = parts[index];
   const { service } = step.target;
   const fault: Record<string, unknown> = step.fault;
-  const name = parts.length > 1 ? `Step ${index + 1}` : 'Fault';
+  const name =
+    parts.length > 1
+      ? t('experiments.stepFields.step', { number: index + 1 })
+      : t('experiments.stepFields.fault');
   const change = (changed: Draft): void => onChange(() => changed);
   const bounds = boundsOnOffer(
     step.replicas,
@@ -89,7 +94,9 @@ export function StepFields({
             </Text>
             <Button
               variant="tertiary"
-              aria-label={`Remove step ${index + 1}`}
+              aria-label={t('experiments.stepFields.removeStep', {
+                number: index + 1,
+              })}
               onPress={() =>
                 change(
                   withParts(
@@ -99,7 +106,7 @@ export function StepFields({
                 )
               }
             >
-              Remove
+              {t('experiments.stepFields.remove')}
             </Button>
           </Wrap>
         )}
@@ -115,7 +122,7 @@ export function StepFields({
             />
           )}
           <Select
-            label="Replicas"
+            label={t('experiments.stepFields.replicas')}
             options={[...bounds.keys()].map(id => ({ id, label: id }))}
             value={describeReplicaBound(step.replicas)}
             onChange={id => {
@@ -126,7 +133,7 @@ export function StepFields({
             }}
             style={{ flex: '0 0 150px' }}
           />
-          {stepSettings(draft, index, limits).map(setting => (
+          {stepSettings(t, draft, index, limits).map(setting => (
             <SettingField
               key={setting.label}
               setting={setting}
@@ -136,7 +143,7 @@ export function StepFields({
           {parametersOf(parts[index], 'string').map(([parameter]) => (
             <WordField
               key={parameter}
-              label={PARAMETER_LABELS[parameter]}
+              label={t(`labels.parameter.${parameter}`)}
               value={fault[parameter] as string | undefined}
               onChange={value =>
                 change(withParameter(draft, index, parameter, value))

@@ -3,7 +3,6 @@ import {
   DrillPreview,
   Experiment,
   Hypothesis,
-  HYPOTHESIS_LABELS,
   MAX_RPS,
   PARAMETER_LABELS,
   Part,
@@ -13,6 +12,7 @@ import {
   stepsOf,
   toPercent,
 } from '@faultline/plugin-chaos-common';
+import { Translate } from '../../../translations';
 import { Draft, withPart, withTerms } from './Draft';
 
 /** A number of an experiment that people may change, with its limits in the unit in which it is typed. */
@@ -98,6 +98,7 @@ function lowest(
 }
 
 export function stepSettings(
+  t: Translate,
   draft: Draft,
   index: number,
   limits: Limits,
@@ -113,7 +114,7 @@ export function stepSettings(
       spareSecondsOf(draft.experiment),
   );
   const start: Setting = {
-    label: 'Starts after (s)',
+    label: t('experiments.settingsOf.startsAfterS'),
     value: step.startAfterSeconds,
     min: 0,
     max: latestEnd - 1,
@@ -131,7 +132,7 @@ export function stepSettings(
       };
       const longest = Math.max(1, latestEnd - step.startAfterSeconds);
       return {
-        label: PARAMETER_LABELS[name],
+        label: t(`labels.parameter.${name}`),
         value: fault[name] as number | undefined,
         min,
         max: isDuration ? Math.min(max, longest) : max,
@@ -158,6 +159,7 @@ const toShare = (percent: number): number =>
 
 /** The objective, the load and the error budget. */
 export function termSettings(
+  t: Translate,
   draft: Draft,
   limits: Limits,
   hasQueue: boolean,
@@ -173,7 +175,7 @@ export function termSettings(
       const [min, max] = HYPOTHESIS_RANGES[name];
       const value = hypothesis[name];
       return {
-        label: HYPOTHESIS_LABELS[name],
+        label: t(`labels.hypothesis.${name}`),
         value: value && isShare ? toPercent(value) : value,
         min,
         max,
@@ -188,7 +190,7 @@ export function termSettings(
       };
     });
   const load: Setting = {
-    label: 'Load (requests/s)',
+    label: t('experiments.settingsOf.loadRequestsS'),
     value: workload.rps,
     min: 0.1,
     max: Math.min(
@@ -198,7 +200,7 @@ export function termSettings(
     apply: (rps = 0) => changed({ workload: { ...workload, rps } }),
   };
   const budget: Setting = {
-    label: 'Error budget (%)',
+    label: t('experiments.settingsOf.errorBudget'),
     value: toPercent(blastRadius.maxErrorRate),
     min: 0,
     max: toPercent(
@@ -219,26 +221,49 @@ export function termSettings(
   ];
 }
 
-/** Such as "at most 150". */
-export function brokenLimit({ value, min, max }: Setting): string | undefined {
+export function brokenLimit({
+  value,
+  min,
+  max,
+}: Setting): { end: 'max' | 'min'; limit: number } | undefined {
   if (value === undefined) return undefined;
-  if (value > max) return `at most ${max}`;
-  return value < min ? `at least ${min}` : undefined;
+  if (value > max) return { end: 'max', limit: max };
+  return value < min ? { end: 'min', limit: min } : undefined;
 }
 
 /** The first field that is outside its limits, as a sentence. */
-export function problemOf(draft: Draft, limits: Limits): string | undefined {
+export function problemOf(
+  t: Translate,
+  draft: Draft,
+  limits: Limits,
+): string | undefined {
   const { parts } = draft;
   const [problem] = [
-    ...parts.map((_, index) => ({
-      of: parts.length > 1 ? ` of step ${index + 1}` : '',
-      settings: stepSettings(draft, index, limits),
-    })),
-    { of: '', settings: termSettings(draft, limits, true) },
-  ].flatMap(({ of, settings }) =>
-    settings
-      .filter(brokenLimit)
-      .map(each => `${each.label}${of} must be ${brokenLimit(each)}.`),
-  );
+    ...parts.flatMap((_, index) =>
+      stepSettings(t, draft, index, limits).map(setting => ({
+        ...setting,
+        label:
+          parts.length > 1
+            ? t('experiments.settingsOf.ofStep', {
+                label: setting.label,
+                number: index + 1,
+              })
+            : setting.label,
+      })),
+    ),
+    ...termSettings(t, draft, limits, true),
+  ].flatMap(setting => {
+    const broken = brokenLimit(setting);
+    if (!broken) return [];
+    return broken.end === 'max'
+      ? t('experiments.settingsOf.mustBeAtMost', {
+          label: setting.label,
+          limit: broken.limit,
+        })
+      : t('experiments.settingsOf.mustBeAtLeast', {
+          label: setting.label,
+          limit: broken.limit,
+        });
+  });
   return problem;
 }

@@ -8,7 +8,7 @@ import DownloadIcon from '@material-ui/icons/GetApp';
 import { ReactNode } from 'react';
 import { download } from '../../../format/download';
 import { formatMs, formatRate, formatShare } from '../../../format/numbers';
-import { countOf } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import {
   CheckList,
   Code,
@@ -31,38 +31,42 @@ import { SilencePanel } from '../SilencePanel';
 type Member = DrillPreview['reach'][number];
 
 function whileBusy(
+  t: Translate,
   show: (member: Member) => string,
 ): (member: Member) => string {
   return member =>
     member.live?.requestRate === 0 && !member.live.partial
-      ? 'idle'
+      ? t('experiments.previewDetails.idle')
       : show(member);
 }
 
-const REACH_COLUMNS: DataColumn<Member>[] = [
-  {
-    title: 'Service',
-    isRowHeader: true,
-    cell: member => <ReachMemberName member={member} />,
-  },
-  {
-    title: 'Traffic',
-    width: 72,
-    cell: ({ live }) => formatRate(live?.requestRate),
-  },
-  {
-    title: 'Success',
-    width: 80,
-    cell: whileBusy(({ live }) => formatShare(successRateOf(live))),
-  },
-  {
-    title: 'p99',
-    width: 78,
-    cell: whileBusy(({ live }) => formatMs(live?.p99Ms)),
-  },
-];
+function getReachColumns(t: Translate): DataColumn<Member>[] {
+  return [
+    {
+      title: t('experiments.previewDetails.service'),
+      isRowHeader: true,
+      cell: member => <ReachMemberName member={member} />,
+    },
+    {
+      title: t('experiments.previewDetails.traffic'),
+      width: 72,
+      cell: ({ live }) => formatRate(live?.requestRate, t),
+    },
+    {
+      title: t('experiments.previewDetails.success'),
+      width: 80,
+      cell: whileBusy(t, ({ live }) => formatShare(successRateOf(live), t)),
+    },
+    {
+      title: t('experiments.previewDetails.p99'),
+      width: 78,
+      cell: whileBusy(t, ({ live }) => formatMs(live?.p99Ms, t)),
+    },
+  ];
+}
 
 function Manifest({ manifest }: { manifest: FaultManifest }): JSX.Element {
+  const t = useTranslate();
   return (
     <Stack gap="2">
       <Flex justify="between" align="center">
@@ -72,7 +76,7 @@ function Manifest({ manifest }: { manifest: FaultManifest }): JSX.Element {
           iconStart={<DownloadIcon fontSize="small" />}
           onPress={() => download(manifest.fileName, manifest.text)}
         >
-          Download manifest
+          {t('experiments.previewDetails.downloadManifest')}
         </Button>
       </Flex>
       <Code text={manifest.text} name="manifest" />
@@ -80,14 +84,16 @@ function Manifest({ manifest }: { manifest: FaultManifest }): JSX.Element {
   );
 }
 
-function describeHit({
-  affected,
-  total,
-  unknown,
-}: DrillPreview['replicas']): string {
+function describeHit(
+  t: Translate,
+  { affected, total, unknown }: DrillPreview['replicas'],
+): string {
   return unknown
-    ? 'It hits an unknown number of replicas'
-    : `It hits ${affected.length} of ${countOf(total, 'replica')}`;
+    ? t('experiments.previewDetails.itHitsUnknownNumber')
+    : t('experiments.previewDetails.itHitsOfReplicas', {
+        affected: affected.length,
+        count: total,
+      });
 }
 
 export function PreviewDetails({
@@ -98,6 +104,7 @@ export function PreviewDetails({
   /** Shown above the folded details. */
   children?: ReactNode;
 }): JSX.Element {
+  const t = useTranslate();
   const { checks, replicas, waitsFor, notes, steps = [preview] } = preview;
   const isOne = steps.length === 1;
   const { requests } = preview.experiment.workload;
@@ -115,7 +122,7 @@ export function PreviewDetails({
   return (
     <>
       {failed.length > 0 && (
-        <Topic title="This drill would be refused">
+        <Topic title={t('experiments.previewDetails.thisDrillWouldBeRefused')}>
           <CheckList checks={failed} />
         </Topic>
       )}
@@ -123,14 +130,14 @@ export function PreviewDetails({
         <Alert
           icon
           status="info"
-          title="It will wait for its turn"
-          description={`Its reach overlaps with: ${waitsFor
-            .map(drill => drill.title)
-            .join('; ')}.`}
+          title={t('experiments.previewDetails.itWillWait')}
+          description={t('experiments.previewDetails.itsReachOverlapsWith', {
+            waitsFor: waitsFor.map(drill => drill.title).join('; '),
+          })}
         />
       )}
       {!isOne && (
-        <Topic title="Its steps">
+        <Topic title={t('experiments.previewDetails.itsSteps')}>
           <StepTimeline
             rows={stepsOf(preview.experiment).map((step, index) => {
               const { title, runner, replicas: hit } = steps[index];
@@ -139,9 +146,22 @@ export function PreviewDetails({
                 title,
                 details: (
                   <Hint>
-                    {describeHit(hit)}
-                    {hit.affected.length > 0 && ` (${hit.affected.join(', ')})`}
-                    {runner && `, through ${runner}`}.
+                    {runner ? (
+                      t('experiments.previewDetails.through', {
+                        hit: describeHit(t, hit),
+                        replicas:
+                          hit.affected.length > 0 &&
+                          ` (${hit.affected.join(', ')})`,
+                        runner,
+                      })
+                    ) : (
+                      <>
+                        {describeHit(t, hit)}
+                        {hit.affected.length > 0 &&
+                          ` (${hit.affected.join(', ')})`}
+                        .
+                      </>
+                    )}
                   </Hint>
                 ),
               };
@@ -152,7 +172,7 @@ export function PreviewDetails({
       <Grid.Root columns={{ initial: '1', sm: '2' }} gap="8">
         <Stack gap="5">
           {isOne && (
-            <Topic title={describeHit(replicas)}>
+            <Topic title={describeHit(t, replicas)}>
               <Wrap>
                 {replicas.affected.map(name => (
                   <Pill key={name} tone="warning">
@@ -163,60 +183,76 @@ export function PreviewDetails({
             </Topic>
           )}
           {preview.hypothesis.length > 0 && (
-            <Topic title="What healthy means">
+            <Topic title={t('experiments.previewDetails.whatHealthyMeans')}>
               <Sentences items={preview.hypothesis} />
             </Topic>
           )}
           {preview.guards.length > 0 && (
-            <Topic title="What will stop it">
+            <Topic title={t('experiments.previewDetails.whatWillStopIt')}>
               <Sentences items={preview.guards} />
             </Topic>
           )}
           {notes.length > 0 && (
-            <Topic title="Notes">
+            <Topic title={t('experiments.previewDetails.notes')}>
               <Sentences items={notes} />
             </Topic>
           )}
         </Stack>
-        <Topic title="Who may feel it, and how they are now">
+        <Topic title={t('experiments.previewDetails.whoMayFeelIt')}>
           {preview.reach.length > 0 ? (
             <DataTable
-              label="Services in reach"
-              columns={REACH_COLUMNS}
+              label={t('experiments.previewDetails.servicesInReach')}
+              columns={getReachColumns(t)}
               items={preview.reach}
               keyOf={({ service }) => service}
             />
           ) : (
-            <Text color="secondary">Not known until the checks pass.</Text>
+            <Text color="secondary">
+              {t('experiments.previewDetails.notKnownUntilChecksPass')}
+            </Text>
           )}
           {requests.length > 0 &&
             preview.reach.some(({ live }) => live?.requestRate === 0) && (
-              <Hint>Idle is fine: the drill sends its own load.</Hint>
+              <Hint>{t('experiments.previewDetails.idleIsFine')}</Hint>
             )}
         </Topic>
       </Grid.Root>
       {preview.alerts && <SilencePanel alerts={preview.alerts} />}
-      {signals && hasUnread && <Topic title="Signals">{signals}</Topic>}
+      {signals && hasUnread && (
+        <Topic title={t('experiments.previewDetails.signals')}>{signals}</Topic>
+      )}
       {children}
       <Stack gap="2">
         {signals && !hasUnread && (
-          <Fold title="Signals: every service in reach can be read">
+          <Fold title={t('experiments.previewDetails.signalsEveryService')}>
             {signals}
           </Fold>
         )}
         {passed.length > 0 && (
-          <Fold title={`${countOf(passed.length, 'check')} passed`}>
+          <Fold
+            title={t('experiments.previewDetails.checksPassed', {
+              count: passed.length,
+            })}
+          >
             <CheckList checks={passed} />
           </Fold>
         )}
         {steps.map(
           ({ manifest, runner }, index) =>
-            manifest && (
+            manifest &&
+            runner && (
               <Fold
                 key={index}
-                title={`The exact manifest${
-                  isOne ? '' : ` of step ${index + 1}`
-                } (runner ${runner})`}
+                title={
+                  isOne
+                    ? t('experiments.previewDetails.exactManifestRunner', {
+                        runner,
+                      })
+                    : t(
+                        'experiments.previewDetails.exactManifestOfStepRunner',
+                        { number: index + 1, runner },
+                      )
+                }
               >
                 <Manifest manifest={manifest} />
               </Fold>

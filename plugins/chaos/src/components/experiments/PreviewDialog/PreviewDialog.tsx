@@ -12,10 +12,10 @@ import PlayIcon from '@material-ui/icons/PlayArrow';
 import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { formatSeconds } from '../../../format/numbers';
-import { countOf } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { useQuery } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import {
   CheckedButton,
   FailureAlert,
@@ -50,12 +50,14 @@ function newKey(): string {
   return crypto.getRandomValues(new Uint32Array(4)).join('-');
 }
 
-function outlook(preview: DrillPreview): string {
+function outlook(t: Translate, preview: DrillPreview): string {
   const failed = preview.checks.filter(check => !check.passed).length;
-  if (failed > 0) return `It cannot start: ${countOf(failed, 'check')} failed.`;
-  return `It takes about ${formatSeconds(preview.estimatedSeconds)} in ${
-    preview.experiment.blastRadius.environment
-  }. Anyone can stop it.`;
+  if (failed > 0)
+    return t('experiments.previewDialog.itCannotStart', { count: failed });
+  return t('experiments.previewDialog.itTakesAboutIn', {
+    estimatedSeconds: formatSeconds(preview.estimatedSeconds),
+    environment: preview.experiment.blastRadius.environment,
+  });
 }
 
 interface PreviewProps {
@@ -67,6 +69,7 @@ interface PreviewProps {
 }
 
 function DrillDialog(props: PreviewProps): JSX.Element {
+  const t = useTranslate();
   const navigate = useNavigate();
   const drillPath = useDrillPath();
   const [{ draft, asked, key }, setEditing] = useState<Editing>(() => ({
@@ -80,7 +83,7 @@ function DrillDialog(props: PreviewProps): JSX.Element {
     refreshInterval: LIVE_VALUES_MS,
   });
   const limits = limitsIn(query.data);
-  const problem = problemOf(draft, limits);
+  const problem = problemOf(t, draft, limits);
   // Also when the limits have changed, and not the draft.
   if (!problem && asked !== experiment)
     setEditing({ draft, asked: experiment, key });
@@ -101,7 +104,10 @@ function DrillDialog(props: PreviewProps): JSX.Element {
 
   const current = query.isLoading || query.error ? undefined : query.data;
   const forbidden = current ? current.forbidden : props.forbidden;
-  const obstacle = forbidden ?? (problem && `It cannot start: ${problem}`);
+  const obstacle =
+    forbidden ??
+    (problem &&
+      t('experiments.previewDialog.itCannotStartProblem', { problem }));
   const mayStart = !obstacle && !!current?.checks.every(check => check.passed);
   return (
     <Dialog isOpen onOpenChange={props.onClose} width={1120} height="100%">
@@ -113,8 +119,18 @@ function DrillDialog(props: PreviewProps): JSX.Element {
             preview={query.data}
             onChange={change}
           />
-          {query.data?.loadChoices && (<RequestMix workload={experiment.workload} choices={query.data.loadChoices} onChange={workload => change(latest => withTerms(latest, { ...latest.experiment, workload }))} />)}
-          <Loaded query={query} what="the preview">
+          {query.data?.loadChoices && (
+            <RequestMix
+              workload={experiment.workload}
+              choices={query.data.loadChoices}
+              onChange={workload =>
+                change(latest =>
+                  withTerms(latest, { ...latest.experiment, workload }),
+                )
+              }
+            />
+          )}
+          <Loaded query={query} what={t('experiments.previewDialog.what')}>
             {preview => (
               <PreviewDetails preview={preview}>
                 {preview.workload && (
@@ -133,16 +149,22 @@ function DrillDialog(props: PreviewProps): JSX.Element {
       </DialogBody>
       <DialogFooter>
         <Flex direction="column" gap="2" grow>
-          <FailureAlert title="Could not start the drill" error={start.error} />
+          <FailureAlert
+            title={t('experiments.previewDialog.couldNotStartDrill')}
+            error={start.error}
+          />
           <Flex align="center" gap="2">
             <Text role="status" color="secondary" style={{ flex: 1 }}>
               <Prose>
                 {obstacle ??
-                  (current ? outlook(current) : query.isLoading && 'Checking…')}
+                  (current
+                    ? outlook(t, current)
+                    : query.isLoading &&
+                      t('experiments.previewDialog.checking'))}
               </Prose>
             </Text>
             <Button variant="secondary" onPress={props.onClose}>
-              Cancel
+              {t('experiments.previewDialog.cancel')}
             </Button>
             <CheckedButton
               iconStart={<PlayIcon fontSize="small" />}
@@ -151,7 +173,7 @@ function DrillDialog(props: PreviewProps): JSX.Element {
               isAllowed={mayStart}
               action={start}
             >
-              Start drill
+              {t('experiments.previewDialog.startDrill')}
             </CheckedButton>
           </Flex>
         </Flex>

@@ -1,7 +1,13 @@
 import { Button, Checkbox, Select } from '@backstage/ui';
-import { LoadChoices, MixOptions, readRecording, RecordedMix, WorkloadRequest } from '@faultline/plugin-chaos-common';
+import {
+  LoadChoices,
+  MixOptions,
+  readRecording,
+  RecordedMix,
+  WorkloadRequest,
+} from '@faultline/plugin-chaos-common';
 import { useEffect, useState } from 'react';
-import { countOf } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { FailureAlert, Hint, Sentences, Stack, Wrap } from '../../common';
 import { FileButton } from './FileButton';
 import { Receiver } from './Receiver';
@@ -12,11 +18,18 @@ export function RecordingForm(props: {
   onSave(requests: WorkloadRequest[]): void;
   onCancel(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { choices } = props;
   const [file, setFile] = useState<File>();
-  const [options, setOptions] = useState<MixOptions>({ service: choices.receivers[0] });
-  const [{ mix, error }, setResult] = useState<{ mix?: RecordedMix; error?: Error }>({});
-  const change = (part: Partial<MixOptions>): void => setOptions({ ...options, ...part });
+  const [options, setOptions] = useState<MixOptions>({
+    service: choices.receivers[0],
+  });
+  const [{ mix, error }, setResult] = useState<{
+    mix?: RecordedMix;
+    error?: Error;
+  }>({});
+  const change = (part: Partial<MixOptions>): void =>
+    setOptions({ ...options, ...part });
   useEffect(() => {
     let isCurrent = true;
     setResult({});
@@ -31,11 +44,11 @@ export function RecordingForm(props: {
   }, [file, options]);
 
   return (
-    <div role="group" aria-label="Recording">
+    <div role="group" aria-label={t('experiments.recordingForm.recording')}>
       <Stack gap="3">
         <Wrap gap="3" align="end">
           <FileButton
-            label="Choose a recording"
+            label={t('experiments.recordingForm.chooseRecording')}
             onChoose={([chosen]) => {
               setFile(chosen);
               change({ host: undefined });
@@ -44,7 +57,7 @@ export function RecordingForm(props: {
           <Receiver value={options} choices={choices} onChange={change} />
           {mix && mix.hosts.length > 1 && (
             <Select
-              label="Recorded host"
+              label={t('experiments.recordingForm.recordedHost')}
               options={mix.hosts.slice(0, 50).map(id => ({ id, label: id }))}
               value={options.host ?? mix.hosts[0]}
               onChange={key => change({ host: String(key) })}
@@ -53,30 +66,43 @@ export function RecordingForm(props: {
           )}
         </Wrap>
         {choices.allowWrites && (
-          <Checkbox isSelected={!!options.allowWrites} onChange={allowWrites => change({ allowWrites })}>
-            Keep the requests that write
+          <Checkbox
+            isSelected={!!options.allowWrites}
+            onChange={allowWrites => change({ allowWrites })}
+          >
+            {t('experiments.recordingForm.keepRequestsThatWrite')}
           </Checkbox>
         )}
-        <FailureAlert title={`${file?.name} cannot be used`} error={error} />
+        <FailureAlert
+          title={t('experiments.recordingForm.cannotBeUsed', {
+            name: file?.name ?? '',
+          })}
+          error={error}
+        />
         <div role="status">
           {mix ? (
             <Sentences items={mix.notes} />
           ) : (
             <Hint>
               {file && !error
-                ? `Reading ${file.name}…`
-                : 'A HAR file or an access log. It is read in this browser, and its credentials are dropped.'}
+                ? t('experiments.recordingForm.reading', { name: file.name })
+                : t('experiments.recordingForm.harFileOrAccessLog')}
             </Hint>
           )}
         </div>
         <Wrap>
           {mix && (
-            <Button variant="secondary" onPress={() => props.onSave(mix.requests)}>
-              {`Send its ${countOf(mix.requests.length, 'route')} instead`}
+            <Button
+              variant="secondary"
+              onPress={() => props.onSave(mix.requests)}
+            >
+              {t('experiments.recordingForm.sendItsRoutesInstead', {
+                count: mix.requests.length,
+              })}
             </Button>
           )}
           <Button variant="tertiary" onPress={props.onCancel}>
-            Discard
+            {t('experiments.recordingForm.discard')}
           </Button>
         </Wrap>
       </Stack>

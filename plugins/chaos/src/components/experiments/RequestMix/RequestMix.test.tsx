@@ -1,5 +1,6 @@
 import { fireEvent, render, screen } from '@testing-library/react';
 import { useState } from 'react';
+import { English } from '../../../__testUtils__/english';
 import { RequestMix } from './RequestMix';
 
 const CHOICES = {
@@ -13,7 +14,10 @@ const CHOICES = {
 const NO_LOAD = { profile: 'existing', rps: 0, requests: [] };
 
 const press = name => fireEvent.click(screen.getByRole('button', { name }));
-const type = (name, value) => fireEvent.change(screen.getByRole('textbox', { name }), { target: { value } });
+const type = (name, value) =>
+  fireEvent.change(screen.getByRole('textbox', { name }), {
+    target: { value },
+  });
 function choose(list, name) {
   press(list);
   fireEvent.click(screen.getByRole('option', { name }));
@@ -24,9 +28,15 @@ function open() {
   function Editor() {
     const [workload, setWorkload] = useState(NO_LOAD);
     last.workload = workload;
-    return <RequestMix workload={workload} choices={CHOICES} onChange={setWorkload} />;
+    return (
+      <RequestMix
+        workload={workload}
+        choices={CHOICES}
+        onChange={setWorkload}
+      />
+    );
   }
-  render(<Editor />);
+  render(<Editor />, { wrapper: English });
   press(/^Requests: none/);
   return last;
 }
@@ -44,7 +54,13 @@ it('builds a signed-in journey for a drill that had no load, and keeps it whole'
   type('Path', '/orders/{{id}}');
   type('The reply must contain', 'total');
   press('Save request');
-  const step = { service: 'web', method: 'GET', weight: 1, headerSet: 'shopper', journey: 'look' };
+  const step = {
+    service: 'web',
+    method: 'GET',
+    weight: 1,
+    headerSet: 'shopper',
+    journey: 'look',
+  };
   const built = {
     profile: 'steady',
     rps: 10,
@@ -56,14 +72,18 @@ it('builds a signed-in journey for a drill that had no load, and keeps it whole'
   expect(last.workload).toEqual(built);
 
   press('Remove GET /orders');
-  expect(screen.getByRole('alert').textContent).toContain('uses {{id}}, which no earlier step');
+  expect(screen.getByRole('alert').textContent).toContain(
+    'uses {{id}}, which no earlier step',
+  );
   expect(last.workload).toEqual(built);
 });
 
 it('chooses a script, and goes back to existing traffic without it', () => {
   const last = open();
   choose(/Use a k6 script/, 'browse, to web');
-  expect(last.workload.requests).toMatchObject([{ service: 'web', script: 'browse' }]);
+  expect(last.workload.requests).toMatchObject([
+    { service: 'web', script: 'browse' },
+  ]);
   press('Remove The k6 script browse');
   expect(last.workload).toEqual(NO_LOAD);
 });

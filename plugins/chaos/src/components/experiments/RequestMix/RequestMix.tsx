@@ -6,19 +6,18 @@ import {
   WorkloadRequest,
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { countOf } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import { FailureAlert, Fold, Stack, Wrap } from '../../common';
 import { RecordingForm } from './RecordingForm';
 import { RequestForm } from './RequestForm';
 import { RequestTable } from './RequestTable';
 
-function titleOf(requests: WorkloadRequest[]): string {
-  if (requests.length === 0)
-    return 'Requests: none, so it relies on existing traffic';
+function titleOf(t: Translate, requests: WorkloadRequest[]): string {
+  if (requests.length === 0) return t('experiments.requestMix.requestsNoneSo');
   const [{ script }] = requests;
-  return `Requests: ${
-    script ? `the k6 script ${script}` : countOf(requests.length, 'route')
-  }`;
+  return script
+    ? t('experiments.requestMix.requestsK6Script', { script })
+    : t('experiments.requestMix.requestsRoutes', { count: requests.length });
 }
 
 function withRequests(
@@ -42,6 +41,7 @@ export function RequestMix({
   choices: LoadChoices;
   onChange(workload: Workload): void;
 }): JSX.Element {
+  const t = useTranslate();
   const requests = workload.profile === 'existing' ? [] : workload.requests;
   const script = requests.find(request => request.script);
   const own = script ? [] : requests;
@@ -61,7 +61,9 @@ export function RequestMix({
         },
       ] = error.issues;
       const place =
-        index === undefined ? 'The list' : `Request ${Number(index) + 1}`;
+        index === undefined
+          ? t('experiments.requestMix.list')
+          : t('experiments.requestMix.request', { index: Number(index) + 1 });
       setProblem(
         new Error(`${[place, field].filter(Boolean).join(', ')}: ${message}.`),
       );
@@ -79,13 +81,13 @@ export function RequestMix({
   const scripts = choices.k6Scripts.flatMap(({ name, services }) =>
     services.map(id => ({
       id: `${name} ${id}`,
-      label: `${name}, to ${id}`,
+      label: t('experiments.requestMix.nameToId', { name, id }),
       request: { script: name, service: id, path: '/' },
     })),
   );
 
   return (
-    <Fold title={titleOf(requests)}>
+    <Fold title={titleOf(t, requests)}>
       <Stack gap="3">
         {requests.length > 0 && (
           <RequestTable
@@ -101,10 +103,13 @@ export function RequestMix({
             isSelected={!!script.writes}
             onChange={writes => save([{ ...script, writes }])}
           >
-            The script may write
+            {t('experiments.requestMix.scriptMayWrite')}
           </Checkbox>
         )}
-        <FailureAlert title="The requests were not changed" error={problem} />
+        <FailureAlert
+          title={t('experiments.requestMix.requestsWereNotChanged')}
+          error={problem}
+        />
         {typeof open === 'number' && (
           <RequestForm
             key={open}
@@ -135,15 +140,15 @@ export function RequestMix({
         {open === undefined && (
           <Wrap>
             <Button variant="secondary" onPress={() => show(own.length)}>
-              Add a request
+              {t('experiments.requestMix.addRequest')}
             </Button>
             <Button variant="secondary" onPress={() => show('recording')}>
-              Use a HAR file or an access log
+              {t('experiments.requestMix.useHarFile')}
             </Button>
             {scripts.length > 0 && (
               <Select
-                aria-label="Use a k6 script"
-                placeholder="Use a k6 script…"
+                aria-label={t('experiments.requestMix.useK6Script')}
+                placeholder={t('experiments.requestMix.useK6ScriptPlaceholder')}
                 options={scripts.map(({ id, label }) => ({ id, label }))}
                 value={null}
                 onChange={key =>

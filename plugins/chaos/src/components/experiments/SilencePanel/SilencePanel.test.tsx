@@ -1,4 +1,5 @@
 import { render, screen } from '@testing-library/react';
+import { English } from '../../../__testUtils__/english';
 import { SilencePanel } from './SilencePanel';
 
 it('shows what is silenced, what can page and why, and what is not known', () => {
@@ -17,6 +18,7 @@ it('shows what is silenced, what can page and why, and what is not known', () =>
         doubts: ['Alertmanager did not answer.'],
       }}
     />,
+    { wrapper: English },
   );
   const under = (name: string): HTMLElement =>
     screen.getByRole('heading', { name }).parentElement!;
@@ -39,6 +41,7 @@ it('promises no silence that cannot be set', () => {
   };
   render(
     <SilencePanel alerts={{ ...none, failure: 'Alertmanager is away.' }} />,
+    { wrapper: English },
   );
   expect(screen.getByText(/Its alerts will page/)).toBeVisible();
   expect(screen.queryByText(/will be silenced/)).toBeNull();

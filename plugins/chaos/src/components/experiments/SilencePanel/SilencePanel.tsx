@@ -1,13 +1,17 @@
 import { Alert, Grid, Text } from '@backstage/ui';
 import { AlertOutlook, SilencePreview } from '@faultline/plugin-chaos-common';
-import { countOf } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Fold, Hint, Sentences, Stack, Topic } from '../../common';
 
 /** Alerts with the same services and reason stand together, since an organisation has many rules. */
 function Outlooks({ alerts }: { alerts: AlertOutlook[] }): JSX.Element {
+  const t = useTranslate();
   const namesByRemark = new Map<string, string[]>();
   for (const { name, services, reason = '' } of alerts) {
-    const remark = `For ${services.join(', ')}. ${reason}`.trim();
+    const remark = t('experiments.silencePanel.forServicesReason', {
+      services: services.join(', '),
+      reason,
+    }).trim();
     namesByRemark.set(remark, [...(namesByRemark.get(remark) ?? []), name]);
   }
   return (
@@ -18,7 +22,11 @@ function Outlooks({ alerts }: { alerts: AlertOutlook[] }): JSX.Element {
           <Hint>{remark}</Hint>
         </div>
       ))}
-      {alerts.length === 0 && <Text color="secondary">None was found.</Text>}
+      {alerts.length === 0 && (
+        <Text color="secondary">
+          {t('experiments.silencePanel.noneWasFound')}
+        </Text>
+      )}
     </Stack>
   );
 }
@@ -29,28 +37,30 @@ export function SilencePanel({
 }: {
   alerts: SilencePreview;
 }): JSX.Element {
+  const t = useTranslate();
   const { silenced, paging, otherRules, silences, doubts, failure } = alerts;
   if (failure)
     return (
       <Alert
         icon
         status="danger"
-        title="Its alerts will page on-call, because they cannot be silenced"
-        description={`${failure} The Set-up tab says how to mend it.`}
+        title={t('experiments.silencePanel.itsAlertsWillPage')}
+        description={t('experiments.silencePanel.description', { failure })}
       />
     );
   return (
     <Stack gap="3">
       <Grid.Root columns={{ initial: '1', sm: '2' }} gap="8">
-        <Topic title="Alerts that will be silenced">
+        <Topic title={t('experiments.silencePanel.alertsThatWillBeSilenced')}>
           <Outlooks alerts={silenced} />
         </Topic>
-        <Topic title="Alerts that can still page">
+        <Topic title={t('experiments.silencePanel.alertsThatCanStillPage')}>
           <Outlooks alerts={paging} />
           {otherRules > 0 && (
             <Hint>
-              No series of the reach was found in{' '}
-              {countOf(otherRules, 'other rule')}.
+              {t('experiments.silencePanel.noSeriesOfReach', {
+                count: otherRules,
+              })}
             </Hint>
           )}
         </Topic>
@@ -60,12 +70,16 @@ export function SilencePanel({
           key={doubt}
           icon
           status="warning"
-          title="More alerts may page"
+          title={t('experiments.silencePanel.moreAlertsMayPage')}
           description={doubt}
         />
       ))}
       {silences.length > 0 && (
-        <Fold title={`The ${countOf(silences.length, 'silence')} that it sets`}>
+        <Fold
+          title={t('experiments.silencePanel.silencesThatItSets', {
+            count: silences.length,
+          })}
+        >
           <Sentences items={silences} isSmall />
         </Fold>
       )}

@@ -10,9 +10,11 @@ import {
 import { AXIS, timeTicks, TOOLTIP } from '../../../format/chartStyle';
 import { formatClock, formatRate } from '../../../format/numbers';
 import { colorOf, TRACK_COLOR } from '../../../format/tones';
+import { useTranslate } from '../../../translations';
 
 /** One rate for each second of the fault. */
 export function RateChart({ rps }: { rps: number[] }): JSX.Element {
+  const t = useTranslate();
   // The last rate is repeated, so that its second has a width.
   const points = [...rps, ...rps.slice(-1)].map((rate, seconds) => ({
     seconds,
@@ -21,9 +23,10 @@ export function RateChart({ rps }: { rps: number[] }): JSX.Element {
   return (
     <div
       role="img"
-      aria-label={`Chart: the load during the fault, from ${formatRate(
-        Math.min(...rps),
-      )} to ${formatRate(Math.max(...rps))}`}
+      aria-label={t('experiments.rateChart.chartLoadDuringFault', {
+        lowest: formatRate(Math.min(...rps)),
+        highest: formatRate(Math.max(...rps)),
+      })}
       style={{ fontFamily: 'var(--bui-font-regular)' }}
     >
       <ResponsiveContainer height={140}>
@@ -49,7 +52,7 @@ export function RateChart({ rps }: { rps: number[] }): JSX.Element {
           <Area
             type="stepAfter"
             dataKey="rate"
-            name="Load"
+            name={t('experiments.rateChart.load')}
             isAnimationActive={false}
             stroke={colorOf('info')}
             strokeWidth={2}

@@ -1,7 +1,8 @@
 import { Link } from '@backstage/ui';
-import { toLabel } from '../../../format/words';
+import { faultLabel } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { useResilience } from '../../../hooks/useResilience';
+import { useTranslate } from '../../../translations';
 import { Hint, Timestamp } from '../../common';
 
 /** The drill behind the strength of a service's edge to or from a neighbour, if there is one. */
@@ -15,6 +16,7 @@ export function EdgeEvidence({
   /** Which end of the edge the neighbour is. */
   side: 'dependent' | 'dependency';
 }): JSX.Element | null {
+  const t = useTranslate();
   const drillPath = useDrillPath();
   const edge = useResilience(entityRef).data?.edges.find(
     each => each[side] === neighbour,
@@ -24,13 +26,16 @@ export function EdgeEvidence({
   return (
     <Hint>
       <Link href={drillPath(drillId)} variant="body-small">
-        {toLabel(faultType)} in {environment}
+        {t('findings.edgeEvidence.faultInEnvironment', {
+          fault: faultLabel(t, faultType),
+          environment,
+        })}
       </Link>
       , <Timestamp at={at} />: {message}
       {edge.strength === 'untested' &&
         (outdated
-          ? ' The dependent has changed since.'
-          : ' That is too old or too mild to show that the dependency can be lost.')}
+          ? ` ${t('findings.edgeEvidence.dependentHasChangedSince')}`
+          : ` ${t('findings.edgeEvidence.thatIsTooOld')}`)}
     </Hint>
   );
 }

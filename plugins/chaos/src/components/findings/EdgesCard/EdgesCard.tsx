@@ -1,5 +1,6 @@
 import { Text } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
+import { useTranslate } from '../../../translations';
 import { Hint, Pill, Section, Stack, Wrap } from '../../common';
 
 export function EdgesCard({
@@ -7,11 +8,12 @@ export function EdgesCard({
 }: {
   drill: DrillReport;
 }): JSX.Element | null {
+  const t = useTranslate();
   if (edges.length === 0) return null;
   return (
     <Section
-      title="Edges"
-      description="Each judged at its own dependent, on the requests that met the fault."
+      title={t('findings.edgesCard.edges')}
+      description={t('findings.edgesCard.description')}
     >
       {edges.map(({ dependent, dependency, held, message }) => (
         <Stack key={dependent} gap="1">
@@ -20,7 +22,9 @@ export function EdgesCard({
               {dependent} → {dependency}
             </Text>
             <Pill tone={held ? 'success' : 'danger'}>
-              {held ? 'Held' : 'Hard'}
+              {held
+                ? t('findings.edgesCard.held')
+                : t('findings.edgesCard.hard')}
             </Pill>
           </Wrap>
           <Hint>{message}</Hint>

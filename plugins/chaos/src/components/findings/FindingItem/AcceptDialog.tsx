@@ -2,6 +2,7 @@ import { Text, TextField } from '@backstage/ui';
 import { Finding } from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
 import { useState } from 'react';
+import { useTranslate } from '../../../translations';
 import { FormDialog } from '../../common';
 
 export function AcceptDialog({
@@ -11,33 +12,33 @@ export function AcceptDialog({
   finding: Finding;
   onClose(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const [until, setUntil] = useState(() =>
     DateTime.utc().plus({ days: 30 }).toISODate(),
   );
   const [reason, setReason] = useState('');
   return (
     <FormDialog
-      title="Accept this risk?"
-      label="Accept"
+      title={t('findings.acceptDialog.acceptThisRisk')}
+      label={t('findings.acceptDialog.accept')}
       perform={api =>
         api.acceptFinding(finding.id, { until: until.trim(), reason })
       }
       onClose={onClose}
     >
       <Text>
-        {finding.title}. While it is accepted it does not block the gate, but
-        still lowers the score. It opens again by itself after the date.
+        {t('findings.acceptDialog.consequence', { title: finding.title })}
       </Text>
       <TextField
-        label="Until"
-        secondaryLabel="YYYY-MM-DD, at most a year ahead"
+        label={t('findings.acceptDialog.until')}
+        secondaryLabel={t('findings.acceptDialog.dateFormat')}
         isRequired
         value={until}
         onChange={setUntil}
       />
       <TextField
-        label="Reason"
-        secondaryLabel="for the audit log"
+        label={t('findings.acceptDialog.reason')}
+        secondaryLabel={t('findings.acceptDialog.forAuditLog')}
         isRequired
         maxLength={500}
         value={reason}

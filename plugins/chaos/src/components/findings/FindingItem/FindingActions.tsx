@@ -2,11 +2,13 @@ import { Button, ButtonLink } from '@backstage/ui';
 import { Finding } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { useAction } from '../../../hooks/useAction';
+import { useTranslate } from '../../../translations';
 import { FailureAlert, Hint, Wrap } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
 import { AcceptDialog } from './AcceptDialog';
 
 export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
+  const t = useTranslate();
   const { id, drill, status, issueUrl, forbidden } = finding;
   const [dialog, setDialog] = useState<'rerun' | 'accept'>();
   const close = (): void => setDialog(undefined);
@@ -20,12 +22,12 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
       <Wrap>
         {drill && (
           <Button {...owners} onPress={() => setDialog('rerun')}>
-            Rerun the drill
+            {t('findings.findingActions.rerunDrill')}
           </Button>
         )}
         {status === 'open' ? (
           <Button {...owners} onPress={() => setDialog('accept')}>
-            Accept the risk
+            {t('findings.findingActions.acceptRisk')}
           </Button>
         ) : (
           <Button
@@ -33,7 +35,7 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
             isPending={reopen.isPending}
             onPress={() => reopen.run()}
           >
-            Reopen
+            {t('findings.findingActions.reopen')}
           </Button>
         )}
         {issueUrl && (
@@ -43,12 +45,15 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
             target="_blank"
             rel="noopener noreferrer"
           >
-            File an issue
+            {t('findings.findingActions.fileIssue')}
           </ButtonLink>
         )}
       </Wrap>
       {forbidden && <Hint>{forbidden}</Hint>}
-      <FailureAlert title="Could not reopen the finding" error={reopen.error} />
+      <FailureAlert
+        title={t('findings.findingActions.couldNotReopenFinding')}
+        error={reopen.error}
+      />
       {dialog === 'rerun' && drill && (
         <PreviewDialog
           title={drill.title}

@@ -1,8 +1,9 @@
 import { Flex, Grid, Link, Text } from '@backstage/ui';
 import { Finding, FindingStatus } from '@faultline/plugin-chaos-common';
 import { Tone } from '../../../format/tones';
-import { countOf, shortName, toLabel } from '../../../format/words';
+import { shortName } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
+import { useTranslate } from '../../../translations';
 import {
   Code,
   Hint,
@@ -23,23 +24,37 @@ const TONES: Record<FindingStatus, Tone> = {
 };
 
 function Standing({ finding }: { finding: Finding }): JSX.Element | null {
+  const t = useTranslate();
   const { status, acceptance, closure } = finding;
   const drillPath = useDrillPath();
   if (closure) {
     return (
       <Text>
-        Closed <Timestamp at={closure.at} />. {closure.message}{' '}
-        {closure.drillId && (
-          <Link href={drillPath(closure.drillId)}>See the rerun</Link>
-        )}
+        {t('findings.findingItem.closed', {
+          when: <Timestamp at={closure.at} />,
+          message: closure.message,
+          link: closure.drillId && (
+            <Link href={drillPath(closure.drillId)}>
+              {t('findings.findingItem.seeRerun')}
+            </Link>
+          ),
+        })}
       </Text>
     );
   }
   return acceptance ? (
     <Text style={{ overflowWrap: 'anywhere' }}>
-      {shortName(acceptance.by)}{' '}
-      {status === 'accepted' ? 'accepted' : 'had accepted'} it until{' '}
-      {acceptance.until}: {acceptance.reason}
+      {status === 'accepted'
+        ? t('findings.findingItem.acceptedItUntil', {
+            by: shortName(acceptance.by),
+            until: acceptance.until,
+            reason: acceptance.reason,
+          })
+        : t('findings.findingItem.hadAcceptedItUntil', {
+            by: shortName(acceptance.by),
+            until: acceptance.until,
+            reason: acceptance.reason,
+          })}
     </Text>
   ) : null;
 }
@@ -51,6 +66,7 @@ export function FindingItem({
   finding: Finding;
   showsService?: boolean;
 }): JSX.Element {
+  const t = useTranslate();
   const { title, status, drill, owner, yaml, replay, callers } = finding;
   const drillPath = useDrillPath();
   return (
@@ -64,7 +80,9 @@ export function FindingItem({
     >
       <Stack gap="1">
         <Wrap>
-          <Pill tone={TONES[status]}>{toLabel(status)}</Pill>
+          <Pill tone={TONES[status]}>
+            {t(`labels.findingStatus.${status}`)}
+          </Pill>
           <Text as="h3" weight="bold">
             {title}
           </Text>
@@ -77,25 +95,31 @@ export function FindingItem({
             />
           )}
           <Hint>
-            {owner ? shortName(owner) : 'No owner'} · {finding.environment} ·{' '}
+            {owner ? shortName(owner) : t('findings.findingItem.noOwner')} ·{' '}
+            {finding.environment} ·{' '}
             {drill
-              ? `seen in ${countOf(finding.timesSeen, 'drill')}`
-              : 'static check'}{' '}
-            · opened <Timestamp at={finding.openedAt} />
+              ? t('findings.findingItem.seenInDrills', {
+                  count: finding.timesSeen,
+                })
+              : t('findings.findingItem.staticCheck')}{' '}
+            ·{' '}
+            {t('findings.findingItem.opened', {
+              when: <Timestamp at={finding.openedAt} />,
+            })}
           </Hint>
         </Wrap>
         {callers && status !== 'closed' && (
           <Text>
-            To be fixed in{' '}
-            {callers
-              .map(
-                caller =>
-                  `${caller.service}${
-                    caller.owner ? ` (${shortName(caller.owner)})` : ''
-                  }`,
-              )
-              .join(', ')}
-            .
+            {t('findings.findingItem.toBeFixedIn', {
+              callers: callers
+                .map(
+                  caller =>
+                    `${caller.service}${
+                      caller.owner ? ` (${shortName(caller.owner)})` : ''
+                    }`,
+                )
+                .join(', '),
+            })}
           </Text>
         )}
       </Stack>{' '}
@@ -103,20 +127,27 @@ export function FindingItem({
       {status !== 'closed' && (
         <>
           <Grid.Root columns={{ initial: '1', sm: '2' }} gap="4">
-            <Topic title="Evidence">
+            <Topic title={t('findings.findingItem.evidence')}>
               <Sentences items={finding.evidence} isSmall />
               {drill && (
                 <Link href={drillPath(drill.id)} variant="body-small">
-                  Report: {drill.title}
+                  {t('findings.findingItem.report', { title: drill.title })}
                 </Link>
               )}
             </Topic>
-            <Topic title="Remedy">
+            <Topic title={t('findings.findingItem.remedy')}>
               <Sentences items={finding.remedy} isSmall />
             </Topic>
           </Grid.Root>
-          {yaml && <Code text={yaml} name="the proposed rule" />}
-          {replay && <Code text={replay} name="the command that replays it" />}
+          {yaml && (
+            <Code text={yaml} name={t('findings.findingItem.proposedRule')} />
+          )}
+          {replay && (
+            <Code
+              text={replay}
+              name={t('findings.findingItem.commandThatReplaysIt')}
+            />
+          )}
           <FindingActions finding={finding} />
         </>
       )}

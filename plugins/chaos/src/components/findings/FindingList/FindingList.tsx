@@ -6,17 +6,10 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { ReactNode, useState } from 'react';
 import { formatCount } from '../../../format/numbers';
-import { toLabel } from '../../../format/words';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Empty, Loaded, Pager, Segments, Wrap } from '../../common';
 import { FindingItem } from '../FindingItem';
-
-const WHEN_EMPTY: Record<FindingStatus, string> = {
-  open: 'That says little until drills have run: a finding comes from a drill that fails, or from a static check of a workload.',
-  accepted: 'An owner can accept an open finding until a date.',
-  closed:
-    'A finding closes when a rerun of its drill, or its static check, passes.',
-};
 
 /** The findings that match a filter, by status, kept up to date. */
 export function FindingList({
@@ -29,6 +22,7 @@ export function FindingList({
 
   renderFilters?(owners: Facet[]): ReactNode;
 }): JSX.Element {
+  const t = useTranslate();
   const [{ status, offset }, setView] = useState<{
     status: FindingStatus;
     offset: number;
@@ -39,15 +33,17 @@ export function FindingList({
     { ...WATCH, keepPreviousData: true },
   );
   return (
-    <Loaded query={query} what="the findings">
+    <Loaded query={query} what={t('findings.findingList.what')}>
       {({ items, total, counts, owners }) => (
         <>
           <Wrap>
             <Segments
-              label="Status of findings"
+              label={t('findings.findingList.statusOfFindings')}
               options={FINDING_STATUSES.map(id => ({
                 id,
-                label: `${toLabel(id)} (${formatCount(counts[id])})`,
+                label: `${t(`labels.findingStatus.${id}`)} (${formatCount(
+                  counts[id],
+                )})`,
               }))}
               value={status}
               onChange={id => setView({ status: id, offset: 0 })}
@@ -55,7 +51,9 @@ export function FindingList({
             {renderFilters?.(owners)}
           </Wrap>
           {total === 0 && (
-            <Empty title={`No ${status} findings`}>{WHEN_EMPTY[status]}</Empty>
+            <Empty title={t(`findings.findingList.none.${status}`)}>
+              {t(`findings.findingList.whenEmpty.${status}`)}
+            </Empty>
           )}
           {items.map(finding => (
             <FindingItem

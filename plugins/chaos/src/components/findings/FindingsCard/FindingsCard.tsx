@@ -1,3 +1,4 @@
+import { useTranslate } from '../../../translations';
 import { Section } from '../../common';
 import { FindingList } from '../FindingList';
 
@@ -6,10 +7,11 @@ export function FindingsCard({
 }: {
   entityRef: string;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Section
-      title="Findings"
-      description="Each stays open until a rerun passes, or the owner accepts it."
+      title={t('findings.findingsCard.findings')}
+      description={t('findings.findingsCard.description')}
     >
       <FindingList filter={{ entityRef }} pageSize={3} />
     </Section>

@@ -1,48 +1,61 @@
 import { Link, Text } from '@backstage/ui';
 import { Change, DrillReport } from '@faultline/plugin-chaos-common';
 import { UNIT_FORMATS } from '../../../format/numbers';
-import { toLabel } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
+import { Translate, useTranslate } from '../../../translations';
 import { DataColumn, DataTable, Pill, Section, Timestamp } from '../../common';
 
 const TONES = { better: 'success', worse: 'danger', same: 'neutral' } as const;
 
-const COLUMNS: DataColumn<Change>[] = [
-  {
-    title: 'Figure',
-    isRowHeader: true,
-    width: '40%',
-    cell: ({ label }) => label,
-  },
-  { title: 'Then', cell: ({ unit, before }) => UNIT_FORMATS[unit](before) },
-  { title: 'Now', cell: ({ unit, now }) => UNIT_FORMATS[unit](now) },
-  {
-    title: 'Change',
-    cell: ({ trend }) => <Pill tone={TONES[trend]}>{toLabel(trend)}</Pill>,
-  },
-];
+function getColumns(t: Translate): DataColumn<Change>[] {
+  return [
+    {
+      title: t('findings.previousRunCard.figure'),
+      isRowHeader: true,
+      width: '40%',
+      cell: ({ label }) => label,
+    },
+    {
+      title: t('findings.previousRunCard.then'),
+      cell: ({ unit, before }) => UNIT_FORMATS[unit](before),
+    },
+    {
+      title: t('findings.previousRunCard.now'),
+      cell: ({ unit, now }) => UNIT_FORMATS[unit](now),
+    },
+    {
+      title: t('findings.previousRunCard.change'),
+      cell: ({ trend }) => (
+        <Pill tone={TONES[trend]}>{t(`labels.trend.${trend}`)}</Pill>
+      ),
+    },
+  ];
+}
 
 export function PreviousRunCard({
   drill: { comparison },
 }: {
   drill: DrillReport;
 }): JSX.Element | null {
+  const t = useTranslate();
   const drillPath = useDrillPath();
   if (!comparison) return null;
   return (
     <Section
-      title="Previous run"
-      description={
-        <>
-          The same experiment ran <Timestamp at={comparison.at} />.
-        </>
+      title={t('findings.previousRunCard.previousRun')}
+      description={t('findings.previousRunCard.sameExperimentRan', {
+        when: <Timestamp at={comparison.at} />,
+      })}
+      actions={
+        <Link href={drillPath(comparison.drillId)}>
+          {t('findings.previousRunCard.itsReport')}
+        </Link>
       }
-      actions={<Link href={drillPath(comparison.drillId)}>Its report</Link>}
     >
       <Text>{comparison.summary}</Text>
       <DataTable
-        label="Changes since the previous run"
-        columns={COLUMNS}
+        label={t('findings.previousRunCard.changesSincePreviousRun')}
+        columns={getColumns(t)}
         items={comparison.changes}
         keyOf={change => change.label}
       />

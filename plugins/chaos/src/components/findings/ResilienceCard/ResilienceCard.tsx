@@ -1,15 +1,17 @@
 import { Link, Text } from '@backstage/ui';
 import { Pass } from '@faultline/plugin-chaos-common';
 import { Tone } from '../../../format/tones';
-import { toLabel } from '../../../format/words';
+import { faultLabel } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { useResilience } from '../../../hooks/useResilience';
+import { useTranslate } from '../../../translations';
 import {
   Bar,
   Fold,
   Hint,
   Loaded,
   Pill,
+  Prose,
   Section,
   Sentences,
   Stack,
@@ -23,21 +25,35 @@ function toneOf(score: number): Tone {
 }
 
 function PassLine({ pass }: { pass: Pass }): JSX.Element {
+  const t = useTranslate();
   const { drillId, faultType, dependency, environment, at, stale } = pass;
   return (
     <Stack gap="0">
       <Wrap justify="between">
         <Link href={useDrillPath()(drillId)}>
-          {toLabel(faultType)}
-          {dependency && ` towards ${dependency}`}
+          {dependency
+            ? t('findings.resilienceCard.towards', {
+                fault: faultLabel(t, faultType),
+                dependency,
+              })
+            : faultLabel(t, faultType)}
         </Link>
         <Pill tone={stale ? 'warning' : 'success'}>
-          {stale ? 'Stale' : 'Fresh'}
+          {stale
+            ? t('findings.resilienceCard.stale')
+            : t('findings.resilienceCard.fresh')}
         </Pill>
       </Wrap>
       <Hint>
-        In {environment}, <Timestamp at={at} />
-        {stale && `: ${stale}`}
+        {t('findings.resilienceCard.whereAndWhen', {
+          environment,
+          when: <Timestamp at={at} />,
+        })}
+        {stale && (
+          <>
+            : <Prose>{stale}</Prose>
+          </>
+        )}
       </Hint>
     </Stack>
   );
@@ -48,36 +64,43 @@ export function ResilienceCard({
 }: {
   entityRef: string;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Section
-      title="Resilience"
-      description="Passed drills raise the score, and findings lower it. The gate, which CI can ask for, needs a fresh pass and no open finding."
+      title={t('findings.resilienceCard.resilience')}
+      description={t('findings.resilienceCard.description')}
     >
-      <Loaded query={useResilience(entityRef)} what="the resilience score">
+      <Loaded
+        query={useResilience(entityRef)}
+        what={t('findings.resilienceCard.what')}
+      >
         {({ score, gate, passes }) => (
           <>
             <Stack gap="2">
               <Wrap justify="between">
                 <Text variant="title-small" weight="bold">
-                  {score.value} of 100
+                  {t('findings.resilienceCard.score', { score: score.value })}
                 </Text>
                 <Pill tone={gate.passed ? 'success' : 'danger'}>
-                  {gate.passed ? 'Passes the gate' : 'Does not pass the gate'}
+                  {gate.passed
+                    ? t('findings.resilienceCard.passesGate')
+                    : t('findings.resilienceCard.doesNotPassGate')}
                 </Pill>
               </Wrap>
               <Bar share={score.value / 100} tone={toneOf(score.value)} />
             </Stack>
             <Sentences items={score.details} isSmall />
             {!gate.passed && (
-              <Fold title="Why it does not pass the gate">
+              <Fold title={t('findings.resilienceCard.whyItDoesNot')}>
                 <Sentences items={gate.reasons} isSmall />
               </Fold>
             )}
             {passes.length > 0 && (
               <Fold
-                title={`Passes: ${
-                  passes.filter(pass => !pass.stale).length
-                } of ${passes.length} fresh`}
+                title={t('findings.resilienceCard.freshPasses', {
+                  fresh: passes.filter(pass => !pass.stale).length,
+                  total: passes.length,
+                })}
               >
                 <Stack gap="3">
                   {passes.map(pass => (

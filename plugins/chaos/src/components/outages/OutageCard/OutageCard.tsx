@@ -1,8 +1,8 @@
 import { Button, Select } from '@backstage/ui';
 import { FailureDomainList } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { countOf } from '../../../format/words';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Empty, Loaded, Section, Sentences } from '../../common';
 import { OutagePlan } from './OutagePlan';
 
@@ -12,31 +12,37 @@ const idOf = ({ environment, domain }: Item): string =>
   `${environment} ${domain.kind} ${domain.name}`;
 
 function DomainPicker(): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getFailureDomains', [], ON_DEMAND);
   const [id, setId] = useState<string>();
   return (
-    <Loaded query={query} what="the nodes and zones">
+    <Loaded query={query} what={t('outages.outageCard.what')}>
       {({ items, problems }) => {
         const chosen = items.find(item => idOf(item) === id);
         return (
           <>
             {items.length === 0 ? (
-              <Empty title="No service is known to run on a node">
-                This needs a Kubernetes environment with services of the catalog
-                in it.
+              <Empty title={t('outages.outageCard.noServiceIsKnown')}>
+                {t('outages.outageCard.noServiceIsKnownHint')}
               </Empty>
             ) : (
               <Select
-                label="Node or zone"
-                placeholder="Choose one"
+                label={t('outages.outageCard.nodeOrZone')}
+                placeholder={t('outages.outageCard.chooseOne')}
                 options={items.map(item => ({
                   id: idOf(item),
-                  label: `${item.domain.kind === 'zone' ? 'Zone' : 'Node'} ${
-                    item.domain.name
-                  } in ${item.environment} (${countOf(
-                    item.services,
-                    'service',
-                  )})`,
+                  label:
+                    item.domain.kind === 'zone'
+                      ? t('outages.outageCard.zoneInServices', {
+                          name: item.domain.name,
+                          environment: item.environment,
+                          count: item.services,
+                        })
+                      : t('outages.outageCard.nodeInServices', {
+                          name: item.domain.name,
+                          environment: item.environment,
+                          count: item.services,
+                        }),
                 }))}
                 value={id ?? null}
                 onChange={key => setId(String(key))}
@@ -61,18 +67,21 @@ function DomainPicker(): JSX.Element {
 
 /** Asks nothing until it is opened, since the answer looks up every service of the catalog. */
 export function OutageCard(): JSX.Element {
+  const t = useTranslate();
   const [isOpen, setOpen] = useState(false);
   return (
     <Section
-      title="Lose a node or a zone"
-      description="Takes down the replicas there of every service that you may drill, all at once. The node itself, and everyone else's pods, are left alone."
+      title={t('outages.outageCard.loseNodeOrZone')}
+      description={t('outages.outageCard.description')}
       actions={
         <Button
           variant="secondary"
           aria-expanded={isOpen}
           onPress={() => setOpen(!isOpen)}
         >
-          {isOpen ? 'Close' : 'Plan an outage'}
+          {isOpen
+            ? t('outages.outageCard.close')
+            : t('outages.outageCard.planOutage')}
         </Button>
       }
     >

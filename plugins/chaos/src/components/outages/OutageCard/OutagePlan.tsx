@@ -2,6 +2,7 @@ import { Button, Flex, Text } from '@backstage/ui';
 import { FailureDomain, OutageService } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import {
   DataColumn,
   DataTable,
@@ -14,50 +15,50 @@ import {
 } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
 
-const EFFECTS = {
-  'pod-failure': 'They stop serving until the end',
-  'pod-kill': 'They are killed, and then replaced',
-};
-
-const COLUMNS: DataColumn<OutageService>[] = [
-  {
-    title: 'Service',
-    isRowHeader: true,
-    width: '18%',
-    cell: ({ service, entityRef }) => (
-      <ServiceLink service={service} entityRef={entityRef} />
-    ),
-  },
-  {
-    title: 'Replicas there',
-    width: '28%',
-    cell: ({ inside }) => inside.join(', '),
-  },
-  {
-    title: 'Would remain',
-    width: 130,
-    cell: ({ inside, remaining }) =>
-      remaining > 0 ? (
-        `${remaining} of ${remaining + inside.length}`
-      ) : (
-        <Pill tone="danger">None</Pill>
+function getColumns(t: Translate): DataColumn<OutageService>[] {
+  return [
+    {
+      title: t('outages.outagePlan.service'),
+      isRowHeader: true,
+      width: '18%',
+      cell: ({ service, entityRef }) => (
+        <ServiceLink service={service} entityRef={entityRef} />
       ),
-  },
-  {
-    title: 'In the drill',
-    cell: ({ faultType, spared = '' }) =>
-      faultType ? (
-        EFFECTS[faultType]
-      ) : (
-        <>
-          <Text>They are left alone</Text>
-          <Hint>
-            <Prose>{spared}</Prose>
-          </Hint>
-        </>
-      ),
-  },
-];
+    },
+    {
+      title: t('outages.outagePlan.replicasThere'),
+      width: '28%',
+      cell: ({ inside }) => inside.join(', '),
+    },
+    {
+      title: t('outages.outagePlan.wouldRemain'),
+      width: 130,
+      cell: ({ inside, remaining }) =>
+        remaining > 0 ? (
+          t('outages.outagePlan.remaining', {
+            remaining,
+            total: remaining + inside.length,
+          })
+        ) : (
+          <Pill tone="danger">{t('outages.outagePlan.none')}</Pill>
+        ),
+    },
+    {
+      title: t('outages.outagePlan.inDrill'),
+      cell: ({ faultType, spared = '' }) =>
+        faultType ? (
+          t(`outages.outagePlan.effects.${faultType}`)
+        ) : (
+          <>
+            <Text>{t('outages.outagePlan.theyAreLeftAlone')}</Text>
+            <Hint>
+              <Prose>{spared}</Prose>
+            </Hint>
+          </>
+        ),
+    },
+  ];
+}
 
 export function OutagePlan({
   environment,
@@ -66,16 +67,24 @@ export function OutagePlan({
   environment: string;
   domain: FailureDomain;
 }): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getOutage', [{ environment, ...domain }], ON_DEMAND);
   const [isPreviewing, setPreviewing] = useState(false);
-  const title = `Lose the ${domain.kind} ${domain.name}`;
+  const title =
+    domain.kind === 'zone'
+      ? t('outages.outagePlan.loseZone', { name: domain.name })
+      : t('outages.outagePlan.loseNode', { name: domain.name });
   return (
-    <Loaded query={query} what="the services that run there">
+    <Loaded query={query} what={t('outages.outagePlan.what')}>
       {({ services, experiment, problems }) => (
         <>
           <DataTable
-            label={`Services in the ${domain.kind} ${domain.name}`}
-            columns={COLUMNS}
+            label={
+              domain.kind === 'zone'
+                ? t('outages.outagePlan.servicesInZone', { name: domain.name })
+                : t('outages.outagePlan.servicesInNode', { name: domain.name })
+            }
+            columns={getColumns(t)}
             items={services}
             keyOf={({ service }) => service}
             minWidth={640}
@@ -86,9 +95,11 @@ export function OutagePlan({
               isDisabled={!experiment}
               onPress={() => setPreviewing(true)}
             >
-              Preview the outage
+              {t('outages.outagePlan.previewOutage')}
             </Button>
-            {!experiment && <Hint>No service there can take part.</Hint>}
+            {!experiment && (
+              <Hint>{t('outages.outagePlan.noServiceThereCan')}</Hint>
+            )}
           </Flex>
           {experiment && isPreviewing && (
             <PreviewDialog

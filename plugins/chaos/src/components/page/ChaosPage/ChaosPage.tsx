@@ -7,18 +7,19 @@ import {
   Routes,
   useLocation,
 } from 'react-router-dom';
-import { countOf } from '../../../format/words';
 import { BasePathContext, useBasePath } from '../../../hooks/useBasePath';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
 import { rootRouteRef } from '../../../routes';
+import { useTranslate } from '../../../translations';
 import { ChaosIcon, Stack } from '../../common';
 import { useRankingFilter } from '../../ranking/useRankingFilter';
 import { DrillView } from '../../reports/DrillView';
 import { SafetyAlerts } from '../../safety/SafetyAlerts';
 import { StopAllButton } from '../../safety/StopAllButton';
-import { TABS } from './tabs';
+import { getTabs } from './tabs';
 
 function RunningLink(): JSX.Element | null {
+  const t = useTranslate();
   const basePath = useBasePath();
   const { data } = useQuery('getDrills', [{ active: true, limit: 1 }], WATCH);
   if (!data?.total) return null;
@@ -28,15 +29,17 @@ function RunningLink(): JSX.Element | null {
       iconStart={<ChaosIcon fontSize="small" />}
       href={`${basePath}/drills`}
     >
-      {countOf(data.total, 'drill')} running
+      {t('page.chaosPage.drillsRunning', { count: data.total })}
     </ButtonLink>
   );
 }
 
 /** The catalog-wide page. */
 export function ChaosPage(): JSX.Element {
+  const t = useTranslate();
   const basePath = useRouteRef(rootRouteRef)().replace(/\/$/, '');
   const { search } = useLocation();
+  const tabs = getTabs(t);
   // From tab to tab, one keeps looking at the same services.
   const filter = createSearchParams(
     Object.entries(useRankingFilter()).filter(([, value]) => value),
@@ -45,11 +48,11 @@ export function ChaosPage(): JSX.Element {
     <BasePathContext.Provider value={basePath}>
       <main>
         <VisuallyHidden>
-          <h1>Chaos engineering</h1>
+          <h1>{t('page.chaosPage.chaosEngineering')}</h1>
         </VisuallyHidden>
         <Header
-          title="Chaos"
-          tabs={TABS.map(({ path, label }) => ({
+          title={t('page.chaosPage.chaos')}
+          tabs={tabs.map(({ path, label }) => ({
             id: path,
             label,
             href: `${basePath}/${path}${filter && `?${filter}`}`,
@@ -65,14 +68,17 @@ export function ChaosPage(): JSX.Element {
           <Stack>
             <SafetyAlerts />
             <Routes>
-              {TABS.map(({ path, element }) => (
+              {tabs.map(({ path, element }) => (
                 <Route key={path} path={path} element={element} />
               ))}
               <Route
                 path="drills/:drillId"
                 element={
                   <DrillView
-                    back={{ href: `${basePath}/drills`, label: 'All drills' }}
+                    back={{
+                      href: `${basePath}/drills`,
+                      label: t('page.chaosPage.allDrills'),
+                    }}
                   />
                 }
               />
@@ -80,7 +86,7 @@ export function ChaosPage(): JSX.Element {
                 path="*"
                 element={
                   <Navigate
-                    to={`${basePath}/${TABS[0].path}${search}`}
+                    to={`${basePath}/${tabs[0].path}${search}`}
                     replace
                   />
                 }

@@ -1,3 +1,4 @@
+import { Translate } from '../../../translations';
 import { CampaignsTab } from '../../campaigns/CampaignsTab';
 import { DrillsTab } from '../../drills/DrillsTab';
 import { FindingsTab } from '../../findings/FindingsTab';
@@ -11,23 +12,43 @@ import { GapsTab } from '../../topology/GapsTab';
 import { SourcesTab } from '../../topology/SourcesTab';
 
 /** The tabs of the Chaos page. The first is its start. */
-export const TABS = [
-  { path: 'ranking', label: 'Ranking', element: <RankingTab /> },
-  { path: 'graph', label: 'Graph', element: <GraphTab /> },
-  { path: 'coverage', label: 'Coverage', element: <CoverageTab /> },
-  {
-    path: 'drills',
-    label: 'Drills',
-    element: (
-      <DrillsTab>
-        <OutageCard />
-      </DrillsTab>
-    ),
-  },
-  { path: 'campaigns', label: 'Campaigns', element: <CampaignsTab /> },
-  { path: 'findings', label: 'Findings', element: <FindingsTab /> },
-  { path: 'schedules', label: 'Schedules', element: <SchedulesTab /> },
-  { path: 'sources', label: 'Sources', element: <SourcesTab /> },
-  { path: 'gaps', label: 'Catalog gaps', element: <GapsTab /> },
-  { path: 'setup', label: 'Set-up', element: <SetupTab /> },
-];
+export function getTabs(
+  t: Translate,
+): { path: string; label: string; element: JSX.Element }[] {
+  return [
+    { path: 'ranking', label: t('page.tabs.ranking'), element: <RankingTab /> },
+    { path: 'graph', label: t('page.tabs.graph'), element: <GraphTab /> },
+    {
+      path: 'coverage',
+      label: t('page.tabs.coverage'),
+      element: <CoverageTab />,
+    },
+    {
+      path: 'drills',
+      label: t('page.tabs.drills'),
+      element: (
+        <DrillsTab>
+          <OutageCard />
+        </DrillsTab>
+      ),
+    },
+    {
+      path: 'campaigns',
+      label: t('page.tabs.campaigns'),
+      element: <CampaignsTab />,
+    },
+    {
+      path: 'findings',
+      label: t('page.tabs.findings'),
+      element: <FindingsTab />,
+    },
+    {
+      path: 'schedules',
+      label: t('page.tabs.schedules'),
+      element: <SchedulesTab />,
+    },
+    { path: 'sources', label: t('page.tabs.sources'), element: <SourcesTab /> },
+    { path: 'gaps', label: t('page.tabs.catalogGaps'), element: <GapsTab /> },
+    { path: 'setup', label: t('page.tabs.setUp'), element: <SetupTab /> },
+  ];
+}

@@ -1,15 +1,16 @@
 import { Button, Flex, TextField } from '@backstage/ui';
 import { Proposal } from '@faultline/plugin-chaos-common';
 import { FormEvent, useState } from 'react';
-import { countOf } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { useTranslate } from '../../../translations';
 import { FailureAlert, Fold, Hint, Loaded, Section, Stack } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
 import { ProposalView } from './ProposalView';
 
 export function AskCard({ entityRef }: { entityRef: string }): JSX.Element {
+  const t = useTranslate();
   const [{ environment }] = useUrlState();
   const [question, setQuestion] = useState('');
   const [chosen, setChosen] = useState<Proposal>();
@@ -29,18 +30,18 @@ export function AskCard({ entityRef }: { entityRef: string }): JSX.Element {
 
   return (
     <Section
-      title="Ask in words"
-      description="The answer is an experiment within the constraints. Nothing runs until you start it."
+      title={t('proposals.askCard.askInWords')}
+      description={t('proposals.askCard.description')}
     >
-      <Loaded query={query} what="the proposals">
+      <Loaded query={query} what={t('proposals.askCard.what')}>
         {({ items: [latest, ...earlier], proposer, usesModel, forbidden }) => (
           <>
             <form onSubmit={submit}>
               <Stack gap="2">
                 <Flex gap="2" align="center">
                   <TextField
-                    aria-label="Question"
-                    placeholder="What if its slowest dependency doubles its latency at peak?"
+                    aria-label={t('proposals.askCard.question')}
+                    placeholder={t('proposals.askCard.placeholder')}
                     value={question}
                     onChange={setQuestion}
                     maxLength={500}
@@ -53,21 +54,23 @@ export function AskCard({ entityRef }: { entityRef: string }): JSX.Element {
                     isDisabled={!!forbidden}
                     isPending={ask.isPending}
                   >
-                    Propose
+                    {t('proposals.askCard.propose')}
                   </Button>
                 </Flex>
                 <Hint>
                   {forbidden ??
                     `${
                       usesModel
-                        ? `Your question and this service's neighbours, incidents, findings and drills are sent to ${proposer}.`
-                        : 'No model is configured, so your question is matched by English keywords.'
-                    } Leave it empty for the next planned experiment.`}
+                        ? t('proposals.askCard.yourQuestionAndThis', {
+                            proposer,
+                          })
+                        : t('proposals.askCard.noModelIsConfigured')
+                    } ${t('proposals.askCard.leaveItEmpty')}`}
                 </Hint>
               </Stack>
             </form>
             <FailureAlert
-              title="Could not propose an experiment"
+              title={t('proposals.askCard.couldNotProposeExperiment')}
               error={ask.error}
             />
             <div aria-live="polite">
@@ -79,7 +82,11 @@ export function AskCard({ entityRef }: { entityRef: string }): JSX.Element {
               )}
             </div>
             {earlier.length > 0 && (
-              <Fold title={countOf(earlier.length, 'earlier proposal')}>
+              <Fold
+                title={t('common.counts.earlierProposal', {
+                  count: earlier.length,
+                })}
+              >
                 <Stack gap="6">
                   {earlier.map(proposal => (
                     <ProposalView

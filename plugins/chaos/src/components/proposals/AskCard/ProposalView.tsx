@@ -6,7 +6,8 @@ import {
   stepsOf,
 } from '@faultline/plugin-chaos-common';
 import { formatSeconds } from '../../../format/numbers';
-import { countOf, shortName, toLabel } from '../../../format/words';
+import { shortName } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import {
   CheckList,
   Fold,
@@ -17,20 +18,23 @@ import {
   Timestamp,
   Wrap,
 } from '../../common';
-import { STAGE_LABELS } from '../stageLabels';
 
 function describeAttempt(
+  t: Translate,
   { proposer, reached, problems, tokens }: Attempt,
   index: number,
 ): string {
   const result = reached
-    ? `Furthest stage: ${STAGE_LABELS[reached].toLocaleLowerCase('en-US')}.`
-    : 'No answer.';
+    ? t('proposals.proposalView.furthestStage', {
+        reached: t(`proposals.proposalView.furthest.${reached}`),
+      })
+    : t('proposals.proposalView.noAnswer');
   return [
-    `Attempt ${index + 1}, ${proposer}, ${countOf(
-      tokens.input + tokens.output,
-      'token',
-    )}.`,
+    t('proposals.proposalView.attemptTokens', {
+      number: index + 1,
+      proposer,
+      count: tokens.input + tokens.output,
+    }),
     result,
     ...problems,
   ].join(' ');
@@ -43,6 +47,7 @@ export function ProposalView({
   proposal: Proposal;
   onPreview(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const {
     title,
     question,
@@ -62,44 +67,66 @@ export function ProposalView({
             {title}
           </Text>
           <Hint>
-            {toLabel(experiment.workload.profile)} load,{' '}
-            {formatSeconds(spanOf(stepsOf(experiment)))}, in{' '}
-            {experiment.blastRadius.environment}.{' '}
-            {shortName(proposal.createdBy)} asked{' '}
-            <Timestamp at={proposal.createdAt} />
-            {question ? `: “${question}”` : ' for the next planned experiment.'}
+            {question
+              ? t('proposals.proposalView.loadInAsked', {
+                  profile: t(`labels.profile.${experiment.workload.profile}`),
+                  duration: formatSeconds(spanOf(stepsOf(experiment))),
+                  environment: experiment.blastRadius.environment,
+                  createdBy: shortName(proposal.createdBy),
+                  when: <Timestamp at={proposal.createdAt} />,
+                  question,
+                })
+              : t('proposals.proposalView.loadInAskedNextPlanned', {
+                  profile: t(`labels.profile.${experiment.workload.profile}`),
+                  duration: formatSeconds(spanOf(stepsOf(experiment))),
+                  environment: experiment.blastRadius.environment,
+                  createdBy: shortName(proposal.createdBy),
+                  when: <Timestamp at={proposal.createdAt} />,
+                })}
           </Hint>
         </Stack>
         <Button
           variant="secondary"
-          aria-label={`Preview: ${title}`}
+          aria-label={t('proposals.proposalView.preview', { title })}
           onPress={onPreview}
         >
-          Preview
+          {t('proposals.proposalView.previewText')}
         </Button>
       </Flex>
-      <Hint>How it is expected to spread:</Hint>
+      <Hint>{t('proposals.proposalView.howItIsExpected')}</Hint>
       <Sentences
         items={[
           ...chain.steps.map(
             ({ dependency, dependent, effect }) =>
               `${dependency} → ${dependent}: ${effect}`,
           ),
-          `Symptom at ${chain.symptom.service}: ${chain.symptom.description}`,
+          t('proposals.proposalView.symptomAt', {
+            service: chain.symptom.service,
+            description: chain.symptom.description,
+          }),
         ]}
       />
       {notes.length > 0 && <Alert icon status="info" title={notes.join(' ')} />}
       {blockers.length > 0 && <CheckList checks={blockers} />}
       {(tokensUsed > 0 || attempts.length > 1) && (
         <Wrap gap="2">
-          <Pill>Proposer: {proposal.proposer}</Pill>
-          <Pill>{countOf(attempts.length, 'attempt')}</Pill>
-          <Pill>{countOf(tokensUsed, 'token')}</Pill>
+          <Pill>
+            {t('proposals.proposalView.proposer', {
+              proposer: proposal.proposer,
+            })}
+          </Pill>
+          <Pill>{t('common.counts.attempt', { count: attempts.length })}</Pill>
+          <Pill>{t('common.counts.token', { count: tokensUsed })}</Pill>
         </Wrap>
       )}
       {attempts.length > 1 && (
-        <Fold title="What happened to each attempt">
-          <Sentences isSmall items={attempts.map(describeAttempt)} />
+        <Fold title={t('proposals.proposalView.whatHappenedToEachAttempt')}>
+          <Sentences
+            isSmall
+            items={attempts.map((item, index) =>
+              describeAttempt(t, item, index),
+            )}
+          />
         </Fold>
       )}
     </Stack>

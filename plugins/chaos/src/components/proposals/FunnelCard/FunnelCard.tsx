@@ -2,6 +2,7 @@ import { Text } from '@backstage/ui';
 import { Funnel, FUNNEL_STAGES } from '@faultline/plugin-chaos-common';
 import { formatCount, formatShare } from '../../../format/numbers';
 import { useQuery } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import {
   Bar,
   DataColumn,
@@ -12,46 +13,61 @@ import {
   Section,
   Stack,
 } from '../../common';
-import { STAGE_LABELS } from '../stageLabels';
 
 type Row = Funnel['proposers'][number];
 
-const COLUMNS: DataColumn<Row>[] = [
-  { title: 'Proposer', isRowHeader: true, cell: row => row.proposer },
-  ...FUNNEL_STAGES.map(stage => ({
-    title: STAGE_LABELS[stage],
-    width: stage === 'accepted' ? 180 : undefined,
-    cell: ({ stages }: Row) => {
-      const share = stages.generated > 0 ? stages[stage] / stages.generated : 0;
-      return (
-        <Stack gap="1">
-          <Text>{`${formatCount(stages[stage])} (${formatShare(share)})`}</Text>
-          <Bar share={share} tone="info" />
-        </Stack>
-      );
+function getColumns(t: Translate): DataColumn<Row>[] {
+  return [
+    {
+      title: t('proposals.funnelCard.proposer'),
+      isRowHeader: true,
+      cell: row => row.proposer,
     },
-  })),
-  { title: 'No answer', width: 100, cell: row => formatCount(row.unanswered) },
-];
+    ...FUNNEL_STAGES.map(stage => ({
+      title: t(`labels.funnelStage.${stage}`),
+      width: stage === 'accepted' ? 180 : undefined,
+      cell: ({ stages }: Row) => {
+        const share =
+          stages.generated > 0 ? stages[stage] / stages.generated : 0;
+        return (
+          <Stack gap="1">
+            <Text>{`${formatCount(stages[stage])} (${formatShare(
+              share,
+            )})`}</Text>
+            <Bar share={share} tone="info" />
+          </Stack>
+        );
+      },
+    })),
+    {
+      title: t('proposals.funnelCard.noAnswer'),
+      width: 100,
+      cell: row => formatCount(row.unanswered),
+    },
+  ];
+}
 
 export function FunnelCard(): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getFunnel', []);
   return (
     <Section
-      title="Funnel of proposals"
-      description="How far the experiments that were asked for in words got through validation, over all services."
+      title={t('proposals.funnelCard.funnelOfProposals')}
+      description={t('proposals.funnelCard.description')}
     >
-      <Loaded query={query} what="the funnel">
+      <Loaded query={query} what={t('proposals.funnelCard.what')}>
         {({ proposers, tokens }) => (
           <>
             {proposers.length === 0 ? (
-              <Empty title="Nothing has been proposed yet">
-                Ask a question on a service's Chaos tab.
+              <Empty
+                title={t('proposals.funnelCard.nothingHasBeenProposedYet')}
+              >
+                {t('proposals.funnelCard.nothingHasBeenProposedYetHint')}
               </Empty>
             ) : (
               <DataTable
-                label="Funnel"
-                columns={COLUMNS}
+                label={t('proposals.funnelCard.funnel')}
+                columns={getColumns(t)}
                 items={proposers}
                 keyOf={row => row.proposer}
                 minWidth={820}
@@ -59,8 +75,10 @@ export function FunnelCard(): JSX.Element {
             )}
             {tokens.usedToday > 0 && (
               <Hint>
-                {formatCount(tokens.usedToday)} of today's{' '}
-                {formatCount(tokens.perDay)} tokens are used.
+                {t('proposals.funnelCard.ofTodaysTokensAreUsed', {
+                  usedToday: formatCount(tokens.usedToday),
+                  count: tokens.perDay,
+                })}
               </Hint>
             )}
           </>

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { formatCount } from '../../../format/numbers';
 import { shortName } from '../../../format/words';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { useTranslate } from '../../../translations';
 
 const ALL = '*';
 // A large catalog has thousands of owners. Typing finds those that are not listed.
@@ -12,13 +13,12 @@ const MAX_OPTIONS = 50;
 /** Sets one filter in the address. */
 export function FacetSelect({
   name,
-  label,
   facets = [],
 }: {
-  name: string;
-  label: string;
+  name: 'owner' | 'system';
   facets?: Facet[];
 }): JSX.Element {
+  const t = useTranslate();
   const [{ [name]: value }, setUrlState] = useUrlState();
   const [typed, setTyped] = useState('');
   const options = facets
@@ -36,8 +36,12 @@ export function FacetSelect({
       : [];
   return (
     <Select
-      aria-label={label}
-      options={[{ id: ALL, label: `All ${name}s` }, ...chosen, ...options]}
+      aria-label={t(`ranking.facetFilters.names.${name}`)}
+      options={[
+        { id: ALL, label: t(`ranking.facetFilters.all.${name}`) },
+        ...chosen,
+        ...options,
+      ]}
       search={{ mode: 'server', inputValue: typed, onInputChange: setTyped }}
       value={value ?? ALL}
       onChange={key =>
@@ -56,8 +60,8 @@ export function FacetFilters({
 }): JSX.Element {
   return (
     <>
-      <FacetSelect name="owner" label="Owner" facets={facets?.owners} />
-      <FacetSelect name="system" label="System" facets={facets?.systems} />
+      <FacetSelect name="owner" facets={facets?.owners} />
+      <FacetSelect name="system" facets={facets?.systems} />
     </>
   );
 }

@@ -1,9 +1,9 @@
 import { Alert, Button } from '@backstage/ui';
 import { RankingModel, RankingPage } from '@faultline/plugin-chaos-common';
 import { inPlainWords } from '../../../format/inPlainWords';
-import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { Translate, useTranslate } from '../../../translations';
 import {
   Empty,
   Fold,
@@ -24,29 +24,36 @@ import { RankingTable } from './RankingTable';
 
 const PAGE_SIZE = 25;
 
-const MODELS: { id: RankingModel; label: string; about: string }[] = [
-  {
-    id: 'faultline',
-    label: 'Faultline',
-    about:
-      'Risk weighs how much fails with a service, how likely it is to fail, and how little has been tested.',
-  },
-  {
-    id: 'chaosrank',
-    label: 'ChaosRank',
-    about:
-      'Risk by the published formulas of ChaosRank: blast radius in the graph, and fragility from incidents.',
-  },
-];
+function getModels(
+  t: Translate,
+): { id: RankingModel; label: string; about: string }[] {
+  return [
+    {
+      id: 'faultline',
+      label: t('ranking.rankingTab.faultline'),
+      about: t('ranking.rankingTab.riskWeighsHowMuch'),
+    },
+    {
+      id: 'chaosrank',
+      label: t('ranking.rankingTab.chaosrank'),
+      about: t('ranking.rankingTab.riskByPublishedFormulas'),
+    },
+  ];
+}
 
 // Just after a first start, the catalog is still being read.
 const pollInterval = (page?: RankingPage): number =>
   page?.total ? 15_000 : 2000;
 
 function Warnings({ warnings }: { warnings: string[] }): JSX.Element | null {
+  const t = useTranslate();
   if (warnings.length > 2) {
     return (
-      <Fold title={`${countOf(warnings.length, 'warning')} about this ranking`}>
+      <Fold
+        title={t('ranking.rankingTab.warningsAboutThisRanking', {
+          count: warnings.length,
+        })}
+      >
         <Sentences items={warnings} />
       </Fold>
     );
@@ -66,6 +73,7 @@ function Warnings({ warnings }: { warnings: string[] }): JSX.Element | null {
 }
 
 export function RankingTab(): JSX.Element {
+  const t = useTranslate();
   const [url, setUrlState] = useUrlState();
   const filter = { ...useRankingFilter(), search: url.search };
   const offset = Math.max(0, parseInt(url.offset ?? '', 10) || 0);
@@ -74,14 +82,14 @@ export function RankingTab(): JSX.Element {
     [{ ...filter, offset, limit: PAGE_SIZE }],
     { keepPreviousData: true, refreshInterval: pollInterval },
   );
-  const model = MODELS.find(
+  const model = getModels(t).find(
     ({ id }) => id === (filter.model ?? query.data?.model),
   );
 
   const empty =
     filter.owner || filter.system || filter.search ? (
       <Empty
-        title="No service matches"
+        title={t('ranking.rankingTab.noServiceMatches')}
         action={
           <Button
             variant="secondary"
@@ -93,30 +101,31 @@ export function RankingTab(): JSX.Element {
               })
             }
           >
-            Clear filters
+            {t('ranking.rankingTab.clearFilters')}
           </Button>
         }
       >
-        Try a shorter search, or another owner or system.
+        {t('ranking.rankingTab.noServiceMatchesHint')}
       </Empty>
     ) : (
       <Empty
-        title="Nothing to rank yet"
-        action={<TabLink to="sources">Check the sources</TabLink>}
+        title={t('ranking.rankingTab.nothingToRankYet')}
+        action={
+          <TabLink to="sources">{t('ranking.rankingTab.checkSources')}</TabLink>
+        }
       >
-        Components and Resources appear here once the catalog has read them.
-        After a first start that takes a moment.
+        {t('ranking.rankingTab.nothingToRankYetHint')}
       </Empty>
     );
 
   return (
     <Section
-      title="What to rehearse next"
+      title={t('ranking.rankingTab.whatToRehearseNext')}
       description={model?.about}
       actions={
         <Segments
-          label="Ranking model"
-          options={MODELS}
+          label={t('ranking.rankingTab.rankingModel')}
+          options={getModels(t)}
           value={model?.id}
           onChange={id => setUrlState({ model: id })}
         />
@@ -131,13 +140,15 @@ export function RankingTab(): JSX.Element {
         {query.data && (
           <div role="status" style={{ marginLeft: 'auto' }}>
             <Hint>
-              {countOf(query.data.total, 'service')} · ranked{' '}
-              <Timestamp at={query.data.rankedAt} />
+              {t('common.counts.service', { count: query.data.total })} ·{' '}
+              {t('ranking.rankingTab.ranked', {
+                when: <Timestamp at={query.data.rankedAt} />,
+              })}
             </Hint>
           </div>
         )}
       </Wrap>
-      <Loaded query={query} what="the ranking">
+      <Loaded query={query} what={t('ranking.rankingTab.what')}>
         {({ items, total, warnings }) => (
           <>
             <Warnings warnings={warnings} />

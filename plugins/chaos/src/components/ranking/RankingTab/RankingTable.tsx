@@ -4,11 +4,13 @@ import ExpandIcon from '@material-ui/icons/ExpandMore';
 import { Fragment } from 'react';
 import { formatCount, formatScore } from '../../../format/numbers';
 import { riskTone } from '../../../format/tones';
-import { shortName, toLabel } from '../../../format/words';
+import { shortName } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import { Bar, DataColumn, DataTable, Hint, ServiceLink } from '../../common';
 import { Breakdown } from '../Breakdown';
 
 function Risk({ place }: { place: Place }): JSX.Element {
+  const t = useTranslate();
   const risk = formatScore(place.risk);
   return (
     <Flex align="center" gap="1">
@@ -17,13 +19,18 @@ function Risk({ place }: { place: Place }): JSX.Element {
         <Button
           variant="tertiary"
           iconEnd={<ExpandIcon fontSize="small" />}
-          aria-label={`${risk}: breakdown of ${place.service}'s risk`}
+          aria-label={t('ranking.rankingTable.openBreakdown', {
+            risk,
+            service: place.service,
+          })}
         >
           {risk}
         </Button>
         <Popover
           placement="bottom start"
-          aria-label={`Breakdown of ${place.service}'s risk`}
+          aria-label={t('ranking.rankingTable.breakdown', {
+            service: place.service,
+          })}
           style={{ width: 420 }}
         >
           <Breakdown factors={place.breakdown} />
@@ -55,63 +62,76 @@ function Factors({ factors }: { factors: Factor[] }): JSX.Element {
   );
 }
 
-function belonging({ entityRef, owner, system }: Place): string {
-  if (!entityRef) return 'not in the catalog';
-  return [owner ? shortName(owner) : 'no owner', system && shortName(system)]
+function belonging(t: Translate, { entityRef, owner, system }: Place): string {
+  if (!entityRef) return t('ranking.rankingTable.notInCatalog');
+  return [
+    owner ? shortName(owner) : t('ranking.rankingTable.noOwner'),
+    system && shortName(system),
+  ]
     .filter(Boolean)
     .join(' · ');
 }
 
-const COLUMNS: DataColumn<Place>[] = [
-  {
-    title: 'No.',
-    width: 50,
-    cell: ({ rank }) => <Text color="secondary">{formatCount(rank)}</Text>,
-  },
-  {
-    title: 'Service',
-    width: '16%',
-    isRowHeader: true,
-    cell: place => (
-      <>
-        <ServiceLink service={place.service} entityRef={place.entityRef} />
-        <Hint>{belonging(place)}</Hint>
-      </>
-    ),
-  },
-  { title: 'Risk', width: 150, cell: place => <Risk place={place} /> },
-  {
-    title: 'Factors',
-    width: 170,
-    cell: ({ breakdown }) => <Factors factors={breakdown} />,
-  },
-  {
-    title: 'Why',
-    cell: ({ reasoning }) => (
-      <Text as="div" variant="body-small">
-        {reasoning}
-      </Text>
-    ),
-  },
-  {
-    title: 'Try next',
-    width: '15%',
-    cell: place =>
-      !place.suggestedFault ? (
-        <Hint>No fault can be run on it</Hint>
-      ) : (
+function getColumns(t: Translate): DataColumn<Place>[] {
+  return [
+    {
+      title: t('ranking.rankingTable.rank'),
+      width: 50,
+      cell: ({ rank }) => <Text color="secondary">{formatCount(rank)}</Text>,
+    },
+    {
+      title: t('ranking.rankingTable.service'),
+      width: '16%',
+      isRowHeader: true,
+      cell: place => (
         <>
-          {toLabel(place.suggestedFault)}
-          <Hint>
-            {place.suggestedDependency
-              ? `edge to ${place.suggestedDependency}`
-              : 'on the service'}
-          </Hint>
-          <Hint>{place.confidence} confidence</Hint>
+          <ServiceLink service={place.service} entityRef={place.entityRef} />
+          <Hint>{belonging(t, place)}</Hint>
         </>
       ),
-  },
-];
+    },
+    {
+      title: t('ranking.rankingTable.risk'),
+      width: 150,
+      cell: place => <Risk place={place} />,
+    },
+    {
+      title: t('ranking.rankingTable.factors'),
+      width: 170,
+      cell: ({ breakdown }) => <Factors factors={breakdown} />,
+    },
+    {
+      title: t('ranking.rankingTable.why'),
+      cell: ({ reasoning }) => (
+        <Text as="div" variant="body-small">
+          {reasoning}
+        </Text>
+      ),
+    },
+    {
+      title: t('ranking.rankingTable.tryNext'),
+      width: '15%',
+      cell: place =>
+        !place.suggestedFault ? (
+          <Hint>{t('ranking.rankingTable.noFaultCanBe')}</Hint>
+        ) : (
+          <>
+            {t(`labels.fault.${place.suggestedFault}`)}
+            <Hint>
+              {place.suggestedDependency
+                ? t('ranking.rankingTable.edgeTo', {
+                    suggestedDependency: place.suggestedDependency,
+                  })
+                : t('ranking.rankingTable.onService')}
+            </Hint>
+            <Hint>
+              {t(`ranking.rankingTable.confidence.${place.confidence}`)}
+            </Hint>
+          </>
+        ),
+    },
+  ];
+}
 
 export function RankingTable({
   places,
@@ -120,10 +140,11 @@ export function RankingTable({
   places: Place[];
   isStale: boolean;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <DataTable
-      label="Ranking"
-      columns={COLUMNS}
+      label={t('ranking.rankingTable.ranking')}
+      columns={getColumns(t)}
       items={places}
       keyOf={({ service }) => service}
       isStale={isStale}

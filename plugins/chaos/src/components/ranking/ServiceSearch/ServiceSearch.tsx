@@ -1,6 +1,7 @@
 import { SearchField } from '@backstage/ui';
 import { useEffect, useRef, useState } from 'react';
 import useDebounce from 'react-use/esm/useDebounce';
+import { useTranslate } from '../../../translations';
 
 const PAUSE_MS = 250;
 
@@ -12,6 +13,7 @@ export function ServiceSearch({
   value?: string;
   onChange(value: string): void;
 }): JSX.Element {
+  const t = useTranslate();
   const [typed, setTyped] = useState(value);
   const reported = useRef(value);
   // Its own report comes back late, and must not overwrite what has been typed since.
@@ -28,8 +30,8 @@ export function ServiceSearch({
   );
   return (
     <SearchField
-      aria-label="Search services"
-      placeholder="Search services"
+      aria-label={t('ranking.serviceSearch.searchServices')}
+      placeholder={t('ranking.serviceSearch.searchServices')}
       maxLength={300}
       value={typed}
       onChange={setTyped}

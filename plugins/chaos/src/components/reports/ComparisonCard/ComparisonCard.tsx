@@ -1,10 +1,6 @@
 import { DrillReport, Measurement } from '@faultline/plugin-chaos-common';
-import {
-  formatCount,
-  formatRate,
-  formatShare,
-  NO_DATA,
-} from '../../../format/numbers';
+import { formatCount, formatRate, formatShare } from '../../../format/numbers';
+import { Translate, useTranslate } from '../../../translations';
 import { DataColumn, DataTable, Hint, Pill, Section } from '../../common';
 import { lengthOf, percentileOf } from '../figures';
 
@@ -14,29 +10,31 @@ interface Measure {
   show(measurement: Measurement): string;
 }
 
-const MEASURES: Measure[] = [
-  {
-    label: 'Success rate',
-    change: 'successRate',
-    show: ({ successRate }) => formatShare(successRate),
-  },
-  {
-    label: 'p95 latency',
-    change: 'p95',
-    show: seen => percentileOf(seen, 'p95'),
-  },
-  {
-    label: 'p99 latency',
-    change: 'p99',
-    show: seen => percentileOf(seen, 'p99'),
-  },
-  {
-    label: 'Successful requests',
-    change: 'throughput',
-    show: ({ requestRate, successRate }) =>
-      formatRate(successRate === null ? null : requestRate * successRate),
-  },
-];
+function getMeasures(t: Translate): Measure[] {
+  return [
+    {
+      label: t('reports.comparisonCard.successRate'),
+      change: 'successRate',
+      show: ({ successRate }) => formatShare(successRate, t),
+    },
+    {
+      label: t('reports.comparisonCard.p95Latency'),
+      change: 'p95',
+      show: seen => percentileOf(t, seen, 'p95'),
+    },
+    {
+      label: t('reports.comparisonCard.p99Latency'),
+      change: 'p99',
+      show: seen => percentileOf(t, seen, 'p99'),
+    },
+    {
+      label: t('reports.comparisonCard.successfulRequests'),
+      change: 'throughput',
+      show: ({ requestRate, successRate }) =>
+        formatRate(successRate === null ? null : requestRate * successRate, t),
+    },
+  ];
+}
 
 const NOTABLE_PERCENT = 10;
 
@@ -45,19 +43,30 @@ function Change({
 }: {
   percentWorse?: number | null;
 }): JSX.Element {
+  const t = useTranslate();
   if (percentWorse === null || percentWorse === undefined)
-    return <>{NO_DATA}</>;
+    return <>{t('common.noData')}</>;
   const size = Math.abs(percentWorse);
-  if (size < 0.05) return <Pill>same</Pill>;
+  if (size < 0.05) return <Pill>{t('reports.comparisonCard.same')}</Pill>;
   return (
     <Pill tone={percentWorse >= NOTABLE_PERCENT ? 'warning' : 'neutral'}>
-      {formatCount(size < NOTABLE_PERCENT ? size : Math.round(size))}%{' '}
-      {percentWorse > 0 ? 'worse' : 'better'}
+      {percentWorse > 0
+        ? t('reports.comparisonCard.worse', {
+            percent: formatCount(
+              size < NOTABLE_PERCENT ? size : Math.round(size),
+            ),
+          })
+        : t('reports.comparisonCard.better', {
+            percent: formatCount(
+              size < NOTABLE_PERCENT ? size : Math.round(size),
+            ),
+          })}
     </Pill>
   );
 }
 
 export function ComparisonCard({ drill }: { drill: DrillReport }): JSX.Element {
+  const t = useTranslate();
   const before = drill.baseline?.users;
   const during = drill.underChaos?.users;
   const { baseline, underChaos, experiment } = drill;
@@ -66,25 +75,31 @@ export function ComparisonCard({ drill }: { drill: DrillReport }): JSX.Element {
     !['steady', 'existing'].includes(experiment.workload.profile) ||
     experiment.workload.seed !== undefined;
   const columns: DataColumn<Measure>[] = [
-    { title: 'Measure', isRowHeader: true, cell: ({ label }) => label },
     {
-      title: 'Baseline',
-      width: 90,
-      cell: ({ show }) => (before ? show(before) : NO_DATA),
+      title: t('reports.comparisonCard.measure'),
+      isRowHeader: true,
+      cell: ({ label }) => label,
     },
     {
-      title: 'Chaos',
+      title: t('reports.comparisonCard.baseline'),
       width: 90,
-      cell: ({ show }) => <strong>{during ? show(during) : NO_DATA}</strong>,
+      cell: ({ show }) => (before ? show(before) : t('common.noData')),
     },
     {
-      title: 'Change',
+      title: t('reports.comparisonCard.chaos'),
+      width: 90,
+      cell: ({ show }) => (
+        <strong>{during ? show(during) : t('common.noData')}</strong>
+      ),
+    },
+    {
+      title: t('reports.comparisonCard.change'),
       width: 140,
       cell: ({ change }) => (
         <>
           <Change percentWorse={drill.degradation?.[change]} />
           {isShaped && change === 'throughput' && (
-            <Hint>than the load offered</Hint>
+            <Hint>{t('reports.comparisonCard.thanLoadOffered')}</Hint>
           )}
         </>
       ),
@@ -92,19 +107,20 @@ export function ComparisonCard({ drill }: { drill: DrillReport }): JSX.Element {
   ];
   return (
     <Section
-      title="Baseline against chaos"
+      title={t('reports.comparisonCard.baselineAgainstChaos')}
       description={
         baseline && underChaos
-          ? `As users saw it, over ${lengthOf(
-              baseline,
-            )} of baseline and ${lengthOf(underChaos)} of fault.`
-          : 'As users saw it.'
+          ? t('reports.comparisonCard.description', {
+              baseline: lengthOf(baseline),
+              fault: lengthOf(underChaos),
+            })
+          : t('reports.comparisonCard.asUsersSawIt')
       }
     >
       <DataTable
-        label="Baseline against chaos"
+        label={t('reports.comparisonCard.baselineAgainstChaos')}
         columns={columns}
-        items={MEASURES}
+        items={getMeasures(t)}
         keyOf={({ change }) => change}
       />
     </Section>

@@ -1,15 +1,8 @@
 import { Text } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
+import { useTranslate } from '../../../translations';
 import { Fold, Section, Sentences } from '../../common';
 import { SignalTable } from '../../signals/SignalTable';
-
-const WHOSE = {
-  'own-load':
-    "The drill's own requests were judged. No other traffic was seen beside them.",
-  'own-load-and-others':
-    "The drill's own requests were judged, and other people's beside them.",
-  existing: "Other people's requests were judged. The drill sent none.",
-};
 
 /** Whose requests a verdict speaks for, and by what they were counted. */
 export function CoverageCard({
@@ -17,23 +10,34 @@ export function CoverageCard({
 }: {
   drill: DrillReport;
 }): JSX.Element | null {
+  const t = useTranslate();
   if (!coverage && !signals) return null;
   return (
-    <Section title={coverage ? 'What the verdict covers' : 'Signals'}>
+    <Section
+      title={
+        coverage
+          ? t('reports.coverageCard.whatVerdictCovers')
+          : t('reports.coverageCard.signals')
+      }
+    >
       {coverage && (
         <Text>
-          {WHOSE[coverage.traffic]}
+          {t(`reports.coverageCard.whose.${coverage.traffic}`)}
           {coverage.read.length > 0 &&
-            ` Real traffic was read at ${coverage.read.join(', ')}.`}
+            ` ${t('reports.coverageCard.realTrafficWasReadAt', {
+              read: coverage.read.join(', '),
+            })}`}
           {coverage.unread.length > 0 &&
-            ` It could not be read at ${coverage.unread.join(', ')}.`}
+            ` ${t('reports.coverageCard.itCouldNotBe', {
+              unread: coverage.unread.join(', '),
+            })}`}
         </Text>
       )}
       {coverage && coverage.limits.length > 0 && (
         <Sentences items={coverage.limits} />
       )}
       {signals && (
-        <Fold title="The signals that were found">
+        <Fold title={t('reports.coverageCard.signalsThatWereFound')}>
           <SignalTable signals={signals} />
         </Fold>
       )}

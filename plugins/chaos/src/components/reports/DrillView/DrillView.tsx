@@ -1,9 +1,10 @@
 import { Flex, Text } from '@backstage/ui';
 import { ReactNode, useEffect, useRef } from 'react';
 import { useParams } from 'react-router-dom';
-import { describeFailure } from '../../../api/describeFailure';
+import { statusOf } from '../../../api/describeFailure';
 import { shortName } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import {
   BackLink,
   Empty,
@@ -52,22 +53,25 @@ export function DrillView({
   back: { href: string; label: string };
   besideStop?: ReactNode;
 }): JSX.Element {
+  const t = useTranslate();
   const { drillId = '' } = useParams();
   const query = useQuery('getDrill', [drillId], {
     refreshInterval: pollInterval,
   });
   const backLink = <BackLink {...back} />;
 
-  if (query.error && describeFailure(query.error).status === 404) {
+  if (query.error && statusOf(query.error) === 404) {
     return (
-      <Empty title="There is no such drill" action={backLink}>
-        The address may be mistyped, or the report may be older than this portal
-        keeps them.
+      <Empty
+        title={t('reports.drillView.thereIsNoSuchDrill')}
+        action={backLink}
+      >
+        {t('reports.drillView.thereIsNoSuchDrillHint')}
       </Empty>
     );
   }
   return (
-    <Loaded query={query} what="the drill">
+    <Loaded query={query} what={t('reports.drillView.what')}>
       {drill => (
         <Stack key={drill.id}>
           <Flex justify="between" align="end">
@@ -78,14 +82,26 @@ export function DrillView({
                 <DrillState drill={drill} />
               </Wrap>
               <Text color="secondary">
-                <ServiceLink
-                  service={drill.service}
-                  entityRef={drill.entityRef}
-                />{' '}
-                in {drill.environment} · started{' '}
-                <Timestamp at={drill.createdAt} /> by{' '}
-                {shortName(drill.startedBy)}
-                <Prose>{drill.reason && ` · ${drill.reason}`}</Prose>
+                {t('reports.drillView.serviceInEnvironment', {
+                  service: (
+                    <ServiceLink
+                      service={drill.service}
+                      entityRef={drill.entityRef}
+                    />
+                  ),
+                  environment: drill.environment,
+                })}{' '}
+                ·{' '}
+                {t('reports.drillView.startedBy', {
+                  when: <Timestamp at={drill.createdAt} />,
+                  startedBy: shortName(drill.startedBy),
+                })}
+                {drill.reason && (
+                  <>
+                    {' '}
+                    · <Prose>{drill.reason}</Prose>
+                  </>
+                )}
               </Text>
             </Stack>
             <div style={{ flexShrink: 0 }}>

@@ -2,6 +2,7 @@ import { Text } from '@backstage/ui';
 import { describeExperiment, Experiment } from '@faultline/plugin-chaos-common';
 import { makeStyles } from '@material-ui/core/styles';
 import { Fragment } from 'react';
+import { useTranslate } from '../../../translations';
 import { Section, Topic } from '../../common';
 
 const useStyles = makeStyles({
@@ -25,8 +26,9 @@ export function ExperimentCard({
 }: {
   experiment: Experiment;
 }): JSX.Element {
+  const t = useTranslate();
   return (
-    <Section title="The experiment">
+    <Section title={t('reports.experimentCard.experiment')}>
       <div className={useStyles().topics}>
         {describeExperiment(experiment).map(({ title, settings }) => (
           <Topic key={title} title={title}>

@@ -1,49 +1,61 @@
 import { DrillReport, StepReport } from '@faultline/plugin-chaos-common';
 import { formatSeconds } from '../../../format/numbers';
+import { useTranslate } from '../../../translations';
 import { CheckList, Hint, Section, Topic } from '../../common';
 
 function StepProof({
   step: { injection, traffic },
-  prefix,
+  number,
 }: {
   step: Pick<StepReport, 'injection' | 'traffic'>;
-  prefix: string;
+  /** Of the step, where there are several. */
+  number?: number;
 }): JSX.Element | null {
+  const t = useTranslate();
   if (!injection) return null;
   const evidence = injection.evidence.map(({ landed, message }) => ({
     passed: landed,
     message,
   }));
+  const titled = (title: string): string =>
+    number ? t('reports.proofCard.step', { number, title }) : title;
   const start = new Date(injection.start).toLocaleTimeString();
   const period = injection.end
-    ? `from ${start} to ${new Date(injection.end).toLocaleTimeString()}`
-    : `from ${start}, and not seen to end`;
+    ? t('reports.proofCard.fromStartToEnd', {
+        start,
+        end: new Date(injection.end).toLocaleTimeString(),
+      })
+    : t('reports.proofCard.fromAndNotSeen', { start });
   return (
     <>
       <Topic
-        title={
-          prefix +
-          (injection.proven
-            ? 'The fault landed'
-            : 'No proof that the fault landed')
-        }
+        title={titled(
+          injection.proven
+            ? t('reports.proofCard.faultLanded')
+            : t('reports.proofCard.noProofThatFaultLanded'),
+        )}
       >
         <CheckList checks={evidence} />
         <Hint>
-          Runner {injection.runner}
-          {injection.replicas.length > 0 &&
-            `, on ${injection.replicas.join(', ')}`}
-          , {period}.
+          {injection.replicas.length > 0
+            ? t('reports.proofCard.runnerOn', {
+                runner: injection.runner,
+                replicas: injection.replicas.join(', '),
+                period,
+              })
+            : t('reports.proofCard.runner', {
+                runner: injection.runner,
+                period,
+              })}
         </Hint>
       </Topic>
       {traffic && (
         <Topic
-          title={
-            prefix +
-            (traffic.enough
-              ? 'Enough traffic met it'
-              : 'Too little traffic for a pass')
-          }
+          title={titled(
+            traffic.enough
+              ? t('reports.proofCard.enoughTrafficMetIt')
+              : t('reports.proofCard.tooLittleTrafficForPass'),
+          )}
         >
           <CheckList
             checks={[{ passed: traffic.enough, message: traffic.message }]}
@@ -60,23 +72,27 @@ export function ProofCard({
 }: {
   drill: DrillReport;
 }): JSX.Element | null {
+  const t = useTranslate();
   const { injection, steps = [], recovery } = drill;
   if (!injection) return null;
   return (
-    <Section title="Proof" description="A drill passes only with all of these.">
+    <Section
+      title={t('reports.proofCard.proof')}
+      description={t('reports.proofCard.description')}
+    >
       {steps.length > 1 ? (
         steps.map((step, index) => (
-          <StepProof key={index} step={step} prefix={`Step ${index + 1}: `} />
+          <StepProof key={index} step={step} number={index + 1} />
         ))
       ) : (
-        <StepProof step={drill} prefix="" />
+        <StepProof step={drill} />
       )}
       {recovery && (
         <Topic
           title={
             recovery.recovered
-              ? 'The system recovered'
-              : 'What did not come back'
+              ? t('reports.proofCard.systemRecovered')
+              : t('reports.proofCard.whatDidNotComeBack')
           }
         >
           <CheckList
@@ -85,9 +101,9 @@ export function ProofCard({
                 ? [
                     {
                       passed: true,
-                      message: `Back at the baseline after ${formatSeconds(
-                        recovery.seconds,
-                      )}.`,
+                      message: t('reports.proofCard.backAtBaselineAfter', {
+                        seconds: formatSeconds(recovery.seconds, t),
+                      }),
                     },
                   ]
                 : recovery.outstanding.map(message => ({

@@ -1,6 +1,6 @@
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { formatShare } from '../../../format/numbers';
-import { toLabel } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { DataColumn, DataTable, Hint, Pill, Section } from '../../common';
 import { ReachMemberName } from '../../drills/ReachMemberName';
 import { duringFault, failuresOf, percentileOf } from '../figures';
@@ -13,47 +13,48 @@ const STATE_TONES = {
 } as const;
 
 export function ReachCard({ drill }: { drill: DrillReport }): JSX.Element {
+  const t = useTranslate();
   const measured = drill.underChaos?.services;
   const columns: DataColumn<DrillReport['reach'][number]>[] = [
     {
-      title: 'Service',
+      title: t('reports.reachCard.service'),
       isRowHeader: true,
       cell: member => <ReachMemberName member={member} />,
     },
     {
-      title: 'Success',
+      title: t('reports.reachCard.success'),
       width: 125,
       cell: ({ service }) => (
         <>
-          {formatShare(measured?.[service]?.successRate)}
+          {formatShare(measured?.[service]?.successRate, t)}
           {!!measured?.[service]?.requests && (
-            <Hint>{failuresOf(measured[service])}</Hint>
+            <Hint>{failuresOf(t, measured[service])}</Hint>
           )}
         </>
       ),
     },
     {
-      title: 'p99',
+      title: t('reports.reachCard.p99'),
       width: 95,
-      cell: ({ service }) => percentileOf(measured?.[service], 'p99'),
+      cell: ({ service }) => percentileOf(t, measured?.[service], 'p99'),
     },
     {
-      title: 'State',
+      title: t('reports.reachCard.state'),
       width: 110,
       cell: ({ state }) => (
-        <Pill tone={STATE_TONES[state]}>{toLabel(state)}</Pill>
+        <Pill tone={STATE_TONES[state]}>{t(`labels.health.${state}`)}</Pill>
       ),
     },
   ];
   return (
     <Section
-      title="Reach"
-      description={`Each service's own counts ${duringFault(
-        drill,
-      )}. They leave out calls that never reached it, and are cut to the fault's time from whole scrapes.`}
+      title={t('reports.reachCard.reach')}
+      description={t('reports.reachCard.description', {
+        period: duringFault(t, drill),
+      })}
     >
       <DataTable
-        label="Reach"
+        label={t('reports.reachCard.reach')}
         columns={columns}
         items={drill.reach}
         keyOf={({ service }) => service}

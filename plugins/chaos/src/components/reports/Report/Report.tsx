@@ -1,6 +1,7 @@
 import { Alert, Grid } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { useSamples } from '../../../hooks/useSamples';
+import { useTranslate } from '../../../translations';
 import { CheckList, Fold, Section, Sentences, Stack } from '../../common';
 import { DiagnosisCards } from '../../diagnosis/DiagnosisCards';
 import { DrillChart } from '../../drills/DrillChart';
@@ -18,13 +19,20 @@ import { VerdictCard } from '../VerdictCard';
 import { SweepResults } from '../../sweeps/SweepResults';
 
 function Preflight({ drill }: { drill: DrillReport }): JSX.Element | null {
+  const t = useTranslate();
   const { preflight } = drill;
   if (preflight.length === 0) return null;
   const checks = <CheckList checks={preflight} />;
   return (
-    <Section title="Pre-flight">
+    <Section title={t('reports.report.preFlight')}>
       {preflight.every(check => check.passed) ? (
-        <Fold title={`All ${preflight.length} checks passed`}>{checks}</Fold>
+        <Fold
+          title={t('reports.report.allChecksPassed', {
+            count: preflight.length,
+          })}
+        >
+          {checks}
+        </Fold>
       ) : (
         checks
       )}
@@ -34,6 +42,7 @@ function Preflight({ drill }: { drill: DrillReport }): JSX.Element | null {
 
 /** A finished drill. Each card leaves itself out where the drill did not get that far. */
 export function Report({ drill }: { drill: DrillReport }): JSX.Element {
+  const t = useTranslate();
   const samples = useSamples(drill);
   const { outstanding, recommendations, notes, sweep } = drill;
   const hasMeasurements = drill.experiment.fault.type !== 'sweep';
@@ -45,7 +54,9 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
           icon
           status="danger"
           title={outstanding.message}
-          description={`What to do: ${outstanding.remedy}`}
+          description={t('reports.report.whatToDo', {
+            remedy: outstanding.remedy,
+          })}
         />
       )}
       <StepsCard drill={drill} now={samples.data?.at(-1)?.at} />
@@ -54,7 +65,7 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
         <DrillChart drill={drill} samples={samples} />
       )}
       {recommendations.length > 0 && (
-        <Section title="Recommendations">
+        <Section title={t('reports.report.recommendations')}>
           <Sentences items={recommendations} />
         </Section>
       )}
@@ -78,7 +89,7 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
       <DiagnosisCards drill={drill} />
       <Preflight drill={drill} />
       {notes.length > 0 && (
-        <Section title="Notes">
+        <Section title={t('reports.report.notes')}>
           <Sentences items={notes} />
         </Section>
       )}

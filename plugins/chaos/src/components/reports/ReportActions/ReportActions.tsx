@@ -6,6 +6,7 @@ import { useState } from 'react';
 import { download } from '../../../format/download';
 import { useAction } from '../../../hooks/useAction';
 import { useResilience } from '../../../hooks/useResilience';
+import { useTranslate } from '../../../translations';
 import { FailureAlert } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
 
@@ -28,6 +29,7 @@ function RerunDialog({
 }
 
 export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
+  const t = useTranslate();
   const [isPreviewing, setPreviewing] = useState(false);
   const name = `drill-${drill.id}`;
   const markdown = useAction(async api =>
@@ -38,7 +40,7 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
       <Flex gap="2">
         <Button
           variant="secondary"
-          aria-label="Download JSON"
+          aria-label={t('reports.reportActions.downloadJson')}
           iconStart={<DownloadIcon fontSize="small" />}
           onPress={() =>
             download(`${name}.json`, JSON.stringify(drill, null, 2))
@@ -48,7 +50,7 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
         </Button>
         <Button
           variant="secondary"
-          aria-label="Download Markdown"
+          aria-label={t('reports.reportActions.downloadMarkdown')}
           iconStart={<DownloadIcon fontSize="small" />}
           isPending={markdown.isPending}
           onPress={() => markdown.run()}
@@ -59,11 +61,11 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
           iconStart={<ReplayIcon fontSize="small" />}
           onPress={() => setPreviewing(true)}
         >
-          Run again
+          {t('reports.reportActions.runAgain')}
         </Button>
       </Flex>
       <FailureAlert
-        title="Could not export the report"
+        title={t('reports.reportActions.couldNotExportReport')}
         error={markdown.error}
       />
       {isPreviewing && (

@@ -3,33 +3,45 @@ import { Cleanup, DrillReport } from '@faultline/plugin-chaos-common';
 import { formatSeconds, formatShare } from '../../../format/numbers';
 import { colorOf, VERDICT_TONES } from '../../../format/tones';
 import { shortName } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import { Figure, Figures, Prose, Stack } from '../../common';
 import { failuresOf, percentileOf } from '../figures';
 
-const CLEANUP: Record<Cleanup, Omit<Figure, 'label'>> = {
-  'not-needed': { value: 'Not needed' },
-  confirmed: { value: 'Confirmed', tone: 'success' },
-  unconfirmed: { value: 'Unconfirmed', tone: 'danger' },
-};
-
-function hypothesisFigure({
-  hypothesisHeld,
-}: DrillReport): Omit<Figure, 'label'> {
-  if (hypothesisHeld === null) return { value: 'Not tested' };
-  return hypothesisHeld
-    ? { value: 'Held', tone: 'success' }
-    : { value: 'Broke', tone: 'danger' };
+function getCleanup(t: Translate): Record<Cleanup, Omit<Figure, 'label'>> {
+  return {
+    'not-needed': { value: t('reports.verdictCard.notNeeded') },
+    confirmed: { value: t('reports.verdictCard.confirmed'), tone: 'success' },
+    unconfirmed: {
+      value: t('reports.verdictCard.unconfirmed'),
+      tone: 'danger',
+    },
+  };
 }
 
-function recoveryFigure({ recovery }: DrillReport): Omit<Figure, 'label'> {
-  if (!recovery) return { value: 'Not measured' };
+function hypothesisFigure(
+  t: Translate,
+  { hypothesisHeld }: DrillReport,
+): Omit<Figure, 'label'> {
+  if (hypothesisHeld === null)
+    return { value: t('reports.verdictCard.notTested') };
+  return hypothesisHeld
+    ? { value: t('reports.verdictCard.held'), tone: 'success' }
+    : { value: t('reports.verdictCard.broke'), tone: 'danger' };
+}
+
+function recoveryFigure(
+  t: Translate,
+  { recovery }: DrillReport,
+): Omit<Figure, 'label'> {
+  if (!recovery) return { value: t('reports.verdictCard.notMeasured') };
   return recovery.recovered
-    ? { value: formatSeconds(recovery.seconds), tone: 'success' }
-    : { value: 'Incomplete', tone: 'danger' };
+    ? { value: formatSeconds(recovery.seconds, t), tone: 'success' }
+    : { value: t('reports.verdictCard.incomplete'), tone: 'danger' };
 }
 
 /** The report's first sentence, and the figures behind it. */
 export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
+  const t = useTranslate();
   const before = drill.baseline?.users;
   const during = drill.underChaos?.users;
   const stopped = drill.stopReason?.message;
@@ -41,7 +53,7 @@ export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
   return (
     <Card
       role="region"
-      aria-label="Verdict"
+      aria-label={t('reports.verdictCard.verdict')}
       style={{
         padding: 'var(--bui-space-5)',
         borderTop: `4px solid ${colorOf(tone)}`,
@@ -63,30 +75,45 @@ export function VerdictCard({ drill }: { drill: DrillReport }): JSX.Element {
         )}
         {drill.stoppedBy && drill.stoppedBy !== drill.stopReason?.by && (
           <Text color="secondary">
-            Then {shortName(drill.stoppedBy)} stopped it.
+            {t('reports.verdictCard.thenStoppedIt', {
+              stoppedBy: shortName(drill.stoppedBy),
+            })}
           </Text>
         )}
         {drill.injection && drill.experiment.fault.type !== 'sweep' && (
           <Figures
             figures={[
-              { label: 'Hypothesis', ...hypothesisFigure(drill) },
               {
-                label: 'Success rate under chaos',
-                value: formatShare(during?.successRate),
+                label: t('reports.verdictCard.hypothesis'),
+                ...hypothesisFigure(t, drill),
+              },
+              {
+                label: t('reports.verdictCard.successRateUnderChaos'),
+                value: formatShare(during?.successRate, t),
                 note: [
-                  failuresOf(during),
-                  `baseline ${formatShare(before?.successRate)}`,
+                  failuresOf(t, during),
+                  t('reports.verdictCard.baseline', {
+                    successRate: formatShare(before?.successRate, t),
+                  }),
                 ]
                   .filter(Boolean)
                   .join(' · '),
               },
               {
-                label: 'p99 under chaos',
-                value: percentileOf(during, 'p99'),
-                note: `baseline ${percentileOf(before, 'p99')}`,
+                label: t('reports.verdictCard.p99UnderChaos'),
+                value: percentileOf(t, during, 'p99'),
+                note: t('reports.verdictCard.baselineBefore', {
+                  before: percentileOf(t, before, 'p99'),
+                }),
               },
-              { label: 'Recovery', ...recoveryFigure(drill) },
-              { label: 'Cleanup', ...CLEANUP[drill.cleanup] },
+              {
+                label: t('reports.verdictCard.recovery'),
+                ...recoveryFigure(t, drill),
+              },
+              {
+                label: t('reports.verdictCard.cleanup'),
+                ...getCleanup(t)[drill.cleanup],
+              },
             ]}
           />
         )}

@@ -1,6 +1,7 @@
 import { Alert } from '@backstage/ui';
 import { Halt } from '@faultline/plugin-chaos-common';
 import { shortName } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { ConfirmButton, Timestamp } from '../../common';
 
 export function HaltAlert({
@@ -10,27 +11,36 @@ export function HaltAlert({
   halt: Halt;
   mayLift: boolean;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Alert
       role="alert"
       icon
       status="danger"
-      title="Stop all is in force"
+      title={t('safety.haltAlert.stopAllIsInForce')}
       description={
         <>
           <div>
-            {shortName(halt.by)} stopped every drill <Timestamp at={halt.at} />
-            {halt.reason ? `: “${halt.reason}”` : '.'}
+            {halt.reason
+              ? t('safety.haltAlert.stoppedEveryDrill', {
+                  by: shortName(halt.by),
+                  when: <Timestamp at={halt.at} />,
+                  reason: halt.reason,
+                })
+              : t('safety.haltAlert.byStoppedEveryDrillWhen', {
+                  by: shortName(halt.by),
+                  when: <Timestamp at={halt.at} />,
+                })}
           </div>
-          <div>No drill can start until an administrator lifts it.</div>
+          <div>{t('safety.haltAlert.noDrillCanStart')}</div>
         </>
       }
       customActions={
         mayLift && (
           <ConfirmButton
-            label="Lift Stop all"
-            question="Allow drills again?"
-            consequence="New drills can then start. Those that were stopped do not resume."
+            label={t('safety.haltAlert.liftStopAll')}
+            question={t('safety.haltAlert.allowDrillsAgain')}
+            consequence={t('safety.haltAlert.consequence')}
             perform={(api, reason) => api.liftStopAll({ reason })}
           />
         )

@@ -1,6 +1,7 @@
 import { Alert, ButtonLink } from '@backstage/ui';
 import { TargetLock } from '@faultline/plugin-chaos-common';
 import { useDrillPath } from '../../../hooks/useBasePath';
+import { useTranslate } from '../../../translations';
 import { ConfirmButton, Prose } from '../../common';
 
 export function LockAlert({
@@ -10,36 +11,37 @@ export function LockAlert({
   lock: TargetLock;
   mayRelease: boolean;
 }): JSX.Element {
+  const t = useTranslate();
   const drillPath = useDrillPath();
   return (
     <Alert
       icon
       status="danger"
-      title={`${lock.service} is locked in ${lock.environment}: a fault may still be there`}
+      title={t('safety.lockAlert.isLockedIn', {
+        service: lock.service,
+        environment: lock.environment,
+      })}
       description={
         <>
           <div>
             <Prose>{lock.message}</Prose>
           </div>
-          <div>What to do: {lock.remedy}</div>
-          {!mayRelease && (
-            <div>
-              No drill runs on it until the removal is confirmed, or an
-              administrator releases it.
-            </div>
-          )}
+          <div>{t('safety.lockAlert.whatToDo', { remedy: lock.remedy })}</div>
+          {!mayRelease && <div>{t('safety.lockAlert.noDrillRuns')}</div>}
         </>
       }
       customActions={
         <>
           <ButtonLink variant="secondary" href={drillPath(lock.drillId)}>
-            Open report
+            {t('safety.lockAlert.openReport')}
           </ButtonLink>
           {mayRelease && (
             <ConfirmButton
-              label="Release lock"
-              question={`Release ${lock.service}?`}
-              consequence="Drills can then run on it again. Releasing does not remove the fault: check first that it is gone."
+              label={t('safety.lockAlert.releaseLock')}
+              question={t('safety.lockAlert.release', {
+                service: lock.service,
+              })}
+              consequence={t('safety.lockAlert.consequence')}
               perform={(api, reason) =>
                 api.releaseLock(lock.drillId, { reason })
               }

@@ -1,15 +1,17 @@
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { ConfirmButton } from '../../common';
 
 export function StopAllButton(): JSX.Element | null {
+  const t = useTranslate();
   const { data } = useQuery('getSafety', []);
   if (data?.halt) return null;
   return (
     <ConfirmButton
       destructive
-      label="Stop all"
-      question="Stop every drill?"
-      consequence="Every fault is removed now, in every environment. No drill can start until an administrator lifts this."
+      label={t('safety.stopAllButton.stopAll')}
+      question={t('safety.stopAllButton.stopEveryDrill')}
+      consequence={t('safety.stopAllButton.consequence')}
       perform={(api, reason) => api.stopAll({ reason })}
     />
   );

@@ -1,6 +1,7 @@
 import { Button, Flex } from '@backstage/ui';
 import StopIcon from '@material-ui/icons/Stop';
 import { useAction } from '../../../hooks/useAction';
+import { useTranslate } from '../../../translations';
 import { FailureAlert } from '../../common';
 
 /** Stops at once, without a question: stopping is always safe. It can be pressed again. */
@@ -11,6 +12,7 @@ export function StopButton({
   drillId: string;
   isStopping?: boolean;
 }): JSX.Element {
+  const t = useTranslate();
   const stop = useAction(api => api.stopDrill(drillId), { repeatable: true });
   return (
     <Flex direction="column" align="end" gap="2">
@@ -19,9 +21,14 @@ export function StopButton({
         iconStart={<StopIcon fontSize="small" />}
         onPress={() => stop.run()}
       >
-        {isStopping || stop.isPending ? 'Stopping…' : 'Stop'}
+        {isStopping || stop.isPending
+          ? t('safety.stopButton.stopping')
+          : t('safety.stopButton.stop')}
       </Button>
-      <FailureAlert title="Could not stop the drill" error={stop.error} />
+      <FailureAlert
+        title={t('safety.stopButton.couldNotStopDrill')}
+        error={stop.error}
+      />
     </Flex>
   );
 }

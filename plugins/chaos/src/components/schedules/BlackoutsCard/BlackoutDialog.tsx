@@ -6,16 +6,19 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
 import { useState } from 'react';
+import { Translate, useTranslate } from '../../../translations';
 import { FormDialog, Hint, Segments, Wrap } from '../../common';
 import { HoursFields, TimeField, TimeZoneField } from '../TimeFields';
 import { describeScope } from './describeScope';
 
 type Kind = BlackoutDefinition['window']['kind'];
 
-const KINDS: { id: Kind; label: string }[] = [
-  { id: 'once', label: 'Once' },
-  { id: 'weekly', label: 'Every week' },
-];
+function getKinds(t: Translate): { id: Kind; label: string }[] {
+  return [
+    { id: 'once', label: t('schedules.blackoutDialog.once') },
+    { id: 'weekly', label: t('schedules.blackoutDialog.everyWeek') },
+  ];
+}
 
 const startOfDay = (days: number): string =>
   DateTime.local().plus({ days }).toFormat("yyyy-MM-dd'T00:00'");
@@ -29,6 +32,7 @@ export function BlackoutDialog({
   list: BlackoutList;
   onClose(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const scopes: BlackoutDefinition['scope'][] = owner
     ? [{ kind: 'team', owner }]
     : [];
@@ -60,8 +64,8 @@ export function BlackoutDialog({
 
   return (
     <FormDialog
-      title="New blackout"
-      label="Save blackout"
+      title={t('schedules.blackoutDialog.newBlackout')}
+      label={t('schedules.blackoutDialog.saveBlackout')}
       width={560}
       perform={api =>
         api.createBlackout({ reason, scope: scopes[scopeIndex], window })
@@ -69,51 +73,58 @@ export function BlackoutDialog({
       onClose={onClose}
     >
       <TextField
-        label="Reason"
-        placeholder="Release freeze"
+        label={t('schedules.blackoutDialog.reason')}
+        placeholder={t('schedules.blackoutDialog.releaseFreeze')}
         isRequired
         maxLength={200}
         value={reason}
         onChange={setReason}
       />
       <Select
-        label="For"
+        label={t('schedules.blackoutDialog.for')}
         options={scopes.map((scope, index) => ({
           id: String(index),
-          label: describeScope(scope),
+          label: describeScope(t, scope),
         }))}
         value={String(scopeIndex)}
         onChange={id => setScopeIndex(Number(id))}
       />
       <Wrap gap="3" align="end">
         <Segments
-          label="How often"
-          options={KINDS}
+          label={t('schedules.blackoutDialog.howOften')}
+          options={getKinds(t)}
           value={kind}
           onChange={setKind}
         />
         <TimeZoneField
-          label="Time zone"
+          label={t('schedules.blackoutDialog.timeZone')}
           value={timeZone}
           onChange={setTimeZone}
         />
       </Wrap>
       {kind === 'once' ? (
         <Wrap gap="3">
-          <TimeField label="Start" withDate value={start} onChange={setStart} />
-          <TimeField label="End" withDate value={end} onChange={setEnd} />
+          <TimeField
+            label={t('schedules.blackoutDialog.start')}
+            withDate
+            value={start}
+            onChange={setStart}
+          />
+          <TimeField
+            label={t('schedules.blackoutDialog.end')}
+            withDate
+            value={end}
+            onChange={setEnd}
+          />
         </Wrap>
       ) : (
         <>
           <HoursFields
-            label="Days on which it begins"
+            label={t('schedules.blackoutDialog.daysOnWhichItBegins')}
             value={hours}
             onChange={setHours}
           />
-          <Hint>
-            If it ends at or before the time at which it begins, it runs over
-            midnight.
-          </Hint>
+          <Hint>{t('schedules.blackoutDialog.ifItEnds')}</Hint>
         </>
       )}
     </FormDialog>

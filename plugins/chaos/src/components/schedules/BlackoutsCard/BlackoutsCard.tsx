@@ -3,6 +3,7 @@ import { Blackout } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { shortName } from '../../../format/words';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import {
   Empty,
   FormDialog,
@@ -18,30 +19,30 @@ import { describeScope } from './describeScope';
 
 /** With an owner, other teams' blackouts are left out. */
 export function BlackoutsCard({ owner }: { owner?: string }): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getBlackouts', [{ owner }], WATCH);
   const [isCreating, setCreating] = useState(false);
   const [removing, setRemoving] = useState<Blackout>();
   return (
     <Section
-      title="Blackouts"
-      description="No scheduled drill runs in these times. A team's blackout also holds back other teams' drills that reach its services."
+      title={t('schedules.blackoutsCard.blackouts')}
+      description={t('schedules.blackoutsCard.description')}
       actions={
         <Button
           variant="secondary"
           isDisabled={!query.data?.mayCreate}
           onPress={() => setCreating(true)}
         >
-          New blackout
+          {t('schedules.blackoutsCard.newBlackout')}
         </Button>
       }
     >
-      <Loaded query={query} what="the blackouts">
+      <Loaded query={query} what={t('schedules.blackoutsCard.what')}>
         {list => (
           <>
             {list.items.length === 0 && (
-              <Empty title="No blackouts">
-                A team sets its own, and an administrator those of the
-                organisation or an environment.
+              <Empty title={t('schedules.blackoutsCard.noBlackouts')}>
+                {t('schedules.blackoutsCard.noBlackoutsHint')}
               </Empty>
             )}
             {list.items.map(blackout => (
@@ -54,19 +55,23 @@ export function BlackoutsCard({ owner }: { owner?: string }): JSX.Element {
                   <Text weight="bold" style={{ overflowWrap: 'anywhere' }}>
                     {blackout.reason}
                   </Text>
-                  <Text>{describeWindow(blackout.window)}</Text>
+                  <Text>{describeWindow(t, blackout.window)}</Text>
                   <Hint>
-                    For {describeScope(blackout.scope)}, set by{' '}
-                    {shortName(blackout.createdBy)}
+                    {t('schedules.blackoutsCard.forSetBy', {
+                      scope: describeScope(t, blackout.scope),
+                      createdBy: shortName(blackout.createdBy),
+                    })}
                   </Hint>
                 </Stack>
                 {blackout.mayRemove && (
                   <Button
                     variant="tertiary"
-                    aria-label={`Remove ${blackout.reason}`}
+                    aria-label={t('schedules.blackoutsCard.remove', {
+                      reason: blackout.reason,
+                    })}
                     onPress={() => setRemoving(blackout)}
                   >
-                    Remove
+                    {t('schedules.blackoutsCard.removeText')}
                   </Button>
                 )}
               </Wrap>
@@ -83,15 +88,18 @@ export function BlackoutsCard({ owner }: { owner?: string }): JSX.Element {
       </Loaded>
       {removing && (
         <FormDialog
-          title={`Remove ${removing.reason}?`}
-          label="Remove blackout"
+          title={t('schedules.blackoutsCard.removeReason', {
+            reason: removing.reason,
+          })}
+          label={t('schedules.blackoutsCard.removeBlackout')}
           destructive
           perform={api => api.removeBlackout(removing.id)}
           onClose={() => setRemoving(undefined)}
         >
           <Text>
-            Scheduled drills will then run in this time:{' '}
-            {describeWindow(removing.window)}.
+            {t('schedules.blackoutsCard.scheduledDrillsWillThen', {
+              window: describeWindow(t, removing.window),
+            })}
           </Text>
         </FormDialog>
       )}

@@ -1,8 +1,8 @@
 import { Link } from '@backstage/ui';
 import { Firing } from '@faultline/plugin-chaos-common';
 import { VERDICT_TONES } from '../../../format/tones';
-import { toLabel } from '../../../format/words';
 import { useServicePath } from '../../../hooks/useServicePath';
+import { useTranslate } from '../../../translations';
 import { Hint, Pill, Wrap } from '../../common';
 
 /** A skip with its reason, or a drill with its verdict and the way to its report. */
@@ -11,11 +11,12 @@ export function FiringState({
 }: {
   firing: Firing;
 }): JSX.Element {
+  const t = useTranslate();
   const servicePath = useServicePath();
   if (!drill) {
     return (
       <Wrap gap="1">
-        <Pill>Skipped</Pill>
+        <Pill>{t('schedules.firingState.skipped')}</Pill>
         <Hint>{skip?.message}</Hint>
       </Wrap>
     );
@@ -23,7 +24,7 @@ export function FiringState({
   return (
     <Wrap gap="1">
       <Pill tone={drill.verdict ? VERDICT_TONES[drill.verdict] : 'info'}>
-        {toLabel(drill.verdict ?? 'running')}
+        {t(`labels.state.${drill.verdict ?? 'running'}`)}
       </Pill>
       <Link
         href={`${servicePath(drill.entityRef)}/drills/${drill.id}`}

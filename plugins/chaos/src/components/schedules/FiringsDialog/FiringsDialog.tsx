@@ -2,6 +2,7 @@ import { Dialog, DialogBody, DialogHeader } from '@backstage/ui';
 import { Schedule } from '@faultline/plugin-chaos-common';
 import { formatTime } from '../../../format/formatTime';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { DataTable, Empty, Loaded } from '../../common';
 import { FiringState } from '../FiringState';
 
@@ -12,31 +13,36 @@ export function FiringsDialog({
   schedule: Schedule;
   onClose(): void;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Dialog isOpen onOpenChange={onClose} width={760}>
-      <DialogHeader>History of {name}</DialogHeader>
+      <DialogHeader>
+        {t('schedules.firingsDialog.historyOf', { name })}
+      </DialogHeader>
       <DialogBody>
-        <Loaded query={useQuery('getFirings', [id], WATCH)} what="the history">
+        <Loaded
+          query={useQuery('getFirings', [id], WATCH)}
+          what={t('schedules.firingsDialog.what')}
+        >
           {({ items }) =>
             items.length === 0 ? (
-              <Empty title="It has not been due yet">
-                Each slot will be listed here, with its drill or why it was
-                skipped.
+              <Empty title={t('schedules.firingsDialog.itHasNotBeen')}>
+                {t('schedules.firingsDialog.itHasNotBeenHint')}
               </Empty>
             ) : (
               <DataTable
-                label="History"
+                label={t('schedules.firingsDialog.history')}
                 items={items}
                 keyOf={({ at }) => at}
                 columns={[
                   {
-                    title: `Slot (${timeZone})`,
+                    title: t('schedules.firingsDialog.slot', { timeZone }),
                     width: 220,
                     isRowHeader: true,
                     cell: ({ at }) => formatTime(at, timeZone),
                   },
                   {
-                    title: 'Outcome',
+                    title: t('schedules.firingsDialog.outcome'),
                     cell: firing => <FiringState firing={firing} />,
                   },
                 ]}

@@ -2,12 +2,13 @@ import { Alert, Text } from '@backstage/ui';
 import { SchedulePreviewRequest } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import useDebounce from 'react-use/esm/useDebounce';
-import { describeFailure } from '../../../api/describeFailure';
+import { describeFailure, statusOf } from '../../../api/describeFailure';
 import { formatTime } from '../../../format/formatTime';
 import { inPlainWords } from '../../../format/inPlainWords';
 import { withFieldLabels } from '../../../format/withFieldLabels';
 import { shortName } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Hint, Loaded, Stack } from '../../common';
 
 export function NextSlots({
@@ -15,25 +16,30 @@ export function NextSlots({
 }: {
   request: SchedulePreviewRequest;
 }): JSX.Element {
+  const t = useTranslate();
   const [settled, setSettled] = useState(request);
   useDebounce(() => setSettled(request), 300, [JSON.stringify(request)]);
   const query = useQuery('getSchedulePreview', [settled]);
-  const failure = query.error && describeFailure(query.error);
-  if (failure?.status === 400)
+  const { error } = query;
+  if (error && statusOf(error) === 400)
     return (
       <Text color="danger">
-        {inPlainWords(withFieldLabels(failure.message))}
+        {inPlainWords(withFieldLabels(t, describeFailure(t, error)))}
       </Text>
     );
   return (
-    <Loaded query={query} what="the next firings">
+    <Loaded query={query} what={t('schedules.nextSlots.what')}>
       {({ slots, teams }) => (
         <Stack gap="2">
           {slots.every(({ skip }) => skip) && (
-            <Alert icon status="warning" title="None of these will fire" />
+            <Alert
+              icon
+              status="warning"
+              title={t('schedules.nextSlots.noneOfTheseWillFire')}
+            />
           )}
           <ol
-            aria-label="Next firings"
+            aria-label={t('schedules.nextSlots.nextFirings')}
             style={{
               margin: 0,
               padding: 0,
@@ -50,15 +56,23 @@ export function NextSlots({
                 >
                   {formatTime(at, settled.timeZone)}
                 </Text>
-                {skip && <Hint>Skipped. {skip.message}</Hint>}
+                {skip && (
+                  <Hint>
+                    {t('schedules.nextSlots.skipped', {
+                      message: skip.message,
+                    })}
+                  </Hint>
+                )}
               </li>
             ))}
           </ol>
           <Hint>
-            In {settled.timeZone}. Team blackouts counted:{' '}
-            {teams.map(shortName).join(', ')}.
+            {t('schedules.nextSlots.inTeamBlackoutsCounted', {
+              timeZone: settled.timeZone,
+              teams: teams.map(shortName).join(', '),
+            })}
             {settled.runs.kind !== 'experiment' &&
-              ' Those of the other teams in reach count once the experiment is picked.'}
+              ` ${t('schedules.nextSlots.thoseOfOtherTeams')}`}
           </Hint>
         </Stack>
       )}

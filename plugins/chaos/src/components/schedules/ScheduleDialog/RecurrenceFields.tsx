@@ -1,6 +1,7 @@
 import { TextField } from '@backstage/ui';
 import { Recurrence, WEEKDAYS } from '@faultline/plugin-chaos-common';
 import { ReactNode, useState } from 'react';
+import { Translate, useTranslate } from '../../../translations';
 import { Segments, Stack, Wrap } from '../../common';
 import { DaysField, TimeField } from '../TimeFields';
 
@@ -10,10 +11,12 @@ export const USUAL_RECURRENCE: Recurrence = {
   time: '10:30',
 };
 
-const FORMS: { id: Recurrence['kind']; label: string }[] = [
-  { id: 'weekly', label: 'Weekly' },
-  { id: 'cron', label: 'Cron' },
-];
+function getForms(t: Translate): { id: Recurrence['kind']; label: string }[] {
+  return [
+    { id: 'weekly', label: t('schedules.recurrenceFields.weekly') },
+    { id: 'cron', label: t('schedules.recurrenceFields.cron') },
+  ];
+}
 
 /** The same times in the other form, where that can say them. */
 function converted(recurrence: Recurrence): Recurrence | undefined {
@@ -48,6 +51,7 @@ export function RecurrenceFields({
   onChange(value: Recurrence): void;
   children: ReactNode;
 }): JSX.Element {
+  const t = useTranslate();
   // What was left in the other form, and what this one was at that moment.
   const [left, setLeft] = useState<{ other: Recurrence; own: Recurrence }>();
   function switchForm(): void {
@@ -62,15 +66,15 @@ export function RecurrenceFields({
     <Stack gap="3">
       <Wrap>
         <Segments
-          label="Form"
-          options={FORMS}
+          label={t('schedules.recurrenceFields.form')}
+          options={getForms(t)}
           value={value.kind}
           onChange={kind => kind !== value.kind && switchForm()}
         />
       </Wrap>
       {value.kind === 'weekly' && (
         <DaysField
-          label="Days"
+          label={t('schedules.recurrenceFields.days')}
           value={value.days}
           onChange={days => onChange({ ...value, days })}
         />
@@ -78,13 +82,13 @@ export function RecurrenceFields({
       <Wrap gap="3" align="end">
         {value.kind === 'weekly' ? (
           <TimeField
-            label="Time"
+            label={t('schedules.recurrenceFields.time')}
             value={value.time}
             onChange={time => onChange({ ...value, time })}
           />
         ) : (
           <TextField
-            label="Cron expression"
+            label={t('schedules.recurrenceFields.cronExpression')}
             isRequired
             value={value.expression}
             onChange={expression => onChange({ ...value, expression })}

@@ -2,14 +2,20 @@ import { Select } from '@backstage/ui';
 import { ScheduleDefinition } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import { Hint, Loaded, Segments, Stack, Wrap } from '../../common';
 
 type Runs = ScheduleDefinition['runs'];
 
-const KINDS: { id: Runs['kind']; label: string }[] = [
-  { id: 'riskiest-untested', label: 'Our riskiest untested experiment' },
-  { id: 'experiment', label: 'A fixed experiment' },
-];
+function getKinds(t: Translate): { id: Runs['kind']; label: string }[] {
+  return [
+    {
+      id: 'riskiest-untested',
+      label: t('schedules.runsFields.ourRiskiestUntestedExperiment'),
+    },
+    { id: 'experiment', label: t('schedules.runsFields.fixedExperiment') },
+  ];
+}
 
 function OfferSelect(props: {
   owner: string;
@@ -18,6 +24,7 @@ function OfferSelect(props: {
   title?: string;
   onChange(runs: Runs, title: string): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { owner, entityRef, environment, title } = props;
   const sweep = useQuery(
     'getSweepOffer',
@@ -27,7 +34,9 @@ function OfferSelect(props: {
   const sweeps = sweep
     ? [
         {
-          title: `Sweep the calls behind ${sweep.target.service}`,
+          title: t('schedules.runsFields.sweepCallsBehind', {
+            service: sweep.target.service,
+          }),
           experiment: sweep,
         },
       ]
@@ -35,13 +44,13 @@ function OfferSelect(props: {
   return (
     <Loaded
       query={useQuery('getOffers', [{ entityRef, environment }])}
-      what="the experiments"
+      what={t('schedules.runsFields.what')}
     >
       {({ offers, problem }) => (
         <>
           <Select
-            label="Experiment"
-            placeholder="Choose one"
+            label={t('schedules.runsFields.experiment')}
+            placeholder={t('schedules.runsFields.chooseOne')}
             options={[
               ...new Set(
                 [
@@ -81,6 +90,7 @@ export function RunsFields({
   initial: { runs?: Runs; entityRef?: string; title?: string };
   onChange(runs: Runs | undefined): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { runs } = initial;
   const [choice, setChoice] = useState({
     kind: runs?.kind ?? 'experiment',
@@ -107,15 +117,15 @@ export function RunsFields({
     <Stack gap="3">
       <Wrap>
         <Segments
-          label="What it runs"
-          options={KINDS}
+          label={t('schedules.runsFields.whatItRuns')}
+          options={getKinds(t)}
           value={kind}
           onChange={id => choose({ kind: id })}
         />
       </Wrap>
       <Wrap gap="3">
         <Select
-          label="Environment"
+          label={t('schedules.runsFields.environment')}
           options={environments.map(id => ({ id, label: id }))}
           value={environment}
           onChange={id => choose({ environment: String(id) })}
@@ -123,8 +133,8 @@ export function RunsFields({
         />
         {kind === 'experiment' && (
           <Select
-            label="Service"
-            placeholder="Choose one"
+            label={t('schedules.runsFields.service')}
+            placeholder={t('schedules.runsFields.chooseOne')}
             options={places.flatMap(place =>
               place.entityRef
                 ? { id: place.entityRef, label: place.service }

@@ -8,6 +8,7 @@ import { DateTime } from 'luxon';
 import { useState } from 'react';
 import { ChaosApi } from '../../../api/ChaosApi';
 import { shortName } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { FormDialog, Hint, Stack, Topic } from '../../common';
 import { MONDAY_TO_FRIDAY } from '../describeTimes';
 import { HoursFields, TimeZoneField } from '../TimeFields';
@@ -25,6 +26,7 @@ export function ScheduleDialog(props: {
   environments: string[];
   onClose(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { owner, environments } = props;
   // As it was read: if somebody else saves meanwhile, the backend refuses this one.
   const [saved] = useState(props.schedule);
@@ -58,9 +60,13 @@ export function ScheduleDialog(props: {
   return (
     <FormDialog
       title={
-        saved ? `Edit ${saved.name}` : `New schedule of ${shortName(owner)}`
+        saved
+          ? t('schedules.scheduleDialog.edit', { name: saved.name })
+          : t('schedules.scheduleDialog.newScheduleOf', {
+              owner: shortName(owner),
+            })
       }
-      label="Save schedule"
+      label={t('schedules.scheduleDialog.saveSchedule')}
       width={900}
       isDisabled={!request}
       perform={save}
@@ -70,14 +76,14 @@ export function ScheduleDialog(props: {
         <Grid.Item colSpan={{ initial: '1', sm: '2' }}>
           <Stack>
             <TextField
-              label="Name"
-              placeholder="Tuesday drill"
+              label={t('schedules.scheduleDialog.name')}
+              placeholder={t('schedules.scheduleDialog.tuesdayDrill')}
               isRequired
               maxLength={100}
               value={name}
               onChange={setName}
             />
-            <Topic title="What it runs">
+            <Topic title={t('schedules.scheduleDialog.whatItRuns')}>
               <RunsFields
                 owner={owner}
                 environments={environments}
@@ -85,10 +91,10 @@ export function ScheduleDialog(props: {
                 onChange={setRuns}
               />
             </Topic>
-            <Topic title="When">
+            <Topic title={t('schedules.scheduleDialog.when')}>
               <RecurrenceFields value={recurrence} onChange={setRecurrence}>
                 <TimeZoneField
-                  label="Time zone"
+                  label={t('schedules.scheduleDialog.timeZone')}
                   value={timeZone}
                   onChange={setTimeZone}
                 />
@@ -100,22 +106,24 @@ export function ScheduleDialog(props: {
                 setWorkingHours(isSelected ? OFFICE_HOURS : undefined)
               }
             >
-              Skip it outside working hours
+              {t('schedules.scheduleDialog.skipItOutsideWorkingHours')}
             </Checkbox>
             {workingHours && (
               <HoursFields
-                label="Working days"
+                label={t('schedules.scheduleDialog.workingDays')}
                 value={workingHours}
                 onChange={setWorkingHours}
               />
             )}
           </Stack>
         </Grid.Item>
-        <Topic title="Next firings">
+        <Topic title={t('schedules.scheduleDialog.nextFirings')}>
           {request ? (
             <NextSlots request={request} />
           ) : (
-            <Hint>Choose an experiment to see them.</Hint>
+            <Hint>
+              {t('schedules.scheduleDialog.chooseExperimentToSeeThem')}
+            </Hint>
           )}
         </Topic>
       </Grid.Root>

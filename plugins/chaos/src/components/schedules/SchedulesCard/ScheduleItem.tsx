@@ -6,6 +6,7 @@ import { inPlainWords } from '../../../format/inPlainWords';
 import { withFieldLabels } from '../../../format/withFieldLabels';
 import { shortName } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
+import { useTranslate } from '../../../translations';
 import {
   FailureAlert,
   FormDialog,
@@ -26,9 +27,21 @@ function NextFiring({
 }: {
   schedule: Schedule;
 }): JSX.Element {
+  const t = useTranslate();
   const at = outlook ? outlook.firesAt : nextAt;
-  if (at) return <Pill tone="info">Next: {formatTime(at, timeZone)}</Pill>;
-  return <Pill tone="warning">{nextAt ? 'Will not fire' : 'Paused'}</Pill>;
+  if (at)
+    return (
+      <Pill tone="info">
+        {t('schedules.scheduleItem.next', { at: formatTime(at, timeZone) })}
+      </Pill>
+    );
+  return (
+    <Pill tone="warning">
+      {nextAt
+        ? t('schedules.scheduleItem.willNotFire')
+        : t('schedules.scheduleItem.paused')}
+    </Pill>
+  );
 }
 
 export function ScheduleItem({
@@ -40,6 +53,7 @@ export function ScheduleItem({
   environments: string[];
   showsTeam: boolean;
 }): JSX.Element {
+  const t = useTranslate();
   const {
     id,
     name,
@@ -79,15 +93,23 @@ export function ScheduleItem({
           )}
         </Wrap>
         <Text>
-          {title}, in{' '}
-          {runs.kind === 'experiment'
-            ? runs.experiment.blastRadius.environment
-            : runs.environment}
+          {t('schedules.scheduleItem.titleInEnvironment', {
+            title,
+            environment:
+              runs.kind === 'experiment'
+                ? runs.experiment.blastRadius.environment
+                : runs.environment,
+          })}
         </Text>
         <Hint>
-          {describeRecurrence(recurrence)} ({timeZone}).
-          {workingHours && ` Working hours: ${describeHours(workingHours)}.`} On
-          the authority of {shortName(schedule.authorisedBy)}.
+          {describeRecurrence(t, recurrence)} ({timeZone}).
+          {workingHours &&
+            ` ${t('schedules.scheduleItem.workingHours', {
+              hours: describeHours(t, workingHours),
+            })}`}{' '}
+          {t('schedules.scheduleItem.onAuthorityOf', {
+            authorisedBy: shortName(schedule.authorisedBy),
+          })}
         </Hint>
         {pause && (
           <Text>
@@ -100,45 +122,52 @@ export function ScheduleItem({
             status="warning"
             title={
               outlook.firesAt
-                ? `Its slot on ${formatTime(nextAt, timeZone)} will be skipped`
-                : `No slot up to ${formatTime(
-                    outlook.until,
-                    timeZone,
-                  )} will fire`
+                ? t('schedules.scheduleItem.itsSlotOnWill', {
+                    nextAt: formatTime(nextAt, timeZone),
+                  })
+                : t('schedules.scheduleItem.noSlotUp', {
+                    until: formatTime(outlook.until, timeZone),
+                  })
             }
-            description={inPlainWords(withFieldLabels(outlook.skip.message))}
+            description={inPlainWords(withFieldLabels(t, outlook.skip.message))}
           />
         )}
         {lastFiring && (
           <Wrap>
-            <Hint>Last slot, {formatTime(lastFiring.at, timeZone)}:</Hint>
+            <Hint>
+              {t('schedules.scheduleItem.lastSlot', {
+                at: formatTime(lastFiring.at, timeZone),
+              })}
+            </Hint>
             <FiringState firing={lastFiring} />
           </Wrap>
         )}
         <Wrap>
           <Button variant="secondary" onPress={() => setDialog('history')}>
-            History
+            {t('schedules.scheduleItem.history')}
           </Button>
           {schedule.mayEdit && (
             <>
               <Button variant="secondary" onPress={() => setDialog('edit')}>
-                Edit
+                {t('schedules.scheduleItem.edit')}
               </Button>
               <Button
                 variant="secondary"
                 isPending={toggle.isPending}
                 onPress={() => toggle.run()}
               >
-                {pause ? 'Resume' : 'Pause'}
+                {pause
+                  ? t('schedules.scheduleItem.resume')
+                  : t('schedules.scheduleItem.pause')}
               </Button>
               <Button variant="secondary" onPress={() => setDialog('delete')}>
-                Delete
+                {t('schedules.scheduleItem.delete')}
               </Button>
             </>
           )}
         </Wrap>
         <FailureAlert
-          title="Could not change the schedule"
+          title={t('schedules.scheduleItem.couldNotChangeSchedule')}
           error={toggle.error}
         />
       </Stack>
@@ -155,16 +184,13 @@ export function ScheduleItem({
       )}
       {dialog === 'delete' && (
         <FormDialog
-          title={`Delete ${name}?`}
-          label="Delete schedule"
+          title={t('schedules.scheduleItem.deleteName', { name })}
+          label={t('schedules.scheduleItem.deleteSchedule')}
           destructive
           perform={api => api.removeSchedule(id)}
           onClose={close}
         >
-          <Text>
-            Its history goes with it. The reports of its drills stay, and a
-            drill that has started runs on.
-          </Text>
+          <Text>{t('schedules.scheduleItem.itsHistoryGoesWithIt')}</Text>
         </FormDialog>
       )}
     </div>

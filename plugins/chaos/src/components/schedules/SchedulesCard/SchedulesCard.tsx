@@ -2,13 +2,12 @@ import { Button } from '@backstage/ui';
 import { ScheduleQuery } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Empty, Hint, Loaded, Pager, Section } from '../../common';
 import { ScheduleDialog } from '../ScheduleDialog';
 import { ScheduleItem } from './ScheduleItem';
 
 const PAGE_SIZE = 10;
-const WHERE_TO_CREATE =
-  'A schedule belongs to a team. To create one, choose its owner on the Schedules tab, or open the Chaos tab of its Group.';
 
 /** The schedules of a team, of a service, or of everybody. */
 export function SchedulesCard({
@@ -16,6 +15,7 @@ export function SchedulesCard({
 }: {
   filter: Pick<ScheduleQuery, 'owner' | 'entityRef'>;
 }): JSX.Element {
+  const t = useTranslate();
   const [offset, setOffset] = useState(0);
   const [isCreating, setCreating] = useState(false);
   const query = useQuery(
@@ -25,8 +25,8 @@ export function SchedulesCard({
   );
   return (
     <Section
-      title="Schedules"
-      description="Drills that run by themselves. The teams in reach are told before and after each."
+      title={t('schedules.schedulesCard.schedules')}
+      description={t('schedules.schedulesCard.description')}
       actions={
         query.data?.owner && (
           <Button
@@ -34,20 +34,20 @@ export function SchedulesCard({
             isDisabled={!!query.data.forbidden}
             onPress={() => setCreating(true)}
           >
-            New schedule
+            {t('schedules.schedulesCard.newSchedule')}
           </Button>
         )
       }
     >
-      <Loaded query={query} what="the schedules">
+      <Loaded query={query} what={t('schedules.schedulesCard.what')}>
         {({ items, total, owner, forbidden, environments }) => (
           <>
             {total === 0 && (
-              <Empty title="No schedules">
+              <Empty title={t('schedules.schedulesCard.noSchedules')}>
                 {forbidden ??
                   (owner
-                    ? 'A weekly run of the riskiest untested experiment is a good first one.'
-                    : WHERE_TO_CREATE)}
+                    ? t('schedules.schedulesCard.weeklyRunOfRiskiest')
+                    : t('schedules.schedulesCard.scheduleBelongsToTeam'))}
               </Empty>
             )}
             {items.map(schedule => (
@@ -64,7 +64,9 @@ export function SchedulesCard({
               total={total}
               onChange={setOffset}
             />
-            {!owner && total > 0 && <Hint>{WHERE_TO_CREATE}</Hint>}
+            {!owner && total > 0 && (
+              <Hint>{t('schedules.schedulesCard.scheduleBelongsToTeam')}</Hint>
+            )}
             {forbidden && total > 0 && <Hint>{forbidden}</Hint>}
             {isCreating && owner && (
               <ScheduleDialog

@@ -15,7 +15,6 @@ export function SchedulesTab(): JSX.Element {
       <Wrap>
         <FacetSelect
           name="owner"
-          label="Owner"
           facets={owners?.filter(({ value }) => value.startsWith('group:'))}
         />
       </Wrap>

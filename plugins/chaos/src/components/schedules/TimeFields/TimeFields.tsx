@@ -1,7 +1,7 @@
 import { Select, TextField } from '@backstage/ui';
 import { Weekday, WEEKDAYS, WeeklyHours } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { toLabel } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Stack, Ticks, Wrap } from '../../common';
 import { findTimeZones } from './findTimeZones';
 
@@ -30,8 +30,14 @@ export function TimeField({
 }
 
 export function DaysField(props: FieldProps<Weekday[]>): JSX.Element {
+  const t = useTranslate();
   return (
-    <Ticks {...props} options={WEEKDAYS} labelOf={toLabel} columnWidth={64} />
+    <Ticks
+      {...props}
+      options={WEEKDAYS}
+      labelOf={day => t(`labels.weekday.${day}`)}
+      columnWidth={64}
+    />
   );
 }
 
@@ -40,6 +46,7 @@ export function HoursFields({
   value,
   onChange,
 }: FieldProps<WeeklyHours>): JSX.Element {
+  const t = useTranslate();
   return (
     <Stack gap="3">
       <DaysField
@@ -49,12 +56,12 @@ export function HoursFields({
       />
       <Wrap gap="3">
         <TimeField
-          label="From"
+          label={t('schedules.timeFields.from')}
           value={value.from}
           onChange={from => onChange({ ...value, from })}
         />
         <TimeField
-          label="To"
+          label={t('schedules.timeFields.to')}
           value={value.to}
           onChange={to => onChange({ ...value, to })}
         />

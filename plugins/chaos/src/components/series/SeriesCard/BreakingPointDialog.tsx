@@ -1,8 +1,8 @@
 import { Select, Text } from '@backstage/ui';
 import { GRADED_FAULT_TYPES } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { toLabel } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { FormDialog, Loaded } from '../../common';
 import { SeriesDialogProps } from './SeriesDialogProps';
 
@@ -10,6 +10,7 @@ export function BreakingPointDialog({
   subject,
   onClose,
 }: SeriesDialogProps): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getOffers', [subject]);
   const [chosenId, setChosenId] = useState<string>();
   const choices = GRADED_FAULT_TYPES.flatMap(faultType =>
@@ -22,9 +23,15 @@ export function BreakingPointDialog({
           },
         }) => ({
           id: `${faultType} ${dependency ?? ''}`,
-          label: `${toLabel(faultType)} on ${
-            dependency ? `calls to ${dependency}` : `${service} itself`
-          }`,
+          label: dependency
+            ? t('series.breakingPointDialog.onCallsTo', {
+                faultType: t(`labels.fault.${faultType}`),
+                dependency,
+              })
+            : t('series.breakingPointDialog.onItself', {
+                faultType: t(`labels.fault.${faultType}`),
+                service,
+              }),
           fault: { faultType, dependency },
         }),
       ),
@@ -32,8 +39,8 @@ export function BreakingPointDialog({
   const chosen = choices.find(({ id }) => id === chosenId) ?? choices.at(0);
   return (
     <FormDialog
-      title="Find the breaking point?"
-      label="Start series"
+      title={t('series.breakingPointDialog.findBreakingPoint')}
+      label={t('series.breakingPointDialog.startSeries')}
       isDisabled={!chosen}
       perform={api =>
         api.startSeries({
@@ -45,17 +52,17 @@ export function BreakingPointDialog({
       }
       onClose={onClose}
     >
-      <Loaded query={query} what="the faults">
+      <Loaded query={query} what={t('series.breakingPointDialog.what')}>
         {({ environment, problem }) =>
           chosen ? (
             <>
               <Text>
-                The fault starts weak in {environment}, and doubles after each
-                drill that passes, as far as the constraints allow. The first
-                drill that does not pass ends the series.
+                {t('series.breakingPointDialog.faultStartsWeakIn', {
+                  environment,
+                })}
               </Text>
               <Select
-                label="Fault"
+                label={t('series.breakingPointDialog.fault')}
                 options={choices.map(({ id, label }) => ({ id, label }))}
                 value={chosen.id}
                 onChange={key => setChosenId(String(key))}
@@ -64,7 +71,9 @@ export function BreakingPointDialog({
           ) : (
             <Text>
               {problem ??
-                `No fault that has a strength, such as latency, is offered in ${environment}.`}
+                t('series.breakingPointDialog.noFaultThatHasStrength', {
+                  environment,
+                })}
             </Text>
           )
         }

@@ -1,5 +1,6 @@
 import { Text } from '@backstage/ui';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { FormDialog, Loaded } from '../../common';
 import { SeriesDialogProps } from './SeriesDialogProps';
 
@@ -7,11 +8,12 @@ export function DependenciesDialog({
   subject,
   onClose,
 }: SeriesDialogProps): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getOffers', [subject]);
   return (
     <FormDialog
-      title="Test all dependencies?"
-      label="Start series"
+      title={t('series.dependenciesDialog.testAllDependencies')}
+      label={t('series.dependenciesDialog.startSeries')}
       isDisabled={!query.data?.environment}
       perform={api =>
         api.startSeries({
@@ -22,11 +24,11 @@ export function DependenciesDialog({
       }
       onClose={onClose}
     >
-      <Loaded query={query} what="the drills">
+      <Loaded query={query} what={t('series.dependenciesDialog.what')}>
         {({ service, environment, problem }) => (
           <Text>
             {problem ??
-              `${service} is cut off from each of its dependencies in turn, in ${environment}. Where it has no fallback, requests fail until a guard stops that drill. The series ends early if the system does not recover.`}
+              t('series.dependenciesDialog.isCutOff', { service, environment })}
           </Text>
         )}
       </Loaded>

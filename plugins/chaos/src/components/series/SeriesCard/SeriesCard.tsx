@@ -4,12 +4,14 @@ import { useState } from 'react';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
 import { useResilience } from '../../../hooks/useResilience';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { useTranslate } from '../../../translations';
 import { Fold, Loaded, Section, Stack, Wrap } from '../../common';
 import { BreakingPointDialog } from './BreakingPointDialog';
 import { DependenciesDialog } from './DependenciesDialog';
 import { SeriesItem } from './SeriesItem';
 
 export function SeriesCard({ entityRef }: { entityRef: string }): JSX.Element {
+  const t = useTranslate();
   const [{ environment }] = useUrlState();
   const [dialog, setDialog] = useState<StartSeriesRequest['kind']>();
   const query = useQuery('getSeries', [{ entityRef }], WATCH);
@@ -20,8 +22,8 @@ export function SeriesCard({ entityRef }: { entityRef: string }): JSX.Element {
   };
   return (
     <Section
-      title="Series"
-      description="Ordinary drills, one after another, each with its own guards and report."
+      title={t('series.seriesCard.series')}
+      description={t('series.seriesCard.description')}
     >
       <Wrap>
         <Button
@@ -29,17 +31,17 @@ export function SeriesCard({ entityRef }: { entityRef: string }): JSX.Element {
           isDisabled={isDisabled}
           onPress={() => setDialog('dependencies')}
         >
-          Test all dependencies
+          {t('series.seriesCard.testAllDependencies')}
         </Button>
         <Button
           variant="secondary"
           isDisabled={isDisabled}
           onPress={() => setDialog('breaking-point')}
         >
-          Find the breaking point
+          {t('series.seriesCard.findBreakingPoint')}
         </Button>
       </Wrap>
-      <Loaded query={query} what="the series">
+      <Loaded query={query} what={t('series.seriesCard.what')}>
         {({ items }) => {
           const earlier = items
             .slice(1)
@@ -52,7 +54,11 @@ export function SeriesCard({ entityRef }: { entityRef: string }): JSX.Element {
                   <SeriesItem key={series.id} series={series} />
                 ))}
               {earlier.length > 0 && (
-                <Fold title={`Earlier series (${earlier.length})`}>
+                <Fold
+                  title={t('series.seriesCard.earlierSeries', {
+                    earlier: earlier.length,
+                  })}
+                >
                   <Stack>
                     {earlier.map(series => (
                       <SeriesItem key={series.id} series={series} />

@@ -1,9 +1,10 @@
 import { Button, Flex, Link, Text } from '@backstage/ui';
 import { Series, SeriesStep } from '@faultline/plugin-chaos-common';
 import { VERDICT_TONES } from '../../../format/tones';
-import { shortName, toLabel } from '../../../format/words';
+import { shortName } from '../../../format/words';
 import { useAction } from '../../../hooks/useAction';
 import { useDrillPath } from '../../../hooks/useBasePath';
+import { useTranslate } from '../../../translations';
 import {
   FailureAlert,
   Hint,
@@ -25,6 +26,7 @@ function Step({
 }: {
   step: SeriesStep;
 }): JSX.Element {
+  const t = useTranslate();
   const drillPath = useDrillPath();
   return (
     <Flex justify="between" align="start" gap="2">
@@ -39,13 +41,14 @@ function Step({
         )}
       </Stack>
       <Pill tone={verdict ? VERDICT_TONES[verdict] : 'info'}>
-        {toLabel(verdict ?? 'running')}
+        {t(`labels.state.${verdict ?? 'running'}`)}
       </Pill>
     </Flex>
   );
 }
 
 export function SeriesItem({ series }: { series: Series }): JSX.Element {
+  const t = useTranslate();
   const { id, title, state, plan, steps } = series;
   const stop = useAction(api => api.stopSeries(id));
   return (
@@ -61,16 +64,24 @@ export function SeriesItem({ series }: { series: Series }): JSX.Element {
         <Stack gap="1">
           <Wrap>
             <Pill tone={TONES[state]}>
-              {series.stopping ? 'Stopping' : toLabel(state)}
+              {series.stopping
+                ? t('series.seriesItem.stopping')
+                : t(`labels.state.${state}`)}
             </Pill>
             <Text as="h3" weight="bold">
               {title}
             </Text>
           </Wrap>
           <Hint>
-            {steps.length} of at most {plan.experiments.length} drills ·{' '}
-            {series.environment} · started by {shortName(series.startedBy)}{' '}
-            <Timestamp at={series.createdAt} />
+            {t('series.seriesItem.ofAtMostDrills', {
+              steps: steps.length,
+              count: plan.experiments.length,
+            })}{' '}
+            · {series.environment} ·{' '}
+            {t('series.seriesItem.startedBy', {
+              startedBy: shortName(series.startedBy),
+              when: <Timestamp at={series.createdAt} />,
+            })}
           </Hint>
         </Stack>
         {state === 'running' && (
@@ -79,11 +90,14 @@ export function SeriesItem({ series }: { series: Series }): JSX.Element {
             isPending={stop.isPending}
             onPress={() => stop.run()}
           >
-            Stop series
+            {t('series.seriesItem.stopSeries')}
           </Button>
         )}
       </Wrap>
-      <FailureAlert title="Could not stop the series" error={stop.error} />
+      <FailureAlert
+        title={t('series.seriesItem.couldNotStopSeries')}
+        error={stop.error}
+      />
       {state !== 'running' && (
         <Text weight="bold">
           <Prose>{series.summary}</Prose>
@@ -95,7 +109,7 @@ export function SeriesItem({ series }: { series: Series }): JSX.Element {
       {plan.kind === 'dependencies' &&
         plan.skipped.map(({ dependency, reason }) => (
           <Hint key={dependency}>
-            {dependency} is left out. {reason}
+            {t('series.seriesItem.isLeftOut', { dependency, reason })}
           </Hint>
         ))}
     </Flex>

@@ -4,6 +4,7 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { Route, Routes } from 'react-router-dom';
 import { BasePathContext } from '../../../hooks/useBasePath';
 import { entityContentRouteRef } from '../../../routes';
+import { useTranslate } from '../../../translations';
 import { CampaignsTab } from '../../campaigns/CampaignsTab';
 import { Stack } from '../../common';
 import { DrillView } from '../../reports/DrillView';
@@ -14,6 +15,7 @@ import { ServiceOverview } from '../ServiceOverview';
 
 /** The Chaos tab of a Component, a Resource or a Group. */
 export function EntityChaosContent(): JSX.Element {
+  const t = useTranslate();
   const { entity } = useEntity();
   const entityRef = stringifyEntityRef(entity);
   const basePath = useRouteRef(entityContentRouteRef)();
@@ -28,7 +30,9 @@ export function EntityChaosContent(): JSX.Element {
               <DrillView
                 back={{
                   href: basePath,
-                  label: `Drills of ${entity.metadata.name}`,
+                  label: t('service.entityChaosContent.drillsOf', {
+                    name: entity.metadata.name,
+                  }),
                 }}
                 besideStop={<StopAllButton />}
               />

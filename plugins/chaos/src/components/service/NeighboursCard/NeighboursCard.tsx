@@ -2,8 +2,8 @@ import { Flex, Text } from '@backstage/ui';
 import { Neighbour } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { STRENGTH_TONES } from '../../../format/tones';
-import { countOf, toLabel } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import {
   Hint,
   Loaded,
@@ -18,12 +18,15 @@ import { EdgeEvidence } from '../../findings/EdgeEvidence';
 
 const PAGE_SIZE = 8;
 
-function describeEdge({ async, declared, traced, calls }: Neighbour): string {
+function describeEdge(
+  t: Translate,
+  { async, declared, traced, calls }: Neighbour,
+): string {
   return [
-    async && 'async',
-    calls > 0 && countOf(calls, 'traced call'),
-    !declared && 'not declared in the catalog',
-    !traced && 'not seen in traces',
+    async && t('service.neighboursCard.async'),
+    calls > 0 && t('common.counts.tracedCall', { count: calls }),
+    !declared && t('service.neighboursCard.notDeclaredInCatalog'),
+    !traced && t('service.neighboursCard.notSeenInTraces'),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -42,6 +45,7 @@ function Neighbours({
   entityRef: string;
   side: 'dependent' | 'dependency';
 }): JSX.Element {
+  const t = useTranslate();
   const [offset, setOffset] = useState(0);
   return (
     <Topic title={`${title} (${items.length})`}>
@@ -58,7 +62,7 @@ function Neighbours({
               service={neighbour.service}
               entityRef={neighbour.entityRef}
             />
-            <Hint>{describeEdge(neighbour)}</Hint>
+            <Hint>{describeEdge(t, neighbour)}</Hint>
             <EdgeEvidence
               entityRef={entityRef}
               neighbour={neighbour.service}
@@ -66,7 +70,7 @@ function Neighbours({
             />
           </Stack>
           <Pill tone={STRENGTH_TONES[neighbour.strength]}>
-            {toLabel(neighbour.strength)}
+            {t(`labels.strength.${neighbour.strength}`)}
           </Pill>
         </Flex>
       ))}
@@ -85,28 +89,29 @@ export function NeighboursCard({
 }: {
   entityRef: string;
 }): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getServiceRanking', [{ entityRef }]);
   return (
     <Section
-      title="Dependencies"
-      description="Hard: a drill showed that the dependent fails with it. Soft: the dependent survived."
+      title={t('service.neighboursCard.dependencies')}
+      description={t('service.neighboursCard.description')}
     >
-      <Loaded query={query} what="the dependencies">
+      <Loaded query={query} what={t('service.neighboursCard.what')}>
         {({ dependencies, dependents }) => (
           <Stack gap="5">
             <Neighbours
-              title="It depends on"
+              title={t('service.neighboursCard.itDependsOn')}
               items={dependencies}
               entityRef={entityRef}
               side="dependency"
-              none="Nothing known. If it does call others, add dependsOn to its catalog file."
+              none={t('service.neighboursCard.nothingKnown')}
             />
             <Neighbours
-              title="Depending on it"
+              title={t('service.neighboursCard.dependingOnIt')}
               items={dependents}
               entityRef={entityRef}
               side="dependent"
-              none="No known caller."
+              none={t('service.neighboursCard.noKnownCaller')}
             />
           </Stack>
         )}

@@ -2,6 +2,7 @@ import { Button, Flex, Text } from '@backstage/ui';
 import { Offer } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Hint, Loaded, Stack } from '../../common';
 import { OfferRow } from './OfferRow';
 
@@ -12,9 +13,10 @@ interface Props {
 }
 
 function Suggestions({ onPreview, ...about }: Props): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getCombinedOffers', [about], ON_DEMAND);
   return (
-    <Loaded query={query} what="the suggestions">
+    <Loaded query={query} what={t('service.combinedOffers.what')}>
       {({ offers }) => (
         <>
           {offers.map((offer, index) => (
@@ -26,8 +28,8 @@ function Suggestions({ onPreview, ...about }: Props): JSX.Element {
           ))}
           <Hint>
             {offers.length === 0 &&
-              'Neither its calls nor a sweep suggest any that can run here. '}
-            To build your own, press Add a fault in any preview.
+              `${t('service.combinedOffers.neitherItsCallsNor')} `}
+            {t('service.combinedOffers.toBuildYourOwn')}
           </Hint>
         </>
       )}
@@ -37,16 +39,17 @@ function Suggestions({ onPreview, ...about }: Props): JSX.Element {
 
 /** Asked for only when wanted, since it examines the service's neighbours too. */
 export function CombinedOffers(props: Props): JSX.Element {
+  const t = useTranslate();
   const [isWanted, setWanted] = useState(false);
   return (
     <Stack gap="3">
       <Flex justify="between" align="center">
         <Text as="h3" weight="bold">
-          Several faults in one drill
+          {t('service.combinedOffers.severalFaultsInOneDrill')}
         </Text>
         {!isWanted && (
           <Button variant="secondary" onPress={() => setWanted(true)}>
-            Suggest some
+            {t('service.combinedOffers.suggestSome')}
           </Button>
         )}
       </Flex>

@@ -1,6 +1,7 @@
 import { Flex, SearchField, Text } from '@backstage/ui';
 import { Offer } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
+import { useTranslate } from '../../../translations';
 import { Hint, Pager, Stack } from '../../common';
 import { OfferRow } from './OfferRow';
 
@@ -22,18 +23,19 @@ export function FurtherOffers({
   offers: Offer[];
   onPreview(offer: Offer): void;
 }): JSX.Element {
+  const t = useTranslate();
   const [{ search, offset }, setView] = useState({ search: '', offset: 0 });
   const found = offers.filter(offer => matches(offer, search));
   return (
     <Stack gap="3">
       <Flex justify="between" align="center">
         <Text as="h3" weight="bold">
-          Further drills
+          {t('service.furtherOffers.furtherDrills')}
         </Text>
         {offers.length > PAGE_SIZE && (
           <SearchField
-            aria-label="Filter the drills"
-            placeholder="Fault or dependency"
+            aria-label={t('service.furtherOffers.filterDrills')}
+            placeholder={t('service.furtherOffers.faultOrDependency')}
             value={search}
             onChange={text => setView({ search: text, offset: 0 })}
             style={{ flex: '0 1 230px' }}
@@ -41,7 +43,7 @@ export function FurtherOffers({
         )}
       </Flex>
       {found.length === 0 && (
-        <Hint>None matches. Try one word, such as latency.</Hint>
+        <Hint>{t('service.furtherOffers.noneMatches')}</Hint>
       )}
       {found.slice(offset, offset + PAGE_SIZE).map(offer => (
         <OfferRow

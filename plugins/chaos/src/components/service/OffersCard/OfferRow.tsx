@@ -1,5 +1,6 @@
 import { Button, Flex, Text } from '@backstage/ui';
 import { Offer } from '@faultline/plugin-chaos-common';
+import { useTranslate } from '../../../translations';
 import { Hint, Stack } from '../../common';
 
 export function OfferRow({
@@ -9,6 +10,7 @@ export function OfferRow({
   offer: Pick<Offer, 'title' | 'reason'>;
   onPreview(): void;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Flex justify="between" align="center">
       <Stack gap="0">
@@ -17,10 +19,10 @@ export function OfferRow({
       </Stack>
       <Button
         variant="secondary"
-        aria-label={`Preview: ${title}`}
+        aria-label={t('service.offerRow.preview', { title })}
         onPress={onPreview}
       >
-        Preview
+        {t('service.offerRow.previewText')}
       </Button>
     </Flex>
   );

@@ -5,9 +5,9 @@ import {
   UnavailableFault,
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { useTranslate } from '../../../translations';
 import { Empty, Fold, Hint, Loaded, Prose, Section, Stack } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
 import { CombinedOffers } from './CombinedOffers';
@@ -19,9 +19,12 @@ function NotOffered({
 }: {
   faults: UnavailableFault[];
 }): JSX.Element | null {
+  const t = useTranslate();
   if (faults.length === 0) return null;
   return (
-    <Fold title={`${countOf(faults.length, 'drill')} not offered, and why`}>
+    <Fold
+      title={t('service.offersCard.drillsNotOffered', { count: faults.length })}
+    >
       <Stack gap="2">
         {faults.map((fault, index) => (
           <Stack key={index} gap="0">
@@ -41,15 +44,16 @@ function EnvironmentPicker({
   offers: Offers;
   onChange(name: string): void;
 }): JSX.Element | null {
+  const t = useTranslate();
   if (offers.environments.length === 0) return null;
   return (
     <>
-      <Hint>Environment</Hint>
+      <Hint>{t('service.offersCard.environment')}</Hint>
       <Select
-        aria-label="Environment"
+        aria-label={t('service.offersCard.environment')}
         options={offers.environments.map(({ name, problem }) => ({
           id: name,
-          label: problem ? `${name} (unavailable)` : name,
+          label: problem ? t('service.offersCard.unavailable', { name }) : name,
         }))}
         value={offers.environment ?? null}
         onChange={name => onChange(String(name))}
@@ -60,6 +64,7 @@ function EnvironmentPicker({
 }
 
 export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
+  const t = useTranslate();
   const [{ environment }, setUrlState] = useUrlState();
   const query = useQuery('getOffers', [{ entityRef, environment }], {
     keepPreviousData: true,
@@ -67,7 +72,7 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
   const [chosen, setChosen] = useState<Pick<Offer, 'title' | 'experiment'>>();
   return (
     <Section
-      title="Next drill"
+      title={t('service.offersCard.nextDrill')}
       actions={
         query.data && (
           <EnvironmentPicker
@@ -77,30 +82,30 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
         )
       }
     >
-      <Loaded query={query} what="the drills on offer">
+      <Loaded query={query} what={t('service.offersCard.what')}>
         {({ offers, unavailable, problem, forbidden }) => (
           <>
             {offers.length === 0 && (
               <Empty
-                title="No drill can run here yet"
+                title={t('service.offersCard.noDrillCanRun')}
                 action={
                   <Button
                     variant="secondary"
                     isPending={query.isValidating}
                     onPress={() => query.mutate()}
                   >
-                    Check again
+                    {t('service.offersCard.checkAgain')}
                   </Button>
                 }
               >
-                {problem ?? 'The reason for each fault is given below.'}
+                {problem ?? t('service.offersCard.reasonForEachFault')}
               </Empty>
             )}
             {forbidden && offers.length > 0 && (
               <Alert
                 icon
                 status="info"
-                title="You can preview these drills, but not start them"
+                title={t('service.offersCard.youCanPreviewTheseDrills')}
                 description={<Prose>{forbidden}</Prose>}
               />
             )}

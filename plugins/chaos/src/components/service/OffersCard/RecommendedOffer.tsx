@@ -1,14 +1,17 @@
 import { Button, Flex, Text } from '@backstage/ui';
 import { Experiment, Offer } from '@faultline/plugin-chaos-common';
 import { formatRate, formatSeconds } from '../../../format/numbers';
-import { countOf } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import { Hint, Pill, Wrap } from '../../common';
 
-function describeReplicas({ blastRadius: { replicas } }: Experiment): string {
-  if (replicas === 'all') return 'all replicas';
+function describeReplicas(
+  t: Translate,
+  { blastRadius: { replicas } }: Experiment,
+): string {
+  if (replicas === 'all') return t('service.recommendedOffer.allReplicas');
   return 'count' in replicas
-    ? countOf(replicas.count, 'replica')
-    : `${replicas.percent}% of replicas`;
+    ? t('common.counts.replica', { count: replicas.count })
+    : t('service.recommendedOffer.ofReplicas', { percent: replicas.percent });
 }
 
 export function RecommendedOffer({
@@ -18,14 +21,15 @@ export function RecommendedOffer({
   offer: Offer;
   onPreview(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { fault, workload } = offer.experiment;
   const facts = [
     formatSeconds(fault.durationSeconds),
-    describeReplicas(offer.experiment),
+    describeReplicas(t, offer.experiment),
     workload.profile === 'existing'
-      ? 'existing traffic'
-      : `load of ${formatRate(workload.rps)}`,
-    `runner ${offer.runner}`,
+      ? t('service.recommendedOffer.existingTraffic')
+      : t('service.recommendedOffer.loadOf', { rps: formatRate(workload.rps) }),
+    t('service.recommendedOffer.runner', { runner: offer.runner }),
   ];
   return (
     <Flex
@@ -38,7 +42,7 @@ export function RecommendedOffer({
         border: '1px solid var(--bui-announcement-border)',
       }}
     >
-      <Pill tone="info">Recommended</Pill>
+      <Pill tone="info">{t('service.recommendedOffer.recommended')}</Pill>
       <Text as="h3" variant="title-x-small" weight="bold">
         {offer.title}
       </Text>
@@ -46,7 +50,7 @@ export function RecommendedOffer({
       <Wrap justify="between">
         <Hint>{facts.join(' · ')}</Hint>
         <Button size="medium" onPress={onPreview}>
-          Preview and run
+          {t('service.recommendedOffer.previewAndRun')}
         </Button>
       </Wrap>
     </Flex>

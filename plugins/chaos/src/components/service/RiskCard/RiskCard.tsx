@@ -1,16 +1,17 @@
 import { Flex, Text } from '@backstage/ui';
 import { formatCount } from '../../../format/numbers';
-import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Empty, Loaded, Section, Stack } from '../../common';
 import { Breakdown } from '../../ranking/Breakdown';
 import { RiskRing } from './RiskRing';
 
 export function RiskCard({ entityRef }: { entityRef: string }): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getServiceRanking', [{ entityRef }]);
   return (
-    <Section title="Risk">
-      <Loaded query={query} what="the risk">
+    <Section title={t('service.riskCard.risk')}>
+      <Loaded query={query} what={t('service.riskCard.what')}>
         {({ place, total, model }) =>
           place ? (
             <>
@@ -18,7 +19,10 @@ export function RiskCard({ entityRef }: { entityRef: string }): JSX.Element {
                 <RiskRing risk={place.risk} />
                 <Stack gap="1">
                   <Text variant="body-large" weight="bold">
-                    No. {formatCount(place.rank)} of {countOf(total, 'service')}
+                    {t('service.riskCard.rank', {
+                      rank: formatCount(place.rank),
+                      count: total,
+                    })}
                   </Text>
                   <Text>{place.reasoning}</Text>
                 </Stack>
@@ -26,10 +30,11 @@ export function RiskCard({ entityRef }: { entityRef: string }): JSX.Element {
               <Breakdown factors={place.breakdown} />
             </>
           ) : (
-            <Empty title="Not ranked">
-              The {model} model leaves this service out, which does not mean
-              that it is safe. Add its <code>dependsOn</code> to the catalog, or
-              a source of traces.
+            <Empty title={t('service.riskCard.notRanked')}>
+              {t('service.riskCard.notRankedHint', {
+                model,
+                code: <code>dependsOn</code>,
+              })}
             </Empty>
           )
         }

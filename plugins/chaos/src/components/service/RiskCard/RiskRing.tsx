@@ -1,14 +1,16 @@
 import { formatScore } from '../../../format/numbers';
 import { colorOf, riskTone, TRACK_COLOR } from '../../../format/tones';
+import { useTranslate } from '../../../translations';
 
 export function RiskRing({ risk }: { risk: number }): JSX.Element {
+  const t = useTranslate();
   const ring = { cx: 44, cy: 44, r: 38, fill: 'none', strokeWidth: 8 };
   return (
     <svg
       width={88}
       height={88}
       role="img"
-      aria-label={`Risk ${formatScore(risk)} of 1`}
+      aria-label={t('service.riskRing.riskOf', { risk: formatScore(risk) })}
       style={{ flexShrink: 0 }}
     >
       <circle {...ring} stroke={TRACK_COLOR} />

@@ -1,5 +1,6 @@
 import { Text } from '@backstage/ui';
 import { SetupGroup } from '@faultline/plugin-chaos-common';
+import { useTranslate } from '../../../translations';
 import {
   CheckList,
   Fold,
@@ -16,6 +17,7 @@ export function GroupCard({
 }: {
   group: SetupGroup;
 }): JSX.Element {
+  const t = useTranslate();
   const extras = checks.filter(
     ({ passed, optional, broken }) => !passed && optional && !broken,
   );
@@ -26,29 +28,29 @@ export function GroupCard({
       title={title}
       actions={
         failures > 0 ? (
-          <Pill tone="danger">{failures} to fix</Pill>
+          <Pill tone="danger">{t('setup.groupCard.toFix', { failures })}</Pill>
         ) : (
-          <Pill tone="success">Ready</Pill>
+          <Pill tone="success">{t('setup.groupCard.ready')}</Pill>
         )
       }
     >
       {listed.length > 0 && <CheckList checks={listed} />}
       {signals && (
-        <Fold title="The signals that were found">
+        <Fold title={t('setup.groupCard.signalsThatWereFound')}>
           <SignalTable signals={signals} environment={environment} />
         </Fold>
       )}
       {extras.length > 0 && (
         <Stack gap="2">
           <Text as="h3" weight="bold">
-            Optional
+            {t('setup.groupCard.optional')}
           </Text>
           {extras.map(({ message, remedy }, index) => (
             <Stack key={index} gap="0">
               <Text style={{ overflowWrap: 'anywhere' }}>
                 <Prose>{message}</Prose>
               </Text>
-              <Hint>What to do: {remedy}</Hint>
+              <Hint>{t('setup.groupCard.whatToDo', { remedy })}</Hint>
             </Stack>
           ))}
         </Stack>

@@ -5,6 +5,7 @@ import { useEffect } from 'react';
 import usePrevious from 'react-use/esm/usePrevious';
 import { inPlainWords } from '../../../format/inPlainWords';
 import { ON_DEMAND, useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Hint, Loaded, Section, Timestamp } from '../../common';
 import { GroupCard } from './GroupCard';
 
@@ -13,6 +14,7 @@ function NextStep({
 }: {
   report: SetupReport;
 }): JSX.Element {
+  const t = useTranslate();
   const [broken] = groups.flatMap(({ title, checks }) =>
     checks
       .filter(check => check.broken)
@@ -24,21 +26,24 @@ function NextStep({
       icon
       status="warning"
       title={inPlainWords(`${first.group}: ${first.check.message}`)}
-      description={`${
-        next ? 'Do this next' : 'Drills can run all the same. To mend it'
-      }: ${first.check.remedy}`}
+      description={
+        next
+          ? t('setup.setupTab.doThisNext', { remedy: first.check.remedy })
+          : t('setup.setupTab.description', { remedy: first.check.remedy })
+      }
     />
   ) : (
     <Alert
       icon
       status="success"
-      title="Everything that a drill needs is in place."
-      description="Choose a service in the ranking, and preview its recommended drill."
+      title={t('setup.setupTab.everythingThatDrillNeeds')}
+      description={t('setup.setupTab.chooseServiceInRanking')}
     />
   );
 }
 
 export function SetupTab(): JSX.Element {
+  const t = useTranslate();
   // Each check calls every outside system, so one starts unasked only when what it found is seen to have changed.
   const query = useQuery('getSetup', [], ON_DEMAND);
   const safety = useQuery('getSafety', [], WATCH).data;
@@ -59,8 +64,8 @@ export function SetupTab(): JSX.Element {
   return (
     <>
       <Section
-        title="Set-up check"
-        description="Tests each environment, right, runner and source. It changes nothing."
+        title={t('setup.setupTab.setUpCheck')}
+        description={t('setup.setupTab.testsEachEnvironment')}
         actions={
           <Button
             variant="secondary"
@@ -68,18 +73,18 @@ export function SetupTab(): JSX.Element {
             isPending={query.isValidating}
             onPress={() => query.mutate()}
           >
-            Check again
+            {t('setup.setupTab.checkAgain')}
           </Button>
         }
       >
-        <Loaded query={query} what="the set-up check">
+        <Loaded query={query} what={t('setup.setupTab.what')}>
           {report => (
             <>
               <NextStep report={report} />
               <Hint>
-                Checked <Timestamp at={report.checkedAt} />. The ranking's
-                sources are as their last refresh found them. A change of
-                configuration needs a restart of the backend.
+                {t('setup.setupTab.checkedRankingsSources', {
+                  when: <Timestamp at={report.checkedAt} />,
+                })}
               </Hint>
             </>
           )}

@@ -4,10 +4,10 @@ import {
   SignalCorrection,
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
+import { useTranslate } from '../../../translations';
 import { FormDialog, Hint } from '../../common';
 
 /** No metric or label has a space in its name. */
-const AS_FOUND = 'As Faultline finds it';
 
 function Choice(props: {
   label: string;
@@ -15,14 +15,16 @@ function Choice(props: {
   value?: string;
   onChange(value?: string): void;
 }): JSX.Element {
-  const names = new Set([AS_FOUND, props.value ?? AS_FOUND, ...props.names]);
+  const t = useTranslate();
+  const asFound = t('signals.correctionDialog.asFaultlineFindsIt');
+  const names = new Set([asFound, props.value ?? asFound, ...props.names]);
   return (
     <Select
       label={props.label}
       options={[...names].map(name => ({ id: name, label: name }))}
-      value={props.value ?? AS_FOUND}
+      value={props.value ?? asFound}
       onChange={key =>
-        props.onChange(key === AS_FOUND ? undefined : String(key))
+        props.onChange(key === asFound ? undefined : String(key))
       }
     />
   );
@@ -38,6 +40,7 @@ export function CorrectionDialog({
   environment: string;
   onClose(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const [draft, setDraft] = useState<Partial<SignalCorrection>>(
     correction ?? {},
   );
@@ -59,8 +62,11 @@ export function CorrectionDialog({
     draft.statusLabel && values.length > 0 ? values : undefined;
   return (
     <FormDialog
-      title={`Signals of ${service} in ${environment}`}
-      label="Save"
+      title={t('signals.correctionDialog.signalsOfIn', {
+        service,
+        environment,
+      })}
+      label={t('signals.correctionDialog.save')}
       width={560}
       perform={api =>
         api.correctSignal({
@@ -71,12 +77,9 @@ export function CorrectionDialog({
       }
       onClose={onClose}
     >
-      <Hint>
-        Only its owners can change this. It counts for every drill that reaches{' '}
-        {service} here.
-      </Hint>
+      <Hint>{t('signals.correctionDialog.onlyItsOwnersCan', { service })}</Hint>
       <Choice
-        label="Counter of requests"
+        label={t('signals.correctionDialog.counterOfRequests')}
         names={namesOf(false)}
         value={counter}
         onChange={value => setDraft({ counter: value })}
@@ -84,21 +87,25 @@ export function CorrectionDialog({
       {counter && (
         <>
           <Choice
-            label="Status label"
+            label={t('signals.correctionDialog.statusLabel')}
             names={labels}
             {...field('statusLabel')}
           />
           {draft.statusLabel && (
             <TextField
-              label="Values that are failures"
-              description="Separated by commas. Leave it empty for HTTP and gRPC statuses."
+              label={t('signals.correctionDialog.valuesThatAreFailures')}
+              description={t('signals.correctionDialog.description')}
               value={failing}
               onChange={setFailing}
             />
           )}
-          <Choice label="Route label" names={labels} {...field('routeLabel')} />
           <Choice
-            label="Histogram of latency"
+            label={t('signals.correctionDialog.routeLabel')}
+            names={labels}
+            {...field('routeLabel')}
+          />
+          <Choice
+            label={t('signals.correctionDialog.histogramOfLatency')}
             names={namesOf(true)}
             {...field('histogram')}
           />

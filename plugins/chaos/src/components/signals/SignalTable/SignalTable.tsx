@@ -6,7 +6,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { formatSeconds } from '../../../format/numbers';
-import { toLabel } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import { DataColumn, DataTable, Hint, Pill, Stack } from '../../common';
 import { CorrectionDialog } from '../CorrectionDialog';
 
@@ -17,23 +17,33 @@ const STATE_TONES = {
   stale: 'danger',
 } as const;
 
-function detailsOf({
-  writer,
-  histogram,
-  statusLabels,
-  routeLabels,
-}: FoundMetric): string {
+function detailsOf(
+  t: Translate,
+  { writer, histogram, statusLabels, routeLabels }: FoundMetric,
+): string {
   return [
-    writer ? `From ${writer}` : 'Found by its shape',
-    statusLabels.length > 0 && `status in ${statusLabels.join(', ')}`,
-    routeLabels.length > 0 ? `route in ${routeLabels.join(', ')}` : 'no route',
-    histogram ? `latency in ${histogram}` : 'no latency',
+    writer
+      ? t('signals.signalTable.fromWriter', { writer })
+      : t('signals.signalTable.foundByItsShape'),
+    statusLabels.length > 0 &&
+      t('signals.signalTable.statusIn', {
+        statusLabels: statusLabels.join(', '),
+      }),
+    routeLabels.length > 0
+      ? t('signals.signalTable.routeIn', {
+          routeLabels: routeLabels.join(', '),
+        })
+      : t('signals.signalTable.noRoute'),
+    histogram
+      ? t('signals.signalTable.latencyIn', { histogram })
+      : t('signals.signalTable.noLatency'),
   ]
     .filter(Boolean)
     .join(' · ');
 }
 
 function Found({ signal }: { signal: ServiceSignal }): JSX.Element {
+  const t = useTranslate();
   const { state, metrics, message, remedy, confirmation, correction } = signal;
   const isRead = state === 'measured' || state === 'idle';
   return (
@@ -44,19 +54,25 @@ function Found({ signal }: { signal: ServiceSignal }): JSX.Element {
             <code>{metric.counter}</code>
             <Hint>
               {detailsOf(
+                t,
                 correction?.counter === metric.counter
-                  ? { ...metric, writer: "its owner's correction" }
+                  ? {
+                      ...metric,
+                      writer: t('signals.signalTable.itsOwnersCorrection'),
+                    }
                   : metric,
               )}
             </Hint>
           </div>
         ))}
       {!(isRead && metrics.length > 0) && <div>{message}</div>}
-      {remedy && <Hint>What to do: {remedy}</Hint>}
+      {remedy && <Hint>{t('signals.signalTable.whatToDo', { remedy })}</Hint>}
       {isRead && confirmation && (
         <Hint>
-          It counted {confirmation.counted} requests while the baseline sent{' '}
-          {confirmation.sent}.
+          {t('signals.signalTable.itCountedRequestsWhile', {
+            count: confirmation.counted,
+            sent: confirmation.sent,
+          })}
         </Hint>
       )}
     </Stack>
@@ -71,61 +87,71 @@ export function SignalTable({
   signals: SignalDiscovery;
   environment?: string;
 }): JSX.Element {
+  const t = useTranslate();
   const [corrected, setCorrected] = useState<ServiceSignal>();
   const { services, path, timing } = signals;
   const columns: DataColumn<ServiceSignal>[] = [
     {
-      title: 'Service',
+      title: t('signals.signalTable.service'),
       isRowHeader: true,
       width: 160,
       cell: ({ service }) => service,
     },
     {
-      title: 'State',
+      title: t('signals.signalTable.state'),
       width: 130,
       cell: ({ state, synthetic }) => (
         <Pill tone={STATE_TONES[state]}>
-          {synthetic && state === 'measured' ? 'Probed' : toLabel(state)}
+          {synthetic && state === 'measured'
+            ? t('signals.signalTable.probed')
+            : t(`labels.signalState.${state}`)}
         </Pill>
       ),
     },
     {
-      title: 'Requests are counted by',
+      title: t('signals.signalTable.requestsAreCountedBy'),
       cell: signal => <Found signal={signal} />,
     },
   ];
   const correcting: DataColumn<ServiceSignal> = {
-    title: 'Correction',
+    title: t('signals.signalTable.correction'),
     width: 110,
     cell: signal =>
       (signal.choices.length > 0 || signal.correction) && (
         <Button
           variant="secondary"
-          aria-label={`Change the signals of ${signal.service}`}
+          aria-label={t('signals.signalTable.changeSignalsOf', {
+            service: signal.service,
+          })}
           onPress={() => setCorrected(signal)}
         >
-          Change
+          {t('signals.signalTable.change')}
         </Button>
       ),
   };
   return (
     <Stack gap="2">
       <DataTable
-        label="Signals"
+        label={t('signals.signalTable.signals')}
         columns={environment ? [...columns, correcting] : columns}
         items={services}
         keyOf={({ service }) => service}
         minWidth={560}
       />
       <Hint>
-        {path && `Calls across the fault are counted by ${path.counter}. `}
-        Fresh counts come every {formatSeconds(timing.lagSeconds)}
+        {path &&
+          `${t('signals.signalTable.callsAcrossFault', {
+            counter: path.counter,
+          })} `}
         {timing.delaySeconds
-          ? `, ${formatSeconds(timing.delaySeconds)} late`
-          : ''}
-        .
-        {environment &&
-          " Each drill checks all this against its baseline's own requests."}
+          ? t('signals.signalTable.freshCountsComeEvery', {
+              lagSeconds: formatSeconds(timing.lagSeconds),
+              delaySeconds: formatSeconds(timing.delaySeconds),
+            })
+          : t('signals.signalTable.freshCountsComeEveryLag', {
+              lagSeconds: formatSeconds(timing.lagSeconds),
+            })}
+        {environment && ` ${t('signals.signalTable.eachDrillChecksAll')}`}
       </Hint>
       {corrected && environment && (
         <CorrectionDialog

@@ -1,7 +1,7 @@
 import { SweepTrace, TracedCall } from '@faultline/plugin-chaos-common';
 import { makeStyles } from '@material-ui/core/styles';
 import { colorOf, TRACK_COLOR, Tone } from '../../../format/tones';
-import { toLabel } from '../../../format/words';
+import { Translate, useTranslate } from '../../../translations';
 import { Hint, Stack } from '../../common';
 import { edgeName } from '../words';
 
@@ -24,19 +24,11 @@ const useStyles = makeStyles({
   bar: { height: 10, minWidth: 3, borderRadius: 2 },
 });
 
-const ENDS: Record<TracedCall['end'], string> = {
-  open: 'still open',
-  answered: 'answered',
-  cut: 'cut off',
-  abandoned: 'the caller gave up',
-  outwaited: 'the caller was still waiting',
-};
-
-function endOf({ end, status, grpcStatus }: TracedCall): string {
-  if (end !== 'answered') return ENDS[end];
+function endOf(t: Translate, { end, status, grpcStatus }: TracedCall): string {
+  if (end !== 'answered') return t(`sweeps.callTrace.ends.${end}`);
   return grpcStatus === undefined
-    ? `HTTP ${status}`
-    : `gRPC code ${grpcStatus}`;
+    ? t('sweeps.callTrace.http', { status: String(status) })
+    : t('sweeps.callTrace.grpcCode', { grpcStatus });
 }
 
 function toneOf({ fault, end, status = 0, grpcStatus }: TracedCall): Tone {
@@ -46,6 +38,7 @@ function toneOf({ fault, end, status = 0, grpcStatus }: TracedCall): Tone {
 
 /** The calls of one marked request, on one time line. */
 export function CallTrace({ trace }: { trace: SweepTrace }): JSX.Element {
+  const t = useTranslate();
   const styles = useStyles();
   const { calls, route, answer, traceId } = trace;
   const start = Math.min(...calls.map(call => call.startedAt));
@@ -55,14 +48,14 @@ export function CallTrace({ trace }: { trace: SweepTrace }): JSX.Element {
   const share = (ms: number): string => `${(99 * ms) / span}%`;
   return (
     <Stack gap="2">
-      <table aria-label="Calls" className={styles.table}>
+      <table aria-label={t('sweeps.callTrace.calls')} className={styles.table}>
         <thead>
           <tr>
-            <th scope="col">Call</th>
-            <th scope="col">Fault</th>
-            <th scope="col">End</th>
+            <th scope="col">{t('sweeps.callTrace.call')}</th>
+            <th scope="col">{t('sweeps.callTrace.fault')}</th>
+            <th scope="col">{t('sweeps.callTrace.end')}</th>
             <th scope="col" style={{ width: '35%' }}>
-              Time
+              {t('sweeps.callTrace.time')}
             </th>
           </tr>
         </thead>
@@ -72,9 +65,12 @@ export function CallTrace({ trace }: { trace: SweepTrace }): JSX.Element {
               <td>
                 {edgeName(call)} <Hint>{call.operation}</Hint>
               </td>
-              <td>{call.fault ? toLabel(call.fault) : '–'}</td>
+              <td>{call.fault ? t(`labels.callFault.${call.fault}`) : '–'}</td>
               <td>
-                {endOf(call)}, {call.durationMs} ms
+                {t('sweeps.callTrace.endAndDuration', {
+                  end: endOf(t, call),
+                  duration: call.durationMs,
+                })}
               </td>
               <td>
                 <div className={styles.track}>
@@ -93,7 +89,11 @@ export function CallTrace({ trace }: { trace: SweepTrace }): JSX.Element {
         </tbody>
       </table>
       <Hint>
-        {route} gave {answer}. Your tracing system has it as {traceId}.
+        {t('sweeps.callTrace.gaveYourTracingSystem', {
+          route,
+          answer,
+          traceId,
+        })}
       </Hint>
     </Stack>
   );

@@ -5,12 +5,14 @@ import { useDrillPath } from '../../../hooks/useBasePath';
 import { useQuery } from '../../../hooks/useQuery';
 import { useResilience } from '../../../hooks/useResilience';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { useTranslate } from '../../../translations';
 import { FailureAlert, Loaded, Section, Timestamp } from '../../common';
 import { SweepDialog } from '../SweepDialog';
 import { SweepGrid } from '../SweepGrid';
 import { Experiment } from '@faultline/plugin-chaos-common';
 
 export function SweepCard({ entityRef }: { entityRef: string }): JSX.Element {
+  const t = useTranslate();
   const [{ environment }] = useUrlState();
   const drillPath = useDrillPath();
   const [experiment, setExperiment] = useState<Experiment>();
@@ -23,8 +25,8 @@ export function SweepCard({ entityRef }: { entityRef: string }): JSX.Element {
   });
   return (
     <Section
-      title="Sweep"
-      description="Every fault on every call behind its routes, in one short run that touches only its own requests."
+      title={t('sweeps.sweepCard.sweep')}
+      description={t('sweeps.sweepCard.description')}
       actions={
         <Button
           variant="secondary"
@@ -32,19 +34,29 @@ export function SweepCard({ entityRef }: { entityRef: string }): JSX.Element {
           isPending={prepare.isPending}
           onPress={() => prepare.run()}
         >
-          Sweep all calls
+          {t('sweeps.sweepCard.sweepAllCalls')}
         </Button>
       }
     >
-      <FailureAlert title="It cannot be swept" error={prepare.error} />
-      <Loaded query={latest} what="the last sweep">
+      <FailureAlert
+        title={t('sweeps.sweepCard.itCannotBeSwept')}
+        error={prepare.error}
+      />
+      <Loaded query={latest} what={t('sweeps.sweepCard.what')}>
         {({ report }) =>
           report?.sweep && (
             <>
               <Text>
-                {report.summary} <Timestamp at={report.endedAt!} /> in{' '}
-                {report.environment}.{' '}
-                <Link href={drillPath(report.id)}>See its report</Link>
+                {t('sweeps.sweepCard.lastSweep', {
+                  summary: report.summary,
+                  when: <Timestamp at={report.endedAt!} />,
+                  environment: report.environment,
+                  link: (
+                    <Link href={drillPath(report.id)}>
+                      {t('sweeps.sweepCard.seeItsReport')}
+                    </Link>
+                  ),
+                })}
               </Text>
               <SweepGrid sweep={report.sweep} />
             </>

@@ -3,9 +3,9 @@ import { Experiment, SweepFault } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { useNavigate } from 'react-router-dom';
 import { formatSeconds } from '../../../format/numbers';
-import { countOf, toLabel } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { ON_DEMAND, useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import {
   CheckList,
   Fold,
@@ -25,6 +25,7 @@ export function SweepDialog({
   forbidden?: string;
   onClose(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const navigate = useNavigate();
   const drillPath = useDrillPath();
   const [fault, setFault] = useState(offered.fault as SweepFault);
@@ -37,8 +38,10 @@ export function SweepDialog({
   const failed = query.data?.checks.filter(check => !check.passed) ?? [];
   return (
     <FormDialog
-      title={`Sweep the calls behind ${target.service}?`}
-      label="Start sweep"
+      title={t('sweeps.sweepDialog.sweepCallsBehind', {
+        service: target.service,
+      })}
+      label={t('sweeps.sweepDialog.startSweep')}
       width={760}
       isDisabled={!query.data || failed.length > 0 || !!forbidden}
       perform={async api => {
@@ -49,17 +52,21 @@ export function SweepDialog({
     >
       <Text>
         {forbidden ??
-          `It sends up to ${workload.rps} marked requests a second in ${
-            blastRadius.environment
-          }, for at most ${formatSeconds(
-            fault.durationSeconds,
-          )}. Only their calls are faulted, and anyone can stop it.`}
+          t('sweeps.sweepDialog.itSendsUp', {
+            rps: workload.rps,
+            environment: blastRadius.environment,
+            durationSeconds: formatSeconds(fault.durationSeconds),
+          })}
       </Text>
-      <Topic title="What it tries">
+      <Topic title={t('sweeps.sweepDialog.whatItTries')}>
         <Text>
-          {fault.faults.map(toLabel).join(', ')}: on each call of{' '}
-          {fault.callers.join(', ')}, and then on up to {fault.maxSetSize}{' '}
-          together.
+          {t('sweeps.sweepDialog.onEachCall', {
+            faults: fault.faults
+              .map(kind => t(`labels.callFault.${kind}`))
+              .join(', '),
+            callers: fault.callers.join(', '),
+            maxSetSize: fault.maxSetSize,
+          })}
         </Text>
         <Checkbox
           isSelected={fault.loseWriteReplies}
@@ -67,39 +74,51 @@ export function SweepDialog({
             setFault({ ...fault, loseWriteReplies })
           }
         >
-          Also let writes take effect and then lose their reply
+          {t('sweeps.sweepDialog.alsoLetWritesTake')}
         </Checkbox>
-        <Fold title={countOf(workload.requests.length, 'route')}>
+        <Fold
+          title={t('common.counts.route', { count: workload.requests.length })}
+        >
           <Sentences
             isSmall
-            items={workload.requests.map(
-              ({ method, service, path }) => `${method} ${path} at ${service}`,
+            items={workload.requests.map(({ method, service, path }) =>
+              t('sweeps.sweepDialog.methodPathAtService', {
+                method,
+                path,
+                service,
+              }),
             )}
           />
         </Fold>
       </Topic>
-      <Loaded query={query} what="the preview">
+      <Loaded query={query} what={t('sweeps.sweepDialog.what')}>
         {({ checks, guards, notes, alerts, waitsFor }) => (
           <>
             {failed.length > 0 ? (
               <CheckList checks={failed} />
             ) : (
-              <Fold title={`All ${checks.length} checks passed`}>
+              <Fold
+                title={t('sweeps.sweepDialog.allChecksPassed', {
+                  count: checks.length,
+                })}
+              >
                 <CheckList checks={checks} />
               </Fold>
             )}
-            <Topic title="What will stop it">
+            <Topic title={t('sweeps.sweepDialog.whatWillStopIt')}>
               <Sentences items={guards} isSmall />
             </Topic>
-            <Topic title="Good to know">
+            <Topic title={t('sweeps.sweepDialog.goodToKnow')}>
               <Sentences
                 isSmall
                 items={[
                   ...notes,
-                  ...waitsFor.map(({ title }) => `It waits for "${title}".`),
+                  ...waitsFor.map(({ title }) =>
+                    t('sweeps.sweepDialog.itWaitsFor', { title }),
+                  ),
                   alerts
-                    ? "Marked failures count in the services' metrics, so their alerts are silenced meanwhile, where they can be."
-                    : "Marked failures count in the services' metrics, and may set off alerts.",
+                    ? t('sweeps.sweepDialog.markedFailuresCount')
+                    : t('sweeps.sweepDialog.markedFailuresCountMaySet'),
                   ...(alerts?.doubts ?? []),
                 ]}
               />

@@ -1,8 +1,9 @@
 import { Dialog, DialogBody, DialogHeader, Text } from '@backstage/ui';
 import { SweepCell } from '@faultline/plugin-chaos-common';
+import { useTranslate } from '../../../translations';
 import { Code, Pill, Stack, Topic, Wrap } from '../../common';
 import { CallTrace } from '../CallTrace';
-import { edgeName, faultName, STATES } from '../words';
+import { edgeName, faultName, getStates } from '../words';
 
 export function CellDialog({
   route,
@@ -13,42 +14,54 @@ export function CellDialog({
   cell: SweepCell;
   onClose(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { reason, onlyAfter, cases, trace, replay } = cell;
   return (
     <Dialog isOpen onOpenChange={onClose} width={920}>
       <DialogHeader>
-        {route} without {edgeName(cell)}
+        {t('sweeps.cellDialog.without', { route, call: edgeName(cell) })}
       </DialogHeader>
       <DialogBody>
         <Stack gap="5">
-          {reason && <Text>Not tested. {reason}</Text>}
+          {reason && (
+            <Text>{t('sweeps.cellDialog.notTested', { reason })}</Text>
+          )}
           {onlyAfter && (
             <Text>
-              The route makes this call only after a failure of{' '}
-              {onlyAfter.map(edgeName).join(' and ')}, so each case has that
-              too.
+              {t('sweeps.cellDialog.routeMakesThisCall', {
+                onlyAfter: onlyAfter
+                  .map(edgeName)
+                  .reduce((first, second) =>
+                    t('common.and', { first, second }),
+                  ),
+              })}
             </Text>
           )}
           {cases.length > 0 && (
-            <Topic title="What was tried">
+            <Topic title={t('sweeps.cellDialog.whatWasTried')}>
               {cases.map(({ faults, outcome, answer, traceId }) => (
                 <Wrap key={traceId}>
-                  <Pill tone={STATES[outcome].tone}>
-                    {STATES[outcome].label}
+                  <Pill tone={getStates(t)[outcome].tone}>
+                    {getStates(t)[outcome].label}
                   </Pill>
                   <Text>
-                    {faultName(faults[faults.length - 1])}: {answer}
+                    {faultName(t, faults[faults.length - 1])}: {answer}
                   </Text>
                 </Wrap>
               ))}
             </Topic>
           )}
           {trace && (
-            <Topic title="The worst case">
+            <Topic title={t('sweeps.cellDialog.worstCase')}>
               <CallTrace trace={trace} />
             </Topic>
           )}
-          {replay && <Code text={replay} name="the command that replays it" />}
+          {replay && (
+            <Code
+              text={replay}
+              name={t('sweeps.cellDialog.commandThatReplaysIt')}
+            />
+          )}
         </Stack>
       </DialogBody>
     </Dialog>

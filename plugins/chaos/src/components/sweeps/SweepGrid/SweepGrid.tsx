@@ -2,9 +2,9 @@ import { SweepCell, SweepResult } from '@faultline/plugin-chaos-common';
 import { makeStyles } from '@material-ui/core/styles';
 import { useState } from 'react';
 import { STRENGTH_TONES, tintOf } from '../../../format/tones';
-import { toLabel } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Hint, Pill, Sentences } from '../../common';
-import { edgeName, STATES } from '../words';
+import { edgeName, getStates } from '../words';
 import { CellDialog } from './CellDialog';
 
 const useStyles = makeStyles({
@@ -41,16 +41,23 @@ function Cell({
   route: string;
   cell: SweepCell;
 }): JSX.Element {
+  const t = useTranslate();
   const [isOpen, setOpen] = useState(false);
-  const { label, tone } = STATES[cell.state];
-  const text = cell.onlyAfter ? `${label}, as fallback` : label;
+  const { label, tone } = getStates(t)[cell.state];
+  const text = cell.onlyAfter
+    ? t('sweeps.sweepGrid.asFallback', { label })
+    : label;
   return (
     <>
       <button
         type="button"
         className={useStyles().cell}
         style={tintOf(tone)}
-        aria-label={`${text}: ${route} without ${edgeName(cell)}`}
+        aria-label={t('sweeps.sweepGrid.without', {
+          result: text,
+          route,
+          call: edgeName(cell),
+        })}
         onClick={() => setOpen(true)}
       >
         {text}
@@ -64,33 +71,34 @@ function Cell({
 
 /** Routes against dependencies. Each cell opens its evidence. */
 export function SweepGrid({ sweep }: { sweep: SweepResult }): JSX.Element {
+  const t = useTranslate();
   const styles = useStyles();
   const routes = sweep.routes.filter(({ cells }) => cells.length > 0);
   const edges = [...sweep.edges].sort((a, b) =>
     edgeName(a).localeCompare(edgeName(b)),
   );
   const problems = sweep.routes.flatMap(({ name, problem }) =>
-    problem ? `${name} was not swept in full. ${problem}` : [],
+    problem ? t('sweeps.sweepGrid.wasNotSweptInFull', { name, problem }) : [],
   );
   return (
     <>
       {edges.length > 0 && (
         <div className={styles.frame}>
           <table
-            aria-label="Routes against dependencies"
+            aria-label={t('sweeps.sweepGrid.routesAgainstDependencies')}
             className={styles.table}
           >
             <thead>
               <tr>
                 <th scope="col" style={{ textAlign: 'left' }}>
-                  Call
+                  {t('sweeps.sweepGrid.call')}
                 </th>
                 {routes.map(({ name }) => (
                   <th key={name} scope="col">
                     {name}
                   </th>
                 ))}
-                <th scope="col">For its caller</th>
+                <th scope="col">{t('sweeps.sweepGrid.forItsCaller')}</th>
               </tr>
             </thead>
             <tbody>
@@ -109,7 +117,7 @@ export function SweepGrid({ sweep }: { sweep: SweepResult }): JSX.Element {
                   })}
                   <td style={{ paddingLeft: 8 }}>
                     <Pill tone={STRENGTH_TONES[edge.strength]}>
-                      {toLabel(edge.strength)}
+                      {t(`labels.strength.${edge.strength}`)}
                     </Pill>
                   </td>
                 </tr>
@@ -118,11 +126,7 @@ export function SweepGrid({ sweep }: { sweep: SweepResult }): JSX.Element {
           </table>
         </div>
       )}
-      <Hint>
-        A cell says what became of the route when that call failed. Degraded
-        means that it answered, but its body lost something. A gap means that
-        the route was not seen to make the call.
-      </Hint>
+      <Hint>{t('sweeps.sweepGrid.cellSaysWhatBecame')}</Hint>
       {problems.length > 0 && <Sentences items={problems} isSmall />}
     </>
   );

@@ -1,6 +1,6 @@
 import { Text } from '@backstage/ui';
 import { SweepFinding, SweepResult } from '@faultline/plugin-chaos-common';
-import { countOf } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Code, Figures, Fold, Section, Sentences, Stack } from '../../common';
 import { CallTrace } from '../CallTrace';
 import { SweepGrid } from '../SweepGrid';
@@ -10,18 +10,25 @@ function Findings(props: {
   title: string;
   findings: SweepFinding[];
 }): JSX.Element | null {
+  const t = useTranslate();
   if (props.findings.length === 0) return null;
   return (
     <Section title={props.title}>
       <Stack gap="2">
         {props.findings.map(
           ({ title, isNew, evidence, remedy, trace, replay }) => (
-            <Fold key={title} title={isNew ? `New: ${title}` : title}>
+            <Fold
+              key={title}
+              title={isNew ? t('sweeps.sweepResults.new', { title }) : title}
+            >
               <Stack gap="3">
                 <Text>{evidence}</Text>
-                <Text>What to do: {remedy}</Text>
+                <Text>{t('sweeps.sweepResults.whatToDo', { remedy })}</Text>
                 <CallTrace trace={trace} />
-                <Code text={replay} name="the command that replays it" />
+                <Code
+                  text={replay}
+                  name={t('sweeps.sweepResults.commandThatReplaysIt')}
+                />
               </Stack>
             </Fold>
           ),
@@ -33,33 +40,47 @@ function Findings(props: {
 
 /** All that a sweep has found, while it runs and afterwards. */
 export function SweepResults({ sweep }: { sweep: SweepResult }): JSX.Element {
+  const t = useTranslate();
   const { counts, findings, routes, notes } = sweep;
   const together = routes.flatMap(({ name, breakingSets }) =>
     breakingSets
       .filter(set => set.length > 1)
-      .map(
-        set =>
-          `${name} breaks when ${set
+      .map(set =>
+        t('sweeps.sweepResults.breaksWhenFailTogether', {
+          name,
+          calls: set
             .map(edgeName)
-            .join(' and ')} fail together.`,
+            .reduce((first, second) => t('common.and', { first, second })),
+        }),
       ),
   );
   return (
     <>
-      <Section title="Routes against dependencies">
+      <Section title={t('sweeps.sweepResults.routesAgainstDependencies')}>
         <Figures
           figures={[
             {
-              label: 'Cases run',
+              label: t('sweeps.sweepResults.casesRun'),
               value: `${counts.cases}`,
-              note: `of ${counts.space} possible`,
+              note: t('sweeps.sweepResults.casesRunNote', {
+                space: counts.space,
+              }),
             },
             {
-              label: 'Control group',
-              value: `${counts.controlFailures} failed`,
-              note: `of ${countOf(counts.controls, 'request')} with no fault`,
+              label: t('sweeps.sweepResults.controlGroup'),
+              value: t('sweeps.sweepResults.failed', {
+                controlFailures: counts.controlFailures,
+              }),
+              note: t('sweeps.sweepResults.controlGroupNote', {
+                count: counts.controls,
+              }),
             },
-            { label: 'Time', value: `${Math.round(sweep.seconds)} s` },
+            {
+              label: t('sweeps.sweepResults.time'),
+              value: t('sweeps.sweepResults.seconds', {
+                seconds: Math.round(sweep.seconds),
+              }),
+            },
           ]}
         />
         <SweepGrid sweep={sweep} />
@@ -68,11 +89,11 @@ export function SweepResults({ sweep }: { sweep: SweepResult }): JSX.Element {
         )}
       </Section>
       <Findings
-        title="Weaknesses"
+        title={t('sweeps.sweepResults.weaknesses')}
         findings={findings.filter(each => each.weakness)}
       />
       <Findings
-        title="Worth knowing"
+        title={t('sweeps.sweepResults.worthKnowing')}
         findings={findings.filter(each => !each.weakness)}
       />
     </>

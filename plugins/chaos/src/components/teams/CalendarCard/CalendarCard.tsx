@@ -2,6 +2,7 @@ import { Button } from '@backstage/ui';
 import { DateTime } from 'luxon';
 import { useState } from 'react';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { Hint, Loaded, Section } from '../../common';
 import { CalendarDay } from './CalendarDay';
 
@@ -9,6 +10,7 @@ const DAYS = 14;
 
 /** Two weeks of a team's scheduled drills and blackouts, in the reader's time zone. */
 export function CalendarCard({ owner }: { owner: string }): JSX.Element {
+  const t = useTranslate();
   const [weeks, setWeeks] = useState(0);
   const monday = DateTime.local().startOf('week').plus({ weeks });
   // A day more, since a fortnight with a clock change is an hour longer.
@@ -19,19 +21,21 @@ export function CalendarCard({ owner }: { owner: string }): JSX.Element {
   );
   return (
     <Section
-      title="Calendar"
-      description={`Scheduled drills and blackouts, in your time zone (${monday.zoneName}).`}
-      actions={Object.entries({
-        Earlier: weeks - 2,
-        Today: 0,
-        Later: weeks + 2,
-      }).map(([label, target]) => (
+      title={t('teams.calendarCard.calendar')}
+      description={t('teams.calendarCard.description', {
+        zoneName: monday.zoneName,
+      })}
+      actions={[
+        { label: t('teams.calendarCard.earlier'), target: weeks - 2 },
+        { label: t('teams.calendarCard.today'), target: 0 },
+        { label: t('teams.calendarCard.later'), target: weeks + 2 },
+      ].map(({ label, target }) => (
         <Button key={label} variant="tertiary" onPress={() => setWeeks(target)}>
           {label}
         </Button>
       ))}
     >
-      <Loaded query={query} what="the calendar">
+      <Loaded query={query} what={t('teams.calendarCard.what')}>
         {calendar => (
           <>
             <ol
@@ -55,8 +59,9 @@ export function CalendarCard({ owner }: { owner: string }): JSX.Element {
             </ol>
             {calendar.truncated.length > 0 && (
               <Hint>
-                Only the nearest slots are shown of:{' '}
-                {calendar.truncated.join(', ')}.
+                {t('teams.calendarCard.onlyNearestSlots', {
+                  truncated: calendar.truncated.join(', '),
+                })}
               </Hint>
             )}
           </>

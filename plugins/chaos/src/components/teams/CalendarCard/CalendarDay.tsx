@@ -3,8 +3,8 @@ import { Calendar, CalendarEntry } from '@faultline/plugin-chaos-common';
 import { DateTime } from 'luxon';
 import { CSSProperties, useState } from 'react';
 import { tintOf, Tone, VERDICT_TONES } from '../../../format/tones';
-import { toLabel } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
+import { useTranslate } from '../../../translations';
 
 const ENTRIES_SHOWN = 3;
 
@@ -22,6 +22,7 @@ function Entry({
 }: {
   entry: CalendarEntry;
 }): JSX.Element {
+  const t = useTranslate();
   const drillPath = useDrillPath();
   const tone = drill?.verdict ? VERDICT_TONES[drill.verdict] : 'info';
   return (
@@ -30,7 +31,11 @@ function Entry({
       title={skip?.message ?? drill?.title}
     >
       <b>{timeOf(at)}</b> {name}
-      {skip && <div>Skip: {skip.kind.replaceAll('-', ' ')}</div>}
+      {skip && (
+        <div>
+          {t('teams.calendarDay.skip', { kind: t(`labels.skip.${skip.kind}`) })}
+        </div>
+      )}
       {drill && (
         <div>
           <Link
@@ -38,7 +43,7 @@ function Entry({
             variant="body-small"
             style={{ color: 'inherit' }}
           >
-            {toLabel(drill.verdict ?? 'running')}
+            {t(`labels.state.${drill.verdict ?? 'running'}`)}
           </Link>
         </div>
       )}
@@ -53,6 +58,7 @@ export function CalendarDay({
   day: DateTime;
   calendar: Calendar;
 }): JSX.Element {
+  const t = useTranslate();
   const [showsAll, setShowsAll] = useState(false);
   const [start, end] = [day.toMillis(), day.plus({ days: 1 }).toMillis()];
   const entries = calendar.entries.filter(
@@ -84,11 +90,15 @@ export function CalendarDay({
       </Text>
       {blackouts.map(each => (
         <div key={`${each.id} ${each.start}`} style={chip('warning')}>
-          <b>
-            {Date.parse(each.start) > start ? timeOf(each.start) : '00:00'}–
-            {Date.parse(each.end) < end ? timeOf(each.end) : '24:00'}
-          </b>{' '}
-          Blackout: {each.reason}
+          {t('teams.calendarDay.blackout', {
+            hours: (
+              <b>
+                {Date.parse(each.start) > start ? timeOf(each.start) : '00:00'}–
+                {Date.parse(each.end) < end ? timeOf(each.end) : '24:00'}
+              </b>
+            ),
+            reason: each.reason,
+          })}
         </div>
       ))}
       {entries.slice(0, showsAll ? undefined : ENTRIES_SHOWN).map(entry => (
@@ -96,7 +106,11 @@ export function CalendarDay({
       ))}
       {entries.length > ENTRIES_SHOWN && (
         <Button variant="tertiary" onPress={() => setShowsAll(!showsAll)}>
-          {showsAll ? 'Fewer' : `${entries.length - ENTRIES_SHOWN} more`}
+          {showsAll
+            ? t('teams.calendarDay.fewer')
+            : t('teams.calendarDay.more', {
+                number: entries.length - ENTRIES_SHOWN,
+              })}
         </Button>
       )}
     </li>

@@ -1,9 +1,10 @@
 import { Text } from '@backstage/ui';
 import { TeamFigures, TeamStanding } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { formatCount, formatShare, NO_DATA } from '../../../format/numbers';
-import { countOf, shortName } from '../../../format/words';
+import { formatCount, formatShare } from '../../../format/numbers';
+import { shortName } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
+import { Translate, useTranslate } from '../../../translations';
 import {
   DataColumn,
   DataTable,
@@ -17,76 +18,88 @@ import {
 
 const PAGE_SIZE = 10;
 
-const scoreOf = ({ score }: TeamFigures): string =>
-  score === null ? NO_DATA : `${score} of 100`;
-const coverageOf = ({ cells, coveredCells }: TeamFigures): string =>
-  formatShare(cells > 0 ? coveredCells / cells : null);
+const scoreOf = (t: Translate, { score }: TeamFigures): string =>
+  score === null
+    ? t('common.noData')
+    : t('teams.standingCard.score', { score });
+const coverageOf = (
+  t: Translate,
+  { cells, coveredCells }: TeamFigures,
+): string => formatShare(cells > 0 ? coveredCells / cells : null, t);
 
-function figuresOf(total: TeamFigures): Figure[] {
+function figuresOf(t: Translate, total: TeamFigures): Figure[] {
   return [
     {
-      label: 'Resilience score',
-      value: scoreOf(total),
-      note: `The mean of ${countOf(total.services, 'service')}`,
+      label: t('teams.standingCard.resilienceScore'),
+      value: scoreOf(t, total),
+      note: t('teams.standingCard.resilienceScoreNote', {
+        count: total.services,
+      }),
     },
     {
-      label: 'Coverage',
-      value: coverageOf(total),
-      note: `${formatCount(total.coveredCells)} of ${countOf(
-        total.cells,
-        'cell',
-      )}: service × fault × workload`,
+      label: t('teams.standingCard.coverage'),
+      value: coverageOf(t, total),
+      note: t('teams.standingCard.coverageNote', {
+        coveredCells: formatCount(total.coveredCells),
+        count: total.cells,
+      }),
     },
     {
-      label: 'Open findings',
+      label: t('teams.standingCard.openFindings'),
       value: formatCount(total.openFindings),
-      note: "Also those from other teams' drills",
+      note: t('teams.standingCard.openFindingsNote'),
       tone: total.openFindings > 0 ? 'danger' : undefined,
     },
   ];
 }
 
-const COLUMNS: DataColumn<TeamStanding['teams'][number]>[] = [
-  {
-    title: 'Team',
-    isRowHeader: true,
-    cell: ({ owner }) => (
-      <ServiceLink service={shortName(owner)} entityRef={owner} />
-    ),
-  },
-  { title: 'Services', cell: ({ services }) => formatCount(services) },
-  {
-    title: 'Resilience score',
-    cell: team => <Text weight="bold">{scoreOf(team)}</Text>,
-  },
-  { title: 'Coverage', cell: coverageOf },
-  {
-    title: 'Open findings',
-    cell: ({ openFindings }) => formatCount(openFindings),
-  },
-];
+function getColumns(t: Translate): DataColumn<TeamStanding['teams'][number]>[] {
+  return [
+    {
+      title: t('teams.standingCard.team'),
+      isRowHeader: true,
+      cell: ({ owner }) => (
+        <ServiceLink service={shortName(owner)} entityRef={owner} />
+      ),
+    },
+    {
+      title: t('teams.standingCard.services'),
+      cell: ({ services }) => formatCount(services),
+    },
+    {
+      title: t('teams.standingCard.resilienceScore'),
+      cell: team => <Text weight="bold">{scoreOf(t, team)}</Text>,
+    },
+    {
+      title: t('teams.standingCard.coverage'),
+      cell: item => coverageOf(t, item),
+    },
+    {
+      title: t('teams.standingCard.openFindings'),
+      cell: ({ openFindings }) => formatCount(openFindings),
+    },
+  ];
+}
 
 export function StandingCard({ team }: { team: string }): JSX.Element {
+  const t = useTranslate();
   const [offset, setOffset] = useState(0);
   const query = useQuery('getStanding', [{ team }]);
   const hasSubgroups = query.data?.teams.some(({ owner }) => owner !== team);
   return (
     <Section
-      title="Standing"
-      description={
-        hasSubgroups &&
-        'This group together with the teams below it, the lowest score first.'
-      }
+      title={t('teams.standingCard.standing')}
+      description={hasSubgroups && t('teams.standingCard.description')}
     >
-      <Loaded query={query} what="the team's standing">
+      <Loaded query={query} what={t('teams.standingCard.what')}>
         {({ total, teams }) => (
           <>
-            <Figures figures={figuresOf(total)} />
+            <Figures figures={figuresOf(t, total)} />
             {hasSubgroups && (
               <>
                 <DataTable
-                  label="Teams"
-                  columns={COLUMNS}
+                  label={t('teams.standingCard.teams')}
+                  columns={getColumns(t)}
                   items={[...teams]
                     .sort((a, b) => a.score! - b.score!)
                     .slice(offset, offset + PAGE_SIZE)}

@@ -1,5 +1,6 @@
 import { Grid } from '@backstage/ui';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { CampaignTable } from '../../campaigns/CampaignTable';
 import { Empty, Section, Stack } from '../../common';
 import { DrillTable } from '../../drills/DrillTable';
@@ -13,6 +14,7 @@ import { TeamServicesCard } from '../TeamServicesCard';
 
 /** The cards of a Group's tab. Its calendar, schedules and blackouts are its own, and the rest takes in the groups below it. */
 export function TeamOverview({ owner }: { owner: string }): JSX.Element {
+  const t = useTranslate();
   const team = { team: owner };
   const ownsServices = useQuery('getStanding', [team]).data?.teams.some(
     each => each.owner === owner,
@@ -25,23 +27,22 @@ export function TeamOverview({ owner }: { owner: string }): JSX.Element {
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>
             <Section
-              title="Findings"
-              description="What the team must fix, whoever's drill found it."
+              title={t('teams.teamOverview.findings')}
+              description={t('teams.teamOverview.description')}
             >
               <FindingList filter={team} pageSize={3} />
             </Section>
             <Section
-              title="Drills"
-              description="Of the team's services, whoever or whatever started them."
+              title={t('teams.teamOverview.drills')}
+              description={t('teams.teamOverview.ofTeamsServices')}
             >
               <DrillTable
-                label="Drills"
+                label={t('teams.teamOverview.drills')}
                 filter={team}
                 pageSize={5}
                 empty={
-                  <Empty title="No drills yet">
-                    Open one of the team's services, and run the drill that it
-                    recommends.
+                  <Empty title={t('teams.teamOverview.noDrillsYet')}>
+                    {t('teams.teamOverview.noDrillsYetHint')}
                   </Empty>
                 }
               />

@@ -3,9 +3,9 @@ import { TeamStanding } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { describeFailure } from '../../../api/describeFailure';
 import { riskTone } from '../../../format/tones';
-import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { useResilience } from '../../../hooks/useResilience';
+import { Translate, useTranslate } from '../../../translations';
 import {
   DataColumn,
   DataTable,
@@ -21,67 +21,89 @@ import {
 const PAGE_SIZE = 10;
 
 function Gate({ entityRef }: { entityRef: string }): JSX.Element {
+  const t = useTranslate();
   const { data, error } = useResilience(entityRef);
   if (!data)
     return (
-      <Hint>{error ? describeFailure(error).message : 'Asking the gate…'}</Hint>
+      <Hint>
+        {error
+          ? describeFailure(t, error)
+          : t('teams.teamServicesCard.askingGate')}
+      </Hint>
     );
   return (
-    <Hint>{data.gate.passed ? 'Passes the gate' : 'Held at the gate'}</Hint>
+    <Hint>
+      {data.gate.passed
+        ? t('teams.teamServicesCard.passesGate')
+        : t('teams.teamServicesCard.heldAtGate')}
+    </Hint>
   );
 }
 
-const COLUMNS: DataColumn<TeamStanding['services'][number]>[] = [
-  {
-    title: 'Service',
-    isRowHeader: true,
-    cell: ({ service, entityRef, cells, coveredCells }) => (
-      <>
-        <ServiceLink service={service} entityRef={entityRef} />
-        <Hint>
-          {coveredCells} of {countOf(cells, 'cell')} covered
-        </Hint>
-      </>
-    ),
-  },
-  {
-    title: 'Risk',
-    width: 88,
-    cell: ({ place }) =>
-      place && <Pill tone={riskTone(place.risk)}>No. {place.rank}</Pill>,
-  },
-  {
-    title: 'Resilience',
-    width: 120,
-    cell: ({ entityRef, score }) => (
-      <>
-        <Text weight="bold">{score} of 100</Text>
-        <Gate entityRef={entityRef} />
-      </>
-    ),
-  },
-];
+function getColumns(
+  t: Translate,
+): DataColumn<TeamStanding['services'][number]>[] {
+  return [
+    {
+      title: t('teams.teamServicesCard.service'),
+      isRowHeader: true,
+      cell: ({ service, entityRef, cells, coveredCells }) => (
+        <>
+          <ServiceLink service={service} entityRef={entityRef} />
+          <Hint>
+            {t('teams.teamServicesCard.ofCellsCovered', {
+              coveredCells,
+              count: cells,
+            })}
+          </Hint>
+        </>
+      ),
+    },
+    {
+      title: t('teams.teamServicesCard.risk'),
+      width: 88,
+      cell: ({ place }) =>
+        place && (
+          <Pill tone={riskTone(place.risk)}>
+            {t('teams.teamServicesCard.rank', { rank: place.rank })}
+          </Pill>
+        ),
+    },
+    {
+      title: t('teams.teamServicesCard.resilience'),
+      width: 120,
+      cell: ({ entityRef, score }) => (
+        <>
+          <Text weight="bold">
+            {t('teams.teamServicesCard.score', { score })}
+          </Text>
+          <Gate entityRef={entityRef} />
+        </>
+      ),
+    },
+  ];
+}
 
 export function TeamServicesCard({ team }: { team: string }): JSX.Element {
+  const t = useTranslate();
   const [offset, setOffset] = useState(0);
   const query = useQuery('getStanding', [{ team }]);
   return (
     <Section
-      title="Services"
-      description="The riskiest first, with its place in the whole catalog."
+      title={t('teams.teamServicesCard.services')}
+      description={t('teams.teamServicesCard.description')}
     >
-      <Loaded query={query} what="the team's services">
+      <Loaded query={query} what={t('teams.teamServicesCard.what')}>
         {({ services }) =>
           services.length === 0 ? (
-            <Empty title="This group owns no service">
-              Name it as spec.owner in the catalog file of a Component or
-              Resource.
+            <Empty title={t('teams.teamServicesCard.thisGroupOwnsNoService')}>
+              {t('teams.teamServicesCard.thisGroupOwnsNoServiceHint')}
             </Empty>
           ) : (
             <>
               <DataTable
-                label="Services"
-                columns={COLUMNS}
+                label={t('teams.teamServicesCard.services')}
+                columns={getColumns(t)}
                 items={services.slice(offset, offset + PAGE_SIZE)}
                 keyOf={place => place.service}
               />

@@ -3,6 +3,7 @@ import { Gap, GAP_KINDS, GapKind } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { formatCount } from '../../../format/numbers';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import {
   Code,
   Empty,
@@ -18,13 +19,8 @@ import {
 
 const PAGE_SIZE = 20;
 
-const LABELS: Record<GapKind, string> = {
-  'unmatched-name': 'Not in the catalog',
-  'undeclared-edge': 'Traced, not declared',
-  'unseen-edge': 'Declared, never seen',
-};
-
 function GapRow({ gap }: { gap: Gap }): JSX.Element {
+  const t = useTranslate();
   return (
     <Grid.Root
       columns={{ initial: '1', sm: '2' }}
@@ -33,7 +29,7 @@ function GapRow({ gap }: { gap: Gap }): JSX.Element {
       style={{ borderTop: '1px solid var(--bui-border-1)' }}
     >
       <Stack gap="1">
-        <Pill>{LABELS[gap.kind]}</Pill>
+        <Pill>{t(`topology.gapsTab.labels.${gap.kind}`)}</Pill>
         <Text as="h3" weight="bold">
           {gap.service}
           {gap.dependency && ` → ${gap.dependency}`}
@@ -42,13 +38,17 @@ function GapRow({ gap }: { gap: Gap }): JSX.Element {
       </Stack>
       <Stack gap="1">
         <Hint>{gap.fix.instruction}</Hint>
-        <Code text={gap.fix.yaml} name={`the fix for ${gap.service}`} />
+        <Code
+          text={gap.fix.yaml}
+          name={t('topology.gapsTab.fixFor', { service: gap.service })}
+        />
       </Stack>
     </Grid.Root>
   );
 }
 
 export function GapsTab(): JSX.Element {
+  const t = useTranslate();
   const [{ kind, offset }, setView] = useState<{
     kind?: GapKind;
     offset: number;
@@ -58,20 +58,22 @@ export function GapsTab(): JSX.Element {
   });
   return (
     <Section
-      title="Catalog gaps"
-      description="Where the catalog and what was observed disagree, each with the lines that fix it."
+      title={t('topology.gapsTab.catalogGaps')}
+      description={t('topology.gapsTab.description')}
     >
-      <Loaded query={query} what="the gaps">
+      <Loaded query={query} what={t('topology.gapsTab.what')}>
         {({ items, total, counts }) => (
           <>
             <div>
               <Segments
-                label="Kind of gap"
+                label={t('topology.gapsTab.kindOfGap')}
                 options={[
-                  { id: 'all', label: 'All' },
+                  { id: 'all', label: t('topology.gapsTab.all') },
                   ...GAP_KINDS.map(id => ({
                     id,
-                    label: `${LABELS[id]} (${formatCount(counts[id])})`,
+                    label: `${t(
+                      `topology.gapsTab.labels.${id}`,
+                    )} (${formatCount(counts[id])})`,
                   })),
                 ]}
                 value={kind ?? 'all'}
@@ -85,11 +87,18 @@ export function GapsTab(): JSX.Element {
             </div>
             {items.length === 0 && (
               <Empty
-                title={kind ? 'No gaps of this kind' : 'No gaps'}
-                action={<TabLink to="sources">Check the sources</TabLink>}
+                title={
+                  kind
+                    ? t('topology.gapsTab.noGapsOfThisKind')
+                    : t('topology.gapsTab.noGaps')
+                }
+                action={
+                  <TabLink to="sources">
+                    {t('topology.gapsTab.checkSources')}
+                  </TabLink>
+                }
               >
-                Gaps are found by comparing the catalog with traces and
-                incidents. Without those, none can be found.
+                {t('topology.gapsTab.gapsAreFound')}
               </Empty>
             )}
             {items.map(gap => (

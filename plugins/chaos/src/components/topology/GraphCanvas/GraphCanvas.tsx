@@ -3,6 +3,7 @@ import { useTheme } from '@material-ui/core/styles';
 import cytoscape, { Collection, Core, ElementDefinition } from 'cytoscape';
 import { KeyboardEvent, useEffect, useRef, useState } from 'react';
 import useLatest from 'react-use/esm/useLatest';
+import { useTranslate } from '../../../translations';
 import { groupId, serviceId } from './elementsOf';
 import { styleFor } from './styleFor';
 
@@ -76,6 +77,7 @@ export function GraphCanvas({
   onChoose(service: string | undefined): void;
   onToggleGroup(group: string): void;
 }): JSX.Element {
+  const t = useTranslate();
   const container = useRef<HTMLDivElement>(null);
   const [cy, setCy] = useState<Core>();
   const handlers = useLatest({ onChoose, onToggleGroup });
@@ -151,7 +153,7 @@ export function GraphCanvas({
       <div
         ref={container}
         role="application"
-        aria-label="Dependency graph"
+        aria-label={t('topology.graphCanvas.dependencyGraph')}
         tabIndex={0}
         onKeyDown={pan}
         style={{
@@ -175,20 +177,20 @@ export function GraphCanvas({
         >
           <Button
             variant="secondary"
-            aria-label="Zoom in"
+            aria-label={t('topology.graphCanvas.zoomIn')}
             onPress={() => zoomBy(cy, ZOOM_STEP)}
           >
             +
           </Button>
           <Button
             variant="secondary"
-            aria-label="Zoom out"
+            aria-label={t('topology.graphCanvas.zoomOut')}
             onPress={() => zoomBy(cy, 1 / ZOOM_STEP)}
           >
             −
           </Button>
           <Button variant="secondary" onPress={() => fit(cy)}>
-            Fit
+            {t('topology.graphCanvas.fit')}
           </Button>
         </Flex>
       )}

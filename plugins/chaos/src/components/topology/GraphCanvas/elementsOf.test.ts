@@ -1,4 +1,5 @@
 import { Graph } from '@faultline/plugin-chaos-common';
+import { t } from '../../../__testUtils__/english';
 import { elementsOf, Grouping } from './elementsOf';
 
 /** With cycles, long names and services without an edge. */
@@ -34,7 +35,7 @@ describe.each(GROUPINGS)('with %s', (_, grouping) => {
     'none of %d services is lost, cut or covered',
     size => {
       const graph = graphOf(size);
-      const boxes = elementsOf(graph, grouping).filter(
+      const boxes = elementsOf(t, graph, grouping).filter(
         ({ position }) => position,
       );
       const counts = boxes.map(({ data }) =>
@@ -74,7 +75,7 @@ it('draws dependents to the left, and never lets a folded group hide a hard edge
     ],
     drills: [{ targets: ['a'], reach: ['a', 'z'] }],
   } as unknown as Graph;
-  const [front, back, ...edges] = elementsOf(graph, {
+  const [front, back, ...edges] = elementsOf(t, graph, {
     by: 'owner',
     isFolded: () => true,
   });
@@ -91,7 +92,7 @@ it('bends an edge around a box that stands in its way, and no other', () => {
     drills: [],
   } as unknown as Graph;
   expect(
-    elementsOf(graph)
+    elementsOf(t, graph)
       .slice(3)
       .map(({ data }) => data.bend !== 0),
   ).toEqual([false, false, true]);

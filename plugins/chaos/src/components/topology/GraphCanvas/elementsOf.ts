@@ -7,7 +7,8 @@ import {
 import { ElementDefinition } from 'cytoscape';
 import { formatCount } from '../../../format/numbers';
 import { riskTone } from '../../../format/tones';
-import { countOf, shortName } from '../../../format/words';
+import { shortName } from '../../../format/words';
+import { Translate } from '../../../translations';
 import { bendAround } from './bendAround';
 import { inColumns, Size } from './inColumns';
 
@@ -42,9 +43,9 @@ function box(name: string, notes: unknown[]): Size & { label: string } {
   };
 }
 
-function hiddenNote(nodes: GraphNode[]): string | false {
+function hiddenNote(t: Translate, nodes: GraphNode[]): string | false {
   const hidden = nodes.reduce((sum, node) => sum + node.hiddenEdges, 0);
-  return hidden > 0 && `${countOf(hidden, 'edge')} hidden`;
+  return hidden > 0 && t('topology.elementsOf.edgesHidden', { count: hidden });
 }
 
 function linksOf(
@@ -68,6 +69,7 @@ function linksOf(
 
 /** What to draw, and where. A service keeps its place while the topology stays the same. */
 export function elementsOf(
+  t: Translate,
   { nodes, edges, drills }: Graph,
   grouping?: Grouping,
 ): ElementDefinition[] {
@@ -83,8 +85,9 @@ export function elementsOf(
       service: node.id,
       parent,
       ...box(node.id, [
-        node.rank && `No. ${formatCount(node.rank)}`,
-        hiddenNote([node]),
+        node.rank &&
+          t('topology.elementsOf.rank', { rank: formatCount(node.rank) }),
+        hiddenNote(t, [node]),
       ]),
     },
     classes: `box ${
@@ -104,7 +107,10 @@ export function elementsOf(
   ];
   const blocks = [...groups].map(([group, members]) => {
     const id = groupId(group);
-    const name = group ? shortName(group) : `No ${grouping?.by}`;
+    const name =
+      group || !grouping
+        ? shortName(group)
+        : t(`topology.elementsOf.ungrouped.${grouping.by}`);
     const isFolded = grouping?.isFolded(group);
     for (const member of members) {
       drawnAs.set(member.id, isFolded ? id : serviceId(member.id));
@@ -114,7 +120,10 @@ export function elementsOf(
       const data = {
         id,
         group,
-        ...box(name, [countOf(members.length, 'service'), hiddenNote(members)]),
+        ...box(name, [
+          t('common.counts.service', { count: members.length }),
+          hiddenNote(t, members),
+        ]),
       };
       return {
         id,

@@ -4,7 +4,8 @@ import { useState } from 'react';
 import { useLocation } from 'react-router-dom';
 import { formatCount, formatScore } from '../../../format/numbers';
 import { STRENGTH_TONES } from '../../../format/tones';
-import { countOf, shortName, toLabel } from '../../../format/words';
+import { shortName } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import { Hint, Pill, ServiceLink, Stack, Topic } from '../../common';
 
 const FIRST_SHOWN = 20;
@@ -18,6 +19,7 @@ function Neighbours({
   edges: Edge[];
   end: 'from' | 'to';
 }): JSX.Element | null {
+  const t = useTranslate();
   const [shown, setShown] = useState(FIRST_SHOWN);
   const { pathname, search } = useLocation();
   function pathTo(service: string): string {
@@ -40,17 +42,18 @@ function Neighbours({
             href={pathTo(edge[end])}
             style={{ overflowWrap: 'anywhere' }}
           >
-            {edge[end]}
-            {edge.async && ' (async)'}
+            {edge.async
+              ? t('topology.chosenService.async', { end: edge[end] })
+              : edge[end]}
           </Link>
           <Pill tone={STRENGTH_TONES[edge.strength]}>
-            {toLabel(edge.strength)}
+            {t(`labels.strength.${edge.strength}`)}
           </Pill>
         </Flex>
       ))}
       {edges.length > shown && (
         <Button variant="tertiary" onPress={() => setShown(5 * shown)}>
-          More
+          {t('topology.chosenService.more')}
         </Button>
       )}
     </Topic>
@@ -67,6 +70,7 @@ export function ChosenService({
   edges: Edge[];
   onCentre(): void;
 }): JSX.Element {
+  const t = useTranslate();
   const { id, entityRef, rank, risk, owner, system, hiddenEdges } = node;
   return (
     <>
@@ -74,26 +78,34 @@ export function ChosenService({
         <ServiceLink service={id} entityRef={entityRef} />
         <Hint>
           {rank
-            ? `No. ${formatCount(rank)} · risk ${formatScore(risk)}`
-            : 'Not ranked'}
+            ? `${t('topology.chosenService.rank', {
+                rank: formatCount(rank),
+              })} · ${t('topology.chosenService.risk', {
+                risk: formatScore(risk, t),
+              })}`
+            : t('topology.chosenService.notRanked')}
         </Hint>
         <Hint>
           {[owner, system]
             .flatMap(ref => (ref ? shortName(ref) : []))
             .join(' · ')}
         </Hint>
-        {hiddenEdges > 0 && <Hint>{countOf(hiddenEdges, 'edge')} hidden</Hint>}
+        {hiddenEdges > 0 && (
+          <Hint>
+            {t('topology.chosenService.edgesHidden', { count: hiddenEdges })}
+          </Hint>
+        )}
       </Stack>
       <Button variant="secondary" onPress={onCentre} style={{ flexShrink: 0 }}>
-        Show only its neighbours
+        {t('topology.chosenService.showOnlyItsNeighbours')}
       </Button>
       <Neighbours
-        title="It depends on"
+        title={t('topology.chosenService.itDependsOn')}
         edges={edges.filter(({ from }) => from === id)}
         end="to"
       />
       <Neighbours
-        title="Depending on it"
+        title={t('topology.chosenService.dependingOnIt')}
         edges={edges.filter(({ to }) => to === id)}
         end="from"
       />

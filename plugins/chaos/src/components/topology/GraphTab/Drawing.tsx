@@ -3,9 +3,9 @@ import { Graph } from '@faultline/plugin-chaos-common';
 import { useMemo, useState } from 'react';
 import { formatCount } from '../../../format/numbers';
 import { colorOf, STRENGTH_TONES } from '../../../format/tones';
-import { countOf } from '../../../format/words';
 import { useDrillPath } from '../../../hooks/useBasePath';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { Translate, useTranslate } from '../../../translations';
 import { Hint, Legend, Stack, Wrap } from '../../common';
 import {
   CANVAS_HEIGHT,
@@ -18,34 +18,60 @@ import {
 import { ChosenService } from './ChosenService';
 import { MOST_UNFOLDED } from './groupings';
 
-const LEGEND: Parameters<typeof Legend>[0]['entries'] = [
-  { label: 'Hard: fails with it', color: colorOf(STRENGTH_TONES.hard) },
-  { label: 'Soft: survives', color: colorOf(STRENGTH_TONES.soft) },
-  { label: 'Untested', color: colorOf(STRENGTH_TONES.untested) },
-  { label: 'Async', color: colorOf('neutral'), shape: 'dashed' },
-  { label: "In a live drill's reach", color: DRILL_COLOR, shape: 'area' },
-];
+function getLegend(t: Translate): Parameters<typeof Legend>[0]['entries'] {
+  return [
+    {
+      label: t('topology.drawing.hardFailsWithIt'),
+      color: colorOf(STRENGTH_TONES.hard),
+    },
+    {
+      label: t('topology.drawing.softSurvives'),
+      color: colorOf(STRENGTH_TONES.soft),
+    },
+    {
+      label: t('topology.drawing.untested'),
+      color: colorOf(STRENGTH_TONES.untested),
+    },
+    {
+      label: t('topology.drawing.async'),
+      color: colorOf('neutral'),
+      shape: 'dashed',
+    },
+    {
+      label: t('topology.drawing.inLiveDrillsReach'),
+      color: DRILL_COLOR,
+      shape: 'area',
+    },
+  ];
+}
 
-function describeExtent({ nodes, edges, total, omitted }: Graph): string {
-  const part = (count: number, all: number, noun: string): string =>
-    `${count < all ? `${formatCount(count)} of ` : ''}${countOf(all, noun)}`;
+function describeExtent(
+  t: Translate,
+  { nodes, edges, total, omitted }: Graph,
+): string {
+  const services =
+    nodes.length < total.nodes
+      ? t('topology.drawing.ofServices', {
+          shown: formatCount(nodes.length),
+          count: total.nodes,
+        })
+      : t('common.counts.service', { count: total.nodes });
+  const calls =
+    edges.length < total.edges
+      ? t('topology.drawing.ofEdges', {
+          shown: formatCount(edges.length),
+          count: total.edges,
+        })
+      : t('common.counts.edge', { count: total.edges });
   const outside = nodes.filter(node => node.outside).length;
   return [
-    `${part(nodes.length, total.nodes, 'service')} and ${part(
-      edges.length,
-      total.edges,
-      'edge',
-    )}.`,
-    outside > 0 &&
-      `With a dashed border: ${countOf(
-        outside,
-        'neighbour',
-      )} outside the filter.`,
+    t('topology.drawing.servicesAndEdges', { services, edges: calls }),
+    outside > 0 && t('topology.drawing.withDashedBorder', { count: outside }),
     omitted.nodes + omitted.edges > 0 &&
-      `Too many to draw: ${countOf(
-        omitted.nodes,
-        'more service',
-      )} and ${countOf(omitted.edges, 'more edge')}. Filter to see them.`,
+      t('topology.drawing.tooManyToDraw', {
+        count: omitted.nodes,
+        moreEdges: t('common.counts.moreEdge', { count: omitted.edges }),
+      }),
   ]
     .filter(Boolean)
     .join(' ');
@@ -58,6 +84,7 @@ export function Drawing({
   graph: Graph;
   by: Grouping['by'] | 'none';
 }): JSX.Element {
+  const t = useTranslate();
   const [url, setUrlState] = useUrlState();
   const drillPath = useDrillPath();
   const chosen = graph.nodes.find(
@@ -79,6 +106,7 @@ export function Drawing({
   const elements = useMemo(
     () =>
       elementsOf(
+        t,
         graph,
         by === 'none'
           ? undefined
@@ -89,7 +117,7 @@ export function Drawing({
                 foldsAll !== folding.except.includes(group),
             },
       ),
-    [graph, by, foldsAll, folding.except, keptOpen],
+    [t, graph, by, foldsAll, folding.except, keptOpen],
   );
   const choose = (service?: string): void => setUrlState({ service });
 
@@ -123,7 +151,7 @@ export function Drawing({
         />
         <Flex
           role="group"
-          aria-label="Chosen service"
+          aria-label={t('topology.drawing.chosenService')}
           direction="column"
           gap="4"
           style={{
@@ -139,14 +167,18 @@ export function Drawing({
               style={{ flexShrink: 0 }}
               onPress={() => setFolding({ all: !foldsAll, except: [] })}
             >
-              {foldsAll ? 'Unfold all' : 'Fold all'}
+              {foldsAll
+                ? t('topology.drawing.unfoldAll')
+                : t('topology.drawing.foldAll')}
             </Button>
           )}
           {graph.drills.map(({ id, title, reach }) => (
             <Stack key={id} gap="0">
               <Link href={drillPath(id)}>{title}</Link>
               <Hint>
-                Live, with {countOf(reach.length, 'service')} in reach
+                {t('topology.drawing.liveWithServices', {
+                  count: reach.length,
+                })}
               </Hint>
             </Stack>
           ))}
@@ -159,18 +191,16 @@ export function Drawing({
             />
           ) : (
             <Hint>
-              Click a service, or find it by name, to follow its edges. Drag or
-              use the arrow keys to move, and scroll to zoom. A border's colour
-              is the service's risk.
-              {by !== 'none' && ' Click a group to fold or unfold it.'}
+              {t('topology.drawing.clickService')}
+              {by !== 'none' && ` ${t('topology.drawing.clickGroupToFold')}`}
             </Hint>
           )}
         </Flex>
       </Wrap>
       <Wrap justify="between">
-        <Legend entries={LEGEND} />
+        <Legend entries={getLegend(t)} />
         <div role="status">
-          <Hint>{describeExtent(graph)}</Hint>
+          <Hint>{describeExtent(t, graph)}</Hint>
         </div>
       </Wrap>
     </>

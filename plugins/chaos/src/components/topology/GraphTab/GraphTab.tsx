@@ -1,21 +1,19 @@
 import { Button, Text } from '@backstage/ui';
 import { MAX_GRAPH_SERVICES } from '@faultline/plugin-chaos-common';
-import { countOf } from '../../../format/words';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
+import { useTranslate } from '../../../translations';
 import { Empty, Loaded, Section, Segments, TabLink, Wrap } from '../../common';
 import { FacetFilters } from '../../ranking/FacetFilters';
 import { useRankingFilter } from '../../ranking/useRankingFilter';
 import { Drawing } from './Drawing';
-import { GROUPINGS, usualGrouping } from './groupings';
+import { getGroupings, usualGrouping } from './groupings';
 import { ServiceFinder } from './ServiceFinder';
 
-const DEPTHS = [1, 2, 3].map(depth => ({
-  id: String(depth),
-  label: countOf(depth, 'step'),
-}));
+const DEPTHS = [1, 2, 3];
 
 export function GraphTab(): JSX.Element {
+  const t = useTranslate();
   const [{ service, around, depth = '1', groups }, setUrlState] = useUrlState();
   const filter = useRankingFilter();
   const extent = around
@@ -31,7 +29,7 @@ export function GraphTab(): JSX.Element {
   }).data?.facets;
 
   const by =
-    GROUPINGS.find(({ id }) => id === groups)?.id ??
+    getGroupings(t).find(({ id }) => id === groups)?.id ??
     (query.data ? usualGrouping(query.data) : 'none');
 
   function find(id: string): void {
@@ -41,12 +39,12 @@ export function GraphTab(): JSX.Element {
 
   return (
     <Section
-      title="Dependency graph"
-      description="An arrow runs from a dependent to its dependency. Drills show which edges are hard and which are soft."
+      title={t('topology.graphTab.dependencyGraph')}
+      description={t('topology.graphTab.description')}
       actions={
         <Segments
-          label="Groups"
-          options={GROUPINGS}
+          label={t('topology.graphTab.groups')}
+          options={getGroupings(t)}
           value={by}
           onChange={id => setUrlState({ groups: id })}
         />
@@ -56,10 +54,13 @@ export function GraphTab(): JSX.Element {
         <ServiceFinder value={service ?? around} onChange={find} />
         {around ? (
           <>
-            <Text>Around {around}:</Text>
+            <Text>{t('topology.graphTab.around', { around })}</Text>
             <Segments
-              label="Distance"
-              options={DEPTHS}
+              label={t('topology.graphTab.distance')}
+              options={DEPTHS.map(steps => ({
+                id: String(steps),
+                label: t('common.counts.step', { count: steps }),
+              }))}
               value={depth}
               onChange={id => setUrlState({ depth: id })}
             />
@@ -69,24 +70,27 @@ export function GraphTab(): JSX.Element {
                 setUrlState({ around: undefined, service: service ?? around })
               }
             >
-              Show all
+              {t('topology.graphTab.showAll')}
             </Button>
           </>
         ) : (
           <FacetFilters facets={facets} />
         )}
       </Wrap>
-      <Loaded query={query} what="the graph">
+      <Loaded query={query} what={t('topology.graphTab.what')}>
         {graph =>
           graph.nodes.length > 0 ? (
             <Drawing graph={graph} by={by} />
           ) : (
             <Empty
-              title="Nothing to draw"
-              action={<TabLink to="sources">Check the sources</TabLink>}
+              title={t('topology.graphTab.nothingToDraw')}
+              action={
+                <TabLink to="sources">
+                  {t('topology.graphTab.checkSources')}
+                </TabLink>
+              }
             >
-              No service matches the filters, or the catalog has not been read
-              yet.
+              {t('topology.graphTab.nothingToDrawHint')}
             </Empty>
           )
         }

@@ -1,6 +1,7 @@
 import { Select } from '@backstage/ui';
 import { useDeferredValue, useState } from 'react';
 import { useQuery } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 
 /** Searches all that are ranked, also those that the filters hide. */
 export function ServiceFinder({
@@ -10,6 +11,7 @@ export function ServiceFinder({
   value?: string;
   onChange(service: string): void;
 }): JSX.Element {
+  const t = useTranslate();
   const [typed, setTyped] = useState('');
   const search = useDeferredValue(typed.trim()) || undefined;
   const { data } = useQuery('getRanking', [{ search, limit: 20 }], {
@@ -21,8 +23,8 @@ export function ServiceFinder({
   ]);
   return (
     <Select
-      aria-label="Find a service"
-      placeholder="Find a service"
+      aria-label={t('topology.serviceFinder.findService')}
+      placeholder={t('topology.serviceFinder.findService')}
       options={[...services].map(id => ({ id, label: id }))}
       search={{ mode: 'server', inputValue: typed, onInputChange: setTyped }}
       value={value ?? null}

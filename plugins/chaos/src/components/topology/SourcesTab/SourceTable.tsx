@@ -1,7 +1,7 @@
 import { Button, Text } from '@backstage/ui';
 import { SourceStatus } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
-import { countOf, toLabel } from '../../../format/words';
+import { useTranslate } from '../../../translations';
 import {
   DataColumn,
   DataTable,
@@ -13,7 +13,6 @@ import {
   Stack,
   Timestamp,
 } from '../../common';
-import { KIND_LABELS } from '../kinds';
 
 const STATE_TONES = {
   pending: 'neutral',
@@ -27,17 +26,19 @@ function Contents({
 }: {
   source: SourceStatus;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Stack gap="1">
       <Text>{summary}</Text>
       {error && (
         <Hint>
-          The last read failed
-          {state === 'stale' && ', so earlier data is in use'}: {error}
+          {state === 'stale'
+            ? t('topology.sourceTable.lastReadFailed', { error })
+            : t('topology.sourceTable.lastReadFailedError', { error })}
         </Hint>
       )}
       {warnings.length > 0 && (
-        <Fold title={countOf(warnings.length, 'warning')}>
+        <Fold title={t('common.counts.warning', { count: warnings.length })}>
           <Sentences isSmall items={warnings} />
         </Fold>
       )}
@@ -52,50 +53,57 @@ export function SourceTable({
   sources: SourceStatus[];
   mayRemove: boolean;
 }): JSX.Element {
+  const t = useTranslate();
   const [removing, setRemoving] = useState<SourceStatus>();
   const isRemovable = (source: SourceStatus): boolean =>
     mayRemove && source.type === 'upload';
   const columns: DataColumn<SourceStatus>[] = [
     {
-      title: 'Source',
+      title: t('topology.sourceTable.source'),
       width: '24%',
       isRowHeader: true,
       cell: ({ name, kind, type }) => (
         <>
           <strong>{name}</strong>
           <Hint>
-            {KIND_LABELS[kind]}
+            {t(`labels.sourceKind.${kind}`)}
             {type !== kind && ` · ${type}`}
           </Hint>
         </>
       ),
     },
     {
-      title: 'State',
+      title: t('topology.sourceTable.state'),
       width: 110,
       cell: ({ state }) => (
-        <Pill tone={STATE_TONES[state]}>{toLabel(state)}</Pill>
+        <Pill tone={STATE_TONES[state]}>
+          {t(`labels.sourceState.${state}`)}
+        </Pill>
       ),
     },
     {
-      title: 'Read',
+      title: t('topology.sourceTable.read'),
       width: 150,
-      cell: ({ readAt }) => (readAt ? <Timestamp at={readAt} /> : 'never'),
+      cell: ({ readAt }) =>
+        readAt ? <Timestamp at={readAt} /> : t('topology.sourceTable.never'),
     },
-    { title: 'Contents', cell: source => <Contents source={source} /> },
+    {
+      title: t('topology.sourceTable.contents'),
+      cell: source => <Contents source={source} />,
+    },
   ];
   if (sources.some(isRemovable)) {
     columns.push({
-      title: 'Action',
+      title: t('topology.sourceTable.action'),
       width: 110,
       cell: source =>
         isRemovable(source) && (
           <Button
             variant="secondary"
-            aria-label={`Remove ${source.name}`}
+            aria-label={t('topology.sourceTable.remove', { name: source.name })}
             onPress={() => setRemoving(source)}
           >
-            Remove
+            {t('topology.sourceTable.removeText')}
           </Button>
         ),
     });
@@ -103,7 +111,7 @@ export function SourceTable({
   return (
     <>
       <DataTable
-        label="Sources"
+        label={t('topology.sourceTable.sources')}
         columns={columns}
         items={sources}
         keyOf={({ kind, type, name }) => `${kind}/${type}/${name}`}
@@ -111,16 +119,13 @@ export function SourceTable({
       />
       {removing && (
         <FormDialog
-          title={`Remove ${removing.name}?`}
-          label="Remove file"
+          title={t('topology.sourceTable.removeName', { name: removing.name })}
+          label={t('topology.sourceTable.removeFile')}
           destructive
           perform={api => api.removeUpload(removing.kind, removing.name)}
           onClose={() => setRemoving(undefined)}
         >
-          <Text>
-            The ranking will no longer use it. Faultline keeps no copy, so only
-            a new upload brings it back.
-          </Text>
+          <Text>{t('topology.sourceTable.rankingWillNoLonger')}</Text>
         </FormDialog>
       )}
     </>

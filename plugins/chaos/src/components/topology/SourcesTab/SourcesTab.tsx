@@ -2,11 +2,13 @@ import { Button } from '@backstage/ui';
 import RefreshIcon from '@material-ui/icons/Refresh';
 import { useAction } from '../../../hooks/useAction';
 import { useQuery, WATCH } from '../../../hooks/useQuery';
+import { useTranslate } from '../../../translations';
 import { FailureAlert, Hint, Loaded, Section } from '../../common';
 import { UploadCard } from '../UploadCard';
 import { SourceTable } from './SourceTable';
 
 export function SourcesTab(): JSX.Element {
+  const t = useTranslate();
   const query = useQuery('getSources', [], WATCH);
   const safety = useQuery('getSafety', []).data;
   const mayAdminister = safety?.mayAdminister ?? false;
@@ -14,8 +16,8 @@ export function SourcesTab(): JSX.Element {
   return (
     <>
       <Section
-        title="Sources"
-        description="What the ranking is built from. A source that is down keeps its last data, so that nobody's risk drops."
+        title={t('topology.sourcesTab.sources')}
+        description={t('topology.sourcesTab.description')}
         actions={
           mayAdminister && (
             <Button
@@ -24,26 +26,28 @@ export function SourcesTab(): JSX.Element {
               isPending={refresh.isPending}
               onPress={() => refresh.run()}
             >
-              Refresh now
+              {t('topology.sourcesTab.refreshNow')}
             </Button>
           )
         }
       >
         <FailureAlert
-          title="Could not refresh the sources"
+          title={t('topology.sourcesTab.couldNotRefreshSources')}
           error={refresh.error}
         />
-        <Loaded query={query} what="the sources">
+        <Loaded query={query} what={t('topology.sourcesTab.what')}>
           {({ items }) => (
             <SourceTable sources={items} mayRemove={mayAdminister} />
           )}
         </Loaded>
         <Hint>
-          Live sources are added under <code>chaos.traces</code> and{' '}
-          <code>chaos.incidents</code> in the portal's configuration.
+          {t('topology.sourcesTab.liveSourcesAreAdded', {
+            traces: <code>chaos.traces</code>,
+            incidents: <code>chaos.incidents</code>,
+          })}
           {safety &&
             !mayAdminister &&
-            ' To refresh them now, or to upload a file, ask an administrator.'}
+            ` ${t('topology.sourcesTab.toRefreshThemNow')}`}
         </Hint>
       </Section>
       {mayAdminister && <UploadCard sources={query.data?.items ?? []} />}

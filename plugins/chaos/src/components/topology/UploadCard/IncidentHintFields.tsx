@@ -1,14 +1,17 @@
 import { Select, TextField } from '@backstage/ui';
 import { IncidentHints } from '@faultline/plugin-chaos-common';
+import { Translate, useTranslate } from '../../../translations';
 import { Wrap } from '../../common';
 
 const UNSAID = 'unsaid';
 
-const DATE_ORDERS = [
-  { id: UNSAID, label: 'As the file shows' },
-  { id: 'day-first', label: 'Day first: 31/12' },
-  { id: 'month-first', label: 'Month first: 12/31' },
-];
+function getDateOrders(t: Translate): { id: string; label: string }[] {
+  return [
+    { id: UNSAID, label: t('topology.incidentHintFields.asFileShows') },
+    { id: 'day-first', label: t('topology.incidentHintFields.dayFirst') },
+    { id: 'month-first', label: t('topology.incidentHintFields.monthFirst') },
+  ];
+}
 
 export function IncidentHintFields({
   hints,
@@ -17,11 +20,12 @@ export function IncidentHintFields({
   hints: IncidentHints;
   onChange(hints: IncidentHints): void;
 }): JSX.Element {
+  const t = useTranslate();
   return (
     <Wrap gap="3">
       <Select
-        label="Date order"
-        options={DATE_ORDERS}
+        label={t('topology.incidentHintFields.dateOrder')}
+        options={getDateOrders(t)}
         value={hints.dateOrder ?? UNSAID}
         onChange={id =>
           onChange({
@@ -33,8 +37,8 @@ export function IncidentHintFields({
         style={{ flex: '0 0 220px' }}
       />
       <TextField
-        label="Time zone, where the file names none"
-        placeholder="UTC, or such as Europe/Berlin"
+        label={t('topology.incidentHintFields.timeZone')}
+        placeholder={t('topology.incidentHintFields.placeholder')}
         value={hints.timeZone ?? ''}
         onChange={text =>
           onChange({ ...hints, timeZone: text.trim() || undefined })
@@ -42,14 +46,14 @@ export function IncidentHintFields({
         style={{ flex: '0 0 260px' }}
       />
       <TextField
-        label="Columns with other names"
+        label={t('topology.incidentHintFields.columnsWithOtherNames')}
         placeholder="service=Team, timestamp=Began"
         value={hints.columns ?? ''}
         onChange={text => onChange({ ...hints, columns: text || undefined })}
         style={{ flex: '0 0 260px' }}
       />
       <TextField
-        label="Severities of your own"
+        label={t('topology.incidentHintFields.severitiesOfYourOwn')}
         placeholder="Red=critical, Amber=medium"
         value={hints.severities ?? ''}
         onChange={text => onChange({ ...hints, severities: text || undefined })}

@@ -7,6 +7,7 @@ import {
 } from '@faultline/plugin-chaos-common';
 import UploadIcon from '@material-ui/icons/Publish';
 import { ChangeEvent, useRef, useState } from 'react';
+import { useTranslate } from '../../../translations';
 import {
   Bar,
   FailureAlert,
@@ -16,17 +17,8 @@ import {
   Sentences,
   Wrap,
 } from '../../common';
-import { KIND_LABELS } from '../kinds';
 import { IncidentHintFields } from './IncidentHintFields';
 import { UploadState, useUpload } from './useUpload';
-
-const FORMATS: Record<UploadKind, string> = {
-  traces:
-    'Jaeger JSON, OTLP (JSON or protobuf) or Zipkin v2: plain, gzip or zstd.',
-  async: 'AsyncAPI 2 or 3, a Kafka topic export, or async-deps.yaml.',
-  incidents:
-    "CSV with a time, a service and a severity in each row, such as PagerDuty's, Jira's or ServiceNow's export.",
-};
 
 const SHOWN_WARNINGS = 3;
 
@@ -35,17 +27,20 @@ function Imported({
 }: {
   source: SourceStatus;
 }): JSX.Element {
+  const t = useTranslate();
   const more = warnings.length - SHOWN_WARNINGS;
   const shown = [
     ...warnings.slice(0, SHOWN_WARNINGS),
-    ...(more > 0 ? [`The table above lists ${more} more.`] : []),
+    ...(more > 0
+      ? [t('topology.uploadCard.tableAboveListsMore', { more })]
+      : []),
   ];
   return (
     <Alert
       role="status"
       icon
       status={warnings.length > 0 ? 'warning' : 'success'}
-      title={`${name} was imported: ${summary}`}
+      title={t('topology.uploadCard.wasImported', { name, summary })}
       description={shown.length > 0 && <Sentences isSmall items={shown} />}
     />
   );
@@ -58,10 +53,16 @@ function Outcome({
   upload: UploadState;
   sources: SourceStatus[];
 }): JSX.Element | null {
+  const t = useTranslate();
   if (!current) return null;
   const { kind, name, share, cancel } = current;
   if (error)
-    return <FailureAlert title={`${name} was not imported`} error={error} />;
+    return (
+      <FailureAlert
+        title={t('topology.uploadCard.wasNotImported', { name })}
+        error={error}
+      />
+    );
   if (!isPending) {
     // Told from the list, so that it follows the other sources, and goes with the file.
     const source = sources.find(
@@ -78,17 +79,19 @@ function Outcome({
         gap="1"
         grow
         role="progressbar"
-        aria-label={`Upload of ${name}`}
+        aria-label={t('topology.uploadCard.uploadOf', { name })}
         aria-valuenow={percent}
       >
         <Text>
-          {share < 1 ? `Sending ${name}: ${percent}%` : `Reading ${name}…`}
+          {share < 1
+            ? t('topology.uploadCard.sending', { name, percent })
+            : t('topology.uploadCard.reading', { name })}
         </Text>
         <Bar share={share} tone="info" />
       </Flex>
       {share < 1 && (
         <Button variant="secondary" onPress={cancel}>
-          Cancel
+          {t('topology.uploadCard.cancel')}
         </Button>
       )}
     </Flex>
@@ -100,6 +103,7 @@ export function UploadCard({
 }: {
   sources: SourceStatus[];
 }): JSX.Element {
+  const t = useTranslate();
   const [kind, setKind] = useState<UploadKind>('traces');
   const [hints, setHints] = useState<IncidentHints>({});
   const input = useRef<HTMLInputElement>(null);
@@ -114,13 +118,16 @@ export function UploadCard({
 
   return (
     <Section
-      title="Upload a file"
-      description="A file with the same name replaces the earlier one. A file that cannot be read changes nothing."
+      title={t('topology.uploadCard.uploadFile')}
+      description={t('topology.uploadCard.description')}
     >
       <Wrap gap="3">
         <Segments<UploadKind>
-          label="Kind of file"
-          options={UPLOAD_KINDS.map(id => ({ id, label: KIND_LABELS[id] }))}
+          label={t('topology.uploadCard.kindOfFile')}
+          options={UPLOAD_KINDS.map(id => ({
+            id,
+            label: t(`labels.sourceKind.${id}`),
+          }))}
           value={kind}
           onChange={setKind}
         />
@@ -129,9 +136,9 @@ export function UploadCard({
           isDisabled={upload.isPending}
           onPress={() => input.current?.click()}
         >
-          Choose file
+          {t('topology.uploadCard.chooseFile')}
         </Button>
-        <Hint>{FORMATS[kind]}</Hint>
+        <Hint>{t(`topology.uploadCard.formats.${kind}`)}</Hint>
         <input ref={input} type="file" hidden onChange={send} />
       </Wrap>
       {kind === 'incidents' && (

@@ -2,6 +2,7 @@ import { MAX_UPLOAD_BYTES } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { Upload } from '../../../api/ChaosApi';
 import { Action, useAction } from '../../../hooks/useAction';
+import { useTranslate } from '../../../translations';
 
 type Chosen = Pick<Upload, 'kind' | 'file' | 'hints'>;
 
@@ -16,6 +17,7 @@ export interface UploadState extends Action<[Chosen]> {
 }
 
 export function useUpload(): UploadState {
+  const t = useTranslate();
   const [current, setCurrent] = useState<UploadState['current']>();
   const action = useAction(async (api, { kind, file, hints }: Chosen) => {
     const controller = new AbortController();
@@ -29,9 +31,9 @@ export function useUpload(): UploadState {
     onProgress(0);
     if (file.size > MAX_UPLOAD_BYTES) {
       throw new Error(
-        `It is larger than ${
-          MAX_UPLOAD_BYTES / 1024 ** 3
-        } GiB. Gzip it, or export a shorter period.`,
+        t('topology.useUpload.itIsLargerThanGib', {
+          limit: MAX_UPLOAD_BYTES / 1024 ** 3,
+        }),
       );
     }
     try {
