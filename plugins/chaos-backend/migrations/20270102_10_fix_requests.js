@@ -19,7 +19,7 @@ exports.up = async function up(knex) {
     table.text('rerun').comment('The choice of an automatic rerun');
   });
   await knex.schema.createTable('finding_fixes', table => {
-    table.comment("Each finding's latest request");
+    table.comment('The latest request of each finding');
     table
       .string('finding_id', 32)
       .primary()

@@ -106,8 +106,9 @@ export class Hosts {
     return this.locate(text).address;
   }
 
+  /** `url` is an address's. */
   async connect(url: string, signal: AbortSignal): Promise<Repository> {
-    const { host, address } = this.locate(url);
+    const { host, address } = this.locate(url, true);
     const { service, Client } = TYPES[host.type];
     const client = new HttpClient({
       service,
@@ -119,7 +120,10 @@ export class Hosts {
     return new Client({ ...address, setting, client, signal });
   }
 
-  private locate(text: string): { host: Host; address: Address } {
+  private locate(
+    text: string,
+    isRepository = false,
+  ): { host: Host; address: Address } {
     const url = URL.parse(text);
     if (!url || !/^https?:$/.test(url.protocol))
       throw new InputError(
@@ -130,7 +134,7 @@ export class Hosts {
       throw new InputError(
         `Backstage has no credentials for ${url.host}. An administrator can add them under integrations.github, integrations.gitlab or integrations.gitea.`,
       );
-    const address = parseAddress(host.type, host.baseUrl, url);
+    const address = parseAddress(host.type, host.baseUrl, url, isRepository);
     if (!address)
       throw new InputError(
         `${url.origin}${url.pathname} is not the address of a repository, or of a folder on one of its branches.`,

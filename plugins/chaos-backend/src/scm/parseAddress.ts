@@ -31,13 +31,16 @@ export function parseAddress(
   type: HostType,
   baseUrl: string,
   { pathname }: URL,
+  isRepository: boolean,
 ): Address | undefined {
   const prefix = new URL(`${baseUrl}/`).pathname;
   if (!pathname.startsWith(prefix)) return undefined;
   const path = decoded(pathname.slice(prefix.length))?.replace(/\/+$/, '');
   const view =
     type === 'gitlab' && path?.includes('/-/') ? GITLAB_WITH_DASH : VIEWS[type];
-  const [, name, inside] = view.exec(path ?? '') ?? [];
+  // All of a repository's own address is its name, even a GitLab group called `tree`.
+  const [, name, inside] =
+    (isRepository ? /^(.+)$/ : view).exec(path ?? '') ?? [];
   if (!name) return undefined;
   const slug = name.replace(/\.git$/, '');
   const rest = inside?.split('/') ?? [];
