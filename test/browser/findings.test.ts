@@ -1,40 +1,17 @@
 import { Campaign, Gate } from '@faultline/plugin-chaos-common';
 import { describeWith } from '@faultline/test-support';
-import { buildApp } from '../../scripts/portal/buildApp';
-import { Portal } from '../support/portal';
-import { quickDrills } from '../support/quickDrills';
-import { startSandbox } from '../support/sandbox';
-import { START_TIMEOUT_MS } from './support/NpmStart';
-import { Visitor } from './support/Visitor';
+import { visitShop, WEAK_CART } from './support/visitShop';
 
 const TAB = '/catalog/default/component/cart/chaos';
 const TITLE = 'cart has no fallback for when cart-store cannot be reached';
 
 // It has a portal of its own, because `npm start` does not hand out its sandbox.
 describeWith({ programs: ['chromium'] }, 'a finding', () => {
-  let sandbox: Awaited<ReturnType<typeof startSandbox>>;
-  let portal: Portal;
-  let visitor: Visitor;
+  const visit = visitShop(WEAK_CART);
   let before: Campaign;
 
-  beforeAll(async () => {
-    await buildApp(new AbortController().signal);
-    sandbox = await startSandbox({
-      variant: 'weak',
-      services: ['frontend', 'cart', 'cart-store'],
-      replicas: { frontend: 1 },
-    });
-    portal = await Portal.start({ config: quickDrills(sandbox) });
-    visitor = await Visitor.arrive(portal.url);
-  }, START_TIMEOUT_MS);
-
-  afterAll(async () => {
-    await visitor?.leave();
-    await portal?.stop();
-    await sandbox?.stop();
-  });
-
   it('names the missing fallback, and closes when the rerun on the hardened shop passes', async () => {
+    const { sandbox, portal, visitor } = visit;
     const { page } = visitor;
     const finding = page.getByRole('article', { name: TITLE });
     const gate = () => portal.call<Gate>('/gate?entityRef=cart');
@@ -106,6 +83,7 @@ describeWith({ programs: ['chromium'] }, 'a finding', () => {
   }, 300_000);
 
   it('shows its fix when the campaign that found it is run again, and the two are compared', async () => {
+    const { visitor } = visit;
     const { page } = visitor;
     await visitor.open(`/chaos/campaigns?campaign=${before.id}`);
     await visitor.section('Findings').getByText(TITLE).waitFor();

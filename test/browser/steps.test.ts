@@ -1,35 +1,12 @@
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { describeWith } from '@faultline/test-support';
-import { buildApp } from '../../scripts/portal/buildApp';
-import { Portal } from '../support/portal';
-import { quickDrills } from '../support/quickDrills';
-import { startSandbox } from '../support/sandbox';
-import { START_TIMEOUT_MS } from './support/NpmStart';
-import { Visitor } from './support/Visitor';
+import { visitShop, WEAK_CART } from './support/visitShop';
 
 describeWith({ programs: ['chromium'] }, 'a drill of several faults', () => {
-  let sandbox: Awaited<ReturnType<typeof startSandbox>>;
-  let portal: Portal;
-  let visitor: Visitor;
-
-  beforeAll(async () => {
-    await buildApp(new AbortController().signal);
-    sandbox = await startSandbox({
-      variant: 'weak',
-      services: ['frontend', 'cart', 'cart-store'],
-      replicas: { frontend: 1 },
-    });
-    portal = await Portal.start({ config: quickDrills(sandbox) });
-    visitor = await Visitor.arrive(portal.url);
-  }, START_TIMEOUT_MS);
-
-  afterAll(async () => {
-    await visitor?.leave();
-    await portal?.stop();
-    await sandbox?.stop();
-  });
+  const visit = visitShop(WEAK_CART);
 
   it('is suggested, edited in the preview, run, and reported as it ran', async () => {
+    const { portal, visitor } = visit;
     const { page } = visitor;
     const dialog = page.getByRole('dialog');
     const step = (number: number) =>

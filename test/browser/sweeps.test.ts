@@ -1,32 +1,13 @@
 import { describeWith } from '@faultline/test-support';
-import { buildApp } from '../../scripts/portal/buildApp';
-import { Portal } from '../support/portal';
-import { quickDrills } from '../support/quickDrills';
-import { startSandbox } from '../support/sandbox';
-import { START_TIMEOUT_MS } from './support/NpmStart';
-import { Visitor } from './support/Visitor';
+import { visitShop } from './support/visitShop';
 
 const TAB = '/catalog/default/component/checkout/chaos';
 
 describeWith({ programs: ['chromium'] }, 'a sweep', () => {
-  let sandbox;
-  let portal;
-  let visitor;
-
-  beforeAll(async () => {
-    await buildApp(new AbortController().signal);
-    sandbox = await startSandbox();
-    portal = await Portal.start({ config: quickDrills(sandbox) });
-    visitor = await Visitor.arrive(portal.url);
-  }, START_TIMEOUT_MS);
-
-  afterAll(async () => {
-    await visitor?.leave();
-    await portal?.stop();
-    await sandbox?.stop();
-  });
+  const visit = visitShop();
 
   it("fills the grid on the service's tab, where a cell opens its evidence", async () => {
+    const { portal, visitor } = visit;
     const { page } = visitor;
     await portal.offered({
       service: 'checkout',
