@@ -113,6 +113,8 @@ export interface ChaosBackend {
 export async function startChaosBackend(
   options: {
     chaos?: object | null;
+    /** The configuration beside `chaos`. */
+    config?: object;
     world?: World;
     knex?: Knex;
     catalog?: CatalogService;
@@ -175,7 +177,7 @@ export async function startChaosBackend(
         data:
           options.chaos === null
             ? {}
-            : { chaos: merge({}, QUICK, options.chaos) },
+            : { ...options.config, chaos: merge({}, QUICK, options.chaos) },
       }),
       createServiceFactory({
         service: catalogServiceRef,
