@@ -41,6 +41,7 @@ module.exports = {
         '<rootDir>/{packages,plugins,examples}/**/*.test.ts',
         '<rootDir>/test/sandbox/**/*.test.ts',
         '<rootDir>/test/docs/**/*.test.ts',
+        '<rootDir>/test/plugins/**/*.test.ts',
       ],
       testPathIgnorePatterns: [
         '/node_modules/',

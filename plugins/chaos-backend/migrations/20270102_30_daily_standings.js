@@ -3,7 +3,7 @@
 /** @param {import('knex').Knex} knex */
 exports.up = async function up(knex) {
   await knex.schema.createTable('daily_standings', table => {
-    table.comment("A day's last reading of a group, or of the whole catalog");
+    table.comment('The last reading of a day, of a group or of the catalog');
     table.string('scope', 300).notNullable().comment('A group, or "catalog"');
     table.string('day', 10).notNullable().index().comment('In UTC');
     table.string('read_at', 30).notNullable();

@@ -9,7 +9,7 @@ import {
   Weekday,
 } from '@faultline/plugin-chaos-common';
 import { ChaosBackendClient } from '@faultline/plugin-chaos-node';
-import { ensureSchedule, ScheduleWish } from './ensureSchedule';
+import { checkWish, ensureSchedule, ScheduleWish } from './ensureSchedule';
 import { ACTION_ID, EXAMPLES } from './EXAMPLES';
 
 interface Input {
@@ -104,15 +104,7 @@ export function createScheduleAction(services: {
         services,
         await context.getInitiatorCredentials(),
       );
-      const { environments } = await chaos
-        .call('getSchedules', { limit: 1 })
-        .catch(throwReason);
-      if (!environments.includes(input.environment))
-        throw new InputError(
-          `environment: Faultline has no environment "${
-            input.environment
-          }". It has: ${environments.join(', ') || 'none'}.`,
-        );
+      await checkWish(chaos, wish).catch(throwReason);
       context.output('url', chaosTabPath(wish.entityRef));
       if (context.isDryRun) {
         logger.info(

@@ -22,6 +22,28 @@ interface Task {
   signal?: AbortSignal;
 }
 
+/** A backend without Faultline answers 404 too, but not with this error. */
+function throwUnlessUnknownEntity(error: unknown): undefined {
+  if (error instanceof ResponseError && error.cause.name === 'NotFoundError')
+    return undefined;
+  throw error;
+}
+
+/** Has Faultline check the times and the environment, which it does before it looks for the entity. */
+export async function checkWish(
+  chaos: ChaosBackendClient,
+  { definition: { runs, recurrence, timeZone } }: ScheduleWish,
+): Promise<void> {
+  await chaos
+    .call('getSchedulePreview', {
+      owner: 'unknown',
+      runs,
+      recurrence,
+      timeZone,
+    })
+    .catch(throwUnlessUnknownEntity);
+}
+
 /** The catalog takes a moment to process an entity that was just registered. */
 async function schedulesOnceKnown(
   chaos: ChaosBackendClient,
@@ -30,11 +52,10 @@ async function schedulesOnceKnown(
 ): Promise<ScheduleList> {
   const deadline = Date.now() + waitSeconds * 1000;
   for (let attempt = 1; ; attempt++) {
-    try {
-      return await chaos.call('getSchedules', { entityRef, limit: PAGE_SIZE });
-    } catch (error) {
-      if ((error as ResponseError).statusCode !== 404) throw error;
-    }
+    const list = await chaos
+      .call('getSchedules', { entityRef, limit: PAGE_SIZE })
+      .catch(throwUnlessUnknownEntity);
+    if (list) return list;
     if (Date.now() >= deadline)
       throw new NotFoundError(
         `After ${waitSeconds} s, the catalog has no Component or Resource ${entityRef}. Put this step after catalog:register, and look for errors in the entity's file.`,

@@ -1,6 +1,5 @@
 import {
   BackendFeature,
-  createBackendModule,
   createServiceFactory,
 } from '@backstage/backend-plugin-api';
 import {
@@ -17,7 +16,6 @@ import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { systemClock } from '@faultline/connectors';
 import { DrillReport } from '@faultline/plugin-chaos-common';
-import { chaosExtensionPoint } from '@faultline/plugin-chaos-node';
 import { waitFor } from '@faultline/test-support';
 import createKnex, { Knex } from 'knex';
 import { merge } from 'lodash';
@@ -26,7 +24,7 @@ import { chaosPlugin } from '../plugin';
 import { checkAgainstOpenApi } from './checkAgainstOpenApi';
 import { checkStoredValues } from './checkStoredValues';
 import { directAnalysis } from './directAnalysis';
-import { simulatedEnvironment } from './simulation/simulatedEnvironment';
+import { simulatedModule } from './simulation/simulatedModule';
 import { EDGES } from './simulation/specOf';
 import { World } from './simulation/World';
 
@@ -132,7 +130,6 @@ export async function startChaosBackend(
       connection: ':memory:',
       useNullAsDefault: true,
     });
-  const configured = simulatedEnvironment(world, systemClock);
   const [audited, notified, logged]: [
     ChaosBackend['audited'],
     object[],
@@ -149,30 +146,7 @@ export async function startChaosBackend(
   const backend = await startTestBackend({
     features: [
       chaosPlugin,
-      createBackendModule({
-        pluginId: 'chaos',
-        moduleId: 'simulated',
-        register: env =>
-          env.registerInit({
-            deps: { chaos: chaosExtensionPoint },
-            async init({ chaos }) {
-              chaos.addEnvironmentProvider({
-                type: 'simulated',
-                create: () => configured.environment,
-              });
-              chaos.addSignalSourceProvider({
-                type: 'simulated',
-                create: () => configured.signals,
-              });
-              chaos.addRunnerProvider({
-                name: 'simulated',
-                priority: 0,
-                faults: {},
-                create: () => configured.runners[0],
-              });
-            },
-          }),
-      }),
+      simulatedModule(world),
       mockServices.rootConfig.factory({
         data:
           options.chaos === null

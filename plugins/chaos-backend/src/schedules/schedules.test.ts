@@ -302,6 +302,29 @@ describeDatabases('schedules on two backends', open => {
     ]).toEqual([1, 0, 0]);
   });
 
+  it("waits for one service's first deployment without pausing, and then picks only it", async () => {
+    const deployed = jest
+      .spyOn(bench.world, 'deploymentOf')
+      .mockReturnValue(undefined!);
+    const schedule = await bench.create({
+      runs: {
+        kind: 'riskiest-untested',
+        environment: 'test',
+        entityRef: 'web',
+      },
+    });
+    for (const day of [1, 2, 3]) await bench.tend(`2027-03-0${day}T10:00Z`);
+    deployed.mockRestore();
+    await bench.tend('2027-03-04T10:00Z');
+    expect(await bench.firings(schedule)).toMatchObject([
+      ...Array(3).fill({ skip: { kind: 'not-ready' } }),
+      { drill: { entityRef: 'component:default/web' } },
+    ]);
+    expect(
+      (await bench.send('ann', '/schedules?entityRef=checkout')).body.total,
+    ).toBe(0);
+  });
+
   it('moves on from an experiment that proved nothing', async () => {
     const schedule = await bench.create({
       runs: { kind: 'riskiest-untested', environment: 'test' },

@@ -1,3 +1,4 @@
+import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { FindingUpdate } from '@faultline/core';
 import { waitFor } from '@faultline/test-support';
@@ -42,12 +43,14 @@ const entities = [
       : each,
   ),
   entity('Group', 'engineering', { parentOf: [A, B] }),
+  entity('Group', 'team-b', { childOf: ['group:default/engineering'] }),
 ];
 
 // One story, in order, since each drill takes seconds.
 describeDatabases('teams', open => {
   let knex: Knex;
   let backend: ChaosBackend;
+  const tasks = new Map<string, Function>();
   const get = async (path: string, caller = 'bob') =>
     (await backend.send(caller, path)).body;
   const totals = (path: string) =>
@@ -62,6 +65,11 @@ describeDatabases('teams', open => {
     backend = await startChaosBackend({
       knex,
       catalog: catalogServiceMock({ entities }),
+      services: [
+        mockServices.scheduler.mock({
+          scheduleTask: async ({ id, fn }) => void tasks.set(id, fn),
+        }).factory,
+      ],
     });
     Object.assign(backend.world, {
       usersRate: 200,
@@ -175,6 +183,47 @@ describeDatabases('teams', open => {
       services: 0,
       score: null,
     });
+  });
+
+  it('have a trend and summaries that agree with their pages', async () => {
+    await tasks.get('chaos-trends')!();
+    const figuresOf = async team => {
+      const { services, score, openFindings } = (
+        await get(`/standing?team=${team}`)
+      ).total;
+      return [{ day: expect.any(String), services, score, openFindings }];
+    };
+    expect((await get('/trend?team=team-b')).lines).toEqual([
+      { scope: 'team', group: B, points: await figuresOf(B) },
+      {
+        scope: 'parent',
+        group: 'group:default/engineering',
+        points: await figuresOf('engineering'),
+      },
+      {
+        scope: 'catalog',
+        points: [expect.objectContaining({ services: 5, openFindings: 1 })],
+      },
+    ]);
+
+    const first = await get('/summaries/services?limit=3');
+    const last = await get(`/summaries/services?limit=3&after=${first.next}`);
+    expect([first.items.length, last.items.length, last.next]).toEqual([
+      3,
+      2,
+      undefined,
+    ]);
+    for (const summary of [...first.items, ...last.items]) {
+      const { score, gate } = await get(
+        `/resilience?entityRef=${summary.entityRef}`,
+      );
+      const { counts } = await get(`/findings?entityRef=${summary.entityRef}`);
+      expect(summary).toMatchObject({
+        score: score.value,
+        gatePassed: gate.passed,
+        openFindings: counts.open,
+      });
+    }
   });
 
   it('lose the coverage of a pass that has gone stale, and keep that of a failure', async () => {
