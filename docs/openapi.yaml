@@ -1171,6 +1171,1071 @@ paths:
                 $ref: "#/components/schemas/SafetyStatus"
         default:
           $ref: "#/components/responses/Refusal"
+  /experiment-files/drills:
+    post:
+      operationId: startFromFile
+      tags:
+        - files
+      summary: Start an experiment file, or else an entity's offered drill, with some settings changed
+      parameters:
+        - in: header
+          name: idempotency-key
+          schema:
+            type: string
+            minLength: 1
+            maxLength: 200
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                reason:
+                  type: string
+                  maxLength: 500
+                revision:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                entityRef:
+                  type: string
+                  minLength: 1
+                  maxLength: 300
+                faultType:
+                  type: string
+                  enum:
+                    - pod-kill
+                    - pod-failure
+                    - container-kill
+                    - cpu-stress
+                    - memory-pressure
+                    - disk-fill
+                    - latency
+                    - packet-loss
+                    - partition
+                    - connection-timeout
+                    - dns-failure
+                    - http-error
+                    - application
+                    - store-unreachable
+                    - store-latency
+                    - connection-pool-exhausted
+                    - llm-timeout
+                    - llm-rate-limit
+                    - llm-quota-exhausted
+                    - llm-malformed-reply
+                    - agent-killed
+                    - workflow-deadlock
+                dependency:
+                  type: string
+                  maxLength: 253
+                environment:
+                  type: string
+                  maxLength: 253
+                file:
+                  type: object
+                  properties:
+                    $schema:
+                      type: string
+                    version:
+                      type: number
+                      const: 1
+                    description:
+                      description: Why it is worth running. The Chaos tab shows it.
+                      type: string
+                      maxLength: 500
+                    target:
+                      description: A service, or its calls to one dependency.
+                      anyOf:
+                        - type: string
+                          minLength: 1
+                          maxLength: 253
+                        - type: object
+                          properties:
+                            service:
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                            dependency:
+                              type: string
+                              minLength: 1
+                              maxLength: 253
+                          required:
+                            - service
+                          additionalProperties: false
+                    fault:
+                      description: A type, or a type with its parameters.
+                      anyOf:
+                        - type: string
+                          enum:
+                            - pod-kill
+                            - pod-failure
+                            - container-kill
+                            - cpu-stress
+                            - memory-pressure
+                            - disk-fill
+                            - latency
+                            - packet-loss
+                            - partition
+                            - connection-timeout
+                            - dns-failure
+                            - http-error
+                            - application
+                            - store-unreachable
+                            - store-latency
+                            - connection-pool-exhausted
+                            - llm-timeout
+                            - llm-rate-limit
+                            - llm-quota-exhausted
+                            - llm-malformed-reply
+                            - agent-killed
+                            - workflow-deadlock
+                            - sweep
+                        - oneOf:
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: pod-kill
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                times:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 20
+                                intervalSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: pod-failure
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: container-kill
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                container:
+                                  type: string
+                                  pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: cpu-stress
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                cores:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 64
+                                loadPercent:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 100
+                                container:
+                                  type: string
+                                  pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: memory-pressure
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                percentOfLimit:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 100
+                                container:
+                                  type: string
+                                  pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: disk-fill
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                megabytes:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 102400
+                                path:
+                                  type: string
+                                  maxLength: 200
+                                  pattern: ^(\/[\w-][\w.-]*)+$
+                                container:
+                                  type: string
+                                  pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: latency
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                latencyMs:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                jitterMs:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: packet-loss
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                lossPercent:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 100
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: partition
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: connection-timeout
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: dns-failure
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: http-error
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                status:
+                                  type: integer
+                                  minimum: 200
+                                  maximum: 599
+                                percent:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 100
+                                body:
+                                  type: string
+                                  maxLength: 2000
+                                retryAfterSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: application
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                name:
+                                  type: string
+                                  pattern: ^[a-z][a-z0-9-]{0,62}$
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  const: sweep
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                faults:
+                                  minItems: 1
+                                  maxItems: 5
+                                  type: array
+                                  items:
+                                    type: string
+                                    enum:
+                                      - error
+                                      - reset
+                                      - hang
+                                      - delay
+                                      - lost-reply
+                                delayMs:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                patienceSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                                maxSetSize:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 3
+                                loseWriteReplies:
+                                  type: boolean
+                                replay:
+                                  type: object
+                                  properties:
+                                    route:
+                                      type: string
+                                      maxLength: 2300
+                                    faults:
+                                      minItems: 1
+                                      maxItems: 100
+                                      type: array
+                                      items:
+                                        type: object
+                                        properties:
+                                          from:
+                                            type: string
+                                            maxLength: 253
+                                          to:
+                                            type: string
+                                            maxLength: 253
+                                          kind:
+                                            type: string
+                                            enum:
+                                              - error
+                                              - reset
+                                              - hang
+                                              - delay
+                                              - lost-reply
+                                          operation:
+                                            type: string
+                                            maxLength: 300
+                                        required:
+                                          - from
+                                          - to
+                                          - kind
+                                        additionalProperties: false
+                                  required:
+                                    - route
+                                    - faults
+                                  additionalProperties: false
+                                callers:
+                                  minItems: 1
+                                  maxItems: 100
+                                  type: array
+                                  items:
+                                    type: string
+                                    minLength: 1
+                                    maxLength: 253
+                              required:
+                                - type
+                              additionalProperties: false
+                            - type: object
+                              properties:
+                                type:
+                                  type: string
+                                  enum:
+                                    - store-unreachable
+                                    - store-latency
+                                    - connection-pool-exhausted
+                                    - llm-timeout
+                                    - llm-rate-limit
+                                    - llm-quota-exhausted
+                                    - llm-malformed-reply
+                                    - agent-killed
+                                    - workflow-deadlock
+                                durationSeconds:
+                                  anyOf:
+                                    - type: number
+                                    - type: string
+                                      pattern: ^\s*\d
+                              required:
+                                - type
+                              additionalProperties: false
+                          type: object
+                    steps:
+                      description: Several faults, in place of target and fault.
+                      minItems: 1
+                      maxItems: 20
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          target:
+                            anyOf:
+                              - type: string
+                                minLength: 1
+                                maxLength: 253
+                              - type: object
+                                properties:
+                                  service:
+                                    type: string
+                                    minLength: 1
+                                    maxLength: 253
+                                  dependency:
+                                    type: string
+                                    minLength: 1
+                                    maxLength: 253
+                                required:
+                                  - service
+                                additionalProperties: false
+                          fault:
+                            anyOf:
+                              - type: string
+                                enum:
+                                  - pod-kill
+                                  - pod-failure
+                                  - container-kill
+                                  - cpu-stress
+                                  - memory-pressure
+                                  - disk-fill
+                                  - latency
+                                  - packet-loss
+                                  - partition
+                                  - connection-timeout
+                                  - dns-failure
+                                  - http-error
+                                  - application
+                                  - store-unreachable
+                                  - store-latency
+                                  - connection-pool-exhausted
+                                  - llm-timeout
+                                  - llm-rate-limit
+                                  - llm-quota-exhausted
+                                  - llm-malformed-reply
+                                  - agent-killed
+                                  - workflow-deadlock
+                                  - sweep
+                              - oneOf:
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: pod-kill
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      times:
+                                        type: integer
+                                        minimum: 1
+                                        maximum: 20
+                                      intervalSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: pod-failure
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: container-kill
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      container:
+                                        type: string
+                                        pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: cpu-stress
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      cores:
+                                        type: integer
+                                        minimum: 1
+                                        maximum: 64
+                                      loadPercent:
+                                        type: integer
+                                        minimum: 1
+                                        maximum: 100
+                                      container:
+                                        type: string
+                                        pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: memory-pressure
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      percentOfLimit:
+                                        type: integer
+                                        minimum: 1
+                                        maximum: 100
+                                      container:
+                                        type: string
+                                        pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: disk-fill
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      megabytes:
+                                        type: integer
+                                        minimum: 1
+                                        maximum: 102400
+                                      path:
+                                        type: string
+                                        maxLength: 200
+                                        pattern: ^(\/[\w-][\w.-]*)+$
+                                      container:
+                                        type: string
+                                        pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: latency
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      latencyMs:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      jitterMs:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: packet-loss
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      lossPercent:
+                                        type: integer
+                                        minimum: 1
+                                        maximum: 100
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: partition
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: connection-timeout
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: dns-failure
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: http-error
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      status:
+                                        type: integer
+                                        minimum: 200
+                                        maximum: 599
+                                      percent:
+                                        type: integer
+                                        minimum: 1
+                                        maximum: 100
+                                      body:
+                                        type: string
+                                        maxLength: 2000
+                                      retryAfterSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: application
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      name:
+                                        type: string
+                                        pattern: ^[a-z][a-z0-9-]{0,62}$
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        const: sweep
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      faults:
+                                        minItems: 1
+                                        maxItems: 5
+                                        type: array
+                                        items:
+                                          type: string
+                                          enum:
+                                            - error
+                                            - reset
+                                            - hang
+                                            - delay
+                                            - lost-reply
+                                      delayMs:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      patienceSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                      maxSetSize:
+                                        type: integer
+                                        minimum: 1
+                                        maximum: 3
+                                      loseWriteReplies:
+                                        type: boolean
+                                      replay:
+                                        type: object
+                                        properties:
+                                          route:
+                                            type: string
+                                            maxLength: 2300
+                                          faults:
+                                            minItems: 1
+                                            maxItems: 100
+                                            type: array
+                                            items:
+                                              type: object
+                                              properties:
+                                                from:
+                                                  type: string
+                                                  maxLength: 253
+                                                to:
+                                                  type: string
+                                                  maxLength: 253
+                                                kind:
+                                                  type: string
+                                                  enum:
+                                                    - error
+                                                    - reset
+                                                    - hang
+                                                    - delay
+                                                    - lost-reply
+                                                operation:
+                                                  type: string
+                                                  maxLength: 300
+                                              required:
+                                                - from
+                                                - to
+                                                - kind
+                                              additionalProperties: false
+                                        required:
+                                          - route
+                                          - faults
+                                        additionalProperties: false
+                                      callers:
+                                        minItems: 1
+                                        maxItems: 100
+                                        type: array
+                                        items:
+                                          type: string
+                                          minLength: 1
+                                          maxLength: 253
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                  - type: object
+                                    properties:
+                                      type:
+                                        type: string
+                                        enum:
+                                          - store-unreachable
+                                          - store-latency
+                                          - connection-pool-exhausted
+                                          - llm-timeout
+                                          - llm-rate-limit
+                                          - llm-quota-exhausted
+                                          - llm-malformed-reply
+                                          - agent-killed
+                                          - workflow-deadlock
+                                      durationSeconds:
+                                        anyOf:
+                                          - type: number
+                                          - type: string
+                                            pattern: ^\s*\d
+                                    required:
+                                      - type
+                                    additionalProperties: false
+                                type: object
+                          startAfterSeconds:
+                            anyOf:
+                              - type: number
+                              - type: string
+                                pattern: ^\s*\d
+                          replicas:
+                            $ref: "#/components/schemas/ReplicaBound"
+                          domain:
+                            $ref: "#/components/schemas/FailureDomain"
+                          namespace:
+                            type: string
+                            minLength: 1
+                            maxLength: 253
+                          runner:
+                            type: string
+                            minLength: 1
+                            maxLength: 253
+                        required:
+                          - target
+                          - fault
+                        additionalProperties: false
+                    workload:
+                      description: The load that the drill sends.
+                      type: object
+                      properties:
+                        profile:
+                          type: string
+                          enum:
+                            - steady
+                            - spike
+                            - sawtooth
+                            - adversarial
+                            - existing
+                        rps:
+                          type: number
+                          minimum: 0
+                          maximum: 10000
+                        peakRps:
+                          type: number
+                          exclusiveMinimum: 0
+                          maximum: 10000
+                        seed:
+                          type: integer
+                          minimum: 0
+                          maximum: 4294967295
+                        requests:
+                          maxItems: 50
+                          type: array
+                          items:
+                            $ref: "#/components/schemas/WorkloadRequest"
+                      additionalProperties: false
+                    hypothesis:
+                      description: What must stay true. It replaces the usual hypothesis.
+                      type: object
+                      properties:
+                        minSuccessRate:
+                          type: number
+                          exclusiveMinimum: 0
+                          exclusiveMaximum: 1
+                        maxP95Ms:
+                          anyOf:
+                            - type: number
+                            - type: string
+                              pattern: ^\s*\d
+                        maxP99Ms:
+                          anyOf:
+                            - type: number
+                            - type: string
+                              pattern: ^\s*\d
+                        minThroughputShare:
+                          type: number
+                          minimum: 0
+                          maximum: 1
+                        maxQueueLag:
+                          type: number
+                          minimum: 0
+                        maxDrainSeconds:
+                          anyOf:
+                            - type: number
+                            - type: string
+                              pattern: ^\s*\d
+                      additionalProperties: false
+                    blastRadius:
+                      description: Where it runs, and the most harm that it may do.
+                      type: object
+                      properties:
+                        environment:
+                          type: string
+                          minLength: 1
+                          maxLength: 253
+                        namespace:
+                          type: string
+                          minLength: 1
+                          maxLength: 253
+                        replicas:
+                          $ref: "#/components/schemas/ReplicaBound"
+                        maxDurationSeconds:
+                          anyOf:
+                            - type: number
+                            - type: string
+                              pattern: ^\s*\d
+                        maxErrorRate:
+                          type: number
+                          minimum: 0
+                          maximum: 1
+                      additionalProperties: false
+                    runner:
+                      type: string
+                      minLength: 1
+                      maxLength: 253
+                  additionalProperties: false
+                overrides:
+                  default: {}
+                  $ref: "#/components/schemas/Overrides"
+              additionalProperties: false
+      responses:
+        "201":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/DrillReport"
+        default:
+          $ref: "#/components/responses/Refusal"
+  /drills/{id}/experiment-file:
+    get:
+      operationId: getExperimentFile
+      tags:
+        - files
+      summary: A drill's experiment, as a file to keep in git
+      parameters:
+        - in: path
+          name: id
+          schema:
+            type: string
+            format: uuid
+            pattern: ^([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-[1-8][0-9a-fA-F]{3}-[89abAB][0-9a-fA-F]{3}-[0-9a-fA-F]{12}|00000000-0000-0000-0000-000000000000|ffffffff-ffff-ffff-ffff-ffffffffffff)$
+          required: true
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  fileName:
+                    type: string
+                  text:
+                    type: string
+                required:
+                  - fileName
+                  - text
+        default:
+          $ref: "#/components/responses/Refusal"
+  /experiment-files:
+    get:
+      operationId: getExperimentFolder
+      tags:
+        - files
+      summary: The experiments in the folder that an entity points at
+      parameters:
+        - in: query
+          name: entityRef
+          schema:
+            type: string
+            maxLength: 300
+          required: true
+        - in: query
+          name: environment
+          schema:
+            type: string
+            maxLength: 253
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ExperimentFolder"
+        default:
+          $ref: "#/components/responses/Refusal"
   /findings:
     get:
       operationId: getFindings
@@ -1326,7 +2391,7 @@ paths:
       operationId: getGate
       tags:
         - findings
-      summary: Whether a service has a fresh pass and no open finding
+      summary: Whether a service meets what its gate requires
       parameters:
         - in: query
           name: entityRef
@@ -1512,7 +2577,7 @@ paths:
       operationId: startSeries
       tags:
         - series
-      summary: Test all dependencies, or find a breaking point
+      summary: Test all dependencies, find a breaking point, or run what a gate lacks
       parameters: []
       requestBody:
         content:
@@ -4148,6 +5213,31 @@ components:
       required:
         - entityRef
       additionalProperties: false
+    Overrides:
+      type: object
+      properties:
+        delayMs:
+          type: integer
+          minimum: 1
+          maximum: 60000
+        durationSeconds:
+          type: integer
+          minimum: 1
+          maximum: 3600
+        rps:
+          type: number
+          exclusiveMinimum: 0
+          maximum: 10000
+        routes:
+          minItems: 1
+          maxItems: 50
+          type: array
+          items:
+            type: string
+            maxLength: 2300
+          description: Such as `/cart`, `POST /checkout` or `frontend GET /cart`.
+      additionalProperties: false
+      description: What the flags of `drill run` set, over a file or an offer.
     AcceptRequest:
       type: object
       properties:
@@ -4191,6 +5281,26 @@ components:
             environment:
               type: string
               maxLength: 253
+          required:
+            - kind
+            - entityRef
+          additionalProperties: false
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: gate
+            entityRef:
+              type: string
+              minLength: 1
+              maxLength: 300
+            environment:
+              type: string
+              maxLength: 253
+            revision:
+              type: string
+              minLength: 1
+              maxLength: 300
           required:
             - kind
             - entityRef
@@ -8446,6 +9556,40 @@ components:
         - message
         - remedy
       description: A target on which no drill runs, because an earlier fault may still be there.
+    ExperimentFolder:
+      type: object
+      properties:
+        folder:
+          type: string
+          description: As the annotation gives it. Absent where the entity points at none.
+        problem:
+          type: string
+          description: Why the folder could not be read.
+        files:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              description:
+                type: string
+              title:
+                type: string
+              experiment:
+                $ref: "#/components/schemas/ExperimentOutput"
+                description: With all that the file left out.
+              problem:
+                type: string
+                description: Why there is none, with the line and the field.
+              forbidden:
+                type: string
+                description: Why the caller may not start it.
+            required:
+              - name
+      required:
+        - files
+      description: The reply to `GET /experiment-files?entityRef=…&environment=…`.
     FindingList:
       type: object
       properties:
@@ -9059,6 +10203,25 @@ components:
           items:
             type: string
           description: Why not, a sentence each.
+        basis:
+          type: string
+          description: Which policies it followed, or that there is none, as sentences.
+        policies:
+          type: array
+          items:
+            type: object
+            properties:
+              entityRef:
+                type: string
+              file:
+                type: string
+            required:
+              - entityRef
+              - file
+        requirements:
+          type: array
+          items:
+            $ref: "#/components/schemas/GateRequirement"
         pass:
           anyOf:
             - $ref: "#/components/schemas/Pass"
@@ -9089,9 +10252,46 @@ components:
         - entityRef
         - passed
         - reasons
+        - basis
+        - policies
+        - requirements
         - pass
         - openFindings
       description: The reply to `GET /gate?entityRef=…&environment=…`.
+    GateRequirement:
+      type: object
+      properties:
+        title:
+          type: string
+          description: Such as "Survives the loss of payment".
+        status:
+          type: string
+          enum:
+            - met
+            - excused
+            - missing
+            - failed
+          description: "`missing` and `failed` shut the gate."
+        detail:
+          type: string
+        drillId:
+          type: string
+          description: The drill that `detail` speaks of.
+        requiredBy:
+          type: array
+          items:
+            type: string
+          description: The entities whose policies ask for it. Every gate asks for those with none.
+        canRun:
+          type: boolean
+          description: Whether a drill could meet it.
+      required:
+        - title
+        - status
+        - detail
+        - requiredBy
+        - canRun
+      description: One line of the gate's checklist.
     Pass:
       type: object
       properties:
@@ -9529,6 +10729,35 @@ components:
                     type: string
                 required:
                   - dependency
+                  - reason
+          required:
+            - kind
+            - experiments
+            - skipped
+        - type: object
+          properties:
+            kind:
+              type: string
+              const: gate
+            revision:
+              type: string
+              description: What the pipeline has deployed, which each drill is told.
+            experiments:
+              type: array
+              items:
+                $ref: "#/components/schemas/ExperimentOutput"
+              description: The weakest first.
+            skipped:
+              type: array
+              items:
+                type: object
+                properties:
+                  title:
+                    type: string
+                  reason:
+                    type: string
+                required:
+                  - title
                   - reason
           required:
             - kind

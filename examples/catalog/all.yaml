@@ -122,6 +122,8 @@ metadata:
   description: Prices carts and places orders
   annotations:
     backstage.io/kubernetes-id: checkout
+    faultline/experiments: chaos/checkout
+    faultline/gate-policy: chaos/checkout/gate.yaml
     faultline/protocol: http
     faultline/max-p99-ms: '3000'
 spec:

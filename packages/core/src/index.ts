@@ -69,6 +69,15 @@ export {
   heldEverywhere,
   provesSomething,
 } from './drills/evidenceOf';
+export { applyOverrides, requestsOnRoutes } from './files/applyOverrides';
+export {
+  completeExperiment,
+  type StepDefaults,
+} from './files/completeExperiment';
+export { fileSchemas } from './files/fileSchemas';
+export { locateProblem } from './files/locateProblem';
+export { fileNameOf, writeExperimentFile } from './files/writeExperimentFile';
+export { YamlFile } from './files/YamlFile';
 export { explainCleanup, explainDrill } from './reports/explainDrill';
 export { type InjectionTimeline } from './drills/InjectionTimeline';
 export { Guards } from './drills/Guards';
@@ -130,7 +139,11 @@ export {
   type FindingUpdate,
 } from './findings/FindingState';
 export { issueUrlOf } from './findings/issueUrlOf';
-export { judgeGate } from './findings/judgeGate';
+export { compareWithFile } from './gate/compareWithFile';
+export { type Demand, demandsOf, type OwnedPolicy } from './gate/demandsOf';
+export { type Attempt, judgeDemand, titleOfDemand } from './gate/judgeDemand';
+export { isUnmet, judgeGate } from './gate/judgeGate';
+export { trialsFor } from './gate/trialsFor';
 export { resilienceScore } from './findings/resilienceScore';
 export { planBreakingPoint } from './series/breakingPoint';
 export { nextMove } from './series/nextMove';

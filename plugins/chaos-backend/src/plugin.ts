@@ -23,9 +23,15 @@ import { experimentHandlers } from './experiments/experimentHandlers';
 import { unofferedFaults } from './experiments/unofferedFaults';
 import { ExperimentService } from './experiments/ExperimentService';
 import { RequestSuggester } from './experiments/RequestSuggester';
+import { ExperimentFolders } from './files/ExperimentFolders';
+import { FileCompleter } from './files/FileCompleter';
+import { fileHandlers } from './files/fileHandlers';
+import { RepositoryFiles } from './files/RepositoryFiles';
+import { serveSchemas } from './files/serveSchemas';
 import { createFindingsFeature } from './findings/createFindingsFeature';
 import { EvidenceStore } from './findings/EvidenceStore';
 import { createFixesFeature } from './fixes/createFixesFeature';
+import { PolicyJudge } from './gate/PolicyJudge';
 import { outageHandlers } from './outages/outageHandlers';
 import { ProviderRegistry } from './platform/ProviderRegistry';
 import { createPlanningFeature } from './proposals/createPlanningFeature';
@@ -104,9 +110,19 @@ async function startPortal(
     logs,
   };
 
-  const findings = await createFindingsFeature(parts);
+  const sweeps = new SweepService(parts);
+  const repository = new RepositoryFiles(foundation.reader, context.clock);
+  const files = {
+    repository,
+    folders: new ExperimentFolders(repository),
+    completer: new FileCompleter(experiments, sweeps),
+  };
+  const policies = new PolicyJudge({ ...parts, ...files });
+  const findings = await createFindingsFeature({ ...parts, policies });
   const series = await createSeriesFeature({
     ...parts,
+    ...files,
+    gateOf: findings.gateOf,
     limits: settings.limits,
   });
   const planning = await createPlanningFeature({
@@ -123,7 +139,6 @@ async function startPortal(
     planner: planning.planner,
   });
 
-  const sweeps = new SweepService(parts);
   const fixes = await createFixesFeature({ ...parts, findings });
   const trends = await recordTrends({ ...parts, findings });
 
@@ -133,6 +148,7 @@ async function startPortal(
     withComparison: findings.withComparison,
     proposals: planning.proposals,
   });
+  serveSchemas(httpRouter);
   httpRouter.use(notifier.signalChanges);
   httpRouter.use(
     createRouter(access, {
@@ -145,6 +161,7 @@ async function startPortal(
       ...drillHandlers({ ...parts, withComparison: findings.withComparison }),
       ...sweepHandlers({ ...parts, sweeps, catchUp: findings.catchUp }),
       ...exportHandlers(logs),
+      ...fileHandlers({ ...parts, ...files }),
       ...findings.handlers,
       ...fixes.handlers,
       ...teamHandlers({ ...parts, findings, trends, survey: planning.survey }),

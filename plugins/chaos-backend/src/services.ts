@@ -26,6 +26,7 @@ export const SERVICES = {
   notifications: notificationService,
   permissions: coreServices.permissions,
   permissionsRegistry: coreServices.permissionsRegistry,
+  reader: coreServices.urlReader,
   scheduler: coreServices.scheduler,
   signals: signalsServiceRef,
   userInfo: coreServices.userInfo,

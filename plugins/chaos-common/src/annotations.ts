@@ -4,6 +4,10 @@ export const ANNOTATIONS = {
   aliases: 'faultline/aliases',
   /** `true` on a service that users call directly although other services call it too. */
   entryPoint: 'faultline/entry-point',
+  /** The folder of a service's experiment files, relative to its source location. */
+  experiments: 'faultline/experiments',
+  /** On a service or a Group: the file that says what the gate requires. */
+  gatePolicy: 'faultline/gate-policy',
   /** `host:port` of a dependency that runs outside the environment. */
   host: 'faultline/host',
   /** Where a finding is filed: an address with `{title}` and `{body}` in it. */

@@ -228,6 +228,17 @@ export {
   type CombinedOffers,
   combinedOffersSchema,
 } from './experiments/offers';
+export { parseDuration } from './files/durations';
+export {
+  type ExperimentFile,
+  experimentFileSchema,
+  type ExperimentFolder,
+  type Overrides,
+  type WrittenFault,
+  type WrittenStep,
+  writtenStepsOf,
+} from './files/experimentFile';
+export { type GatePolicy, gatePolicySchema } from './files/gatePolicy';
 export { type Change, type Comparison } from './drills/comparison';
 export { type EdgeTest, edgeTestSchema } from './edges/edgeTests';
 export {
@@ -251,6 +262,7 @@ export {
 } from './findings/findings';
 export {
   type Gate,
+  type GateRequirement,
   type Pass,
   type Resilience,
   type ResilienceScore,

@@ -5,30 +5,27 @@ import {
   writeCiFiles,
 } from '../output/writeCiFiles';
 import { heldEverywhere, provesSomething } from '@faultline/core';
-import {
-  DrillReport,
-  FAULT_TYPES,
-  FaultType,
-} from '@faultline/plugin-chaos-common';
+import { DrillReport, FAULT_TYPES } from '@faultline/plugin-chaos-common';
 import { Command, Option } from 'commander';
-import { randomUUID } from 'node:crypto';
-import { outputOption, portalOption } from '../inputs/flags';
+import {
+  delayMs,
+  outputOption,
+  portalOption,
+  rate,
+  repeated,
+  seconds,
+} from '../inputs/flags';
 import { formatReport } from '../output/formatReport';
 import { DrillWatcher } from '../portal/DrillWatcher';
 import { PortalClient } from '../portal/PortalClient';
+import { startDrill, StartFlags } from '../portal/startDrill';
 import { EXIT, Terminal } from '../Terminal';
 import { addDrillExport } from './addDrillExport';
 
-interface DrillFlags extends CiFlags {
+interface DrillFlags extends CiFlags, StartFlags {
   portal: string;
   output: 'text' | 'json' | 'markdown';
   wait?: boolean;
-  reason?: string;
-  fault?: FaultType;
-  dependency?: string;
-  environment?: string;
-  revision?: string;
-  idempotencyKey?: string;
 }
 
 /** A weakness is a failure. A drill that proved nothing either way is an error. */
@@ -66,22 +63,10 @@ class DrillCommand {
     this.watcher = new DrillWatcher(this.portal, terminal);
   }
 
-  async run(entityRef: string): Promise<void> {
-    const { fault, dependency, environment, revision, reason, wait } =
-      this.flags;
+  async run(entityRef: string | undefined): Promise<void> {
+    const { wait } = this.flags;
     if (wait) this.watcher.stopOnInterrupt();
-    const started = await this.portal.call(
-      'startDrill',
-      {
-        entityRef,
-        faultType: fault,
-        dependency,
-        environment,
-        revision,
-        reason,
-      },
-      { 'idempotency-key': this.flags.idempotencyKey ?? randomUUID() },
-    );
+    const started = await startDrill(this.portal, entityRef, this.flags);
     this.terminal.progress(`Drill ${started.id}: ${started.title}`);
     const report = await this.show(started);
     this.failIf(!heldEverywhere(report) && Boolean(wait || report.verdict));
@@ -138,15 +123,33 @@ export function addDrill(program: Command, terminal: Terminal): void {
 
   add(
     'run',
-    '<entity>',
-    "start a service's recommended drill, or the one with --fault",
+    '[entity]',
+    "start a service's recommended drill, the one with --fault, or the one in --file",
   )
+    .addOption(
+      new Option('--file <path>', 'an experiment file').conflicts([
+        'fault',
+        'dependency',
+      ]),
+    )
     .addOption(new Option('--fault <type>', 'the fault').choices(FAULT_TYPES))
     .option(
       '--dependency <service>',
       'aim the fault at the edge to this service',
     )
     .option('--environment <name>', 'where to run it')
+    .option('--delay <time>', 'the latency to add, such as 500ms', delayMs)
+    .option(
+      '--duration <time>',
+      'how long the fault lasts, such as 30s or 2m',
+      seconds,
+    )
+    .option(
+      '--route <route>',
+      'send only this, such as /cart or "POST /checkout"; it can be repeated',
+      repeated,
+    )
+    .option('--rate <number>', 'the requests to send each second', rate)
     .option(
       '--revision <text>',
       'what is deployed, such as a commit, for "gate"',

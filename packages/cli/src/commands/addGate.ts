@@ -1,14 +1,10 @@
 import { Gate } from '@faultline/plugin-chaos-common';
-import { markdownText, plain } from '@faultline/core';
-import {
-  addCiFlags,
-  CiFlags,
-  CiResult,
-  writeCiFiles,
-} from '../output/writeCiFiles';
 import { Command } from 'commander';
 import { outputOption, portalOption } from '../inputs/flags';
+import { formatGate, gateResult } from '../output/formatGate';
+import { addCiFlags, CiFlags, writeCiFiles } from '../output/writeCiFiles';
 import { PortalClient } from '../portal/PortalClient';
+import { SeriesWatcher } from '../portal/SeriesWatcher';
 import { EXIT, Terminal } from '../Terminal';
 
 interface GateFlags extends CiFlags {
@@ -16,46 +12,41 @@ interface GateFlags extends CiFlags {
   output: 'text' | 'json';
   environment?: string;
   revision?: string;
+  run?: boolean;
 }
 
-function formatGate({ entityRef, passed, pass, reasons }: Gate): string {
-  const lines = passed
-    ? [
-        `${entityRef} passes the gate: drill ${pass!.drillId} passed in ${
-          pass!.environment
-        } at ${pass!.at}, and no finding is open.`,
-      ]
-    : [
-        `${entityRef} does not pass the gate:`,
-        ...reasons.map(reason => `- ${reason}`),
-      ];
-  return lines.map(plain).join('\n');
+type Question = Pick<GateFlags, 'environment' | 'revision'> & {
+  entityRef: string;
+};
+
+function canRun({ requirements }: Gate): boolean {
+  return requirements.some(requirement => requirement.canRun);
 }
 
-function gateResult(gate: Gate): CiResult {
-  const text = formatGate(gate);
-  const lines = text
-    .split('\n')
-    .map(line =>
-      line.replace(
-        /^(- )?(.*)/,
-        (_, bullet = '', words) => bullet + markdownText(words),
-      ),
+async function runWhatLacks(
+  question: Question,
+  portal: PortalClient,
+  terminal: Terminal,
+): Promise<void> {
+  const watcher = new SeriesWatcher(portal, terminal);
+  watcher.stopOnInterrupt();
+  const started = await portal.call('startSeries', {
+    kind: 'gate',
+    ...question,
+  });
+  const { title, environment, plan } = started;
+  terminal.progress(`${title}, in ${environment}.`);
+  if (plan.kind === 'gate')
+    terminal.warn(
+      plan.skipped.map(each => `Not run: ${each.title}. ${each.reason}`),
     );
-  return {
-    suite: gate.entityRef,
-    name: 'Resilience gate',
-    problem: gate.passed
-      ? undefined
-      : { kind: 'failure', message: gate.reasons.join(' ') },
-    markdown: `# Resilience gate\n\n${lines.join('\n\n')}\n`,
-  };
+  terminal.progress((await watcher.untilDone(started)).summary);
 }
 
 export function addGate(program: Command, terminal: Terminal): void {
   addCiFlags(program.command('gate <entity>'))
     .description(
-      'exit with 1 unless a service has a fresh pass and no open finding',
+      "exit with 1 unless a service has a fresh pass, no open finding, and all that its team's policy requires",
     )
     .addOption(portalOption().makeOptionMandatory())
     .addOption(outputOption('text', 'json'))
@@ -64,16 +55,20 @@ export function addGate(program: Command, terminal: Terminal): void {
       '--revision <text>',
       'what is deployed now, as given to "drill run"',
     )
+    .option('--run', 'run the drills that are missing, and then judge again')
     .action(async (entityRef: string, flags: GateFlags) => {
-      const { portal, output, environment, revision } = flags;
-      const client = new PortalClient(portal, terminal.streams.env);
-      const gate = await client.call('getGate', {
-        entityRef,
-        environment,
-        revision,
-      });
+      const { output, environment, revision, run } = flags;
+      const portal = new PortalClient(flags.portal, terminal.streams.env);
+      const question = { entityRef, environment, revision };
+      let gate = await portal.call('getGate', question);
+      if (run && canRun(gate)) {
+        await runWhatLacks(question, portal, terminal);
+        gate = await portal.call('getGate', question);
+      }
       if (output === 'json') terminal.json(gate);
       else terminal.result(formatGate(gate));
+      if (!run && canRun(gate))
+        terminal.progress('Add --run to run the drills that are missing.');
       await writeCiFiles(flags, async () => gateResult(gate));
       if (!gate.passed) terminal.exitCode = EXIT.didNotPass;
     });

@@ -238,15 +238,98 @@ describe('faultline rank --portal', () => {
   });
 });
 
+describe('faultline drill run, with a file or settings', () => {
+  const file = repoPath('examples/catalog/chaos/checkout/slow-payment.yaml');
+
+  it('sends both, with times as they are typed', async () => {
+    const flags = await portal(() => RUNNING);
+    const settings = '--delay 1.5s --duration 2m --rate 20/s --route /a';
+    await runCommand([
+      'drill',
+      'run',
+      '--file',
+      file,
+      ...settings.split(' '),
+      ...flags,
+    ]);
+    expect(JSON.parse(calls[0].body)).toMatchObject({
+      file: { fault: { type: 'latency', latencyMs: 200 } },
+      overrides: {
+        delayMs: 1500,
+        durationSeconds: 120,
+        rps: 20,
+        routes: ['/a'],
+      },
+    });
+  });
+
+  it.each([
+    [[], 'Name a service'],
+    [['cart', '--delay', '500'], 'with the unit, such as 500ms'],
+    [['cart', '--duration', '1500ms'], 'whole seconds'],
+    [['cart', '--rate', '30%'], 'requests a second'],
+    [['--file', file, '--fault', 'pod-kill'], 'cannot be used with'],
+    [['--file', file], 'slow-payment.yaml:5: fault.latencyMs: no.'],
+    [['--file', file, '--delay', '9s'], '--delay: fault.latencyMs: no.'],
+  ])('refuses %j', async (args, words) => {
+    const flags = await portal(() => ({
+      error: { message: 'fault.latencyMs: no.' },
+    }));
+    expect(await runCommand(['drill', 'run', ...args, ...flags])).toMatchObject(
+      {
+        status: 2,
+        err: expect.stringContaining(words),
+      },
+    );
+  });
+});
+
 describe('faultline gate', () => {
+  const NO_POLICY = { basis: 'No policy.', policies: [], requirements: [] };
+
+  it('runs what is missing for its revision, and judges again', async () => {
+    const step = { title: 'Kill cart', verdict: 'passed', summary: 'Passed.' };
+    const flags = await portal(route => {
+      const passed = calls.length > 1;
+      const status = passed ? 'met' : 'missing';
+      return route === 'POST /series'
+        ? {
+            state: 'finished',
+            title: 'Run',
+            summary: 'Done.',
+            plan: { kind: 'gate', experiments: [{}], skipped: [] },
+            steps: [step],
+          }
+        : {
+            ...NO_POLICY,
+            passed,
+            pass: {},
+            policies: [{}],
+            requirements: [{ title: 'Survives', status, canRun: !passed }],
+          };
+    });
+    const args = ['gate', 'cart', '--run', '--revision', 'abc'];
+    expect(await runCommand([...args, ...flags.slice(0, -2)])).toMatchObject({
+      status: 0,
+      out: expect.stringContaining('- [met] Survives'),
+      err: expect.stringContaining('[1/1] Kill cart\n[1/1] Passed.'),
+    });
+    expect(JSON.parse(calls[1].body).revision).toBe('abc');
+  });
+
   it.each([
     [
-      { passed: true, pass: { drillId: 'd1' }, reasons: [] },
+      { ...NO_POLICY, passed: true, pass: { drillId: 'd1' }, reasons: [] },
       0,
       'drill d1 passed',
     ],
     [
-      { passed: false, pass: null, reasons: ['No drill has passed.'] },
+      {
+        ...NO_POLICY,
+        passed: false,
+        pass: null,
+        reasons: ['No drill has passed.'],
+      },
       1,
       '- No drill has passed.',
     ],

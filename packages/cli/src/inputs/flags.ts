@@ -1,5 +1,9 @@
 import { PUBLISH_MEANINGS } from '@faultline/connectors';
-import { MAX_RPS, MAX_SEED } from '@faultline/plugin-chaos-common';
+import {
+  MAX_RPS,
+  MAX_SEED,
+  parseDuration,
+} from '@faultline/plugin-chaos-common';
 import { InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 
@@ -26,8 +30,21 @@ export const faultSeconds = parser(
   'a whole number from 1 to 3600',
 );
 export const rate = parser(
-  number.gt(0).max(MAX_RPS),
-  `above 0, and at most ${MAX_RPS}`,
+  z.preprocess(
+    text => String(text).replace(/ ?(\/s|rps)$/i, ''),
+    number.gt(0).max(MAX_RPS),
+  ),
+  `above 0, and at most ${MAX_RPS} requests a second`,
+);
+const timeIn = (unitMs: number): z.ZodType<number> =>
+  z.string().transform(text => (parseDuration(text) ?? NaN) / unitMs);
+export const delayMs = parser(
+  timeIn(1).pipe(z.int().min(1).max(60_000)),
+  'whole milliseconds from 1ms to 60s, with the unit, such as 500ms',
+);
+export const seconds = parser(
+  timeIn(1000).pipe(z.int().min(1).max(3600)),
+  'whole seconds from 1s to 1h, with the unit, such as 30s or 2m',
 );
 export const share = parser(number.min(0).max(1), 'from 0 to 1');
 export const positiveShare = parser(

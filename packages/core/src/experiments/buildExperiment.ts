@@ -14,7 +14,7 @@ import { requestsRequired } from './requestsRequired';
 import { replicasAllowed } from '../faults/replicas';
 
 /** Time beyond the planned duration for a fault to start. */
-const START_ALLOWANCE_SECONDS = 30;
+export const START_ALLOWANCE_SECONDS = 30;
 /** Load beyond the least that can prove the hypothesis. */
 const TRAFFIC_MARGIN = 1.5;
 /** The same for the worst case of a guessed mix, which seldom comes about. */

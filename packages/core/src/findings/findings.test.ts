@@ -8,7 +8,7 @@ import { standingFailures } from '../topology/evidence';
 import { compareDrills, experimentIdentity } from './compareDrills';
 import { applyUpdate } from './FindingState';
 import { issueUrlOf } from './issueUrlOf';
-import { judgeGate } from './judgeGate';
+import { judgeGate } from '../gate/judgeGate';
 import { resilienceScore } from './resilienceScore';
 import { markOutdated, passesOf } from './staleness';
 import { updatesFromChecks } from './updatesFromChecks';

@@ -3,7 +3,7 @@ import { SeriesRule } from './SeriesRule';
 import { counted } from '../text/wording';
 
 /** Runs every experiment in its order, whatever the verdicts. */
-export const runCampaign: SeriesRule<CampaignPlan> = (
+export const runCampaign: SeriesRule<Pick<CampaignPlan, 'experiments'>> = (
   { experiments },
   steps,
 ) => {

@@ -89,6 +89,7 @@ describe('the router', () => {
         upload: ['traces', 'a.json'],
         removeUpload: ['traces', 'a.json'],
         startDrill: [{ experiment }],
+        startFromFile: [{ file: { target: 'checkout', fault: 'pod-kill' } }],
         startSweep: [{ entityRef: 'checkout' }],
         stopDrill: [NO_SUCH_ID],
         stopAll: [],

@@ -18,7 +18,7 @@ import { parseInput } from '../platform/parseInput';
 import { DrillContext } from '../preflight/DrillContext';
 import { DrillSpec } from '../preflight/DrillSpec';
 import { fitToTopology } from './fitToTopology';
-import { offersFor } from './offersFor';
+import { Ground, groundOf, OfferInputs, offersFor } from './offersFor';
 import { RequestSuggester } from './RequestSuggester';
 
 export interface TopologySource {
@@ -87,10 +87,19 @@ export class ExperimentService {
     return choices;
   }
 
+  /** For an experiment that somebody wrote, which no runner is asked about yet. */
+  async ground(service: Service, environment?: string): Promise<Ground> {
+    return groundOf(await this.inputsOf(service), environment, this.context);
+  }
+
   private async examine(
     service: Service,
     environment?: string,
   ): ReturnType<typeof offersFor> {
+    return offersFor(await this.inputsOf(service), environment, this.context);
+  }
+
+  private async inputsOf(service: Service): Promise<OfferInputs> {
     // Each walks the whole topology, and a plan asks for 100. A Stop must get in between them.
     await this.oneAtATime(() => nextTurn());
     const [topology, place] = [
@@ -99,11 +108,7 @@ export class ExperimentService {
     ];
     const reach = reachOf(topology, { service: service.id });
     const requestsFor = this.requests.forService(topology, service, reach);
-    return offersFor(
-      { service, topology, place, reach, requestsFor },
-      environment,
-      this.context,
-    );
+    return { service, topology, place, reach, requestsFor };
   }
 
   async choose(

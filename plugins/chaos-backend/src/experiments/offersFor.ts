@@ -1,3 +1,4 @@
+import { InputError } from '@backstage/errors';
 import { within } from '@faultline/connectors';
 import {
   buildExperiment,
@@ -19,6 +20,7 @@ import {
 } from '@faultline/core';
 import {
   Deployment,
+  Experiment,
   looksLikeProduction,
   Offer,
   Offers,
@@ -37,6 +39,7 @@ import {
 import { messageOf } from '../platform/messageOf';
 import { DrillContext } from '../preflight/DrillContext';
 import { newPreviewId } from '../preflight/previewId';
+import { RequestMix } from './DocumentedRequests';
 import { reachProblem } from './reachProblem';
 import { RequestsFor } from './RequestSuggester';
 
@@ -252,6 +255,49 @@ function whyNowhere(presences: Presence[], wanted: string | undefined): string {
     )} On Kubernetes, an entity names its workload by the annotation backstage.io/kubernetes-id or backstage.io/kubernetes-label-selector.`;
 }
 
+/** What a service's experiments in one environment are made of, whichever faults can run there. */
+export interface Ground {
+  constraints: Constraints;
+  setting: ExperimentSetting;
+  requestsFor(target: Experiment['target']): Promise<RequestMix>;
+}
+
+/** In the wanted environment, or else in the first in which the service runs. Throws, with the reason, if there is none. */
+export async function groundOf(
+  inputs: OfferInputs,
+  wanted: string | undefined,
+  context: DrillContext,
+): Promise<Ground> {
+  const { presences, chosen } = await findPresence(inputs, wanted, context);
+  if (!chosen) throw new InputError(whyNowhere(presences, wanted));
+  const { configured, deployment } = chosen;
+  const own = await constraintsFor(inputs.service, context, deployment);
+  return {
+    constraints: own,
+    setting: new OfferMaker(inputs, configured, deployment!, own, context)
+      .setting,
+    requestsFor: target => inputs.requestsFor(target, own, configured),
+  };
+}
+
+async function findPresence(
+  { service }: OfferInputs,
+  wanted: string | undefined,
+  context: DrillContext,
+): Promise<{ presences: Presence[]; chosen?: Presence }> {
+  const constraints = await constraintsFor(service, context);
+  const presences = await Promise.all(
+    [...context.environments.values()].map(configured =>
+      presenceIn(configured, service, constraints, context),
+    ),
+  );
+  const chosen = presences.find(
+    ({ configured, deployment }) =>
+      deployment && (!wanted || configured.environment.name === wanted),
+  );
+  return { presences, chosen };
+}
+
 /** The experiments for a service in the wanted environment, or else in the first in which it runs, and what they are made of. */
 export async function offersFor(
   inputs: OfferInputs,
@@ -259,22 +305,13 @@ export async function offersFor(
   context: DrillContext,
 ): Promise<Offers & { choices?: Choices }> {
   const { service, topology, place } = inputs;
-  const constraints = await constraintsFor(service, context);
-  const presences = await Promise.all(
-    [...context.environments.values()].map(configured =>
-      presenceIn(configured, service, constraints, context),
-    ),
-  );
+  const { presences, chosen } = await findPresence(inputs, wanted, context);
   const environments = presences.map(
     ({ configured: { environment }, problem }) => ({
       name: environment.name,
       type: environment.type,
       problem,
     }),
-  );
-  const chosen = presences.find(
-    ({ configured, deployment }) =>
-      deployment && (!wanted || configured.environment.name === wanted),
   );
   const tooWide = reachProblem(service.id, inputs.reach);
   if (!chosen || tooWide)

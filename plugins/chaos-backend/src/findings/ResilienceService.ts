@@ -8,12 +8,25 @@ import {
   testedEdges,
   whyUntied,
 } from '@faultline/core';
-import { Resilience, Service, Topology } from '@faultline/plugin-chaos-common';
+import {
+  DrillEvidence,
+  Resilience,
+  Service,
+  Topology,
+} from '@faultline/plugin-chaos-common';
+import { GateStanding } from '../gate/planGate';
+import { PolicyJudge } from '../gate/PolicyJudge';
 import { DrillContext } from '../preflight/DrillContext';
 import { surroundings } from '../ranking/surroundings';
 import { EvidenceStore } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 import { StaticChecks } from './StaticChecks';
+
+/** An environment narrows the gate alone. `revision` is the one that the asking pipeline has deployed. */
+export interface GateQuestion {
+  environment?: string;
+  revision?: string;
+}
 
 interface ResilienceOptions {
   context: Pick<DrillContext, 'environments'>;
@@ -21,6 +34,7 @@ interface ResilienceOptions {
   findings: FindingStore;
   evidence: EvidenceStore;
   checks: StaticChecks;
+  policies: PolicyJudge;
   topology(): Promise<Topology>;
   rerank(): Promise<void>;
 }
@@ -63,11 +77,18 @@ export class ResilienceService {
     return scores;
   }
 
-  /** An environment narrows the gate alone. `revision` is the one that the asking pipeline has deployed. */
-  async of(
+  async of(service: Service, asked: GateQuestion = {}): Promise<Resilience> {
+    const { lacks, findings, ...resilience } = await this.examine(
+      service,
+      asked,
+    );
+    return resilience;
+  }
+
+  async examine(
     service: Service,
-    { environment, revision }: { environment?: string; revision?: string } = {},
-  ): Promise<Resilience> {
+    { environment, revision }: GateQuestion,
+  ): Promise<Resilience & GateStanding> {
     const { clock, checks, evidence, rerank } = this.options;
     const { id } = service;
     const entityRef = service.entityRef!;
@@ -84,15 +105,28 @@ export class ResilienceService {
     const own = drills.filter(drill => drill.service === id);
     const findings = await this.options.findings.standing(entityRef);
     const now = new Date(clock.now());
-    const passes = passesOf(own, present, now).map(pass => {
-      const silence = this.options.context.environments.has(pass.environment)
-        ? unanswered.get(pass.environment)
+    const doubtAbout = (drill: DrillEvidence): string | undefined => {
+      const silence = this.options.context.environments.has(drill.environment)
+        ? unanswered.get(drill.environment)
         : 'it is no longer configured';
-      const drill = own.find(({ drillId }) => drillId === pass.drillId)!;
-      const doubt = silence
-        ? `${pass.environment} could not be asked whether the workload has changed (${silence})`
+      return silence
+        ? `${drill.environment} could not be asked whether the workload has changed (${silence})`
         : whyUntied(drill, present, revision);
-      return { ...pass, stale: pass.stale ?? doubt };
+    };
+    const passes = passesOf(own, present, now).map(pass => ({
+      ...pass,
+      stale:
+        pass.stale ??
+        doubtAbout(own.find(({ drillId }) => drillId === pass.drillId)!),
+    }));
+    const { lacks, ...demanded } = await this.options.policies.judge({
+      service,
+      topology,
+      environment,
+      drills,
+      findings,
+      whyStale: pass =>
+        passesOf([pass], present, now)[0].stale ?? doubtAbout(pass),
     });
     const edges = testedEdges(id, topology, drills, now);
     return {
@@ -113,9 +147,12 @@ export class ResilienceService {
         environment,
         passes,
         findings,
+        ...demanded,
       }),
       passes,
       edges,
+      lacks,
+      findings,
     };
   }
 }

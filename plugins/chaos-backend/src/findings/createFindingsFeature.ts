@@ -15,6 +15,8 @@ import { DrillService } from '../drills/DrillService';
 import { toReport } from '../drills/state/toReport';
 import { DrillLog } from '../drills/store/DrillLog';
 import { ExperimentService } from '../experiments/ExperimentService';
+import { GateStanding } from '../gate/planGate';
+import { PolicyJudge } from '../gate/PolicyJudge';
 import { Notifier } from '../notifications/Notifier';
 import { messageOf } from '../platform/messageOf';
 import { DrillContext } from '../preflight/DrillContext';
@@ -26,7 +28,7 @@ import { findingHandlers } from './findingHandlers';
 import { FindingService } from './FindingService';
 import { FindingStore } from './FindingStore';
 import { noticesToCallers } from './noticesToCallers';
-import { ResilienceService } from './ResilienceService';
+import { GateQuestion, ResilienceService } from './ResilienceService';
 import { StaticChecks } from './StaticChecks';
 
 export interface FindingsFeatureOptions {
@@ -42,6 +44,7 @@ export interface FindingsFeatureOptions {
   log: DrillLog;
   experiments: ExperimentService;
   teams: Teams;
+  policies: PolicyJudge;
   notifier: Notifier;
   ranking: { topology(): Promise<Topology>; rerank(): Promise<void> };
 }
@@ -52,6 +55,7 @@ export interface FindingsFeature {
   /** By service id. */
   scores(services: Service[]): Promise<Map<string, number>>;
   gate(service: Service): Promise<Gate>;
+  gateOf(service: Service, asked: GateQuestion): Promise<GateStanding>;
   countOpen(team: Team): Promise<number>;
   /** Resolves once every finished drill has been learnt from. */
   catchUp(): Promise<void>;
@@ -131,6 +135,10 @@ export async function createFindingsFeature(
       return resilience.scores(services);
     },
     gate: async service => (await resilience.of(service)).gate,
+    async gateOf(service, asked) {
+      await catchUp();
+      return resilience.examine(service, asked);
+    },
     countOpen: team => store.count({ team, status: 'open' }),
     catchUp,
     async withComparison(report) {

@@ -165,6 +165,9 @@ export class SeriesDriver {
       return await drills.create(targets, experiment, {
         startedBy: series.startedBy,
         reason: `A step of "${series.title}"`,
+        ...(series.plan.kind === 'gate' && {
+          pipelineRevision: series.plan.revision,
+        }),
       });
     } catch (error) {
       if (

@@ -1,7 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { isoNow } from '@faultline/connectors';
-import { Series, StartSeriesRequest } from '@faultline/plugin-chaos-common';
-import { Access, Caller } from '../access/Access';
+import {
+  Series,
+  Service,
+  StartSeriesRequest,
+  targetsOf,
+} from '@faultline/plugin-chaos-common';
+import { Caller } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { DrillWorker } from '../drills/DrillWorker';
 import { planSeries, SeriesPlanning } from './planSeries';
@@ -12,7 +17,6 @@ interface SeriesServiceOptions extends SeriesPlanning {
   store: SeriesStore;
   driver: SeriesDriver;
   worker: DrillWorker;
-  access: Access;
   audit: Audit;
 }
 
@@ -31,8 +35,10 @@ export class SeriesService {
       async () => {
         const service = await experiments.serviceByRef(request.entityRef);
         await access.requireRun(caller, service);
+        const joined = await this.sameGateRun(service, request);
+        if (joined) return joined;
         const series: Series = {
-          ...(await planSeries(service, request, this.options)),
+          ...(await planSeries(caller, service, request, this.options)),
           id: randomUUID(),
           entityRef: service.entityRef!,
           state: 'running',
@@ -42,7 +48,14 @@ export class SeriesService {
           endedAt: null,
           steps: [],
         };
-        await store.add(series, { [service.id]: service.owner ?? null });
+        // A plan has faults only on services of this owner.
+        const targets = series.plan.experiments.flatMap(targetsOf);
+        await store.add(
+          series,
+          Object.fromEntries(
+            [service.id, ...targets].map(each => [each, service.owner ?? null]),
+          ),
+        );
         return series;
       },
       series => ({
@@ -74,6 +87,22 @@ export class SeriesService {
         worker.wake();
         return this.advanced(seriesId);
       },
+    );
+  }
+
+  /** A pipeline that asks again, after a lost reply or a restart, follows the run that it began. */
+  private async sameGateRun(
+    { entityRef }: Service,
+    request: StartSeriesRequest,
+  ): Promise<Series | undefined> {
+    if (request.kind !== 'gate') return undefined;
+    return (await this.options.store.list(entityRef)).find(
+      ({ plan, state, stopping, environment }) =>
+        plan.kind === 'gate' &&
+        plan.revision === request.revision &&
+        environment === (request.environment ?? environment) &&
+        state === 'running' &&
+        !stopping,
     );
   }
 

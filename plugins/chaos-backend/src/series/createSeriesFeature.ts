@@ -1,6 +1,5 @@
 import { SchedulerService } from '@backstage/backend-plugin-api';
 import { Knex } from 'knex';
-import { Access } from '../access/Access';
 import { Audit } from '../access/Audit';
 import { Handlers } from '../api/Handlers';
 import { DrillService } from '../drills/DrillService';
@@ -19,7 +18,6 @@ const DAY_MS = 86_400_000;
 export interface SeriesFeatureOptions extends SeriesPlanning {
   knex: Knex;
   scheduler: SchedulerService;
-  access: Access;
   audit: Audit;
   drills: DrillService;
   worker: DrillWorker;

@@ -10,24 +10,40 @@ import {
   StartSeriesRequest,
   Topology,
 } from '@faultline/plugin-chaos-common';
+import { Access, Caller } from '../access/Access';
 import { constraintsFor } from '../constraints/constraintsFor';
 import { ExperimentService } from '../experiments/ExperimentService';
+import { FileCompleter } from '../files/FileCompleter';
+import { FindingsFeature } from '../findings/createFindingsFeature';
+import { planGate } from '../gate/planGate';
 import { DrillContext } from '../preflight/DrillContext';
 
 export interface SeriesPlanning {
   context: DrillContext;
   experiments: ExperimentService;
   ranking: { topology(): Promise<Topology> };
+  access: Access;
+  completer: FileCompleter;
+  gateOf: FindingsFeature['gateOf'];
 }
 
 export type PlannedSeries = Pick<Series, 'title' | 'environment' | 'plan'>;
 
 /** Builds a series from the drills that the service is offered. Throws, with the reason, if there are none. */
 export async function planSeries(
+  caller: Caller,
   service: Service,
   request: StartSeriesRequest,
-  { context, experiments, ranking }: SeriesPlanning,
+  planning: SeriesPlanning,
 ): Promise<PlannedSeries> {
+  const { context, experiments, ranking } = planning;
+  if (request.kind === 'gate') {
+    const standing = await planning.gateOf(service, request);
+    return {
+      title: `Run what the gate of ${service.id} lacks`,
+      ...(await planGate(caller, service, request, standing, planning)),
+    };
+  }
   if (request.kind === 'breaking-point') {
     const { faultType, dependency } = request;
     const { offers, unavailable, problem } = await experiments.offers(

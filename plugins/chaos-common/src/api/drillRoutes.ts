@@ -16,7 +16,7 @@ import { idOf, route } from './route';
 
 const drill = idOf("a drill's");
 
-const onlyOnce = z.object({
+export const onlyOnce = z.object({
   'idempotency-key': z.string().min(1).max(200).optional(),
 });
 

@@ -64,7 +64,7 @@ export const findingRoutes = {
       reply: resilienceSchema,
     }),
     getGate: route('GET', '/gate', {
-      summary: 'Whether a service has a fresh pass and no open finding',
+      summary: 'Whether a service meets what its gate requires',
       query: service.extend({ revision: revisionSchema.optional() }),
       reply: gateSchema,
     }),
@@ -109,7 +109,8 @@ export const findingRoutes = {
   },
   series: {
     startSeries: route('POST', '/series', {
-      summary: 'Test all dependencies, or find a breaking point',
+      summary:
+        'Test all dependencies, find a breaking point, or run what a gate lacks',
       access: 'owner',
       body: startSeriesSchema,
       reply: seriesSchema,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { campaignRoutes } from './campaignRoutes';
 import { drillRoutes } from './drillRoutes';
 import { experimentRoutes } from './experimentRoutes';
+import { fileRoutes } from './fileRoutes';
 import { findingRoutes } from './findingRoutes';
 import { rankingRoutes } from './rankingRoutes';
 import { ApiRoute } from './route';
@@ -11,6 +12,7 @@ import { summaryRoutes } from './summaryRoutes';
 type Api = typeof rankingRoutes &
   typeof experimentRoutes &
   typeof drillRoutes &
+  typeof fileRoutes &
   typeof findingRoutes &
   typeof scheduleRoutes &
   typeof summaryRoutes &
@@ -21,6 +23,7 @@ export const API: Api = {
   ...rankingRoutes,
   ...experimentRoutes,
   ...drillRoutes,
+  ...fileRoutes,
   ...findingRoutes,
   ...scheduleRoutes,
   ...summaryRoutes,

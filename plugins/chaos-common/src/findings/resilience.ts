@@ -43,12 +43,32 @@ export const resilienceScoreSchema = z.object({
 });
 export type ResilienceScore = z.infer<typeof resilienceScoreSchema>;
 
+/** One line of the gate's checklist. */
+export const gateRequirementSchema = z.object({
+  /** Such as "Survives the loss of payment". */
+  title: z.string(),
+  /** `missing` and `failed` shut the gate. */
+  status: z.enum(['met', 'excused', 'missing', 'failed']),
+  detail: z.string(),
+  /** The drill that `detail` speaks of. */
+  drillId: z.string().optional(),
+  /** The entities whose policies ask for it. Every gate asks for those with none. */
+  requiredBy: z.array(z.string()),
+  /** Whether a drill could meet it. */
+  canRun: z.boolean(),
+});
+export type GateRequirement = z.infer<typeof gateRequirementSchema>;
+
 /** The reply to `GET /gate?entityRef=…&environment=…`. */
 export const gateSchema = z.object({
   entityRef: z.string(),
   passed: z.boolean(),
   /** Why not, a sentence each. */
   reasons: z.array(z.string()),
+  /** Which policies it followed, or that there is none, as sentences. */
+  basis: z.string(),
+  policies: z.array(z.object({ entityRef: z.string(), file: z.string() })),
+  requirements: z.array(gateRequirementSchema),
   /** The newest one that is fresh. */
   pass: passSchema.nullable(),
   openFindings: z.array(

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { campaignPlanSchema, runMeasuresSchema } from '../campaigns/campaigns';
+import { revisionSchema } from '../drills/api';
 import { verdictSchema } from '../drills/report';
 import { edgeTestSchema } from '../edges/edgeTests';
 import { experimentSchema } from '../experiments/experiment';
@@ -22,6 +23,13 @@ export const seriesPlanSchema = z.discriminatedUnion('kind', [
     kind: z.literal('dependencies'),
     experiments: z.array(experimentSchema),
     skipped: z.array(z.object({ dependency: z.string(), reason: z.string() })),
+  }),
+  z.object({
+    kind: z.literal('gate'),
+    /** What the pipeline has deployed, which each drill is told. */
+    revision: z.string().optional(),
+    experiments: z.array(experimentSchema),
+    skipped: z.array(z.object({ title: z.string(), reason: z.string() })),
   }),
   z.object({
     kind: z.literal('breaking-point'),
@@ -79,13 +87,18 @@ export const startSeriesSchema = z.discriminatedUnion(
   [
     z.strictObject({ kind: z.literal('dependencies'), ...subject }),
     z.strictObject({
+      kind: z.literal('gate'),
+      ...subject,
+      revision: revisionSchema.optional(),
+    }),
+    z.strictObject({
       kind: z.literal('breaking-point'),
       ...subject,
       faultType: z.enum(GRADED_FAULT_TYPES),
       dependency: z.string().max(253).optional(),
     }),
   ],
-  { error: 'must be "dependencies" or "breaking-point"' },
+  { error: 'must be "dependencies", "breaking-point" or "gate"' },
 );
 export type StartSeriesRequest = z.infer<typeof startSeriesSchema>;
 

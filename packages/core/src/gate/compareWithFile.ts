@@ -1,0 +1,40 @@
+import {
+  Experiment,
+  ExperimentFile,
+  stepsOf,
+} from '@faultline/plugin-chaos-common';
+import { completeExperiment, StepDefaults } from '../files/completeExperiment';
+import { isAsDemanding } from '../findings/isAsDemanding';
+
+function covers(own: Experiment, other: Experiment): boolean {
+  const allReplicas = stepsOf(own).every(
+    ({ replicas, domain }) => replicas === 'all' && !domain,
+  );
+  return isAsDemanding(
+    { experiment: own, allReplicas },
+    { experiment: other, allReplicas: false },
+  );
+}
+
+/** How a drill's experiment stands to a file. A load that the file leaves open may be any, since traces keep changing the usual one. */
+export function compareWithFile(
+  ran: Experiment,
+  file: ExperimentFile,
+  grounds: Pick<StepDefaults, 'constraints' | 'setting'>[],
+): 'same' | 'harder' | 'other' {
+  const { requests } = ran.workload;
+  const callers = ran.fault.type === 'sweep' ? ran.fault.callers : [];
+  let wanted: Experiment;
+  try {
+    wanted = completeExperiment(
+      file,
+      grounds.map(ground => ({ ...ground, requests, callers })),
+    );
+  } catch {
+    // The file asks for a load or a sweep, and the drill had none.
+    return 'other';
+  }
+  wanted.workload = { ...ran.workload, ...file.workload };
+  if (!covers(ran, wanted)) return 'other';
+  return covers(wanted, ran) ? 'same' : 'harder';
+}
