@@ -90,7 +90,9 @@ export async function planGate(
   const { access, experiments, completer } = parts;
   if (gate.passed)
     throw new InputError(
-      `${service.id} passes the gate, so there is nothing to run.`,
+      `${service.id} passes the gate${
+        wanted.environment ? ` in ${wanted.environment}` : ''
+      }, so there is nothing to run.`,
     );
   const pinned = lacks.map(({ file }) => file?.blastRadius?.environment);
   const ground = await experiments.ground(

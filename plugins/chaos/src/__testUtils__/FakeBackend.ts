@@ -35,6 +35,7 @@ export class FakeBackend {
       dependents: [],
     },
     'GET /experiments': offers,
+    'GET /experiment-files': { files: [] },
     'GET /proposals': {
       proposer: 'deterministic',
       usesModel: false,
@@ -49,7 +50,7 @@ export class FakeBackend {
     },
     'GET /resilience': {
       score: { value: 0, details: [] },
-      gate: { passed: false, reasons: [] },
+      gate: { passed: false, reasons: [], basis: '', requirements: [] },
       passes: [],
       edges: [],
     },

@@ -91,6 +91,7 @@ export const reports = {
   reportActions: {
     downloadJson: 'Download JSON',
     downloadMarkdown: 'Download Markdown',
+    experimentFile: 'Experiment file',
     runAgain: 'Run again',
     couldNotExportReport: 'Could not export the report',
   },

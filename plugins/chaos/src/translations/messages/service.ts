@@ -40,6 +40,11 @@ export const service = {
     preview: 'Preview: {{title}}',
     previewText: 'Preview',
   },
+  fileOffers: {
+    title: 'From the repository, in {{folder}}',
+    couldNotRead: 'Could not read the experiment files',
+    cannotRun: '{{name}} cannot be run',
+  },
   offersCard: {
     drillsNotOffered_one: '{{count, number}} drill not offered, and why',
     drillsNotOffered_other: '{{count, number}} drills not offered, and why',

@@ -74,27 +74,15 @@ export function ResilienceCard({
         query={useResilience(entityRef)}
         what={t('findings.resilienceCard.what')}
       >
-        {({ score, gate, passes }) => (
+        {({ score, passes }) => (
           <>
             <Stack gap="2">
-              <Wrap justify="between">
-                <Text variant="title-small" weight="bold">
-                  {t('findings.resilienceCard.score', { score: score.value })}
-                </Text>
-                <Pill tone={gate.passed ? 'success' : 'danger'}>
-                  {gate.passed
-                    ? t('findings.resilienceCard.passesGate')
-                    : t('findings.resilienceCard.doesNotPassGate')}
-                </Pill>
-              </Wrap>
+              <Text variant="title-small" weight="bold">
+                {t('findings.resilienceCard.score', { score: score.value })}
+              </Text>
               <Bar share={score.value / 100} tone={toneOf(score.value)} />
             </Stack>
             <Sentences items={score.details} isSmall />
-            {!gate.passed && (
-              <Fold title={t('findings.resilienceCard.whyItDoesNot')}>
-                <Sentences items={gate.reasons} isSmall />
-              </Fold>
-            )}
             {passes.length > 0 && (
               <Fold
                 title={t('findings.resilienceCard.freshPasses', {

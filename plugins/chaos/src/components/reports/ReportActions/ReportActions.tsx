@@ -35,6 +35,10 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
   const markdown = useAction(async api =>
     download(`${name}.md`, await api.getMarkdownReport(drill.id)),
   );
+  const file = useAction(async api => {
+    const { fileName, text } = await api.getExperimentFile(drill.id);
+    download(fileName, text);
+  });
   return (
     <Flex direction="column" align="end" gap="2">
       <Flex gap="2">
@@ -58,6 +62,14 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
           Markdown
         </Button>
         <Button
+          variant="secondary"
+          iconStart={<DownloadIcon fontSize="small" />}
+          isPending={file.isPending}
+          onPress={() => file.run()}
+        >
+          {t('reports.reportActions.experimentFile')}
+        </Button>
+        <Button
           iconStart={<ReplayIcon fontSize="small" />}
           onPress={() => setPreviewing(true)}
         >
@@ -66,7 +78,7 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
       </Flex>
       <FailureAlert
         title={t('reports.reportActions.couldNotExportReport')}
-        error={markdown.error}
+        error={markdown.error ?? file.error}
       />
       {isPreviewing && (
         <RerunDialog drill={drill} onClose={() => setPreviewing(false)} />

@@ -103,9 +103,18 @@ export function SeriesItem({ series }: { series: Series }): JSX.Element {
           <Prose>{series.summary}</Prose>
         </Text>
       )}
-      {steps.map(step => (
-        <Step key={step.title} step={step} />
+      {steps.map((step, index) => (
+        <Step key={index} step={step} />
       ))}
+      {plan.kind === 'gate' &&
+        plan.skipped.map(({ title: dependency, reason }) => (
+          <Hint key={dependency}>
+            {t('series.seriesItem.isLeftOut', {
+              dependency: `"${dependency}"`,
+              reason,
+            })}
+          </Hint>
+        ))}
       {plan.kind === 'dependencies' &&
         plan.skipped.map(({ dependency, reason }) => (
           <Hint key={dependency}>

@@ -1,9 +1,5 @@
 import { Alert, Button, Select, Text } from '@backstage/ui';
-import {
-  Offer,
-  Offers,
-  UnavailableFault,
-} from '@faultline/plugin-chaos-common';
+import { Offers, UnavailableFault } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
 import { useQuery } from '../../../hooks/useQuery';
 import { useUrlState } from '../../../hooks/useUrlState';
@@ -11,6 +7,7 @@ import { useTranslate } from '../../../translations';
 import { Empty, Fold, Hint, Loaded, Prose, Section, Stack } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
 import { CombinedOffers } from './CombinedOffers';
+import { ChosenOffer, FileOffers } from './FileOffers';
 import { FurtherOffers } from './FurtherOffers';
 import { RecommendedOffer } from './RecommendedOffer';
 
@@ -69,7 +66,7 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
   const query = useQuery('getOffers', [{ entityRef, environment }], {
     keepPreviousData: true,
   });
-  const [chosen, setChosen] = useState<Pick<Offer, 'title' | 'experiment'>>();
+  const [chosen, setChosen] = useState<ChosenOffer>();
   return (
     <Section
       title={t('service.offersCard.nextDrill')}
@@ -115,6 +112,11 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
                 onPreview={() => setChosen(offers[0])}
               />
             )}
+            <FileOffers
+              entityRef={entityRef}
+              environment={query.data?.environment}
+              onPreview={setChosen}
+            />
             {offers.length > 1 && (
               <FurtherOffers
                 key={query.data?.environment}
@@ -134,7 +136,7 @@ export function OffersCard({ entityRef }: { entityRef: string }): JSX.Element {
               <PreviewDialog
                 title={chosen.title}
                 experiment={chosen.experiment}
-                forbidden={forbidden}
+                forbidden={chosen.forbidden ?? forbidden}
                 onClose={() => setChosen(undefined)}
               />
             )}

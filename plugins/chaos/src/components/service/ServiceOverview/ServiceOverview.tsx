@@ -1,6 +1,7 @@
 import { Grid } from '@backstage/ui';
 import { Stack } from '../../common';
 import { FindingsCard } from '../../findings/FindingsCard';
+import { GateCard } from '../../findings/GateCard';
 import { ResilienceCard } from '../../findings/ResilienceCard';
 import { AskCard } from '../../proposals/AskCard';
 import { LimitsCard } from '../../constraints/LimitsCard';
@@ -37,6 +38,7 @@ export function ServiceOverview({
           <Stack>
             <RiskCard entityRef={entityRef} />
             <ResilienceCard entityRef={entityRef} />
+            <GateCard entityRef={entityRef} />
             <NeighboursCard entityRef={entityRef} />
             <SchedulesCard filter={{ entityRef }} />
             <LimitsCard entityRef={entityRef} />
