@@ -53,7 +53,7 @@ describeWith({ programs: ['chromium'] }, 'a finding', () => {
       .getByText('Give cart a fallback for when cart-store cannot be reached')
       .waitFor();
     await visitor
-      .section('Gate')
+      .section('Resilience')
       .getByText('0 of 100', { exact: true })
       .waitFor();
     expect((await gate()).reasons).toContain(
