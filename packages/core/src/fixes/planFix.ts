@@ -1,52 +1,53 @@
 import { Fix } from '@faultline/plugin-chaos-common';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
-import { isScalar, parseAllDocuments } from 'yaml';
-import { FixPlan, Repository } from './FixPlan';
+import { addAlertRule } from './addAlertRule';
+import { changeOf } from './changeOf';
+import { Checkout } from './files/Checkout';
+import { NoPlan } from './files/NoPlan';
+import { FileChange, FixPlan, Repository } from './FixPlan';
 import { patchByHand } from './patchByHand';
+import { Search } from './sites/Search';
 
-/** The changes that make a fix in a repository. */
+function diffOf({ path, before, after }: FileChange): string {
+  const from = before === undefined ? '/dev/null' : `a/${path}`;
+  return createTwoFilesPatch(
+    from,
+    `b/${path}`,
+    before ?? '',
+    after,
+    undefined,
+    undefined,
+    {
+      context: 3,
+      headerOptions: FILE_HEADERS_ONLY,
+    },
+  );
+}
+
+/** The changes that make a fix in a repository. It rejects only if a read does. */
 export async function planFix(
   fix: Fix,
   repository: Repository,
 ): Promise<FixPlan> {
-  const { kind, name } = fix.workload;
-  const refuse = (reason: string): FixPlan => ({
-    reason,
-    patch: patchByHand(fix),
-  });
-  if (fix.type !== 'replicas')
-    return refuse('This fix must be applied by hand.');
-  for (const path of repository.paths
-    .filter(each => /\.ya?ml$/.test(each))
-    .slice(0, 100)) {
-    const before = await repository.read(path);
-    for (const document of parseAllDocuments(before)) {
-      const node = document.getIn(['spec', 'replicas'], true);
-      if (
-        document.get('kind') !== kind ||
-        document.getIn(['metadata', 'name']) !== name ||
-        !isScalar(node)
-      )
-        continue;
-      if (Number(node.value) >= fix.replicas)
-        return refuse(`${path} already has this fix.`);
-      const after =
-        before.slice(0, node.range![0]) +
-        fix.replicas +
-        before.slice(node.range![1]);
-      return {
-        changes: [{ path, before, after }],
-        patch: createTwoFilesPatch(
-          `a/${path}`,
-          `b/${path}`,
-          before,
-          after,
-          undefined,
-          undefined,
-          { context: 3, headerOptions: FILE_HEADERS_ONLY },
-        ),
-      };
+  const checkout = new Checkout(repository);
+  const search = new Search(fix.workload, checkout);
+  try {
+    const edits =
+      fix.type === 'alert-rule'
+        ? await addAlertRule(fix, search)
+        : await (await search.find(changeOf(fix))).edit();
+    const changes: FileChange[] = [];
+    for (const [path, after] of Object.entries(edits)) {
+      const before = checkout.has(path) ? await checkout.text(path) : undefined;
+      if (before?.includes('\ufffd'))
+        throw new NoPlan(
+          `${path} is not in UTF-8, so saving it would damage it.`,
+        );
+      changes.push({ path, before, after });
     }
+    return { changes, patch: changes.map(diffOf).join('') };
+  } catch (error) {
+    if (!(error instanceof NoPlan)) throw error;
+    return { reason: error.message, patch: patchByHand(fix) };
   }
-  return refuse(`No file of the repository defines the ${kind} ${name}.`);
 }
