@@ -37,6 +37,8 @@ export interface Config {
         load?: {
           /** By service. Where every receiver has a URL, the backend sends the load instead of a Job. */
           urls?: { [service: string]: string };
+          /** While there is no `toolboxImage`, the backend sends the load through port-forwards. */
+          portForward?: boolean;
           /** What the cluster asks of the load's pods. Each field is as in a pod's manifest. */
           job?: {
             labels?: { [name: string]: string };

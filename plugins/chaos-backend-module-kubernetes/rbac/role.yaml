@@ -10,6 +10,13 @@ rules:
   - { apiGroups: [''], resources: [pods, services], verbs: [get, list] }
   - { apiGroups: [apps], resources: [deployments, statefulsets], verbs: [list] }
   - { apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list] }
+  # The Helm chart puts the namespace's opt-in on this binding.
+  - {
+      apiGroups: [rbac.authorization.k8s.io],
+      resources: [rolebindings],
+      resourceNames: [faultline],
+      verbs: [get],
+    }
   # Other kinds of workload, and their autoscalers. Without these rights, they are not seen.
   - { apiGroups: [apps], resources: [daemonsets], verbs: [list] }
   - { apiGroups: [argoproj.io], resources: [rollouts], verbs: [list] }
@@ -30,7 +37,7 @@ rules:
   - { apiGroups: [''], resources: [pods/eviction], verbs: [create] }
   - { apiGroups: [''], resources: [pods/ephemeralcontainers], verbs: [patch] }
   - { apiGroups: [''], resources: [pods/exec], verbs: [get, create] }
-  # Sweeps: commands to their proxies, and marked requests.
+  # Sweeps: commands to their proxies, and marked requests. Also load without a toolbox image.
   - { apiGroups: [''], resources: [pods/portforward], verbs: [get, create] }
   # A dependency's addresses, and the zones of pods.
   - {

@@ -87,6 +87,22 @@ function describeEngines() {
       });
     });
 
+    it.each(PROVIDERS)(
+      '$name offers no fault that load through a port-forward would get past',
+      async provider => {
+        const environment = await labEnvironment([bench.namespace], {
+          toolboxImage: undefined,
+          load: { portForward: true },
+        });
+        const request = testRequest(await bench.peer('cart', environment), {
+          type: 'latency',
+        });
+        expect(
+          await bench.runner(provider, environment).whyNot(request, signal),
+        ).toContain('would get past latency');
+      },
+    );
+
     describe('in a namespace that is not set up for them', () => {
       async function setUp(provider: (typeof PROVIDERS)[number]) {
         const environment = await labEnvironment([bench.bareNamespace]);

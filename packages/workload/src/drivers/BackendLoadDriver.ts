@@ -95,7 +95,10 @@ export class BackendLoadDriver {
     }
   }
 
-  async start(plan: LoadPlan, signal: AbortSignal): Promise<LoadRun> {
+  async start(
+    plan: LoadPlan,
+    signal: AbortSignal,
+  ): ReturnType<typeof startLoadThread> {
     const baseUrls = await this.resolve(plan, signal);
     await this.remove(plan.drillId);
     signal.throwIfAborted();

@@ -3,6 +3,11 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import { ClusterError } from './ClusterError';
 import { loadClient } from './loadClient';
 
+export const FORWARD_RIGHTS = ['get', 'create'].map(verb => ({
+  verb,
+  resource: 'pods/portforward',
+}));
+
 export interface PodPort {
   namespace: string;
   pod: string;

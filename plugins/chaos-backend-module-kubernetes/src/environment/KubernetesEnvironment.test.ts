@@ -52,6 +52,13 @@ describe('find', () => {
     });
   });
 
+  it('finds a workload without labels by its name', async () => {
+    deployment.metadata.labels = undefined;
+    expect(await find()).toBeUndefined();
+    const named = service('basket', { 'faultline/workload': 'cart' });
+    expect((await find(named)).name).toBe('cart');
+  });
+
   it("goes by the selector, then the id, then the entity's name", async () => {
     cluster.objects.push(...runningService('ads'));
     const id = { 'backstage.io/kubernetes-id': 'ads' };
@@ -147,7 +154,7 @@ describe('find', () => {
     );
     clock.mockRestore();
     expect(found.map(({ name }) => name)).toEqual(ids);
-    expect(cluster.calls).toHaveLength(9);
+    expect(cluster.calls).toHaveLength(10);
   });
 
   it('lets one caller give up without failing another', async () => {
@@ -197,6 +204,26 @@ describe('check', () => {
     expect(await failures(environment, { namespace: 'shop-prod' })).toEqual([
       'namespace-enabled',
     ]);
+  });
+
+  it("takes the opt-in and the owner from the chart's binding, unless the namespace says otherwise", async () => {
+    const environment = await cluster.environment();
+    const [namespace] = cluster.objects;
+    namespace.metadata.labels = {};
+    expect(await failures(environment)).toEqual(['namespace-enabled']);
+    const metadata: any = { name: 'faultline', namespace: 'shop' };
+    cluster.objects.push({ kind: 'RoleBinding', metadata });
+    expect(await failures(environment)).toEqual(['namespace-enabled']);
+    metadata.labels = { 'faultline/drills': 'enabled' };
+    metadata.annotations = { 'faultline/owner': 'crew' };
+    expect(await failures(environment)).toEqual([]);
+    expect((await find()).owner).toBe('crew');
+    namespace.metadata.labels = {
+      'faultline/drills': 'disabled',
+      'faultline/owner': 'others',
+    };
+    expect(await failures(environment)).toEqual(['namespace-enabled']);
+    expect((await find()).owner).toBe('others');
   });
 
   it('sees at once that the label was taken away', async () => {

@@ -42,6 +42,8 @@ export interface KubernetesEnvironmentOptions {
   /** Where the backend itself reaches a service, by service id. */
   loadUrls?: Map<string, string>;
   loadJob?: JobSettings;
+  /** Load goes through port-forwards. Only without a toolbox image. */
+  forwardsLoad?: boolean;
 }
 
 /** Namespaces of a Kubernetes test cluster. */
@@ -52,6 +54,7 @@ export class KubernetesEnvironment implements Environment {
   readonly cluster: Cluster;
   readonly namespaces: string[];
   readonly toolboxImage?: string;
+  readonly forwardsLoad?: boolean;
   readonly load: LoadDriver;
   readonly #reader: NamespaceReader;
   readonly #zones: NodeZones;
@@ -61,6 +64,7 @@ export class KubernetesEnvironment implements Environment {
     this.cluster = options.cluster;
     this.namespaces = options.namespaces;
     this.toolboxImage = options.toolboxImage;
+    this.forwardsLoad = options.forwardsLoad;
     this.#reader = new NamespaceReader(this.cluster, this.namespaces);
     this.#zones = new NodeZones(this.cluster, this.#reader);
     this.load = new KubernetesLoadDriver({ ...options, reader: this.#reader });

@@ -1,5 +1,8 @@
+import { LABELS } from '@faultline/plugin-chaos-common';
 import type {
+  KubernetesObject,
   V1EndpointSlice,
+  V1Ingress,
   V1Namespace,
   V1Pod,
   V1PodDisruptionBudget,
@@ -8,7 +11,11 @@ import type {
 } from '@kubernetes/client-node';
 import { Cluster, ClusterError, hasStatus, resourcePath } from '../cluster';
 import { untilAborted } from '../cluster/untilAborted';
-import { KubernetesWorkload, resolveReferences } from './KubernetesWorkload';
+import {
+  KubernetesWorkload,
+  ownerNamedBy,
+  resolveReferences,
+} from './KubernetesWorkload';
 
 /** How old an answer may be, in milliseconds. */
 export const MAX_AGE = { fresh: 0, live: 400, settled: 3000 };
@@ -16,6 +23,9 @@ export const MAX_AGE = { fresh: 0, live: 400, settled: 3000 };
 const READ_TIMEOUT_MS = 15_000;
 /** How long a kind that the cluster lacks, or hides from us, is not asked for again. */
 const ABSENCE_MS = 30_000;
+
+const drillsLabelOf = ({ metadata }: KubernetesObject): string | undefined =>
+  metadata?.labels?.[LABELS.drills];
 
 export interface Read {
   namespace: string;
@@ -36,8 +46,33 @@ export class NamespaceReader {
     readonly namespaces: string[],
   ) {}
 
-  namespace(read: Read): Promise<V1Namespace> {
-    return this.#get(resourcePath('v1', read.namespace), read);
+  /** Helm cannot label a namespace that it did not create, so the chart's RoleBinding says what the namespace does not. */
+  async namespace(read: Read): Promise<V1Namespace> {
+    const path = resourcePath('v1', read.namespace);
+    const own = await this.#get<V1Namespace>(path, read);
+    const [drills, owner] = [drillsLabelOf(own), ownerNamedBy(own)];
+    const binding = drills && owner ? undefined : await this.binding(read);
+    if (!binding) return own;
+    return {
+      metadata: {
+        name: read.namespace,
+        labels: { [LABELS.drills]: drills ?? drillsLabelOf(binding) ?? '' },
+        annotations: { [LABELS.owner]: owner ?? ownerNamedBy(binding) ?? '' },
+      },
+    };
+  }
+
+  /** What grants Faultline its role there. */
+  binding(read: Read): Promise<KubernetesObject | undefined> {
+    const path = resourcePath(
+      'rbac.authorization.k8s.io/v1',
+      read.namespace,
+      'rolebindings',
+      'faultline',
+    );
+    // An opt-in counts from the next pre-flight on.
+    if (read.maxAgeMs === MAX_AGE.fresh) this.#absentUntil.delete(path);
+    return this.#getIfAny(path, read);
   }
 
   async workloads(read: Read): Promise<KubernetesWorkload[]> {
@@ -66,6 +101,10 @@ export class NamespaceReader {
     return this.#listIfAny('discovery.k8s.io/v1', 'endpointslices', read);
   }
 
+  ingresses(read: Read): Promise<V1Ingress[]> {
+    return this.#listIfAny('networking.k8s.io/v1', 'ingresses', read);
+  }
+
   pods(read: Read): Promise<V1Pod[]> {
     return this.#list('v1', 'pods', read);
   }
@@ -83,20 +122,26 @@ export class NamespaceReader {
     return (await this.#get<{ items: T[] | null }>(path, read)).items ?? [];
   }
 
-  /** For what a cluster need not have, nor a role grant. The set-up check tells of a missing right. */
   async #listIfAny<T>(
     apiVersion: string,
     plural: string,
     read: Read,
   ): Promise<T[]> {
-    const key = `${read.namespace} ${plural}`;
-    if (performance.now() < (this.#absentUntil.get(key) ?? 0)) return [];
+    const path = resourcePath(apiVersion, read.namespace, plural);
+    const list = await this.#getIfAny<{ items: T[] | null }>(path, read);
+    return list?.items ?? [];
+  }
+
+  /** For what a cluster need not have, nor a role grant. The set-up check tells of a missing right. */
+  async #getIfAny<T>(path: string, read: Read): Promise<T | undefined> {
+    if (performance.now() < (this.#absentUntil.get(path) ?? 0))
+      return undefined;
     try {
-      return await this.#list(apiVersion, plural, read);
+      return await this.#get(path, read);
     } catch (error) {
       if (!hasStatus(error, 403, 404)) throw error;
-      this.#absentUntil.set(key, performance.now() + ABSENCE_MS);
-      return [];
+      this.#absentUntil.set(path, performance.now() + ABSENCE_MS);
+      return undefined;
     }
   }
 

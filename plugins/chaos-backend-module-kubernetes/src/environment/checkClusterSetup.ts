@@ -39,7 +39,7 @@ function checkToolbox({ name, toolboxImage }: Subject): SetupCheck {
         passed: false,
         optional: true,
         message:
-          'There is no toolbox image, so no Job can send load, and the Kubernetes runner can only kill pods.',
+          'There is no toolbox image, so the Kubernetes runner can only kill pods, and no Job can send load.',
         remedy: `Build the image from the Kubernetes module's toolbox folder, and set chaos.environments.${name}.toolboxImage.`,
       };
 }

@@ -69,7 +69,7 @@ export async function checkNamespace(
   return metadata?.labels?.[LABELS.drills] === 'enabled'
     ? {
         passed: true,
-        message: `The namespace ${namespace} is labelled ${label}.`,
+        message: `The namespace ${namespace} has opted in, by the label ${label}.`,
       }
     : {
         passed: false,

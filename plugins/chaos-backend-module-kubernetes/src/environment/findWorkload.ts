@@ -10,13 +10,16 @@ const ID = 'backstage.io/kubernetes-id';
 const SELECTOR = 'backstage.io/kubernetes-label-selector';
 const NAMESPACE = 'backstage.io/kubernetes-namespace';
 
-/** As in Backstage's Kubernetes plugin: the selector, or else the id, or else the entity's name. */
-function requirementsOf({
-  id,
-  entityRef,
-  annotations,
-}: Service): Requirement[] {
+export type Sought = Pick<
+  Service,
+  'id' | 'entityRef' | 'annotations' | 'owner'
+>;
+
+/** As in Backstage's Kubernetes plugin: the selector, or else the id, or else the entity's name. A workload that is named needs no label. */
+function requirementsOf({ id, entityRef, annotations }: Sought): Requirement[] {
   if (annotations[SELECTOR] === undefined) {
+    if (annotations[ANNOTATIONS.workload]?.trim() && !annotations[ID]?.trim())
+      return [];
     const name = entityRef ? parseEntityRef(entityRef).name : id;
     return [
       { key: ID, operator: 'In', values: [annotations[ID]?.trim() || name] },
@@ -48,7 +51,7 @@ function asGroupRef(owner: string): string | undefined {
 
 async function keepOwn(
   reader: NamespaceReader,
-  { owner }: Service,
+  { owner }: Sought,
   workloads: KubernetesWorkload[],
   signal: AbortSignal,
 ): Promise<KubernetesWorkload[]> {
@@ -68,7 +71,7 @@ async function keepOwn(
   );
 }
 
-function ambiguity(service: Service, workloads: KubernetesWorkload[]): Error {
+function ambiguity(service: Sought, workloads: KubernetesWorkload[]): Error {
   const names = workloads
     .slice(0, 5)
     .map(
@@ -87,7 +90,7 @@ function ambiguity(service: Service, workloads: KubernetesWorkload[]): Error {
 /** The one workload of a service. Annotations only ever narrow the configured namespaces. */
 export async function findWorkload(
   reader: NamespaceReader,
-  service: Service,
+  service: Sought,
   signal: AbortSignal,
 ): Promise<KubernetesWorkload | undefined> {
   const requirements = requirementsOf(service);

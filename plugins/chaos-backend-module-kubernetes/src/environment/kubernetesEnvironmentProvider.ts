@@ -88,6 +88,9 @@ export function kubernetesEnvironmentProvider(
         logger,
         namespaces: await read('namespaces', readNamespaces),
         toolboxImage: config.getOptionalString('toolboxImage'),
+        forwardsLoad:
+          config.getOptionalBoolean('load.portForward') &&
+          !config.has('toolboxImage'),
         loadUrls: await read('load.urls', readLoadUrls),
         loadJob: await read('load.job', readLoadJob),
         cluster: await read('cluster', () =>

@@ -241,6 +241,24 @@ it('says what to configure where there is neither an image nor a URL', async () 
   ]);
 });
 
+it('refuses more than port-forwards carry, and prefers a Job to them', async () => {
+  const config = { load: { portForward: true } };
+  const spike = { ...plan(), profile: [20, 51] };
+  ({ load } = await cluster.environment(config));
+  expect((await load.check(plan(), signal)).every(each => each.passed)).toBe(
+    true,
+  );
+  expect(await load.check(spike, signal)).toMatchObject([{ passed: false }]);
+  await expect(load.start(spike, signal)).rejects.toThrow('up to 50 requests');
+  ({ load } = await cluster.environment({
+    ...config,
+    toolboxImage: 'toolbox:1',
+  }));
+  expect((await load.check(spike, signal)).every(each => each.passed)).toBe(
+    true,
+  );
+});
+
 it('sends from the backend to a configured URL', async () => {
   const received = [];
   const cart = await serve((request, response) =>

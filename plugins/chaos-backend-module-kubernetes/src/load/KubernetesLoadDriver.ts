@@ -11,6 +11,7 @@ import {
   checkNamespace,
   runCheck,
 } from '../environment/checks';
+import { ForwardedLoadDriver } from './ForwardedLoadDriver';
 import { JobLoadDriver, JobLoadOptions } from './JobLoadDriver';
 import { openPodDoor } from './openPodDoor';
 
@@ -19,13 +20,15 @@ export interface KubernetesLoadOptions extends Omit<JobLoadOptions, 'image'> {
   name: string;
   toolboxImage?: string;
   loadUrls?: Map<string, string>;
+  forwardsLoad?: boolean;
 }
 
-/** Sends load from the backend where every receiver has a configured URL, and otherwise from a Job. */
+/** Sends load from the backend where every receiver has a configured URL, and otherwise from a Job or through port-forwards. */
 export class KubernetesLoadDriver implements LoadDriver {
   readonly supports: LoadFeature[] = ['journeys', 'grpc', 'k6'];
   readonly #fromBackend: LoadDriver;
   readonly #fromJob?: LoadDriver;
+  readonly #forwarded?: LoadDriver;
 
   constructor(private readonly options: KubernetesLoadOptions) {
     const { loadUrls, toolboxImage: image } = options;
@@ -34,6 +37,11 @@ export class KubernetesLoadDriver implements LoadDriver {
     );
     this.#fromJob = image
       ? new JobLoadDriver({ ...options, image })
+      : undefined;
+    this.#forwarded = options.forwardsLoad
+      ? new ForwardedLoadDriver(options.cluster, (to, signal) =>
+          this.openDoor(to, signal),
+        )
       : undefined;
   }
 
@@ -65,13 +73,14 @@ export class KubernetesLoadDriver implements LoadDriver {
 
   async remove(drillId: string, signal: AbortSignal): Promise<void> {
     await this.#fromBackend.remove(drillId, signal);
+    await this.#forwarded?.remove(drillId, signal);
     await this.#fromJob?.remove(drillId, signal);
   }
 
   #driverFor({ requests }: LoadPlan): LoadDriver | undefined {
     return requests.every(({ to }) => this.options.loadUrls?.has(to.service))
       ? this.#fromBackend
-      : this.#fromJob;
+      : this.#fromJob ?? this.#forwarded;
   }
 
   /** Load may enter through another namespace than the target's, and that one must allow drills too. */
@@ -91,7 +100,7 @@ export class KubernetesLoadDriver implements LoadDriver {
         id: 'load-reachable',
         passed: false,
         message: `The environment ${name} has no way to send this load.`,
-        remedy: `Set chaos.environments.${name}.toolboxImage, or give each receiver a URL under load.urls there.`,
+        remedy: `Set chaos.environments.${name}.toolboxImage, or there set load.portForward to true, or give each receiver a URL under load.urls.`,
       });
     return checks.filter(({ passed }) => !passed);
   }

@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { AddressInfo, createServer, Socket } from 'node:net';
 import { LoadDoor } from '@faultline/plugin-chaos-node';
 import { Receiver } from '@faultline/workload';
+import type { V1Pod } from '@kubernetes/client-node';
 import { Cluster } from '../cluster';
 import { choosePodPort, chooseServicePort } from '../environment/httpPort';
 import { MAX_AGE, NamespaceReader } from '../environment/NamespaceReader';
-import { podsOf, servicesOf } from '../environment/workloadParts';
+import { isReady, podsOf, servicesOf } from '../environment/workloadParts';
 
-/** A port on the backend's loopback that leads to a receiver's ready pods in turn, as `kubectl port-forward` does. */
+/** A port on the backend's loopback that leads to a receiver's ready pods in turn, as `kubectl port-forward` does to one. */
 export async function openPodDoor(
   cluster: Cluster,
   reader: NamespaceReader,
@@ -21,11 +22,9 @@ export async function openPodDoor(
     reader.pods(read),
   ]);
   const workload = workloads.find(({ metadata }) => metadata!.name === name);
-  const pods = (workload ? podsOf(workload, all) : []).filter(({ status }) =>
-    status?.conditions?.some(
-      each => each.type === 'Ready' && each.status === 'True',
-    ),
-  );
+  const readyAmong = (some: V1Pod[]): V1Pod[] =>
+    (workload ? podsOf(workload, some) : []).filter(isReady);
+  let pods = readyAmong(all);
   const chosen =
     workload &&
     chooseServicePort(name, servicesOf(workload, services), protocol);
@@ -36,13 +35,23 @@ export async function openPodDoor(
   const closing = new AbortController();
   const sockets = new Set<Socket>();
   let turn = 0;
-  const server = createServer({ noDelay: true }, socket => {
+  async function join(socket: Socket): Promise<void> {
+    // As a Service does, it drops a pod that ends and takes up its replacement. No request waits for that news.
+    reader
+      .pods({ ...read, maxAgeMs: MAX_AGE.live, signal: closing.signal })
+      .then(
+        latest => (pods = readyAmong(latest)),
+        () => {},
+      );
+    if (pods.length === 0) throw new Error(`${name} has no ready pod.`);
     const pod = pods[turn++ % pods.length].metadata!.name!;
+    const to = { namespace, pod, port: served!.port };
+    await cluster.forward(to, socket, closing.signal);
+  }
+  const server = createServer({ noDelay: true }, socket => {
     sockets.add(socket.on('error', () => socket.destroy()));
     socket.once('close', () => sockets.delete(socket));
-    cluster
-      .forward({ namespace, pod, port: served.port }, socket, closing.signal)
-      .catch(() => socket.destroy());
+    join(socket).catch(() => socket.destroy());
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;

@@ -14,6 +14,7 @@ import {
 } from '@faultline/plugin-chaos-node';
 import { tokenDigest } from '@faultline/proxy';
 import { checkRights } from '../../cluster';
+import { FORWARD_RIGHTS } from '../../cluster/forwardPort';
 import { KubernetesEnvironment } from '../../environment/KubernetesEnvironment';
 import { checkFault } from './checkFault';
 import { orderOf } from './containers/faultContainer';
@@ -25,11 +26,6 @@ import { SweepSpec } from './protocol';
 
 /** Above the ports that Linux hands out. */
 const CONTROL_PORTS = [61_000, 65_536] as const;
-const RIGHTS = ['get', 'create'].map(verb => ({
-  verb,
-  resource: 'pods/portforward',
-}));
-
 /** Puts a proxy in each of a caller's pods, and commands it through a port-forward. */
 export class KubernetesSweeps implements SweepProxies {
   /** Only the process that injects gives commands, so this is never stored. */
@@ -75,7 +71,7 @@ export class KubernetesSweeps implements SweepProxies {
       checkFault(environment, plan.state, signal),
       checkRights(
         environment.cluster,
-        { id: 'runner-rights', namespace, rights: RIGHTS },
+        { id: 'runner-rights', namespace, rights: FORWARD_RIGHTS },
         signal,
       ),
     ]);

@@ -1,6 +1,10 @@
 import { JsonObject } from '@backstage/types';
 import { EngineManifest } from '@faultline/core';
-import { Check, SetupCheck } from '@faultline/plugin-chaos-common';
+import {
+  Check,
+  NETWORK_FAULT_TYPES,
+  SetupCheck,
+} from '@faultline/plugin-chaos-common';
 import {
   BEFORE_USE_BY_HAND,
   checkThat,
@@ -192,6 +196,17 @@ export class EngineRunner implements Runner {
     depth: 'glance' | 'exact',
     signal: AbortSignal,
   ): Promise<Compiled & { state: PlannedState }> {
+    const { fault, dependency } = faultRequest;
+    // The drill would pass on requests that never met the fault.
+    if (
+      this.environment.forwardsLoad &&
+      !dependency &&
+      NETWORK_FAULT_TYPES.includes(fault.type)
+    )
+      throw new CannotInject(
+        `Load through a port-forward would get past ${fault.type} on a service.`,
+        "Set the environment's toolboxImage, or remove its load.portForward.",
+      );
     const facts = await readPodFacts(
       this.environment,
       faultRequest,
