@@ -13,7 +13,14 @@ const MAY_IMPORT = {
   'packages/connectors': [common, node, 'core'],
   'packages/proxy': [common],
   'packages/workload': [common, 'core'],
-  'packages/cli': [common, 'core', 'connectors', 'workload', 'proxy'],
+  'packages/cli': [
+    common,
+    'core',
+    'connectors',
+    'workload',
+    'proxy',
+    'plugin-chaos-backend-module-kubernetes',
+  ],
 };
 
 const PURE = ['packages/core', 'plugins/chaos-common'];

@@ -67,6 +67,11 @@ function packPlugins(staging: string): void {
     detach(join(staging, folder), versions);
     pack(join(staging, folder), `backstage/${basename(name)}.tgz`);
   }
+  fs.cpSync(
+    join(ROOT, 'plugins/chaos-backend-module-kubernetes/rbac'),
+    join(OUT, 'backstage/chart'),
+    { recursive: true },
+  );
 }
 
 /** The folder that this fills is also what an install from a git URL holds. */

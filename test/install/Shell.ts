@@ -1,6 +1,7 @@
 import { ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, openSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { repoPath } from '@faultline/test-support';
 
 /** No token or kubeconfig of the caller's reaches an app. */
@@ -12,14 +13,15 @@ export class Shell {
   private readonly env: NodeJS.ProcessEnv;
   private readonly log: number;
 
-  constructor(private readonly logFile: string) {
+  /** Global installs go to `prefix`. */
+  constructor(private readonly logFile: string, prefix: string) {
     this.log = openSync(logFile, 'a');
     this.env = {
       ...Object.fromEntries(
         Object.entries(process.env).filter(([name]) => INHERITED.test(name)),
       ),
-      PATH: process.env
-        .PATH!.split(':')
+      npm_config_prefix: prefix,
+      PATH: [join(prefix, 'bin'), ...process.env.PATH!.split(':')]
         .filter(folder => folder !== repoPath('node_modules/.bin'))
         .join(':'),
       FAULTLINE: repoPath(),
@@ -31,13 +33,20 @@ export class Shell {
     };
   }
 
-  start(script: string, cwd: string, env: object = {}): ChildProcess {
+  start(
+    script: string,
+    cwd: string,
+    env: object = {},
+    isPiped = false,
+  ): ChildProcess {
     appendFileSync(this.log, `\n${cwd}$ ${script}\n`);
     // In a group of its own, so that all that it starts can be ended with it.
     const child = spawn('bash', ['-euc', script], {
       cwd,
       env: { ...this.env, ...env },
-      stdio: ['ignore', this.log, this.log],
+      stdio: isPiped
+        ? ['pipe', 'pipe', this.log]
+        : ['ignore', this.log, this.log],
       detached: true,
     });
     const end = () => process.kill(-child.pid!);
@@ -47,6 +56,27 @@ export class Shell {
 
   async run(script: string, cwd: string, env?: object): Promise<void> {
     const [status] = await once(this.start(script, cwd, env), 'exit');
+    if (status !== 0) throw this.failure(`This failed:\n${script}`);
+  }
+
+  /** Runs it in a terminal. `answer` sees what was printed since its last answer, and may give a line to type. */
+  async converse(
+    script: string,
+    cwd: string,
+    env: object,
+    answer: (printed: string) => string | undefined,
+  ): Promise<void> {
+    const inTerminal = 'script -qefc "$TYPED" /dev/null';
+    const child = this.start(inTerminal, cwd, { ...env, TYPED: script }, true);
+    let printed = '';
+    child.stdout!.on('data', chunk => {
+      appendFileSync(this.log, chunk);
+      const line = answer((printed += chunk));
+      if (line === undefined) return;
+      printed = '';
+      child.stdin!.write(`${line}\n`);
+    });
+    const [status] = await once(child, 'close');
     if (status !== 0) throw this.failure(`This failed:\n${script}`);
   }
 

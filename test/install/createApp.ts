@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { follow } from './follow';
 import { Shell } from './Shell';
 import { step } from './step';
 
@@ -13,7 +12,10 @@ const WITHOUT_SEED =
 async function scaffold(system: System, shell: Shell, app: string) {
   // An app from an earlier run goes back to how it was created, and keeps its downloads.
   if (existsSync(app))
-    await shell.run('git checkout -q . && git clean -qfd', app);
+    await shell.run(
+      'git checkout -q . && git clean -qfdx -e node_modules -e .yarn',
+      app,
+    );
   else
     await shell.run(
       `echo portal | npx --yes --node-options='${WITHOUT_SEED}' @backstage/create-app@0.9.2 --skip-install --path "$APP" ${
@@ -25,23 +27,13 @@ async function scaffold(system: System, shell: Shell, app: string) {
   await shell.run("npm pkg set 'resolutions.better-sqlite3=^13.2.0'", app);
 }
 
-/** A new Backstage app, into which Faultline is installed by docs/install.md alone. */
-export async function createApp(
+/** A Backstage app as `create-app` leaves it. */
+export function createApp(
   system: System,
   shell: Shell,
   app: string,
 ): Promise<void> {
-  await step(`Create an app on the ${system} frontend system`, () =>
+  return step(`Create an app on the ${system} frontend system`, () =>
     scaffold(system, shell, app),
   );
-  for (const heading of [
-    'Update Backstage',
-    'Add the packages',
-    'Add the backend',
-    system === 'new' ? 'New frontend system' : 'Legacy frontend system',
-    'Run a first drill',
-    'Production',
-  ])
-    await step(`Follow "${heading}"`, () => follow(heading, shell, app));
-  await step('Check its types', () => shell.run('yarn tsc', app));
 }

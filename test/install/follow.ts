@@ -19,6 +19,14 @@ function blocksUnder(heading: string): Block[] {
   );
 }
 
+/** The commands of one section. */
+export function commandsUnder(heading: string): string {
+  return blocksUnder(heading)
+    .filter(({ language }) => language === 'sh')
+    .map(({ text }) => text)
+    .join('');
+}
+
 /** Each hunk goes to the first place, after the last hunk, that has its context. */
 function applyDiff(text: string, folder: string): void {
   const [, name, body] = text.match(/^--- (\S+)\n(.*)$/s)!;

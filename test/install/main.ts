@@ -1,19 +1,22 @@
-// main.ts [--in FOLDER] [--packed] [new] [legacy] [cli]: installs Faultline by following docs/install.md.
+// main.ts [--in FOLDER] [--packed] [PART...]: installs Faultline by following docs/install.md.
 // --in keeps its apps, log and screenshots there for the next run, and --packed uses the tarballs as they are.
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { repoPath } from '@faultline/test-support';
-import { follow } from './follow';
+import { commandsUnder } from './follow';
 import { Shell } from './Shell';
 import { step } from './step';
-import { tryLegacySystem, tryNewSystem } from './tryApps';
+import { tryByHand, tryLegacySystem, tryNewSystem } from './tryApps';
 import { tryCommandLine } from './tryCommandLine';
+import { tryFirstDrill } from './tryFirstDrill';
 
 const PARTS = new Map([
+  ['first', tryFirstDrill],
   ['new', tryNewSystem],
   ['legacy', tryLegacySystem],
+  ['by-hand', tryByHand],
   ['cli', tryCommandLine],
 ]);
 
@@ -38,9 +41,13 @@ async function main(): Promise<void> {
     : mkdtempSync(join(tmpdir(), 'faultline-install-'));
   mkdirSync(work, { recursive: true });
   console.log(`Working in ${work}, which stays if a step fails.`);
-  const shell = new Shell(join(work, `${names.join('-')}.log`));
-  if (!values.packed)
-    await step('Follow "Pack"', () => follow('Pack', shell, repoPath()));
+  const shell = new Shell(
+    join(work, `${names.join('-')}.log`),
+    join(work, 'global'),
+  );
+  for (const line of commandsUnder('Get the command').trim().split('\n'))
+    if (!values.packed || line !== 'npm run package')
+      await step(line, () => shell.run(line, repoPath()));
   for (const name of names) await PARTS.get(name)!(shell, work);
   if (!values.in) rmSync(work, { recursive: true, force: true });
   console.log('Every step worked.');

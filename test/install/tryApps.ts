@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import createKnex from 'knex';
 import { merge } from 'lodash';
 import { startSandbox } from '../support/sandbox';
-import { createApp } from './createApp';
+import { createApp, System } from './createApp';
+import { follow } from './follow';
 import { Shell } from './Shell';
 import { step } from './step';
 import { inChromium, runDrill, seeRanking } from './visits';
@@ -64,9 +65,34 @@ async function query(sql: string, database = 'postgres'): Promise<any[]> {
   return (await knex.raw(sql).finally(() => knex.destroy())).rows;
 }
 
+/** A new app with Faultline, and the example shop's configuration beside its own. */
+async function createPortal(
+  system: System,
+  shell: Shell,
+  app: string,
+): Promise<void> {
+  await createApp(system, shell, app);
+  await step('Run "faultline init --yes"', () =>
+    shell.run('faultline init --yes', app),
+  );
+  await step('Run it again, which changes nothing', () =>
+    shell.run("faultline init | grep 'is up to date'", app),
+  );
+  await follow('Without a cluster', shell, app);
+  await step('Check its types', () => shell.run('yarn tsc', app));
+}
+
+export async function tryByHand(shell: Shell, work: string): Promise<void> {
+  const app = join(work, 'by-hand');
+  await createApp('new', shell, app);
+  for (const heading of ['Add the packages', 'Add the backend'])
+    await step(`Follow "${heading}"`, () => follow(heading, shell, app));
+  await step('Check its types', () => shell.run('yarn tsc', app));
+}
+
 export async function tryNewSystem(shell: Shell, work: string): Promise<void> {
   const [app, image] = [join(work, 'new'), join(work, 'image')];
-  await createApp('new', shell, app);
+  await createPortal('new', shell, app);
   await step('Build the production bundle', () =>
     shell.run('yarn build:backend', app),
   );
@@ -116,7 +142,7 @@ export async function tryLegacySystem(
     folder: app,
     configFiles: ['app-config.yaml', ...configFiles],
   });
-  await createApp('legacy', shell, app);
+  await createPortal('legacy', shell, app);
   await step('Build its pages', () =>
     shell.run('yarn workspace app build', app),
   );

@@ -8,16 +8,18 @@ type Visit = (
   shoot: (name: string) => Promise<unknown>,
 ) => Promise<string>;
 
-/** Screenshots go to `<prefix>-<name>.png`. */
+/** Screenshots go to `<prefix>-<name>.png`. Under `yarn start`, the backend has an address of its own. */
 export async function inChromium(
   url: string,
   prefix: string,
   visit: Visit,
+  backendUrl = url,
 ): Promise<string> {
   const visitor = await Visitor.arrive(url);
   const shoot = (name: string) =>
     visitor.page.screenshot({ path: `${prefix}-${name}.png`, fullPage: true });
   try {
+    await visitor.page.route(`${backendUrl}/**`, route => route.continue());
     await visitor.open('/');
     await visitor.link('Chaos').click();
     const seen = await visit(visitor, shoot);
@@ -61,6 +63,21 @@ export const seeRanking: Visit = async (visitor, shoot) => {
   return "It ranks the new app's own service, and asks for an environment.";
 };
 
+/** From a service's Chaos tab to a conclusive verdict. */
+export const runOffered: Visit = async (visitor, shoot) => {
+  await visitor.button('Preview and run').click();
+  await visitor.button('Start drill').click();
+  await visitor.section('Verdict').waitFor({ timeout: 600_000 });
+  await shoot('report');
+  const report: DrillReport = JSON.parse(
+    await visitor.download('Download JSON'),
+  );
+  assert(report.injection?.proven, report.summary);
+  assert.equal(report.cleanup, 'confirmed');
+  assert.notEqual(report.hypothesisHeld, null, report.summary);
+  return report.summary;
+};
+
 export const runDrill: Visit = async (visitor, shoot) => {
   const { page } = visitor;
   await checkSetupUntil(visitor, /Everything that a drill needs is in place/);
@@ -79,15 +96,5 @@ export const runDrill: Visit = async (visitor, shoot) => {
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   await shoot('service');
 
-  await visitor.button('Preview and run').click();
-  await visitor.button('Start drill').click();
-  await visitor.section('Verdict').waitFor({ timeout: 600_000 });
-  await shoot('report');
-  const report: DrillReport = JSON.parse(
-    await visitor.download('Download JSON'),
-  );
-  assert(report.injection?.proven, report.summary);
-  assert.equal(report.cleanup, 'confirmed');
-  assert.notEqual(report.hypothesisHeld, null, report.summary);
-  return report.summary;
+  return runOffered(visitor, shoot);
 };

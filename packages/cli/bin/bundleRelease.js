@@ -7,6 +7,9 @@ const { buildSync } = require('esbuild');
 const root = resolve(__dirname, '../../..');
 const dist = join(__dirname, '../release/dist');
 
+// It is 19 MB, which only `init` should wait for.
+const client = '@kubernetes/client-node';
+
 const options = {
   absWorkingDir: root,
   bundle: true,
@@ -27,8 +30,14 @@ buildSync({
     resolveDir: __dirname,
   },
   ...options,
+  external: [client],
   outfile: join(dist, 'faultline.cjs'),
   banner: { js: '#!/usr/bin/env node' },
+});
+buildSync({
+  ...options,
+  entryPoints: [require.resolve(client)],
+  outfile: join(dist, 'node_modules', client, 'index.js'),
 });
 fs.copyFileSync(join(root, 'LICENSE'), join(dist, 'LICENSE'));
 

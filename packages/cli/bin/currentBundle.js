@@ -31,6 +31,8 @@ function build() {
     bundle: true,
     platform: 'node',
     target: 'node22',
+    // It is 19 MB, which only `init` should wait for.
+    external: ['@kubernetes/client-node'],
     metafile: true,
     write: false,
     logLevel: 'error',

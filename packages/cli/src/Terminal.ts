@@ -7,6 +7,8 @@ export interface Streams {
   env: Record<string, string | undefined>;
   out(text: string): void;
   err(text: string): void;
+  /** Gives the line that a person types. Absent where there is no terminal. */
+  ask?(question: string): Promise<string>;
   /** From now on, Ctrl-C calls the listener and does not end the process. */
   onInterrupt(listener: () => void): void;
 }

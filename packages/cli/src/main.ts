@@ -1,5 +1,19 @@
+import { createInterface } from 'node:readline';
 import { EXIT } from './Terminal';
 import { run } from './run';
+
+function ask(question: string): Promise<string> {
+  const { stdin: input, stderr: output } = process;
+  const lines = createInterface({ input, output });
+  return new Promise(resolve => {
+    // Ctrl-C and Ctrl-D are an empty answer.
+    lines.once('close', () => resolve('')).once('SIGINT', () => lines.close());
+    lines.question(question, answer => {
+      resolve(answer);
+      lines.close();
+    });
+  });
+}
 
 /** Runs the command line in this process. */
 export async function main(): Promise<void> {
@@ -11,6 +25,7 @@ export async function main(): Promise<void> {
     env: process.env,
     out: text => process.stdout.write(text),
     err: text => process.stderr.write(text),
+    ask: process.stdin.isTTY ? ask : undefined,
     onInterrupt(listener) {
       for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
         process.on(signal, listener);

@@ -6,6 +6,7 @@ import { addGate } from './commands/addGate';
 import { addGenerate } from './commands/addGenerate';
 import { addGraph } from './commands/addGraph';
 import { addIncidents } from './commands/addIncidents';
+import { addInit } from './commands/addInit';
 import { addProxy } from './commands/addProxy';
 import { addRank } from './commands/addRank';
 import { addRequests } from './commands/addRequests';
@@ -14,6 +15,7 @@ import { addWorkload } from './commands/addWorkload';
 import { EXIT, Streams, Terminal } from './Terminal';
 
 const COMMANDS = [
+  addInit,
   addRank,
   addGraph,
   addGenerate,

@@ -235,6 +235,7 @@ export {
   refOf,
   relatedRefs,
 } from './topology/CatalogEntity';
+export { catalogServices } from './topology/catalogServices';
 export { drillableDependencies } from './topology/drillableDependencies';
 export { normaliseName, spellingOf } from './topology/normaliseName';
 export {

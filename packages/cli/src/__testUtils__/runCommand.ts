@@ -1,4 +1,5 @@
 import { run } from '../run';
+import { Streams } from '../Terminal';
 
 export interface Outcome {
   status: number;
@@ -10,6 +11,7 @@ export interface Outcome {
 export async function runCommand(
   args: string[],
   env: Record<string, string> = {},
+  more: Partial<Streams> = {},
 ): Promise<Outcome> {
   const outcome = { status: 0, out: '', err: '' };
   outcome.status = await run(args, {
@@ -17,6 +19,7 @@ export async function runCommand(
     out: text => (outcome.out += text),
     err: text => (outcome.err += text),
     onInterrupt() {},
+    ...more,
   });
   return outcome;
 }

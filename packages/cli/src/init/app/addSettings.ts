@@ -1,0 +1,51 @@
+import { Changes } from '../files/Changes';
+import { App, appConfig, seenFrom } from './readApp';
+
+/** For databases and credentials. It stays out of git and of images. */
+export const STATE = '.faultline';
+
+export function addStateFolder(changes: Changes): void {
+  changes.write(`${STATE}/.gitignore`, '*\n');
+  const ignored = changes.read('.dockerignore');
+  if (ignored !== undefined && !ignored.split('\n').includes(STATE))
+    changes.write('.dockerignore', ignored.replace(/\n?$/, `\n${STATE}\n`));
+}
+
+/** A new app keeps its data in memory. The catalog goes to a file too, since the findings of an entity that has left it are closed. */
+function keepData(changes: Changes, app: App): void {
+  const config = appConfig(changes);
+  if (config.get('backend', 'database', 'connection') !== ':memory:') return;
+  addStateFolder(changes);
+  for (const plugin of ['chaos', 'catalog'])
+    config.ensure(['backend', 'database', 'plugin', plugin], {
+      connection: seenFrom(app.backend, `${STATE}/${plugin}.sqlite`),
+    });
+}
+
+function addAdministrator(changes: Changes, given?: string): void {
+  const config = appConfig(changes);
+  const path = ['chaos', 'administrators'];
+  if (given) return config.include(path, [given]);
+  const guest = config.get('auth', 'providers', 'guest');
+  const listen = config.get('backend', 'listen') ?? {};
+  const host = config.get('backend', 'listen', 'host') ?? '127.0.0.1';
+  if (config.get(...path) || !guest) return undefined;
+  // Anyone who reaches the backend can be the guest.
+  if (
+    typeof listen !== 'object' ||
+    !/^(127\.0\.0\.1|::1|localhost)$/.test(host)
+  )
+    return undefined;
+  config.ensure(['backend', 'listen', 'host'], host);
+  return config.ensure(path, [guest.userEntityRef ?? 'user:development/guest']);
+}
+
+/** What a trial on this machine needs. Production does not read the file that it goes to. */
+export function addSettings(
+  changes: Changes,
+  app: App,
+  administrator?: string,
+): void {
+  keepData(changes, app);
+  addAdministrator(changes, administrator);
+}
