@@ -42,13 +42,9 @@ function replayOf(
   { replay, drill }: Finding,
   portal: string,
 ): string | undefined {
-  return (
-    replay ??
-    (drill &&
-      [
-        `faultline drill export ${drill.id} --portal ${portal} --dir drill`,
-      ].join('\n'))
-  );
+  if (replay || !drill) return replay;
+  const flags = `--file drill-${drill.id.slice(0, 8)}.yaml --portal ${portal}`;
+  return `faultline drill export ${drill.id} ${flags}\nfaultline drill run ${flags} --wait`;
 }
 
 /** The words of a finding's pull request or, without a fix, of its issue. `others` have the same fix. */

@@ -23,11 +23,76 @@ export const findings = {
     forAuditLog: 'for the audit log',
   },
   findingActions: {
+    'pull-request': 'See the fix',
+    issue: 'Open an issue',
     rerunDrill: 'Rerun the drill',
     acceptRisk: 'Accept the risk',
     reopen: 'Reopen',
     fileIssue: 'File an issue',
     couldNotReopenFinding: 'Could not reopen the finding',
+  },
+  beforeAfter: {
+    before: 'Before',
+    after: 'After',
+    report: 'Report from {{when}}',
+    figures: 'Figures before and after',
+    what: 'the two drills',
+    noLongerKept: 'The reports of before and after are no longer kept.',
+  },
+  changeTable: { figure: 'Figure', change: 'Change' },
+  fixDialog: {
+    what: 'the fix',
+    pullRequestTo:
+      'Faultline will commit this to a new branch of {{repository}}, and open a pull request for {{branch}}.',
+    issueIn:
+      'Faultline has no change of configuration for this. It will open this issue in {{repository}}.',
+    description: 'Description of the pull request',
+    itsText: 'its text',
+    byHand: 'Faultline cannot open this for you',
+    copy: 'Copy the patch',
+    download: 'Download the patch',
+    nothingOpened: 'Nothing was opened',
+    couldNotOpen: 'Could not open it',
+    close: 'Close',
+    open: { 'pull-request': 'Open the pull request', issue: 'Open the issue' },
+  },
+  fixSteps: {
+    request: '{{name}}: {{title}}, asked for by {{by}}',
+    numbered: {
+      'pull-request': 'Pull request {{number}}',
+      issue: 'Issue {{number}}',
+    },
+    unnumbered: { 'pull-request': 'Pull request', issue: 'Issue' },
+    steps: 'Steps of the fix',
+    step: {
+      opened: 'Opened',
+      merged: 'Merged',
+      resolved: 'Closed',
+      deployed: 'Deployed',
+      proven: 'Proven',
+      unproven: 'Not proven',
+    },
+    next: {
+      opening:
+        'It is being opened. Faultline keeps trying, and opens only one.',
+      open: {
+        'pull-request': 'It is waiting to be merged.',
+        issue: 'It is waiting to be closed.',
+      },
+      closed: 'It was closed without a merge. You can open another.',
+      refused: 'It could not be opened. You can try again.',
+      merged: 'Faultline is waiting for the change to run in {{environment}}.',
+      deployed:
+        'The change runs in {{environment}}. Rerun the drill to prove it.',
+      unseen:
+        'Faultline cannot see this kind of change roll out. Rerun the drill once it runs in {{environment}}.',
+      rerunning: 'Faultline reruns the drill, and a pass closes the finding.',
+      check: "The finding closes when the workload's next check passes.",
+      unproven: 'A drill has shown the weakness again since the fix.',
+    },
+    rerunByItself:
+      'Rerun the drill automatically once the change is merged and deployed',
+    couldNotChoose: 'Could not save the choice',
   },
   findingItem: {
     seeRerun: 'See the rerun',
@@ -72,10 +137,8 @@ export const findings = {
       'Weaknesses that drills and static checks have shown. Those from drills come first.',
   },
   previousRunCard: {
-    figure: 'Figure',
     then: 'Then',
     now: 'Now',
-    change: 'Change',
     previousRun: 'Previous run',
     sameExperimentRan: 'The same experiment ran {{when}}.',
     itsReport: 'Its report',

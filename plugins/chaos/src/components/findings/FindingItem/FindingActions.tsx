@@ -5,12 +5,21 @@ import { useAction } from '../../../hooks/useAction';
 import { useTranslate } from '../../../translations';
 import { FailureAlert, Hint, Wrap } from '../../common';
 import { PreviewDialog } from '../../experiments/PreviewDialog';
+import { FixDialog } from '../FixDialog';
 import { AcceptDialog } from './AcceptDialog';
 
 export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
   const t = useTranslate();
   const { id, drill, status, issueUrl, forbidden } = finding;
-  const [dialog, setDialog] = useState<'rerun' | 'accept'>();
+  const { fixOffer, fixProgress } = finding;
+  const { stage = 'closed', rerunBy } = fixProgress ?? {};
+  const isUnderWay = stage !== 'closed' && stage !== 'unproven';
+  const isRerunDue = (stage === 'deployed' || stage === 'unseen') && !rerunBy;
+  // A merged fix may have been reverted, or may never roll out.
+  const isOffered = fixOffer && stage !== 'opening' && stage !== 'open';
+  const filesIssues = fixOffer?.kind === 'issue' && !fixOffer.forbidden;
+  const refusal = forbidden ?? (isOffered && fixOffer.forbidden);
+  const [dialog, setDialog] = useState<'fix' | 'rerun' | 'accept'>();
   const close = (): void => setDialog(undefined);
   const reopen = useAction(api => api.reopenFinding(id));
   const owners = {
@@ -20,8 +29,21 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
   return (
     <>
       <Wrap>
+        {isOffered && (
+          <Button
+            variant={isUnderWay ? 'secondary' : 'primary'}
+            isDisabled={Boolean(fixOffer.forbidden)}
+            onPress={() => setDialog('fix')}
+          >
+            {t(`findings.findingActions.${fixOffer.kind}`)}
+          </Button>
+        )}
         {drill && (
-          <Button {...owners} onPress={() => setDialog('rerun')}>
+          <Button
+            {...owners}
+            variant={isRerunDue ? 'primary' : 'secondary'}
+            onPress={() => setDialog('rerun')}
+          >
             {t('findings.findingActions.rerunDrill')}
           </Button>
         )}
@@ -38,7 +60,7 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
             {t('findings.findingActions.reopen')}
           </Button>
         )}
-        {issueUrl && (
+        {issueUrl && !filesIssues && (
           <ButtonLink
             variant="secondary"
             href={issueUrl}
@@ -49,11 +71,14 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
           </ButtonLink>
         )}
       </Wrap>
-      {forbidden && <Hint>{forbidden}</Hint>}
+      {refusal && <Hint>{refusal}</Hint>}
       <FailureAlert
         title={t('findings.findingActions.couldNotReopenFinding')}
         error={reopen.error}
       />
+      {dialog === 'fix' && fixOffer && (
+        <FixDialog findingId={id} offer={fixOffer} onClose={close} />
+      )}
       {dialog === 'rerun' && drill && (
         <PreviewDialog
           title={drill.title}

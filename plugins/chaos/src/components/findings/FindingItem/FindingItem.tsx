@@ -15,6 +15,8 @@ import {
   Topic,
   Wrap,
 } from '../../common';
+import { BeforeAfter } from '../BeforeAfter';
+import { FixSteps } from '../FixSteps';
 import { FindingActions } from './FindingActions';
 
 const TONES: Record<FindingStatus, Tone> = {
@@ -68,6 +70,10 @@ export function FindingItem({
 }): JSX.Element {
   const t = useTranslate();
   const { title, status, drill, owner, yaml, replay, callers } = finding;
+  const { id, closure, fixProgress } = finding;
+  const steps = fixProgress && (
+    <FixSteps finding={finding} progress={fixProgress} />
+  );
   const drillPath = useDrillPath();
   return (
     <Flex
@@ -124,6 +130,8 @@ export function FindingItem({
         )}
       </Stack>{' '}
       <Standing finding={finding} />
+      {closure && fixProgress?.mergedAt && steps}
+      {closure?.drillId && <BeforeAfter findingId={id} />}
       {status !== 'closed' && (
         <>
           <Grid.Root columns={{ initial: '1', sm: '2' }} gap="4">
@@ -148,6 +156,7 @@ export function FindingItem({
               name={t('findings.findingItem.commandThatReplaysIt')}
             />
           )}
+          {steps}
           <FindingActions finding={finding} />
         </>
       )}

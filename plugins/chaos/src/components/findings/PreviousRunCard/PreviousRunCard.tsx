@@ -1,36 +1,9 @@
 import { Link, Text } from '@backstage/ui';
-import { Change, DrillReport } from '@faultline/plugin-chaos-common';
-import { UNIT_FORMATS } from '../../../format/numbers';
+import { DrillReport } from '@faultline/plugin-chaos-common';
 import { useDrillPath } from '../../../hooks/useBasePath';
-import { Translate, useTranslate } from '../../../translations';
-import { DataColumn, DataTable, Pill, Section, Timestamp } from '../../common';
-
-const TONES = { better: 'success', worse: 'danger', same: 'neutral' } as const;
-
-function getColumns(t: Translate): DataColumn<Change>[] {
-  return [
-    {
-      title: t('findings.previousRunCard.figure'),
-      isRowHeader: true,
-      width: '40%',
-      cell: ({ label }) => label,
-    },
-    {
-      title: t('findings.previousRunCard.then'),
-      cell: ({ unit, before }) => UNIT_FORMATS[unit](before),
-    },
-    {
-      title: t('findings.previousRunCard.now'),
-      cell: ({ unit, now }) => UNIT_FORMATS[unit](now),
-    },
-    {
-      title: t('findings.previousRunCard.change'),
-      cell: ({ trend }) => (
-        <Pill tone={TONES[trend]}>{t(`labels.trend.${trend}`)}</Pill>
-      ),
-    },
-  ];
-}
+import { useTranslate } from '../../../translations';
+import { Section, Timestamp } from '../../common';
+import { ChangeTable } from '../ChangeTable';
 
 export function PreviousRunCard({
   drill: { comparison },
@@ -53,11 +26,11 @@ export function PreviousRunCard({
       }
     >
       <Text>{comparison.summary}</Text>
-      <DataTable
+      <ChangeTable
         label={t('findings.previousRunCard.changesSincePreviousRun')}
-        columns={getColumns(t)}
-        items={comparison.changes}
-        keyOf={change => change.label}
+        before={t('findings.previousRunCard.then')}
+        now={t('findings.previousRunCard.now')}
+        changes={comparison.changes}
       />
     </Section>
   );

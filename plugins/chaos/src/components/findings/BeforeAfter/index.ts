@@ -1,0 +1,1 @@
+export { BeforeAfter } from './BeforeAfter';

@@ -1,0 +1,1 @@
+export { FixSteps } from './FixSteps';
