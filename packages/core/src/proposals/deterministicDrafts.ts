@@ -3,7 +3,6 @@ import {
   Cell,
   Experiment,
   Fault,
-  FAULT_PARAMETERS,
   faultSchema,
   hypothesisSchema,
   PARAMETER_LABELS,
@@ -14,7 +13,8 @@ import { Choices, fillCell, Option } from '../coverage/Choices';
 import { faultProblem } from '../coverage/sampleFault';
 import { chainOf } from './chainOf';
 import { Draft, draftShape } from './Draft';
-import { readQuestion, Wishes } from './readQuestion';
+import { departures } from './departures';
+import { readQuestion, Wishes } from './question/readQuestion';
 
 export interface DeterministicRequest {
   choices: Choices;
@@ -31,14 +31,18 @@ export interface NotedDraft {
   notes: string[];
 }
 
-/** The options from the closest to the question to the farthest. */
+/** The options that are not ruled out, from the closest to the question to the farthest. */
 function closestFirst(
   { choices, planned }: DeterministicRequest,
-  { faults, services }: Wishes,
+  { faults, targets, anyDependency, excluded }: Wishes,
 ): Option[] {
-  const asked = services.filter(id =>
+  const asked = targets.filter(id =>
     choices.options.some(option => option.target.dependency === id),
   );
+  const isOnService =
+    asked.length === 0 &&
+    !anyDependency &&
+    (targets.length > 0 || excluded.services.length === 0);
   const distance = ({
     faultType,
     target: { dependency },
@@ -48,13 +52,19 @@ function closestFirst(
     Number(asked.length > 0 && !asked.includes(dependency ?? '')),
     faults.includes(faultType) ? 0 : 1,
     // A fault that is asked for with no dependency is meant for the service itself.
-    Number(asked.length === 0 && faults.length > 0 && dependency !== undefined),
+    Number(isOnService ? faults.length > 0 && !!dependency : !dependency),
+    asked.indexOf(dependency ?? ''),
     faults.indexOf(faultType),
     Number(faultType !== planned.fault),
     Number(requests.length === 0),
     drills,
   ];
   return choices.options
+    .filter(
+      ({ faultType, target }) =>
+        !excluded.faults.includes(faultType) &&
+        !excluded.services.includes(target.dependency ?? target.service),
+    )
     .map(option => ({ option, distance: distance(option) }))
     .sort(
       (a, b) =>
@@ -76,12 +86,21 @@ function withWishes(
     .map(([name, limits]) => ({
       name,
       limits,
-      value: Math.min(Math.max(parameters[name], limits.min), limits.max),
+      value: Math.min(
+        Math.max(Math.round(parameters[name]), limits.min),
+        limits.max,
+      ),
     }));
   const fault = faultSchema.parse({
     ...sampled,
     ...Object.fromEntries(wished.map(({ name, value }) => [name, value])),
   });
+  // What the question leaves open gives way to what it sets.
+  if (fault.type === 'latency' && !('jitterMs' in parameters))
+    fault.jitterMs = Math.max(
+      Math.min(fault.jitterMs, fault.latencyMs),
+      limitsOf('latency', choices.constraints)!.jitterMs.min,
+    );
   const problem = faultProblem(fault);
   if (problem)
     return {
@@ -96,43 +115,13 @@ function withWishes(
         ({ name, value, limits }) =>
           `${PARAMETER_LABELS[name]} is ${value} and not ${
             parameters[name]
-          }, because the constraints allow ${describeRange(limits)}.`,
+          }, because ${
+            value === Math.round(parameters[name])
+              ? 'it is a whole number'
+              : `the constraints allow ${describeRange(limits)}`
+          }.`,
       ),
   };
-}
-
-function departures(
-  wishes: Wishes,
-  option: Option,
-  profile: string,
-  { question, choices }: DeterministicRequest,
-): string[] {
-  const others = wishes.services.filter(id => id !== choices.service);
-  const { dependency } = option.target;
-  return [
-    question &&
-      wishes.faults.length === 0 &&
-      'No fault was recognised in the question, so the plan chose one. Words such as slow, down, errors, hangs, crashes, CPU and memory are understood.',
-    wishes.faults.length > 0 &&
-      !wishes.faults.includes(option.faultType) &&
-      `${wishes.faults[0]} cannot be run on this target here, so this is another fault.`,
-    others.length > 0 &&
-      !others.includes(dependency ?? '') &&
-      `This fault is not on a call from ${choices.service} to ${others[0]}. To drill ${others[0]} itself, ask on its own page.`,
-    question &&
-      others.length === 0 &&
-      !dependency &&
-      !wishes.services.includes(choices.service) &&
-      `The question names no dependency of ${choices.service}, so the fault is on the service itself.`,
-    ...wishes.numbers.map(
-      ({ words, parameters }) =>
-        !parameters.some(name => name in FAULT_PARAMETERS[option.faultType]) &&
-        `"${words}" was left aside: it matches no setting of this fault.`,
-    ),
-    wishes.profile &&
-      wishes.profile !== profile &&
-      `The ${wishes.profile} profile cannot be used here, so the load is ${profile}.`,
-  ].filter((note): note is string => Boolean(note));
 }
 
 export function wishesIn({
@@ -174,9 +163,10 @@ export function withWishedTerms(request: DeterministicRequest): {
       },
     },
   };
-  const whyOtherRate = ({ workload }: Experiment): string => {
+  const whyOtherRate = ({ workload, steps }: Experiment): string => {
     if (workload.profile === 'existing')
       return 'no request is known that reaches the target';
+    if (steps) return "the steps' loads are joined, within the constraints";
     return workload.rps < rps!
       ? `the constraints allow ${workloads.maxRps}`
       : 'fewer might not prove the objective';
@@ -209,7 +199,11 @@ export function* deterministicDrafts(
     wishes.profile ?? (question ? 'steady' : planned.profile),
     planned.profile,
     ...profiles,
-  ].filter(name => (profiles as string[]).includes(name));
+  ].filter(
+    name =>
+      (profiles as string[]).includes(name) &&
+      !wishes.excluded.profiles.includes(name),
+  );
   for (const option of closestFirst(request, wishes)) {
     const filled = [...new Set(preferred)]
       .map(profile => ({
@@ -240,7 +234,16 @@ export function* deterministicDrafts(
           },
         },
       },
-      notes: [...departures(wishes, option, profile, request), ...notes],
+      notes: question
+        ? [
+            ...departures(
+              wishes,
+              { target: option.target, fault, profile },
+              choices,
+            ),
+            ...notes,
+          ]
+        : [],
     };
   }
 }

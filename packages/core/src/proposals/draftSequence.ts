@@ -7,7 +7,8 @@ import {
 } from './deterministicDrafts';
 import { joinExperiments, Piece } from './joinExperiments';
 import { judgeDraft } from './judgeDraft';
-import { splitWait, Wishes } from './readQuestion';
+import { Wishes } from './question/readQuestion';
+import { splitWait } from './question/takeNumbers';
 
 const MAX_CLAUSES = 5;
 const JOINT =
@@ -92,6 +93,17 @@ export function draftSequence(
   );
   if (shaped?.experiment.workload.requests.length)
     experiment.workload.profile = shaped.experiment.workload.profile;
+  const { profile } = experiment.workload;
+  pieces.forEach(({ experiment: { workload } }, index) => {
+    if (!['steady', 'existing', profile].includes(workload.profile))
+      notes.push(
+        `Step ${
+          index + 1
+        }: The steps share one load, so it is ${profile} and not ${
+          workload.profile
+        }.`,
+      );
+  });
   const links = pieces.flatMap(({ chain }) => chain.steps);
   return {
     experiment,

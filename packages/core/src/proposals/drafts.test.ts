@@ -3,6 +3,7 @@ import {
   Incident,
   Topology,
 } from '@faultline/plugin-chaos-common';
+import fc from 'fast-check';
 import merge from 'lodash/merge';
 import { briefingOf } from './briefingOf';
 import { Choices } from '../coverage/Choices';
@@ -90,6 +91,158 @@ const request = requestFor(
 const answer = (question: string) =>
   deterministicDrafts({ ...request, question }).next().value;
 
+/** As the backend answers, without a model. */
+function propose(question: string) {
+  const terms = withWishedTerms({ ...request, question });
+  let answered = draftSequence(terms.request);
+  if (!answered?.experiment) {
+    const [{ draft, notes }] = deterministicDrafts(terms.request);
+    answered = { ...judgeDraft(JSON.stringify(draft), terms.request), notes };
+  }
+  const { experiment, notes } = answered;
+  return { experiment, notes: [...notes, ...terms.notesOn(experiment)] };
+}
+
+describe('any question', () => {
+  const settings = { seed: 4, numRuns: 150 };
+  const dependency = fc.constantFrom('payment', 'cart', 'cart-store');
+  const fault = fc.constantFrom(
+    'is slow',
+    'is down',
+    'returns errors',
+    'is unreachable',
+  );
+  // No two numbers are alike, and none is a default.
+  const TERMS: [string, string, (experiment) => unknown, number][] = [
+    ['for 47 s', '47', ({ fault }) => fault.durationSeconds, 47],
+    [
+      'for 7 minutes',
+      '7 minutes|420',
+      ({ fault }) => fault.durationSeconds,
+      420,
+    ],
+    ['by 830 ms', '830', ({ fault }) => fault.latencyMs, 830],
+    ['on 37% of calls', '37', ({ fault }) => fault.percent, 37],
+    ['at 61 requests a second', '61', ({ workload }) => workload.rps, 61],
+    ['at 9000 rps', '9000', ({ workload }) => workload.rps, 9000],
+    [
+      'with success above 96%',
+      '96',
+      ({ hypothesis }) => hypothesis.minSuccessRate,
+      0.96,
+    ],
+    [
+      'with p99 under 1300 ms',
+      '1300',
+      ({ hypothesis }) => hypothesis.maxP99Ms,
+      1300,
+    ],
+  ];
+  const terms = fc.shuffledSubarray(TERMS, { maxLength: 4 });
+
+  it('has each of its numbers followed or named', () => {
+    fc.assert(
+      fc.property(dependency, fault, terms, (name, verb, some) => {
+        const { experiment, notes } = propose(
+          [name, verb, ...some.map(([words]) => words)].join(' '),
+        );
+        expect(
+          some.filter(
+            ([, said, read, value]) =>
+              read(experiment) !== value &&
+              !new RegExp(said).test(notes.join(' ')),
+          ),
+        ).toEqual([]);
+      }),
+      settings,
+    );
+  });
+
+  it('has a word that means nothing named, wherever it stands', () => {
+    const rest = fc.constantFrom(
+      '',
+      'but not at peak',
+      'then cart is slow',
+      ', does checkout fail?',
+    );
+    fc.assert(
+      fc.property(
+        dependency,
+        fault,
+        terms,
+        rest,
+        fc.nat(),
+        fc.constantFrom('zorp', '遅い', '7x'),
+        (name, verb, some, end, at, word) => {
+          const words = [name, verb, ...some.map(([each]) => each), end]
+            .join(' ')
+            .split(' ');
+          words.splice(at % (words.length + 1), 0, word);
+          expect(propose(words.join(' ')).notes.join(' ')).toContain(word);
+        },
+      ),
+      settings,
+    );
+  });
+
+  it('never gets what it rules out', () => {
+    const not = fc.constantFrom(
+      'not',
+      'but not',
+      'except',
+      'without',
+      "don't touch",
+      'no',
+      'other than',
+    );
+    const unwanted = fc.constantFrom(
+      ['payment', 'payment'],
+      ['the cart store', 'cart-store'],
+      ['kills', 'pod-kill'],
+      ['partitions', 'partition'],
+      ['latency', 'latency'],
+      ['spikes', 'spike'],
+    );
+    const wanted = fc.constantFrom(
+      'anything',
+      'a dependency is down',
+      'errors for 40 s',
+    );
+    fc.assert(
+      fc.property(
+        wanted,
+        not,
+        unwanted,
+        fc.boolean(),
+        (wish, word, [said, name], isFirst) => {
+          const parts = [wish, `${word} ${said}`];
+          const { target, fault, workload } = propose(
+            (isFirst ? parts.reverse() : parts).join(', '),
+          ).experiment;
+          expect([
+            target.dependency,
+            fault.type,
+            workload.profile,
+          ]).not.toContain(name);
+        },
+      ),
+      settings,
+    );
+  });
+
+  it('gets an answer, whatever its characters', () => {
+    fc.assert(
+      fc.property(
+        fc.string({ unit: 'grapheme', minLength: 1, maxLength: 200 }),
+        question => {
+          expect(propose(question).experiment).toBeDefined();
+        },
+      ),
+      { ...settings, numRuns: 50 },
+    );
+  });
+});
+
 describe('the deterministic proposer', () => {
   it.each([
     [
@@ -128,6 +281,63 @@ describe('the deterministic proposer', () => {
       { type: 'partition' },
       'steady',
     ],
+    [
+      'payment is not slow but down',
+      'payment',
+      { type: 'partition' },
+      'steady',
+    ],
+    [
+      "don't kill payment, slow it down",
+      'payment',
+      { type: 'latency' },
+      'steady',
+    ],
+    ['slow cart, not payment', 'cart', { type: 'latency' }, 'steady'],
+    [
+      'payment is slow, but not at peak',
+      'payment',
+      { type: 'latency' },
+      'steady',
+    ],
+    [
+      'cut off anything but payment, or cart',
+      'cart-store',
+      { type: 'partition' },
+      'steady',
+    ],
+    ['cart is down, payment is not', 'cart', { type: 'partition' }, 'steady'],
+    ["we can't reach cart", 'cart', { type: 'partition' }, 'steady'],
+    ['take payment down', 'payment', { type: 'partition' }, 'steady'],
+    ['a CPU spike of 70%', null, { loadPercent: 70 }, 'steady'],
+    [
+      'a dependency is 2 s slower for 40 s at peak',
+      'payment',
+      { latencyMs: 2000, durationSeconds: 40 },
+      'spike',
+    ],
+    [
+      'payment is slow 2 minutes',
+      'payment',
+      { durationSeconds: 120 },
+      'steady',
+    ],
+    ['delay payment for 250ms', 'payment', { latencyMs: 250 }, 'steady'],
+    [
+      '40 s of a 2 s delay on cart',
+      'cart',
+      { latencyMs: 2000, durationSeconds: 40 },
+      'steady',
+    ],
+    ['cart is down for 1m30s', 'cart', { durationSeconds: 90 }, 'steady'],
+    [
+      'cart is down for no more than two minutes',
+      'cart',
+      { durationSeconds: 120 },
+      'steady',
+    ],
+    ['half of the calls to cart fail', 'cart', { percent: 50 }, 'steady'],
+    ['cart is rate limited', 'cart', { status: 429 }, 'steady'],
     ['checkout gets slow', null, { type: 'latency' }, 'steady'],
     ['checkout returns errors', null, { type: 'http-error' }, 'steady'],
     ['payment takes over 2 seconds', 'payment', { latencyMs: 2000 }, 'steady'],
@@ -155,7 +365,31 @@ describe('the deterministic proposer', () => {
   it.each([
     ['payment is 9 s slow', /Added latency \(ms\) is 3000 and not 9000/],
     ['payment is slow on 3 pods', /"3 pods" was left aside/],
-    ['payment is down 40% of the time', /"40%" was left aside/],
+    ['payment returns 500 on 50% of the pods', /"50% of the pods" was left/],
+    ['payment is slow on one pod', /"one pod" was left aside/],
+    ['payment is slow in Frankfurt', /Not understood.*"frankfurt"/],
+    ['payment is slow and fails', /Not understood.*"fails"/],
+    [
+      'payment is slow, success for gold users above 95%',
+      /"success for gold users above"/,
+    ],
+    ['payment is slow at 20 rps or 40 rps', /"40 rps" was left aside/],
+    ['payment is rate limited to 10 rps', /"to 10 rps" was left aside/],
+    ['payment is slow, without load', /Not understood.*"without load"/],
+    ['payment is slow for 30 s, not 60 s', /Not understood.*"not 60 s"/],
+    ['cart and payment are slow', /not on the calls to cart/],
+    ['checkout and cart are slow', /"and checkout"/],
+    ['checkout is slow, is payment fine?', /not on the calls to payment/],
+    ['kill payment', /pod-kill cannot be run on the calls to payment/],
+    ['payment is slow for 2 s', /read as how long the fault lasts/],
+    [
+      'payment is slow for an hour',
+      /is 300 and not 3600, because the constraints/,
+    ],
+    ['payment fails 2.5% of calls', /is 3 and not 2.5/],
+    ['payment returns 500', /no share, so 30%/],
+    ['payment is slow, with a peak of 50 rps', /read as the normal one/],
+    ['payment is down 40% of the time', /"40% of the time" was left aside/],
     ['payment is slow, p90 under 800 ms', /"p90 under 800 ms" was left aside/],
     [
       'payment is down, mean latency < 1 s',
@@ -182,13 +416,6 @@ describe('the deterministic proposer', () => {
 });
 
 describe("a question's objective and rate", () => {
-  function propose(question: string) {
-    const terms = withWishedTerms({ ...request, question });
-    const [{ draft, notes }] = deterministicDrafts(terms.request);
-    const { experiment } = judgeDraft(JSON.stringify(draft), terms.request);
-    return { experiment, notes: [...notes, ...terms.notesOn(experiment)] };
-  }
-
   it.each([
     '300 ms latency to payment for 20 seconds, success rate at least 95% and p99 under 800 ms',
     'With p99 latency < 0.8 s and 95% of requests succeeding, is payment 300ms slower for 20 s?',
@@ -238,6 +465,9 @@ describe("a question's objective and rate", () => {
     ['at 50 requests per second', 50, /^$/],
     ['at 50 req/s', 50, /^$/],
     ['at 3,000 a minute', 50, /^$/],
+    ['at 1200 req/min', 20, /^$/],
+    ['at 1800 rpm', 30, /^$/],
+    ['but not at 50 rps', 15, /Not understood/],
     ['at 5000 rps', 100, /not 5000, because the constraints allow 100/],
     ['at 1 rps', 15, /not 1, because fewer might not prove/],
     ['with a success rate of 100%', 15, /The objective was left aside/],

@@ -36,7 +36,7 @@ const record = z.record(z.unknown());
 const entityRef = z
   .string()
   .max(300)
-  .describe('A Component or Resource, such as component:default/checkout');
+  .describe('A Component or Resource, such as component:default/my-service');
 const environment = z
   .string()
   .max(253)
@@ -186,7 +186,7 @@ function registerChoosing(
     name: 'propose-experiment',
     title: 'Propose an experiment',
     description:
-      'Drafts an experiment within the constraints, for a question or for what is least tested. It runs nothing.',
+      'Drafts an experiment within the constraints, for a question or for what is least tested. It runs nothing. Pass on its notes: they say which parts of the question were not understood or not followed.',
     attributes: { readOnly: false, destructive: false, idempotent: false },
     schema: {
       input: () =>
@@ -196,7 +196,9 @@ function registerChoosing(
           question: z
             .string()
             .optional()
-            .describe('Such as "what if payments is slow at peak?"'),
+            .describe(
+              'Such as "what if a dependency is 2 s slower for 60 s at peak?"',
+            ),
         }),
       output: () => z.object({ proposal: record }),
     },

@@ -187,7 +187,8 @@ export class ProposalRun {
         `No experiment on ${
           this.request.choices.service
         } is within its constraints. ${
-          this.attempts.at(-1)?.problems.join(' ') ?? ''
+          this.attempts.at(-1)?.problems.join(' ') ??
+          'The question may rule out all that they allow.'
         }`,
       );
     this.notes.push(...closest.notes);

@@ -6,7 +6,7 @@ export function parseOwner(owner: string): string {
   const ref = groupRef(owner);
   if (!ref?.startsWith('group:'))
     throw new InputError(
-      'owner: must be a catalog Group, such as group:default/payments.',
+      'owner: must be a catalog Group, such as group:default/my-team.',
     );
   return ref;
 }

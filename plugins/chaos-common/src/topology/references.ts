@@ -19,7 +19,7 @@ export const entityRefSchema = z
   .transform(
     fullReference(
       'component',
-      'must be an entity reference, such as component:default/checkout',
+      'must be an entity reference, such as component:default/my-service',
     ),
   );
 
