@@ -1,5 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync, statSync } from 'node:fs';
 import { repoPath } from '@faultline/test-support';
 import { transformSync } from 'esbuild';
 
@@ -9,6 +8,7 @@ const COMMON_WORDS = [
   'email',
   'frontend',
   'guest',
+  'model-provider',
   'platform',
   'recommendation',
 ];
@@ -47,19 +47,15 @@ it("finds the example's names in a default, and not in a comment", () => {
 });
 
 it("has none of the example's names in what is shipped", () => {
-  const files = execFileSync(
-    'git',
-    ['ls-files', 'packages', 'plugins', 'charts'],
-    { cwd: repoPath(), encoding: 'utf8' },
-  )
-    .trim()
-    .split('\n')
-    .filter(
-      file =>
-        !NOT_SHIPPED.test(file) &&
-        !WORD_LISTS.includes(file) &&
-        existsSync(repoPath(file)),
-    );
+  const files = globSync('{packages,plugins,charts}/**', {
+    cwd: repoPath(),
+    exclude: path => /(^|\/)(node_modules|dist)$/.test(path),
+  }).filter(
+    file =>
+      !NOT_SHIPPED.test(file) &&
+      !WORD_LISTS.includes(file) &&
+      statSync(repoPath(file)).isFile(),
+  );
   expect(files.length).toBeGreaterThan(500);
   expect(
     files.flatMap(file =>

@@ -135,6 +135,14 @@ describe('agents and pipelines, on the real portal', () => {
       (await use('owner', 'propose-experiment', { entityRef: 'cart' })).proposal
         .experiment.target.service,
     ).toBe('cart');
+    expect(
+      (
+        await use('owner', 'propose-experiment', {
+          entityRef: 'cart',
+          question: 'cart-store is slow on Tuesdays',
+        })
+      ).proposal.notes,
+    ).toContain('Not understood, and left aside: "tuesdays".');
 
     await expect(
       use('owner', 'start-drill', { experiment: others.offers[0].experiment }),

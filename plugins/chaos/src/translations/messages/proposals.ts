@@ -5,7 +5,7 @@ export const proposals = {
       'The answer is an experiment within the constraints. Nothing runs until you start it.',
     what: 'the proposals',
     question: 'Question',
-    placeholder: 'What if its slowest dependency doubles its latency at peak?',
+    placeholder: 'What if a dependency is 2 s slower for 60 s at peak?',
     propose: 'Propose',
     yourQuestionAndThis:
       "Your question and this service's neighbours, incidents, findings and drills are sent to {{proposer}}.",
@@ -27,6 +27,7 @@ export const proposals = {
       '{{profile}} load, {{duration}}, in {{environment}}. {{createdBy}} asked {{when}} for the next planned experiment.',
     preview: 'Preview: {{title}}',
     previewText: 'Preview',
+    notes: 'Read this before you run it',
     howItIsExpected: 'How it is expected to spread:',
     symptomAt: 'Symptom at {{service}}: {{description}}',
     proposer: 'Proposer: {{proposer}}',

@@ -77,7 +77,7 @@ export function RequestForm(props: {
           />
           <TextField
             label={t('experiments.requestForm.path')}
-            placeholder={isGrpc ? '/shop.Stock/GetItem' : '/cart'}
+            placeholder={isGrpc ? '/package.Service/Method' : '/path'}
             value={request.path}
             onChange={path => change({ path })}
             style={{ flex: '1 1 240px' }}

@@ -93,6 +93,14 @@ export function ProposalView({
           {t('proposals.proposalView.previewText')}
         </Button>
       </Flex>
+      {notes.length > 0 && (
+        <Alert
+          icon
+          status="warning"
+          title={t('proposals.proposalView.notes')}
+          description={<Sentences items={notes} />}
+        />
+      )}
       <Hint>{t('proposals.proposalView.howItIsExpected')}</Hint>
       <Sentences
         items={[
@@ -106,7 +114,6 @@ export function ProposalView({
           }),
         ]}
       />
-      {notes.length > 0 && <Alert icon status="info" title={notes.join(' ')} />}
       {blockers.length > 0 && <CheckList checks={blockers} />}
       {(tokensUsed > 0 || attempts.length > 1) && (
         <Wrap gap="2">
