@@ -1238,8 +1238,9 @@ paths:
                     $schema:
                       type: string
                     version:
-                      type: number
-                      const: 1
+                      enum:
+                        - 1
+                        - "1"
                     description:
                       description: Why it is worth running. The Chaos tab shows it.
                       type: string

@@ -81,18 +81,24 @@ export class YamlFile<Value> {
       throw new Error(`${this.name} is larger than 1 MB.`);
     if (text.includes('\0'))
       throw new Error(`${this.name} is not UTF-8 text. Save it as UTF-8.`);
-    const all = parseAllDocuments(text, {
+    const all = parseAllDocuments(text.replace(/\r\n?/g, '\n'), {
       merge: true,
       prettyErrors: false,
       lineCounter: this.lines,
     });
     const [error] = all.flatMap(({ errors }) => errors);
-    if (error)
+    if (error) {
+      // Its own message may quote the file.
+      const cause = error.code.toLowerCase().replaceAll('_', ' ');
+      const hint = text.includes('\u00a0')
+        ? ' It has no-break spaces, as text from a web page does.'
+        : '';
       throw new Error(
-        `${this.placeAt(error.pos[0])}: this is not valid YAML (${error.code
-          .toLowerCase()
-          .replaceAll('_', ' ')}).`,
+        `${this.placeAt(
+          error.pos[0],
+        )}: this is not valid YAML (${cause}).${hint}`,
       );
+    }
     const [first, second] = all.filter(
       ({ contents }) =>
         contents && !(isScalar(contents) && contents.value === null),

@@ -88,8 +88,11 @@ hypothesis: { minSuccessRate: 0.999 }`),
     });
   });
 
-  it('reads the same as Windows saves it', () => {
-    const saved = `\uFEFF---\n${STEPS}\n\n---\n`.replaceAll('\n', '\r\n');
+  it.each(['\r\n', '\r'])('reads the same with a BOM and %j', end => {
+    const saved = `\uFEFF---\nversion: '1'\n${STEPS}\n\n---\n`.replaceAll(
+      '\n',
+      end,
+    );
     expect(experimentIn(saved)).toEqual(experimentIn(STEPS));
   });
 

@@ -28,7 +28,7 @@ export interface WrittenStep
 /** An experiment of which only the target and the fault, or else the steps, must be given. */
 export interface ExperimentFile
   extends Partial<Pick<WrittenStep, 'target' | 'fault'>> {
-  version?: 1;
+  version?: 1 | '1';
   description?: string;
   steps?: WrittenStep[];
   workload?: Partial<Workload>;

@@ -3,7 +3,9 @@ import { durationSchema } from './durations';
 
 /** A file may leave it out. A later format will have another number, so that this release refuses it. */
 export const versionSchema = z
-  .literal(1, { error: 'must be 1. A later one needs a newer Faultline' })
+  .literal([1, '1'], {
+    error: 'must be 1. A later one needs a newer Faultline',
+  })
   .optional();
 
 /** The fields as a person may write them: none is needed, none is filled in, and a time may have a unit. */
