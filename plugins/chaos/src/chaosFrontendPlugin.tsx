@@ -8,13 +8,14 @@ import { chaosApiFactory } from './api/chaosApiFactory';
 import { ChaosIcon } from './components/common/ChaosIcon';
 import { isChaosAvailable } from './isChaosAvailable';
 import { ENTITY_TAB_PATH, entityContentRouteRef, rootRouteRef } from './routes';
+import { chaosTranslationRef } from './translations/chaosTranslationRef';
 
 const api = ApiBlueprint.make({ params: define => define(chaosApiFactory) });
 
 const page = PageBlueprint.make({
   params: {
     path: '/chaos',
-    title: 'Chaos',
+    title: chaosTranslationRef('page.chaosPage.chaos'),
     icon: <ChaosIcon />,
     routeRef: rootRouteRef,
     // The page draws its own header, so that it is the same in the legacy system.
@@ -29,7 +30,7 @@ const page = PageBlueprint.make({
 const entityContent = EntityContentBlueprint.make({
   params: {
     path: ENTITY_TAB_PATH,
-    title: 'Chaos',
+    title: chaosTranslationRef('page.chaosPage.chaos'),
     routeRef: entityContentRouteRef,
     filter: isChaosAvailable,
     loader: async () => {

@@ -24,7 +24,9 @@ it.each([
 
 it('tells slots apart that are a year from each other', () => {
   expect(
-    ['2027-06-01T10:00Z', '2028-06-01T10:00Z'].map(at => formatTime(at, 'UTC')),
+    ['2027-06-01T10:00Z', '2028-06-01T10:00Z'].map(at =>
+      formatTime(at, { zone: 'UTC' }),
+    ),
   ).toEqual(['Tue 1 Jun, 10:00', 'Thu 1 Jun 2028, 10:00']);
 });
 

@@ -55,8 +55,8 @@ export function describeWindow(
 ): string {
   return window.kind === 'once'
     ? t('schedules.describeTimes.once', {
-        start: formatTime(window.start),
-        end: formatTime(window.end),
+        start: formatTime(window.start, { locale: t('common.locale') }),
+        end: formatTime(window.end, { locale: t('common.locale') }),
         zoneName: DateTime.local().zoneName,
       })
     : `${describeHours(t, window)} (${window.timeZone})`;

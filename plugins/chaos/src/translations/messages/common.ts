@@ -8,6 +8,8 @@ export const common = {
       'The upload took over 30 minutes. Gzip the file and try again.',
   },
   pager: { range: '{{first}} - {{last}} of {{total}}' },
+  // The language tag for dates, so that they match the sentences around them.
+  locale: 'en',
   noData: 'no data',
   checkList: {
     whatToDo: 'What to do: {{remedy}}',

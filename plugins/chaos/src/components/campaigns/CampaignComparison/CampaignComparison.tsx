@@ -78,7 +78,7 @@ export function CampaignComparison({
     .map(other => ({
       id: other.id,
       label: `${other.title}, ${DateTime.fromISO(other.createdAt, {
-        locale: 'en',
+        locale: t('common.locale'),
       }).toLocaleString(DateTime.DATETIME_MED)}`,
     }));
   return (

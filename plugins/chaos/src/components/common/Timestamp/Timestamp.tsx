@@ -6,7 +6,7 @@ import { useTranslate } from '../../../translations';
 export function Timestamp({ at }: { at: string }): JSX.Element {
   const t = useTranslate();
   const now = useNow(30_000);
-  const time = DateTime.fromISO(at, { locale: 'en' });
+  const time = DateTime.fromISO(at, { locale: t('common.locale') });
   return (
     <time
       dateTime={at}

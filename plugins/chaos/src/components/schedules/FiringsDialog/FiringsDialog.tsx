@@ -39,7 +39,11 @@ export function FiringsDialog({
                     title: t('schedules.firingsDialog.slot', { timeZone }),
                     width: 220,
                     isRowHeader: true,
-                    cell: ({ at }) => formatTime(at, timeZone),
+                    cell: ({ at }) =>
+                      formatTime(at, {
+                        zone: timeZone,
+                        locale: t('common.locale'),
+                      }),
                   },
                   {
                     title: t('schedules.firingsDialog.outcome'),

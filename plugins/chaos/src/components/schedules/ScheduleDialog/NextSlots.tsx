@@ -54,7 +54,10 @@ export function NextSlots({
                   as="div"
                   style={{ textDecoration: skip && 'line-through' }}
                 >
-                  {formatTime(at, settled.timeZone)}
+                  {formatTime(at, {
+                    zone: settled.timeZone,
+                    locale: t('common.locale'),
+                  })}
                 </Text>
                 {skip && (
                   <Hint>

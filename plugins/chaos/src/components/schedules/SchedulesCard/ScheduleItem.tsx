@@ -32,7 +32,9 @@ function NextFiring({
   if (at)
     return (
       <Pill tone="info">
-        {t('schedules.scheduleItem.next', { at: formatTime(at, timeZone) })}
+        {t('schedules.scheduleItem.next', {
+          at: formatTime(at, { zone: timeZone, locale: t('common.locale') }),
+        })}
       </Pill>
     );
   return (
@@ -123,10 +125,16 @@ export function ScheduleItem({
             title={
               outlook.firesAt
                 ? t('schedules.scheduleItem.itsSlotOnWill', {
-                    nextAt: formatTime(nextAt, timeZone),
+                    nextAt: formatTime(nextAt, {
+                      zone: timeZone,
+                      locale: t('common.locale'),
+                    }),
                   })
                 : t('schedules.scheduleItem.noSlotUp', {
-                    until: formatTime(outlook.until, timeZone),
+                    until: formatTime(outlook.until, {
+                      zone: timeZone,
+                      locale: t('common.locale'),
+                    }),
                   })
             }
             description={inPlainWords(withFieldLabels(t, outlook.skip.message))}
@@ -136,7 +144,10 @@ export function ScheduleItem({
           <Wrap>
             <Hint>
               {t('schedules.scheduleItem.lastSlot', {
-                at: formatTime(lastFiring.at, timeZone),
+                at: formatTime(lastFiring.at, {
+                  zone: timeZone,
+                  locale: t('common.locale'),
+                }),
               })}
             </Hint>
             <FiringState firing={lastFiring} />

@@ -86,7 +86,7 @@ export function CalendarDay({
         weight={isToday ? 'bold' : 'regular'}
         color={isToday ? 'primary' : 'secondary'}
       >
-        {day.setLocale('en').toFormat('ccc d LLL')}
+        {day.setLocale(t('common.locale')).toFormat('ccc d LLL')}
       </Text>
       {blackouts.map(each => (
         <div key={`${each.id} ${each.start}`} style={chip('warning')}>
