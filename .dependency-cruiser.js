@@ -68,7 +68,7 @@ const LAYERS = {
       ['campaigns', 'drills', 'schedules', 'setup', 'topology'],
       ['diagnosis', 'experiments'],
       ['findings', 'outages', 'proposals'],
-      ['coverage', 'reports', 'teams'],
+      ['coverage', 'reports', 'search', 'teams'],
       ['page', 'service'],
     ].map(subjects => subjects.map(subject => `components/${subject}`)),
   ],

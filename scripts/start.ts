@@ -5,25 +5,37 @@ import { createServer } from 'node:net';
 import { join, resolve } from 'node:path';
 import { buildApp } from './portal/buildApp';
 import { ROOT, startBackend } from './portal/startBackend';
+import { startDevServer } from './portal/startDevServer';
 import { followVariant } from './sandbox/followVariant';
 import { startSandbox } from './sandbox/startSandbox';
 
 const port = Number(process.env.FAULTLINE_PORT ?? 7007);
+/** With `--hot`, the pages come from a development server on a port of its own. */
+const isHot = process.argv.includes('--hot');
+const hotPort = Number(process.env.FAULTLINE_DEV_PORT ?? 3000);
+const pagesUrl = `http://localhost:${isHot ? hotPort : port}`;
+const HOT_CONFIG = {
+  app: { baseUrl: pagesUrl, listen: { host: '127.0.0.1', port: hotPort } },
+  backend: { cors: { origin: pagesUrl, credentials: true } },
+};
 const stateDir = resolve(
   process.env.FAULTLINE_STATE_DIR ?? join(ROOT, '.faultline'),
 );
 const logFile = join(stateDir, 'backend.log');
 
-async function requireFreePort(): Promise<void> {
+async function requireFreePort(
+  wanted: number,
+  variable: string,
+): Promise<void> {
   try {
-    const server = createServer().listen(port, '127.0.0.1');
+    const server = createServer().listen(wanted, '127.0.0.1');
     await once(server, 'listening');
     server.close();
   } catch (error) {
     throw new Error(
-      `Port ${port} cannot be used (${
+      `Port ${wanted} cannot be used (${
         (error as NodeJS.ErrnoException).code
-      }). End what listens there, or set FAULTLINE_PORT to another port.`,
+      }). End what listens there, or set ${variable} to another port.`,
     );
   }
 }
@@ -54,8 +66,12 @@ async function serve(
     stateDir,
     configFiles,
     log: log.fd,
-    config: { chaos: { environments: { sandbox: sandboxConfig } } },
+    config: {
+      ...(isHot && HOT_CONFIG),
+      chaos: { environments: { sandbox: sandboxConfig } },
+    },
   });
+  const pages = isHot ? startDevServer(backend.configFiles) : undefined;
   const interrupted = signal.aborted
     ? Promise.resolve()
     : once(signal, 'abort');
@@ -63,15 +79,19 @@ async function serve(
     await Promise.race([backend.ready, interrupted]);
     if (!signal.aborted)
       console.log(
-        `Faultline is at ${backend.url}/chaos. Ctrl-C stops it. The log is in ${logFile}.`,
+        `Faultline is at ${pagesUrl}/chaos. Ctrl-C stops it. The log is in ${logFile}.`,
       );
-    await Promise.race([backend.exited, interrupted]);
-    if (!signal.aborted) throw new Error('The backend ended.');
+    const ended = await Promise.race([
+      backend.exited.then(() => 'The backend'),
+      ...(pages ? [pages.exited.then(() => 'The development server')] : []),
+      interrupted,
+    ]);
+    if (!signal.aborted) throw new Error(`${ended} ended.`);
   } catch (error) {
     if (!signal.aborted)
       throw new Error(`${(error as Error).message}\n${await lastErrors()}`);
   } finally {
-    await backend.stop();
+    await Promise.all([backend.stop(), pages?.stop()]);
     await log.close();
   }
 }
@@ -82,8 +102,10 @@ async function main(): Promise<void> {
     process.on(name, () => interruption.abort());
   const { signal } = interruption;
   try {
-    await requireFreePort();
-    await buildApp(signal);
+    await requireFreePort(port, 'FAULTLINE_PORT');
+    await (isHot
+      ? requireFreePort(hotPort, 'FAULTLINE_DEV_PORT')
+      : buildApp(signal));
     console.error('Starting the example shop and the portal ...');
     const variant = process.env.FAULTLINE_SHOP ?? 'weak';
     const sandbox = await startSandbox({ variant });

@@ -22,6 +22,8 @@ export interface BackendOptions {
 
 export interface RunningBackend {
   url: string;
+  /** Every configuration file that it reads, in order. */
+  configFiles: string[];
   /** Resolves once it serves, and rejects if it exits first. */
   ready: Promise<void>;
   exited: Promise<void>;
@@ -90,6 +92,7 @@ export async function startBackend({
   };
   return {
     url,
+    configFiles: files,
     ready: waitUntilReady(),
     exited,
     async stop(signal = 'SIGTERM') {

@@ -3,6 +3,7 @@ import '@backstage/ui/css/styles.css';
 import { createApp } from '@backstage/frontend-defaults';
 import catalogPlugin from '@backstage/plugin-catalog/alpha';
 import notificationsPlugin from '@backstage/plugin-notifications/alpha';
+import searchPlugin from '@backstage/plugin-search/alpha';
 import signalsPlugin from '@backstage/plugin-signals/alpha';
 import chaosPlugin from '@faultline/plugin-chaos';
 import { createRoot } from 'react-dom/client';
@@ -14,6 +15,7 @@ const app = createApp({
     chaosPlugin,
     catalogPlugin,
     notificationsPlugin,
+    searchPlugin,
     signalsPlugin,
     portalModule,
   ],

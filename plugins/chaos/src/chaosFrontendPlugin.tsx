@@ -3,10 +3,19 @@ import {
   createFrontendPlugin,
   PageBlueprint,
 } from '@backstage/frontend-plugin-api';
-import { EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
+import {
+  EntityCardBlueprint,
+  EntityContentBlueprint,
+} from '@backstage/plugin-catalog-react/alpha';
+import {
+  SearchFilterResultTypeBlueprint,
+  SearchResultListItemBlueprint,
+} from '@backstage/plugin-search-react/alpha';
+import { FINDING_DOCUMENT_TYPE } from '@faultline/plugin-chaos-common';
 import { chaosApiFactory } from './api/chaosApiFactory';
 import { ChaosIcon } from './components/common/ChaosIcon';
-import { isChaosAvailable } from './isChaosAvailable';
+import { isChaosAvailable, isChaosCardAvailable } from './isChaosAvailable';
+import { isFindingResult } from './isFindingResult';
 import { ENTITY_TAB_PATH, entityContentRouteRef, rootRouteRef } from './routes';
 import { chaosTranslationRef } from './translations/chaosTranslationRef';
 
@@ -42,10 +51,48 @@ const entityContent = EntityContentBlueprint.make({
   },
 });
 
+const entityCard = EntityCardBlueprint.make({
+  params: {
+    type: 'info',
+    filter: isChaosCardAvailable,
+    loader: async () => {
+      const { EntityChaosCard } = await import(
+        './components/service/EntityChaosCard'
+      );
+      return <EntityChaosCard />;
+    },
+  },
+});
+
+// An app without the search page leaves these two out.
+const searchResult = SearchResultListItemBlueprint.make({
+  params: {
+    predicate: isFindingResult,
+    component: async () =>
+      (await import('./components/search/FindingSearchResultListItem'))
+        .FindingSearchResultListItem,
+  },
+});
+
+const searchFilter = SearchFilterResultTypeBlueprint.make({
+  params: {
+    value: FINDING_DOCUMENT_TYPE,
+    name: 'Chaos findings',
+    icon: <ChaosIcon />,
+  },
+});
+
 export const chaosFrontendPlugin = createFrontendPlugin({
   pluginId: 'chaos',
   title: 'Chaos',
   icon: <ChaosIcon />,
   routes: { root: rootRouteRef, entityContent: entityContentRouteRef },
-  extensions: [api, page, entityContent],
+  extensions: [
+    api,
+    page,
+    entityContent,
+    entityCard,
+    searchResult,
+    searchFilter,
+  ],
 });

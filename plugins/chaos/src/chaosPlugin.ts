@@ -1,8 +1,11 @@
 import {
+  createComponentExtension,
   createPlugin,
   createRoutableExtension,
 } from '@backstage/core-plugin-api';
+import { createSearchResultListItemExtension } from '@backstage/plugin-search-react';
 import { chaosApiFactory } from './api/chaosApiFactory';
+import { isFindingResult } from './isFindingResult';
 import { entityContentRouteRef, rootRouteRef } from './routes';
 
 /** The plugin for the legacy frontend system. */
@@ -30,5 +33,27 @@ export const EntityChaosContent = chaosPlugin.provide(
     component: async () =>
       (await import('./components/service/EntityChaosContent'))
         .EntityChaosContent,
+  }),
+);
+
+/** A service's score, gate, open findings and last drill, for its overview page in a legacy app. */
+export const EntityChaosCard = chaosPlugin.provide(
+  createComponentExtension({
+    name: 'EntityChaosCard',
+    component: {
+      lazy: async () =>
+        (await import('./components/service/EntityChaosCard')).EntityChaosCard,
+    },
+  }),
+);
+
+/** A finding, for the `SearchResult` of a legacy app. */
+export const FindingSearchResultListItem = chaosPlugin.provide(
+  createSearchResultListItemExtension({
+    name: 'FindingSearchResultListItem',
+    predicate: isFindingResult,
+    component: async () =>
+      (await import('./components/search/FindingSearchResultListItem'))
+        .FindingSearchResultListItem,
   }),
 );

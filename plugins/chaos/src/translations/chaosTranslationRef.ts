@@ -15,6 +15,7 @@ import { ranking } from './messages/ranking';
 import { reports } from './messages/reports';
 import { safety } from './messages/safety';
 import { schedules } from './messages/schedules';
+import { search } from './messages/search';
 import { series } from './messages/series';
 import { service } from './messages/service';
 import { setup } from './messages/setup';
@@ -43,6 +44,7 @@ export const chaosTranslationRef = createTranslationRef({
     reports,
     safety,
     schedules,
+    search,
     series,
     service,
     setup,

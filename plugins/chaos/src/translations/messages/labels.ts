@@ -147,6 +147,7 @@ export const labels = {
     'still-running': 'still running',
     'queue-full': 'queue full',
     'nothing-to-run': 'nothing to run',
+    'not-ready': 'not ready yet',
   },
   sourceState: {
     stale: 'Stale',

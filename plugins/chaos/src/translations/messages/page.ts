@@ -13,6 +13,7 @@ export const page = {
     drills: 'Drills',
     campaigns: 'Campaigns',
     findings: 'Findings',
+    trends: 'Trends',
     schedules: 'Schedules',
     sources: 'Sources',
     catalogGaps: 'Catalog gaps',

@@ -74,6 +74,7 @@ export const schedules = {
     what: 'the experiments',
     experiment: 'Experiment',
     chooseOne: 'Choose one',
+    anyOfOurs: 'Any of ours',
     whatItRuns: 'What it runs',
     environment: 'Environment',
     service: 'Service',

@@ -1,4 +1,18 @@
 export const service = {
+  entityChaosCard: {
+    title: 'Resilience',
+    openTab: 'Open the Chaos tab',
+    what: 'the score and the gate',
+    score: 'Score',
+    outOf: '{{score}} of 100',
+    gate: 'Gate',
+    passes: 'Passes',
+    held: 'Held',
+    openFindings: 'Open findings',
+    whatDrill: 'the last drill',
+    lastDrill: 'Last drill, in {{environment}}, {{when}}',
+    noDrillYet: 'No drill has run yet. The Chaos tab recommends a first one.',
+  },
   entityChaosContent: {
     drillsOf: 'Drills of {{name}}',
   },

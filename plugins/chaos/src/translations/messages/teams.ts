@@ -35,6 +35,28 @@ export const teams = {
     what: "the team's standing",
     teams: 'Teams',
   },
+  trendCard: {
+    overTime: 'Over time',
+    description:
+      "Each day's last reading, in UTC. Today's is taken every 10 minutes, and a day without one is a gap.",
+    what: 'the figures over time',
+    period: 'Period',
+    days_one: '{{count, number}} day',
+    days_other: '{{count, number}} days',
+    compareWithParent: 'Compare with {{parent}} and the whole catalog',
+    compareWithCatalog: 'Compare with the whole catalog',
+    wholeCatalog: 'The whole catalog',
+    score: 'Mean resilience score',
+    findings: 'Open findings',
+    findingsPerService: 'Open findings per service',
+    nothingRecorded: 'Nothing was recorded in this period',
+    nothingRecordedHint:
+      'The first reading comes within 10 minutes of there being a service.',
+  },
+  trendChart: {
+    oneDay: '{{value}} on {{day}}, the only day recorded',
+    change: 'From {{firstValue}} on {{firstDay}} to {{value}} on {{day}}',
+  },
   teamOverview: {
     findings: 'Findings',
     description: "What the team must fix, whoever's drill found it.",

@@ -13,7 +13,6 @@ export interface Figure {
 const useStyles = makeStyles({
   figures: {
     display: 'grid',
-    gridTemplateColumns: 'repeat(auto-fit, minmax(145px, 1fr))',
     gap: 'var(--bui-space-4)',
     margin: 0,
     '& > div': { borderLeft: '3px solid', paddingLeft: 'var(--bui-space-3)' },
@@ -22,9 +21,20 @@ const useStyles = makeStyles({
 });
 
 /** A row of headline numbers. */
-export function Figures({ figures }: { figures: Figure[] }): JSX.Element {
+export function Figures({
+  figures,
+  minWidth = 145,
+}: {
+  figures: Figure[];
+  minWidth?: number;
+}): JSX.Element {
   return (
-    <dl className={useStyles().figures}>
+    <dl
+      className={useStyles().figures}
+      style={{
+        gridTemplateColumns: `repeat(auto-fit, minmax(${minWidth}px, 1fr))`,
+      }}
+    >
       {figures.map(({ label, value, note, tone }) => (
         <div
           key={label}

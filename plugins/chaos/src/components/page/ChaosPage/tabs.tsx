@@ -8,6 +8,7 @@ import { OutageCard } from '../../outages/OutageCard';
 import { RankingTab } from '../../ranking/RankingTab';
 import { SchedulesTab } from '../../schedules/SchedulesTab';
 import { SetupTab } from '../../setup/SetupTab';
+import { TrendsTab } from '../../teams/TrendsTab';
 import { GapsTab } from '../../topology/GapsTab';
 import { SourcesTab } from '../../topology/SourcesTab';
 
@@ -42,6 +43,7 @@ export function getTabs(
       label: t('page.tabs.findings'),
       element: <FindingsTab />,
     },
+    { path: 'trends', label: t('page.tabs.trends'), element: <TrendsTab /> },
     {
       path: 'schedules',
       label: t('page.tabs.schedules'),

@@ -7,6 +7,8 @@ import { Hint, Loaded, Segments, Stack, Wrap } from '../../common';
 
 type Runs = ScheduleDefinition['runs'];
 
+const ANY = '*';
+
 function getKinds(t: Translate): { id: Runs['kind']; label: string }[] {
   return [
     {
@@ -99,18 +101,27 @@ export function RunsFields({
         ? runs.experiment.blastRadius.environment
         : runs?.environment) ?? environments[0],
     entityRef: initial.entityRef,
+    /** The one service among whose experiments it picks. */
+    only: runs?.kind === 'riskiest-untested' ? runs.entityRef : undefined,
     title: runs?.kind === 'experiment' ? initial.title : undefined,
   });
   const { kind, environment, entityRef } = choice;
   const places =
     useQuery('getRanking', [{ owner, limit: 200 }]).data?.items ?? [];
+  const services = places.flatMap(place =>
+    place.entityRef ? { id: place.entityRef, label: place.service } : [],
+  );
   function choose(changes: Partial<typeof choice>): void {
     const next = { ...choice, ...changes, title: undefined };
     setChoice(next);
     onChange(
       next.kind === 'experiment'
         ? undefined
-        : { kind: next.kind, environment: next.environment },
+        : {
+            kind: next.kind,
+            environment: next.environment,
+            entityRef: next.only,
+          },
     );
   }
   return (
@@ -131,15 +142,25 @@ export function RunsFields({
           onChange={id => choose({ environment: String(id) })}
           style={{ flex: '0 0 180px' }}
         />
+        {kind === 'riskiest-untested' && (
+          <Select
+            label={t('schedules.runsFields.service')}
+            options={[
+              { id: ANY, label: t('schedules.runsFields.anyOfOurs') },
+              ...services,
+            ]}
+            value={choice.only ?? ANY}
+            onChange={id =>
+              choose({ only: id === ANY ? undefined : String(id) })
+            }
+            style={{ flex: '0 0 220px' }}
+          />
+        )}
         {kind === 'experiment' && (
           <Select
             label={t('schedules.runsFields.service')}
             placeholder={t('schedules.runsFields.chooseOne')}
-            options={places.flatMap(place =>
-              place.entityRef
-                ? { id: place.entityRef, label: place.service }
-                : [],
-            )}
+            options={services}
             value={entityRef ?? null}
             onChange={id => choose({ entityRef: String(id) })}
             style={{ flex: '0 0 220px' }}

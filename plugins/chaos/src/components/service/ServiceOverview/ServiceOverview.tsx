@@ -6,6 +6,7 @@ import { ResilienceCard } from '../../findings/ResilienceCard';
 import { AskCard } from '../../proposals/AskCard';
 import { LimitsCard } from '../../constraints/LimitsCard';
 import { RunningAlerts } from '../../drills/RunningAlerts';
+import { LinkedFinding } from '../../search/LinkedFinding';
 import { SeriesCard } from '../../series/SeriesCard';
 import { SchedulesCard } from '../../schedules/SchedulesCard';
 import { HistoryCard } from '../HistoryCard';
@@ -23,6 +24,7 @@ export function ServiceOverview({
   return (
     <>
       <RunningAlerts filter={{ reaching: entityRef }} />
+      <LinkedFinding entityRef={entityRef} />
       <Grid.Root columns={{ initial: '1', md: '12' }} gap="4">
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>

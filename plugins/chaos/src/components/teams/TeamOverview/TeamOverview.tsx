@@ -11,6 +11,7 @@ import { SchedulesCard } from '../../schedules/SchedulesCard';
 import { CalendarCard } from '../CalendarCard';
 import { StandingCard } from '../StandingCard';
 import { TeamServicesCard } from '../TeamServicesCard';
+import { TrendCard } from '../TrendCard';
 
 /** The cards of a Group's tab. Its calendar, schedules and blackouts are its own, and the rest takes in the groups below it. */
 export function TeamOverview({ owner }: { owner: string }): JSX.Element {
@@ -23,6 +24,7 @@ export function TeamOverview({ owner }: { owner: string }): JSX.Element {
     <>
       <RunningAlerts filter={team} />
       <StandingCard {...team} />
+      <TrendCard {...team} />
       <Grid.Root columns={{ initial: '1', md: '12' }} gap="4">
         <Grid.Item colSpan={{ initial: '1', md: '7' }}>
           <Stack>

@@ -1,0 +1,4 @@
+export {
+  FindingSearchResultListItem,
+  type FindingSearchResultListItemProps,
+} from './FindingSearchResultListItem';

@@ -1,0 +1,1 @@
+export { LinkedFinding } from './LinkedFinding';
