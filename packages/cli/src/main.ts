@@ -5,9 +5,9 @@ import { run } from './run';
 function ask(question: string): Promise<string> {
   const { stdin: input, stderr: output } = process;
   const lines = createInterface({ input, output });
-  return new Promise(resolve => {
-    // Ctrl-C and Ctrl-D are an empty answer.
-    lines.once('close', () => resolve('')).once('SIGINT', () => lines.close());
+  return new Promise((resolve, reject) => {
+    // Ctrl-C and Ctrl-D close it without an answer.
+    lines.once('close', () => reject(new Error('Stopped without an answer.')));
     lines.question(question, answer => {
       resolve(answer);
       lines.close();
