@@ -263,6 +263,7 @@ describeWith(
   },
 );
 
+/* eslint jest/expect-expect: [warn, { assertFunctionNames: [expect, expectEffect] }] */
 describeWith({ programs: ['helm', 'git'] }, 'a fix of a new Helm chart', () => {
   const STAGING = 'cart/values-staging.yaml';
   const fixes = fixesFor({ name: 'my-cart', chart: 'cart' }, 'cart');
@@ -344,6 +345,26 @@ spec:
         EFFECTS[name],
       );
     await expectEffect(fixes.replicas, 'Deployment my-cart', EFFECTS.replicas);
+  });
+
+  it('fills in a budget that is one value', async () => {
+    write({
+      'cart/templates/pdb.yaml': `{{- if and .Values.budget (gt (int .Values.replicaCount) 0) }}
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: {{ include "cart.fullname" . }}
+spec:
+  selector: {}
+  {{- toYaml .Values.budget | nindent 2 }}
+{{- end }}
+`,
+    });
+    await apply(fixes.budget);
+    expect(render(STAGING)['PodDisruptionBudget my-cart'].spec).toEqual({
+      selector: {},
+      maxUnavailable: 1,
+    });
   });
 
   it("switches the chart's own budget on, unless it would block drains", async () => {

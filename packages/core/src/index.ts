@@ -25,6 +25,7 @@ export {
 export { stepViolations, violationsOf } from './constraints/violationsOf';
 export { platformLimitsOf, wideningsOf } from './constraints/wideningsOf';
 export { type Harm } from './diagnosis/alerts/Harm';
+export { replayRule, ruleSamplesOf } from './diagnosis/alerts/replayRule';
 export { auditAlerts } from './diagnosis/alerts/auditAlerts';
 export { measureHarm } from './diagnosis/alerts/measureHarm';
 export { diagnose, suspectsOf } from './diagnosis/diagnose';

@@ -81,6 +81,7 @@ export {
   type DrillExport,
   drillExportSchema,
   type ProposedRule,
+  type RuleCondition,
   type RootCause,
   SIGNAL_KINDS,
   type SignalKind,
@@ -443,6 +444,7 @@ export {
   type LoadRun,
   type LoadTick,
   type Reading,
+  readingSchema,
 } from './signals/types';
 export {
   type MarkedCall,

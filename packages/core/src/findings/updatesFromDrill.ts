@@ -12,6 +12,7 @@ import { backlogRemedy, brokenBacklogBounds } from '../drills/judgeBacklog';
 import { aimOf, descriptorOf } from '../faults/FAULTS';
 import { toBasicFault } from '../faults/scenarios';
 import { DrillFacts, fixFromDrill } from '../fixes/fixFromDrill';
+import { placeOf } from '../fixes/workloadFixes';
 import { listed, sentence } from '../text/wording';
 import { FindingUpdate } from './FindingState';
 
@@ -101,22 +102,35 @@ function noRecovery(report: DrillReport): Observation | undefined {
   };
 }
 
-function missedAlert({
-  diagnosis,
-  title,
-}: DrillReport): Observation | undefined {
+function missedAlert(
+  { diagnosis, title, environment }: DrillReport,
+  { workloads }: DrillFacts,
+): Observation | undefined {
   const alerts = diagnosis?.alerts;
   if (alerts?.verdict !== 'missed') return undefined;
   const rule = alerts.proposedRule;
+  const watched = workloads?.find(({ service }) => service === rule?.service);
   return {
     title: `No alert fired while "${title}" hurt users`,
     evidence: [alerts.message],
     remedy: [
       rule
-        ? `Add the alerting rule ${rule.name} for ${rule.service}.`
+        ? `${rule.proven ? 'Add' : 'Check and add'} the alerting rule ${
+            rule.name
+          } for ${rule.service}.`
         : 'Add an alerting rule on the errors and the latency that users see.',
     ],
     yaml: rule?.yaml,
+    fix:
+      rule?.proven && watched
+        ? {
+            type: 'alert-rule',
+            workload: placeOf(watched, environment),
+            name: rule.name,
+            yaml: rule.yaml,
+            intervalSeconds: rule.condition?.intervalSeconds,
+          }
+        : undefined,
   };
 }
 
@@ -173,7 +187,7 @@ export function updatesFromDrill(
     ),
     ...update(
       'missed-alert',
-      missedAlert(report),
+      missedAlert(report, facts),
       passed ??
         (ranItsCourse && report.diagnosis?.alerts?.verdict === 'alerted'
           ? 'An alert fired in a rerun.'

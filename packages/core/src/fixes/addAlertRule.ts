@@ -13,6 +13,7 @@ type AlertFix = Extract<Fix, { type: 'alert-rule' }>;
 
 interface Group {
   name: string;
+  interval?: string;
   rules?: { alert?: string; expr?: string }[];
 }
 
@@ -23,9 +24,14 @@ const OTHER_SYSTEMS = /loki|grafana|alertmanager/i;
 const KIND = 'PrometheusRule';
 
 /** A group of its own, since another's interval may be longer than the replay assumed. */
-export function groupOf({ workload, yaml }: AlertFix): Required<Group> {
+export function groupOf({
+  workload,
+  yaml,
+  intervalSeconds,
+}: AlertFix): Group & Pick<Required<Group>, 'rules'> {
   return {
     name: `${workload.name}-${workload.environment}`,
+    ...(intervalSeconds && { interval: `${intervalSeconds}s` }),
     rules: [valuesIn(yaml)?.[0] ?? []].flat(),
   };
 }

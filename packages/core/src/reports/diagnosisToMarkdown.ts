@@ -107,7 +107,7 @@ function alertLines({
     missing.length > 0
       ? [text(`Hurt without an alert: ${missing.join(', ')}.`)]
       : [],
-    proposedRule ? ['This rule would have noticed:'] : [],
+    proposedRule ? ['The proposed rule:'] : [],
     proposedRule?.yaml
       .trimEnd()
       .split('\n')

@@ -1,5 +1,5 @@
 import { sleep } from '@faultline/connectors';
-import { reportToMarkdown } from '@faultline/core';
+import { reportToMarkdown, updatesFromDrill } from '@faultline/core';
 import { AlertRecord } from '@faultline/plugin-chaos-common';
 import { Simulation } from '../__testUtils__/simulation/Simulation';
 import { experimentWith, specOf } from '../__testUtils__/simulation/specOf';
@@ -67,6 +67,40 @@ describe("a drill's diagnosis", () => {
     expect(everything).toContain('ERROR refused token');
     expect(everything).not.toContain('opensesame');
   });
+
+  it.each([
+    [2, 'fired within', 'alert-rule'],
+    [600, 'needs about', undefined],
+    [undefined, 'could not be replayed', undefined],
+  ])(
+    'offers a rule that waits %s s as a fix only if a replay proves it',
+    async (forSeconds, said, type) => {
+      const condition = forSeconds && {
+        figure: 'errorRate' as const,
+        threshold: 0.01,
+        windowSeconds: 10,
+        intervalSeconds: 1,
+        forSeconds,
+      };
+      const simulation = simulate({
+        alerts: { held: async () => [], record: async () => SILENCE },
+        proposeRule: () => ({ ...RULE, condition: condition || undefined }),
+      });
+      const updates = updatesFromDrill(await simulation.run(), {
+        allReplicas: false,
+        workloads: simulation.drill.workloads,
+      });
+      const [observed] = updates.flatMap(update =>
+        update.key.kind === 'missed-alert' && 'observed' in update
+          ? [update.observed]
+          : [],
+      );
+      expect([observed.evidence.join(), observed.fix?.type]).toEqual([
+        expect.stringContaining(said),
+        type,
+      ]);
+    },
+  );
 
   it.each([
     ['hang', () => new Promise<never>(() => {})],

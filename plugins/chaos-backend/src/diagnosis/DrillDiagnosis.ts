@@ -15,6 +15,7 @@ import { collectSpans } from '../telemetry/collectSpans';
 import { TelemetrySources } from '../telemetry/createTelemetrySources';
 import { diagnoseTelemetry } from './diagnoseTelemetry';
 import { ExportStore } from './ExportStore';
+import { withProposedRule } from './withProposedRule';
 
 /** How long a store may take to answer. The analysis itself has no limit. */
 const SOURCE_MS = 20_000;
@@ -173,17 +174,9 @@ export class DrillDiagnosis {
       ),
     };
     const audit = auditAlerts(record, harm, injectedAt);
-    if (audit.verdict !== 'missed') return audit;
-
-    const hurt = services.filter(each => each.harm);
-    const chosen = hurt.find(each => each.entryPoint) ?? hurt[0] ?? services[0];
-    const proposedRule = proposeRule?.({
-      deployment: chosen.peer.deployment,
-      kind: chosen.harm ?? harm.users!.kind,
-      hypothesis: drill.spec.experiment.hypothesis,
-      found: chosen.metric,
-    });
-    return { ...audit, proposedRule };
+    return audit.verdict === 'missed'
+      ? withProposedRule(audit, drill, this.input, proposeRule)
+      : audit;
   }
 
   private async diagnose(): Promise<Omit<Diagnosis, 'alerts'>> {

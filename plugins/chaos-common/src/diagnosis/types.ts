@@ -100,18 +100,34 @@ export const auditedAlertSchema = z.object({
 });
 export type AuditedAlert = z.infer<typeof auditedAlertSchema>;
 
+/** What a rule computes, in terms of a service's readings. */
+const ruleConditionSchema = z.object({
+  figure: z.enum(['errorRate', 'p95Ms', 'p99Ms', 'absent']),
+  /** The figure must be over it. */
+  threshold: z.number(),
+  windowSeconds: z.number(),
+  forSeconds: z.number(),
+  /** How often it is evaluated. */
+  intervalSeconds: z.number().positive(),
+});
+export type RuleCondition = z.infer<typeof ruleConditionSchema>;
+
 export const proposedRuleSchema = z.object({
   /** The service that it watches: the one where users were hurt. */
   service: z.string(),
   name: z.string(),
   /** One entry of a Prometheus rule group's `rules`. */
   yaml: z.string(),
+  /** Without it, the rule cannot be replayed. Set only if it reads the series that the drill read. */
+  condition: ruleConditionSchema.optional(),
+  /** Set by Faultline: whether, in a replay, it fired under the fault and was silent in the baseline. */
+  proven: z.boolean().optional(),
 });
 export type ProposedRule = z.infer<typeof proposedRuleSchema>;
 
 export const alertAuditSchema = z.object({
   verdict: alertVerdictSchema,
-  /** A sentence. */
+  /** A sentence, and another on the replay of a proposed rule. */
   message: z.string(),
   /** From the injection to the first alert that fired, and was not firing before. */
   secondsToFirstAlert: z.number().nullable(),

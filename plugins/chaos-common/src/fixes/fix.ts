@@ -68,6 +68,8 @@ export const fixSchema = z.discriminatedUnion('type', [
     name: z.string(),
     /** One entry of a Prometheus rule group's `rules`. */
     yaml: z.string(),
+    /** How often it was evaluated in its replay. */
+    intervalSeconds: z.number().optional(),
   }),
 ]);
 export type Fix = z.infer<typeof fixSchema>;

@@ -68,6 +68,8 @@ export interface MissedHarm {
   hypothesis: Hypothesis;
   /** The request metric that the drill read. */
   found?: FoundMetric;
+  /** How long the fault lasted. */
+  faultSeconds?: number;
 }
 
 /** A system offers the parts that it has. */

@@ -68,13 +68,12 @@ export class ChartValues {
             hints.namesWorkload(path) ||
             hints.isInFolder(path))
         );
+      const inner = relative(chart, path);
       return (
-        !/^(templates|charts|crds|ci|files|tests)\//.test(
-          relative(chart, path),
-        ) &&
+        !/^(templates|charts|crds|ci|files|(unit)?tests)\//.test(inner) &&
         (isNamedSo ||
-          hints.environmentMatch(path) > 1 ||
-          hints.isOtherEnvironment(path))
+          hints.environmentMatch(inner) > 1 ||
+          hints.isOtherEnvironment(inner))
       );
     };
     const [own, others] = lodash.partition(paths.filter(isValues), path =>

@@ -129,6 +129,15 @@ function budgetSettings(
     guard => !holds(guard, values),
   );
   if (switches.length === 0) return [];
+  // Many charts make the budget's whole spec one value.
+  const [{ keys: spec }] = switches;
+  if (
+    switches.length === 1 &&
+    template.fields.some(({ parts }) =>
+      parts.some(part => lodash.isEqual(part, spec)),
+    )
+  )
+    return [[spec, { maxUnavailable: 1 }]];
   if (
     switches.some(
       ({ keys, isNegated }) =>

@@ -1,4 +1,4 @@
-import { dirname, join } from 'pathe';
+import { basename, dirname, join } from 'pathe';
 import { Change } from '../Change';
 import { Checkout, Edits } from '../files/Checkout';
 import { isWithin } from '../files/isWithin';
@@ -54,7 +54,11 @@ export async function helmSites(
   }
 
   const { workload } = hints;
-  const likeliest = charts.slice(0, MAX_CHARTS);
+  const namesakes = charts.filter(chart => basename(chart) === workload.chart);
+  const likeliest = (namesakes.length > 0 ? namesakes : charts).slice(
+    0,
+    MAX_CHARTS,
+  );
   await checkout.preload(likeliest.map(chart => join(chart, 'Chart.yaml')));
   const sites: Site[] = [];
   for (const chart of likeliest) {

@@ -42,7 +42,10 @@ class Scope {
     const { dot } = this.blocks.at(-1)!;
     if (word === 'if') this.blocks.push({ dot, guards: this.guardsIn(rest) });
     else if (word === 'with')
-      this.blocks.push({ dot: this.resolve(rest), guards: [] });
+      this.blocks.push({
+        dot: this.resolve(rest),
+        guards: this.guardsIn(rest),
+      });
     else if (['range', 'define', 'block'].includes(word))
       this.blocks.push({ dot: undefined, guards: [] });
     else if (word === 'else' || word === 'end') {
@@ -91,10 +94,8 @@ class Scope {
 
   private guardsIn(condition: string): Guard[] {
     const terms = condition.startsWith('and ')
-      ? condition.slice(4).match(/\([^()]*\)|\S+/g)!
+      ? condition.slice(4).match(/\((?:[^()]|\([^()]*\))*\)|\(.*|\S+/g)!
       : [condition];
-    // Brackets within brackets are not followed.
-    if (/\([^)]*\(/.test(condition)) return [];
     return terms.flatMap(term => {
       const [, not, rest] = /^\(?(not )?(.*?)\)?$/s.exec(term)!;
       const [root, ...keys] = this.resolve(rest) ?? [];

@@ -1,5 +1,10 @@
 import { sleep, within } from '@faultline/connectors';
-import { drillMetrics, measureHarm, secondsOf } from '@faultline/core';
+import {
+  drillMetrics,
+  measureHarm,
+  ruleSamplesOf,
+  secondsOf,
+} from '@faultline/core';
 import { Deployment } from '@faultline/plugin-chaos-common';
 import { HeldAlert } from '@faultline/plugin-chaos-node';
 import { ownerOf } from '../../environments/ConfiguredEnvironment';
@@ -76,12 +81,23 @@ export class DiagnosisGatherer {
         endedAt: this.context.clock.now() / 1000,
         metrics: drillMetrics(recording, scope, { ...period, end }),
         usersHarm: harm.users,
-        services: scope.watched.map(({ service, entryPoint, signal }) => ({
-          peer: located.running.find(peer => peer.service.id === service)!,
-          entryPoint,
-          harm: harm.services.get(service),
-          metric: signal?.metrics[0],
-        })),
+        services: scope.watched.map(
+          ({ service, entryPoint, signal }, index) => ({
+            peer: located.running.find(peer => peer.service.id === service)!,
+            entryPoint,
+            harm: harm.services.get(service),
+            metric: signal?.metrics[0],
+            samples:
+              this.sources.proposeRule &&
+              (index === 0 || harm.services.get(service))
+                ? ruleSamplesOf(
+                    recording.samples,
+                    service,
+                    scope.timing.windowSeconds,
+                  )
+                : undefined,
+          }),
+        ),
         logs: this.logs,
         held: this.held,
       },

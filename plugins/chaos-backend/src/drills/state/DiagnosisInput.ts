@@ -1,4 +1,8 @@
-import { Deployment, foundMetricSchema } from '@faultline/plugin-chaos-common';
+import {
+  Deployment,
+  foundMetricSchema,
+  readingSchema,
+} from '@faultline/plugin-chaos-common';
 import { z } from 'zod';
 import { storedServiceSchema } from '../../preflight/DrillSpec';
 
@@ -34,6 +38,25 @@ export const diagnosisInputSchema = z.object({
       entryPoint: z.boolean(),
       harm: harmKind.optional(),
       metric: foundMetricSchema.optional(),
+      /** Of those for which a rule may be proposed. */
+      samples: z
+        .object({
+          windowSeconds: z.number(),
+          points: z.array(
+            z.object({
+              at: z.number(),
+              reading: readingSchema
+                .pick({
+                  requestRate: true,
+                  errorRate: true,
+                  p95Ms: true,
+                  p99Ms: true,
+                })
+                .nullable(),
+            }),
+          ),
+        })
+        .optional(),
     }),
   ),
   /** Absent if they had not come by the drill's end. */

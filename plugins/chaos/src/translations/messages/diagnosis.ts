@@ -18,7 +18,7 @@ export const diagnosis = {
     alertsWereNotAudited:
       'Alerts were not audited. That takes an environment with Prometheus and an Alertmanager; if this one has them, the notes say what went wrong.',
     hurtWithoutAlert: 'Hurt without an alert: {{missing}}.',
-    ruleThatWouldHaveNoticed: 'A rule that would have noticed',
+    ruleToAdd: 'A proposed rule',
     proposedRule: 'the proposed rule',
   },
   detectionCard: {

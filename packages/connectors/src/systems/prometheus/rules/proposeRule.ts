@@ -11,18 +11,21 @@ const NAMES: Record<HarmKind, string> = {
   down: 'UsersGetNoAnswer',
 };
 
-/** A rule that would have noticed this harm: in the metric that the drill found, or else in that of the source's preset. */
+/** A rule for this harm: in the metric that the drill found, or else in that of the source's preset. */
 export function proposeRule(
   signals: Config,
-  { deployment, kind, hypothesis, found }: MissedHarm,
+  { deployment, kind, hypothesis, found, faultSeconds = Infinity }: MissedHarm,
 ): ProposedRule {
   const metric = ruleMetricOf(signals, deployment, found);
   const { matchers } = metric;
-  const seconds = Math.ceil(
-    Math.max(
-      15,
-      4 * (readPositiveNumber(signals, 'scrapeIntervalSeconds') ?? 15),
-    ),
+  const interval = Math.ceil(
+    readPositiveNumber(signals, 'scrapeIntervalSeconds') ?? 15,
+  );
+  const seconds = Math.max(15, 4 * interval);
+  // It waits for a whole window, unless that would have let this fault pass.
+  const forSeconds = Math.min(
+    seconds,
+    interval * Math.max(1, Math.floor(faultSeconds / 3 / interval)),
   );
   const rate = (
     series: string,
@@ -33,10 +36,11 @@ export function proposeRule(
       ', ',
     )}}[${seconds}s]))`;
   const { minSuccessRate, maxP95Ms, maxP99Ms = 1000 } = hypothesis;
+  const maxErrorRate = Number((1 - minSuccessRate).toPrecision(3));
   const expressions: Record<HarmKind, string> = {
     errors: `${rate(metric.counter, [metric.failure])}\n  / ${rate(
       metric.counter,
-    )}\n  > ${Number((1 - minSuccessRate).toPrecision(3))}`,
+    )}\n  > ${maxErrorRate}`,
     latency: `histogram_quantile(${maxP95Ms ? 0.95 : 0.99},\n  ${rate(
       metric.buckets,
       [],
@@ -47,12 +51,34 @@ export function proposeRule(
   const rule = {
     alert: NAMES[kind],
     expr: expressions[kind],
-    for: `${seconds}s`,
+    for: `${forSeconds}s`,
     labels: { severity: 'critical', ...metric.ruleLabels },
   };
+  const figures = {
+    errors: { figure: 'errorRate', threshold: maxErrorRate },
+    latency: {
+      figure: maxP95Ms ? 'p95Ms' : 'p99Ms',
+      threshold: maxP95Ms ?? maxP99Ms,
+    },
+    down: { figure: 'absent', threshold: 0 },
+  } as const;
+  // Otherwise its series are a guess, of which the drill's samples say nothing.
+  const readsFound =
+    signals.getOptionalString('type') === 'prometheus' &&
+    found?.statusLabels.length &&
+    found.matchers?.length &&
+    (kind !== 'latency' || found.histogram);
   return {
     service: deployment.service,
     name: rule.alert,
     yaml: stringify([rule], { lineWidth: 0 }),
+    condition: readsFound
+      ? {
+          ...figures[kind],
+          windowSeconds: seconds,
+          forSeconds,
+          intervalSeconds: interval,
+        }
+      : undefined,
   };
 }

@@ -124,7 +124,7 @@ export function AlertsCard({
         </Hint>
       )}
       {proposedRule && (
-        <Topic title={t('diagnosis.alertsCard.ruleThatWouldHaveNoticed')}>
+        <Topic title={t('diagnosis.alertsCard.ruleToAdd')}>
           <Code
             text={proposedRule.yaml}
             name={t('diagnosis.alertsCard.proposedRule')}
