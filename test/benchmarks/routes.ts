@@ -1,7 +1,7 @@
 // Tries every route at its limits, and times Stop all beside each.
 // Arguments: services (10000), megabytes of traces to upload (1000), seconds of the stored drill (60),
 // and a pattern for the names of the routes to try.
-import { ChildProcess, fork } from 'node:child_process';
+import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, openAsBlob, rmSync, writeFileSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
@@ -10,6 +10,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { formatIncidentCsv } from '@faultline/connectors';
 import { RouteArguments, RouteName } from '@faultline/plugin-chaos-common';
 import { generateOrganisation } from './ranking/generateOrganisation';
+import { addressOf } from './routes/addressOf';
 import { Client } from './routes/Client';
 import { fillQueue, prepareCases, untilIdle } from './routes/prepareCases';
 import { writeExport } from './traces/writeExport';
@@ -95,14 +96,6 @@ async function measureAll(client: Client, folder: string): Promise<void> {
   console.log(
     `With ${services} services, at a load average of ${loadavg()[0]}.`,
   );
-}
-
-function addressOf(backend: ChildProcess): Promise<string> {
-  return new Promise((resolve, reject) => {
-    // The compiler's hook sends objects.
-    backend.on('message', sent => typeof sent === 'string' && resolve(sent));
-    backend.on('exit', () => reject(new Error('The backend did not start.')));
-  });
 }
 
 async function main(): Promise<void> {
