@@ -8811,7 +8811,7 @@ components:
           $ref: "#/components/schemas/AlertVerdict"
         message:
           type: string
-          description: A sentence.
+          description: A sentence, and another on the replay of a proposed rule.
         secondsToFirstAlert:
           type:
             - number
@@ -8915,6 +8915,35 @@ components:
         yaml:
           type: string
           description: One entry of a Prometheus rule group's `rules`.
+        condition:
+          type: object
+          properties:
+            figure:
+              type: string
+              enum:
+                - errorRate
+                - p95Ms
+                - p99Ms
+                - absent
+            threshold:
+              type: number
+            windowSeconds:
+              type: number
+            forSeconds:
+              type: number
+            intervalSeconds:
+              type: number
+              exclusiveMinimum: 0
+          required:
+            - figure
+            - threshold
+            - windowSeconds
+            - forSeconds
+            - intervalSeconds
+          description: Without it, the rule cannot be replayed. Set only if it reads the series that the drill read.
+        proven:
+          type: boolean
+          description: "Set by Faultline: whether, in a replay, it fired under the fault and was silent in the baseline."
       required:
         - service
         - name
@@ -10037,6 +10066,9 @@ components:
             yaml:
               type: string
               description: One entry of a Prometheus rule group's `rules`.
+            intervalSeconds:
+              type: number
+              description: How often it was evaluated in its replay.
           required:
             - type
             - workload
