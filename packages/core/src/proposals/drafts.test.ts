@@ -106,7 +106,7 @@ function propose(question: string) {
 describe('any question', () => {
   const settings = { seed: 4, numRuns: 150 };
   const dependency = fc.constantFrom('payment', 'cart', 'cart-store');
-  const fault = fc.constantFrom(
+  const verbs = fc.constantFrom(
     'is slow',
     'is down',
     'returns errors',
@@ -142,7 +142,7 @@ describe('any question', () => {
 
   it('has each of its numbers followed or named', () => {
     fc.assert(
-      fc.property(dependency, fault, terms, (name, verb, some) => {
+      fc.property(dependency, verbs, terms, (name, verb, some) => {
         const { experiment, notes } = propose(
           [name, verb, ...some.map(([words]) => words)].join(' '),
         );
@@ -168,7 +168,7 @@ describe('any question', () => {
     fc.assert(
       fc.property(
         dependency,
-        fault,
+        verbs,
         terms,
         rest,
         fc.nat(),
