@@ -168,7 +168,8 @@ export class FixFollower {
     const isAutomatic = (): boolean =>
       !!(drill && record.rerun && !rollout.isUnseen && !rollout.isRerunOff);
     let isWaiting = !rollout.at;
-    if (rollout.at && isAutomatic()) {
+    // Somebody may have rerun it by hand while the automatic one was waiting.
+    if (rollout.at && finding.lastSeenAt <= rollout.at && isAutomatic()) {
       rollout = { ...rollout, problem: undefined };
       const { rerunDrillId, at } = rollout;
       const outcome = rerunDrillId

@@ -19,6 +19,7 @@ import { CLAIM_MS, openRequest } from './openRequest';
 import { Plan, planRequest } from './planRequest';
 import { progressOf } from './progressOf';
 import { requestsOf } from './requestsOf';
+import { whyLapsed } from './rerunDrill';
 import { findingsWith, subjectOf } from './subjectOf';
 import { targetOf } from './targetOf';
 
@@ -152,12 +153,16 @@ export class FixService {
       const denied = await access.whyMayNotSchedule(caller, service);
       if (denied) throw new NotAllowedError(`rerun: ${denied}`);
     }
-    return {
+    const choice = {
       by: caller.name,
       owners: Object.fromEntries(
         services.map(({ id, owner }) => [id, owner ?? null]),
       ),
     };
+    // What would stop it later is refused now.
+    const lapse = await whyLapsed(this.parts, choice, services);
+    if (lapse) throw new NotAllowedError(`rerun: ${lapse}`);
+    return choice;
   }
 
   private async progress(

@@ -57,10 +57,17 @@ export class Places {
 
   /** Undefined where its issues are kept elsewhere, or Faultline cannot open one. */
   trackerOf(service: Service): Place | undefined {
+    const { annotations } = service;
+    if (annotations[ANNOTATIONS.issueUrl]) return undefined;
+    const project =
+      annotations['github.com/project-slug'] ??
+      annotations['gitlab.com/project-slug'];
     try {
-      return service.annotations[ANNOTATIONS.issueUrl]
-        ? undefined
-        : this.sourceOf(service);
+      const source = this.sourceOf(service);
+      // A catalog that is kept in one repository for all does not track their issues.
+      return !project || project.toLowerCase() === source.slug.toLowerCase()
+        ? source
+        : undefined;
     } catch {
       return undefined;
     }

@@ -96,7 +96,9 @@ export async function openRequest(
   const { repository: url, branch, createdAt } = record.request;
   const withoutFiles = { branch: branch && { ...branch, files: [] } };
   const changes = await within(clock, TIMEOUT_MS, async signal => {
-    const repository = await hosts.connect(url, signal);
+    const repository = await hosts.connect(url, signal).catch(error => {
+      throw isFirstTry ? new RefusedError(messageOf(error)) : error;
+    });
     const ticket = await create(repository, record, isFirstTry);
     return {
       ...withoutFiles,

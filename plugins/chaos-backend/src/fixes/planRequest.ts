@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { within } from '@faultline/connectors';
 import { patchByHand, planFix } from '@faultline/core';
 import {
@@ -47,22 +46,12 @@ async function diffOf(
       `${place.url} has too many files to search. Name the folder of the manifests in the annotation ${ANNOTATIONS.manifests}.`,
     );
   const files = new Map(listed.map(file => [file.path, file]));
-  const notText = new Set<string>();
   const plan = await planFix(fix, {
     folder,
     paths: [...files.keys()],
-    async read(path) {
-      const bytes = await repository.read(files.get(path)!);
-      if (!isUtf8(bytes)) notText.add(path);
-      return bytes.toString();
-    },
+    read: async path => String(await repository.read(files.get(path)!)),
   });
   if ('reason' in plan) return plan;
-  const garbled = plan.changes.find(({ path }) => notText.has(path));
-  if (garbled)
-    throw new Error(
-      `${garbled.path} is not in UTF-8, so Faultline would garble it. Save it as UTF-8.`,
-    );
   return {
     repository: place.url,
     patch: plan.patch,
@@ -95,7 +84,7 @@ export async function planRequest(
     const repository = places.trackerOf(service)?.url;
     if (!repository)
       return {
-        reason: `Faultline cannot open issues for ${service.id}. Its source location must be a repository for which Backstage has credentials.`,
+        reason: `Faultline cannot open issues for ${service.id}. Its source location must be the repository that tracks them, and one that Faultline may write to.`,
       };
     const digest = shortHash(JSON.stringify([repository, id]));
     return {

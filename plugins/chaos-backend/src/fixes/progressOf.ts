@@ -33,6 +33,7 @@ export function progressOf(
     !isRerunOff &&
     canSeeRollout(fix, environments.get(finding.environment));
   const isOver = stage === 'proven' || stage === 'unproven';
+  const isWithdrawn = at && !rerun && !isRerunOff;
   return {
     kind,
     title,
@@ -52,6 +53,7 @@ export function progressOf(
       (!at || !!rerun),
     rerunBy: isAutomatic ? rerun?.by : undefined,
     rerunDrillId,
-    problem: isOver ? undefined : request.problem ?? rollout.problem,
+    problem:
+      isOver || isWithdrawn ? undefined : request.problem ?? rollout.problem,
   };
 }

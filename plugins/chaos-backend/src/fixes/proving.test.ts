@@ -105,7 +105,7 @@ describeDatabases('a merged fix on two backends', openDatabase => {
     expect(await progress()).toMatchObject({
       stage: 'deployed',
       canRerun: false,
-      problem: expect.stringContaining('no longer lists user:default/ann'),
+      problem: expect.stringContaining('does not list user:default/ann'),
     });
     expect([await reruns(), offers().length]).toEqual([0, 1]);
     expect((await choose(true)).status).toBe(409);

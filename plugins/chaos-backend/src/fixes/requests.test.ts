@@ -286,6 +286,18 @@ describe('where a fix may go', () => {
     expect((await bench.finding(code)).fixOffer).toBeUndefined();
   });
 
+  it.each([
+    [{ 'github.com/project-slug': 'Shop/Checkout' }, 'issue'],
+    [{ 'github.com/project-slug': 'shop/other' }, undefined],
+    [{ 'faultline/issue-url': 'https://tracker.invalid/{title}' }, undefined],
+  ])('keeps to the tracker that %j names', async (annotations, kind) => {
+    bench.locate('checkout', own, annotations);
+    await bench.readCatalog();
+    const code = await bench.plant({}, { kind: 'no-limits' });
+    const { fixOffer, issueUrl } = await bench.finding(code);
+    expect([fixOffer?.kind, !!issueUrl]).toEqual([kind, true]);
+  });
+
   it('files an issue with the caller that failed, on the word of its owner', async () => {
     const web = create(hosts.github, 'shop/web');
     bench.locate('checkout', own);

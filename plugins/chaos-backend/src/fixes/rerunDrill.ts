@@ -19,7 +19,7 @@ import { FixRecord } from './FixStore';
 const MAX_WAIT_MS = 7 * 86_400_000;
 
 /** Asks the catalog and the configuration. No permission policy can be asked for somebody who is not there. */
-async function whyLapsed(
+export async function whyLapsed(
   { access }: FixParts,
   { by, owners }: RerunChoice,
   targets: Service[],
@@ -30,7 +30,7 @@ async function whyLapsed(
     if (owners[id] !== owner)
       return `${id} has another owner than when ${by} chose it.`;
     if (!isAdministrator && !(owner && groups.has(owner)))
-      return `The catalog no longer lists ${by}, who chose it, among the owners of ${id}.`;
+      return `The catalog does not list ${by}, on whose authority it would run, among the owners of ${id}.`;
   }
   return undefined;
 }

@@ -55,7 +55,6 @@ const contentSchema = z
   .object({ content: z.string(), encoding: z.literal('base64') })
   .transform(({ content }) => Buffer.from(content, 'base64'));
 const REGULAR_MODES = ['100644', '100755'];
-const MAX_FILE_BYTES = 8 * 2 ** 20;
 
 /** One repository on a configured host. Nothing here can write to a branch that exists. */
 export abstract class Repository {
@@ -94,15 +93,12 @@ export abstract class Repository {
   }
 
   read({ blob }: TreeFile): Promise<Buffer> {
-    return this.ask(`${this.blobs}/${blob}`, contentSchema, {
-      maxBytes: MAX_FILE_BYTES,
-    });
+    return this.ask(`${this.blobs}/${blob}`, contentSchema);
   }
 
   readAt(ref: string, path: string): Promise<Buffer | undefined> {
     return this.askIfThere(this.contentsOf(path), contentSchema, {
       query: { ref },
-      maxBytes: MAX_FILE_BYTES,
     });
   }
 

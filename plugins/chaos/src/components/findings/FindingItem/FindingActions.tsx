@@ -15,8 +15,8 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
   const { stage = 'closed', rerunBy } = fixProgress ?? {};
   const isUnderWay = stage !== 'closed' && stage !== 'unproven';
   const isRerunDue = (stage === 'deployed' || stage === 'unseen') && !rerunBy;
-  // A merged fix may have been reverted, or may never roll out.
-  const isOffered = fixOffer && stage !== 'opening' && stage !== 'open';
+  // A merged fix may have been reverted, and one that is stuck can be applied by hand.
+  const isOffered = fixOffer && stage !== 'open';
   const filesIssues = fixOffer?.kind === 'issue' && !fixOffer.forbidden;
   const refusal = forbidden ?? (isOffered && fixOffer.forbidden);
   const [dialog, setDialog] = useState<'fix' | 'rerun' | 'accept'>();
