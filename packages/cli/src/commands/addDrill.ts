@@ -146,7 +146,7 @@ export function addDrill(program: Command, terminal: Terminal): void {
     )
     .option(
       '--route <route>',
-      'send only this, such as /cart or "POST /checkout"; it can be repeated',
+      'send only this, such as /items or "POST /items"; it can be repeated',
       repeated,
     )
     .option('--rate <number>', 'the requests to send each second', rate)

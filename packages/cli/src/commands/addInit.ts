@@ -31,7 +31,7 @@ export function addInit(program: Command, terminal: Terminal): void {
     .option(
       '--owner <group>',
       'the owner of workloads for which the cluster names none',
-      entityRef(/^(\w+:)?([\w.-]+\/)?[\w.-]+$/, 'team-orders'),
+      entityRef(/^(\w+:)?([\w.-]+\/)?[\w.-]+$/, 'my-team'),
     )
     .option(
       '--administrator <ref>',

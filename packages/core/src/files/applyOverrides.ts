@@ -66,7 +66,7 @@ function parseRoute(
   const method = REQUEST_METHODS.find(each => each === word?.toUpperCase());
   if (!path || (service && word && !method))
     refuse(
-      `--route: "${route}" must be like /cart, "POST /checkout" or "frontend GET /cart".`,
+      `--route: "${route}" must be like /items, "POST /items" or "my-service GET /items".`,
     );
   return {
     service: (method ? service : word ?? service)?.toLowerCase(),
