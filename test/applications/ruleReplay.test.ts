@@ -86,16 +86,14 @@ describeWith(
 
     /** Replays the rule, and gives a way to ask Prometheus about the file that its fix writes. */
     async function play(kind, scrape, seconds, trafficAt) {
-      const rule = proposeRule(
-        new ConfigReader({ type: 'prometheus', scrapeIntervalSeconds: scrape }),
-        {
-          deployment: { service: 'cart', name: 'cart', namespace: 'shop' },
-          hypothesis: { minSuccessRate: 0.98, maxP95Ms: 500 },
-          found: FOUND,
-          faultSeconds: seconds,
-          kind,
-        },
-      );
+      const rule = proposeRule(new ConfigReader({ type: 'prometheus' }), {
+        deployment: { service: 'cart', name: 'cart', namespace: 'shop' },
+        hypothesis: { minSuccessRate: 0.98, maxP95Ms: 500 },
+        found: FOUND,
+        faultSeconds: seconds,
+        lagSeconds: scrape,
+        kind,
+      });
       const window = Math.max(5, 2 * scrape);
       const { samples, series } = recordingOf(trafficAt, seconds, window);
       const replay = replayRule(

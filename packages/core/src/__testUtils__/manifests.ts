@@ -83,3 +83,12 @@ export async function planIn(
   );
   return { ...plan, reads, changed, after: { ...files, ...changed } };
 }
+
+/** The keys that lead to a value, and to each value within it. */
+export function pathsIn(value: unknown, path: string[] = []): string[][] {
+  const inner = value && typeof value === 'object' ? Object.entries(value) : [];
+  return [
+    path,
+    ...inner.flatMap(([key, each]) => pathsIn(each, [...path, key])),
+  ];
+}

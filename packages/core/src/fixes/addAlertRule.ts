@@ -6,6 +6,7 @@ import { Edits } from './files/Checkout';
 import { alreadyFixed, NoPlan } from './files/NoPlan';
 import { toYaml, valuesIn } from './files/rewriteDocument';
 import { Source, within } from './files/Source';
+import { listOf } from './sites/Kustomizations';
 import { Search } from './sites/Search';
 import { isGenerated, written } from './sites/Site';
 
@@ -53,7 +54,7 @@ function withRule(groups: Group[], fix: AlertFix, path: string): Group[] {
   const own = groupOf(fix);
   const index = groups.findIndex(({ name }) => name === own.name);
   if (index < 0) return [...groups, own];
-  const rules = groups[index].rules ?? [];
+  const rules = listOf(groups[index].rules);
   if (rules.some(({ alert }) => alert === fix.name))
     throw new NoPlan(
       `${path} has another rule named ${fix.name} for ${fix.workload.name} already.`,

@@ -27,11 +27,11 @@ function withCallersRoute(routes: Route[], fix: MeshFix): Route[] {
     fix.type === 'mesh-timeout'
       ? { timeout: `${fix.timeoutMs / 1000}s` }
       : { retries: { attempts: fix.retries } };
-  const isForOthers = (route: Route): boolean =>
-    !!route.match?.every(
-      ({ sourceLabels }: { sourceLabels?: object }) =>
-        sourceLabels && !lodash.isMatch(fix.selector, sourceLabels),
-    );
+  const isForOthers = (route: Route | null): boolean =>
+    !!route?.match &&
+    lodash
+      .map(route.match, 'sourceLabels')
+      .every(labels => labels && !lodash.isMatch(fix.selector, labels));
   const index = routes.findIndex(route => !isForOthers(route));
   const taken = routes[index];
   if (!taken?.route || (taken.match && !lodash.isEqual(taken.match, match)))

@@ -1,5 +1,12 @@
-import { parse, parseAllDocuments } from 'yaml';
-import { DEPLOYMENT, fixesFor, planIn } from '../__testUtils__/manifests';
+import fc from 'fast-check';
+import lodash from 'lodash';
+import { parse, parseAllDocuments, stringify } from 'yaml';
+import {
+  DEPLOYMENT,
+  fixesFor,
+  pathsIn,
+  planIn,
+} from '../__testUtils__/manifests';
 import { describeFix } from './describeFix';
 import { patchByHand } from './patchByHand';
 
@@ -242,6 +249,64 @@ it('reads few files of a large repository, and no secret', async () => {
     150,
     expect.stringContaining('limit of 150 files'),
   ]);
+});
+
+it('answers with a plan or a reason, whatever a file holds', async () => {
+  const target = { kind: 'Deployment', name: 'cart', labelSelector: 'a=b' };
+  const values = {
+    'base/kustomization.yaml': {
+      resources: ['cart.yaml', 'route.yaml'],
+      labels: [{ pairs: { a: 'b' } }],
+    },
+    'base/cart.yaml': parse(DEPLOYMENT),
+    'base/route.yaml': {
+      kind: 'VirtualService',
+      metadata: { name: 'stock' },
+      spec: {
+        hosts: ['stock'],
+        http: [{ match: [{ sourceLabels: { app: 'web' } }] }, { route: [] }],
+      },
+    },
+    'staging/kustomization.yaml': {
+      resources: ['../base'],
+      replicas: [{ name: 'cart', count: 1 }],
+      patches: [{ path: 'patch.yaml' }, { path: 'operations.yaml', target }],
+    },
+    'staging/patch.yaml': parse(DEPLOYMENT),
+    'staging/operations.yaml': [
+      { op: 'add', path: '/spec/paused', value: false },
+    ],
+  };
+  const places = Object.entries(values).flatMap(([file, value]) =>
+    pathsIn(value, [file]),
+  );
+  const junk = fc.constantFrom(
+    null,
+    7,
+    'text',
+    [],
+    [null],
+    [7],
+    {},
+    { a: null },
+  );
+  await fc.assert(
+    fc.asyncProperty(
+      fc.constantFrom(...places),
+      junk,
+      fc.constantFrom(...Object.values(FIXES)),
+      async (place, value, fix) => {
+        const files = lodash.mapValues(
+          lodash.set(lodash.cloneDeep(values), place, value),
+          each => stringify(each),
+        );
+        expect(
+          (await planIn({ ...files, 'loop.yaml': 'a: &a [*a]' }, fix)).patch,
+        ).not.toBe('');
+      },
+    ),
+    { seed: 1, numRuns: 100 },
+  );
 });
 
 describe('an alert rule', () => {

@@ -26,6 +26,7 @@ export function withProposedRule(
     hypothesis: spec.experiment.hypothesis,
     found: metric,
     faultSeconds: period.end - injectedAt,
+    lagSeconds: signals?.timing.lagSeconds,
   });
   if (!rule) return audit;
   const signal = signals?.services.find(

@@ -70,6 +70,8 @@ export interface MissedHarm {
   found?: FoundMetric;
   /** How long the fault lasted. */
   faultSeconds?: number;
+  /** The time between fresh counts, as the drill measured it. */
+  lagSeconds?: number;
 }
 
 /** A system offers the parts that it has. */

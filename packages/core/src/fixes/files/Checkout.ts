@@ -5,7 +5,8 @@ import { valuesIn } from './rewriteDocument';
 import { documentsIn, Source } from './Source';
 
 const MAX_READS = 150;
-const MAX_CHARACTERS = 1_000_000;
+/** Parsing more would hold up the backend, whose drills are being guarded meanwhile. */
+const MAX_CHARACTERS = 300_000;
 const READS_AT_ONCE = 8;
 
 /** New texts, by path. */

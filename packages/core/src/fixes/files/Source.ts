@@ -40,8 +40,7 @@ export function documentsIn({
 }: Source<string>): Source[] {
   return (valuesIn(text) ?? []).map((value, index) => ({
     path,
-    // Aliases share their objects, and a change to one must not reach the others.
-    value: JSON.parse(JSON.stringify(value)),
+    value,
     write(next) {
       const rewritten = rewriteDocument(text, index, next);
       return rewritten && write(rewritten);

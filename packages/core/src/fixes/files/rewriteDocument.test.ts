@@ -2,6 +2,7 @@ import { diffChars } from 'diff';
 import fc from 'fast-check';
 import lodash from 'lodash';
 import { Document, parseAllDocuments, visit } from 'yaml';
+import { pathsIn } from '../../__testUtils__/manifests';
 import { rewriteDocument, valuesIn } from './rewriteDocument';
 
 const key = fc.constantFrom('a', 'b', 'name', 'app.io/part', 'x y');
@@ -58,15 +59,6 @@ function textOf(values, { newline, mark, lastBreak, quirks, ...style }) {
   const text = documents.join('---\n') + (lastBreak ? '' : '# end');
   return mark + text.replaceAll('\n', newline);
 }
-
-const pathsIn = (value, path = []) => [
-  path,
-  ...(lodash.isObject(value)
-    ? Object.entries(value).flatMap(([name, inner]) =>
-        pathsIn(inner, [...path, name]),
-      )
-    : []),
-];
 
 it('makes any addition or change of a number, and keeps every other byte', () => {
   fc.assert(

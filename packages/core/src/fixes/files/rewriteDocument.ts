@@ -27,18 +27,24 @@ const WRITING: ToStringOptions & { compat: string } = {
 };
 
 function parse(text: string): Document.Parsed[] {
-  return parseAllDocuments(text, { merge: true, logLevel: 'error' });
+  // The check for unique keys takes quadratic time.
+  return parseAllDocuments(text, {
+    merge: true,
+    logLevel: 'error',
+    uniqueKeys: false,
+  });
 }
 
 /** The value of each document, or nothing if the text is not YAML. */
 export function valuesIn(text: string): unknown[] | undefined {
-  const documents = parse(text.replace(/^\ufeff/, ''));
   try {
+    const documents = parse(text.replace(/^\ufeff/, ''));
+    // Aliases share their objects, and a change to one must not reach the others.
     return documents.some(({ errors }) => errors.length > 0)
       ? undefined
-      : documents.map(document => document.toJS());
+      : documents.map(document => JSON.parse(JSON.stringify(document.toJS())));
   } catch {
-    // An alias leads nowhere, or there are too many.
+    // An alias leads nowhere or in a circle, or there are too many.
     return undefined;
   }
 }

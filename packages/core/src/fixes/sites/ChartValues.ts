@@ -5,7 +5,7 @@ import { Checkout, Edits } from '../files/Checkout';
 import { isWithin } from '../files/isWithin';
 import { NoPlan } from '../files/NoPlan';
 import { PathHints, wordsIn } from '../files/PathHints';
-import { rewriteDocument, valuesIn } from '../files/rewriteDocument';
+import { rewriteDocument } from '../files/rewriteDocument';
 import { Source, withValue } from '../files/Source';
 import { ValueKeys } from './readTemplate';
 import { written } from './Site';
@@ -26,8 +26,9 @@ function merged(values: unknown[]): unknown {
 
 async function readValues(path: string, checkout: Checkout): Promise<Source> {
   const text = await checkout.text(path);
-  if (!valuesIn(text)) throw new NoPlan(`${path} is not valid YAML.`);
   const [document] = await checkout.documents(path);
+  if (!document && /^\s*[^\s#]/m.test(text))
+    throw new NoPlan(`${path} is not plain YAML of under 300 kB.`);
   return (
     document ?? {
       path,

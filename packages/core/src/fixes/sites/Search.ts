@@ -17,7 +17,7 @@ import { Site } from './Site';
 const FEW_FILES = 30;
 const MAX_KUSTOMIZATIONS = 60;
 const NOT_DEPLOYED =
-  /(^|\/)(node_modules|vendor|tests|testdata|_*fixtures_*|docs?|examples?|\.git[^/]*|\.circleci)\/|(^|\/)(catalog-info|mkdocs|(docker-)?compose|openapi|swagger|pnpm-lock|app-config|\.)[^/]*$/;
+  /(^|\/)(node_modules|vendor|crds?|tests|testdata|_*fixtures_*|docs?|examples?|\.git[^/]*|\.circleci)\/|(^|\/)(catalog-info|mkdocs|(docker-)?compose|openapi|swagger|pnpm-lock|app-config|\.)[^/]*$/;
 /** Not needed for any fix, and better left unread. */
 const SECRET = /(^|[/._-])(sealed-?)?secrets?(\.\w+)?\.ya?ml$/i;
 
@@ -167,7 +167,7 @@ export class Search {
         unreadable.length > 0 &&
           `It may be in ${listed(
             unreadable,
-          )}, which is not plain YAML of under 1 MB.`,
+          )}, which is not plain YAML of under 300 kB.`,
       ]
         .filter(Boolean)
         .join(' '),

@@ -79,7 +79,8 @@ function isSelected(
   pairs: Record<string, string> | undefined,
   selector = '',
 ): boolean {
-  return selector
+  return lodash
+    .toString(selector)
     .split(',')
     .filter(Boolean)
     .every(term => {

@@ -35,6 +35,8 @@ function matchOf(
     const value = Array.isArray(part) ? values.get(part) : part;
     return typeof value === 'string' && value ? value : undefined;
   });
+  // No real name has so many, and matching them could take any time.
+  if (parts.length > 8) return -1;
   const pattern = parts
     .map(part => (part ? lodash.escapeRegExp(part) : '.*'))
     .join('')

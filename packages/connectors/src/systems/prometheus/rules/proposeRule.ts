@@ -14,12 +14,22 @@ const NAMES: Record<HarmKind, string> = {
 /** A rule for this harm: in the metric that the drill found, or else in that of the source's preset. */
 export function proposeRule(
   signals: Config,
-  { deployment, kind, hypothesis, found, faultSeconds = Infinity }: MissedHarm,
+  {
+    deployment,
+    kind,
+    hypothesis,
+    found,
+    faultSeconds = Infinity,
+    lagSeconds,
+  }: MissedHarm,
 ): ProposedRule {
   const metric = ruleMetricOf(signals, deployment, found);
   const { matchers } = metric;
-  const interval = Math.ceil(
-    readPositiveNumber(signals, 'scrapeIntervalSeconds') ?? 15,
+  const interval = Math.max(
+    1,
+    Math.round(
+      lagSeconds ?? readPositiveNumber(signals, 'scrapeIntervalSeconds') ?? 15,
+    ),
   );
   const seconds = Math.max(15, 4 * interval);
   // It waits for a whole window, unless that would have let this fault pass.
