@@ -38,6 +38,17 @@ catalog:
     - type: file
       target: examples/catalog/all.yaml
 
+# The shop is small, and its catalog is still empty when the first index is built.
+search:
+  collators:
+    catalog:
+      schedule: &often
+        frequency: { seconds: 30 }
+        timeout: { minutes: 1 }
+        initialDelay: { seconds: 15 }
+    chaos:
+      schedule: *often
+
 chaos:
   constraints: examples/constraints/shop.yaml
   administrators: [group:default/platform]

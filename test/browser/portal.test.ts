@@ -346,7 +346,24 @@ describeWith(
         .getByText(/owns no service itself/)
         .waitFor();
       expect(await visitor.button('New schedule').isDisabled()).toBe(true);
-      expect(await visitor.screenFlaws(teams)).toEqual([]);
+      const chart = page.getByRole('img', { name: /^Mean resilience score: / });
+      expect(await visitor.screenFlaws(chart)).toEqual([]);
+    });
+
+    it("finds a finding in the portal's search, and its service's card on the overview", async () => {
+      const { page } = visitor;
+      await visitor.open('/search?query=replica&types[]=chaos-finding');
+      const result = page.locator('a[href*="?finding="]').first();
+      const title = await result.innerText();
+      await result.click();
+      await visitor
+        .section('The finding that you followed')
+        .getByRole('article', { name: title })
+        .waitFor();
+      await visitor.link('Overview').click();
+      const card = visitor.section('Resilience');
+      await card.getByText('Held', { exact: true }).waitFor();
+      expect(await card.innerText()).toMatch(/Open findings\s+[1-9]/);
     });
 
     it('starts a campaign with the first click after typing, and stops it', async () => {

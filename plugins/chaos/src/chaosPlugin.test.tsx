@@ -12,7 +12,14 @@ import {
 } from '@testing-library/react';
 import { Route, Routes } from 'react-router-dom';
 import { SWRConfig } from 'swr';
-import { chaosApiRef, ChaosPage, chaosPlugin, EntityChaosContent } from '.';
+import {
+  chaosApiRef,
+  ChaosPage,
+  chaosPlugin,
+  EntityChaosCard,
+  EntityChaosContent,
+  FindingSearchResultListItem,
+} from '.';
 import { errorReply, FakeBackend } from './__testUtils__/FakeBackend';
 import {
   entity,
@@ -37,12 +44,24 @@ beforeEach(() => {
 
 const TAB = '/catalog/default/component/checkout/chaos';
 
+const RESULT = {
+  title: '<b>checkout</b> has one replica',
+  text: '',
+  location: `${TAB}?finding=f1`,
+  status: 'accepted',
+};
+
 function open(path: string) {
   return renderInTestApp(
     <TestApiProvider apis={[[chaosApiRef, backend.client]]}>
       <SWRConfig value={{ provider: () => new Map() }}>
         <EntityProvider entity={entity}>
           <Routes>
+            <Route path="/overview" element={<EntityChaosCard />} />
+            <Route
+              path="/search"
+              element={<FindingSearchResultListItem result={RESULT} />}
+            />
             <Route path="/chaos/*" element={<ChaosPage />} />
             <Route path={`${TAB}/*`} element={<EntityChaosContent />} />
           </Routes>
@@ -161,6 +180,31 @@ describe('EntityChaosContent', () => {
     backend.routes['GET /drills/d1'] = errorReply(503, 'The database is down.');
     await screen.findByText(/what you see is out of date/);
     expect(button('Stop')).toBeEnabled();
+  });
+});
+
+describe('elsewhere in a legacy app', () => {
+  it('links the overview card to the tab and to the last drill', async () => {
+    backend.routes['GET /drills'] = { items: [runningDrill], total: 1 };
+    await open('/overview');
+    expect(await screen.findByText(runningDrill.title)).toHaveAttribute(
+      'href',
+      `${TAB}/drills/d1`,
+    );
+    expect(screen.getByText('Open the Chaos tab').closest('a')).toHaveAttribute(
+      'href',
+      TAB,
+    );
+    await screen.findByText('Held');
+  });
+
+  it('shows a search result as text', async () => {
+    await open('/search');
+    expect(await screen.findByText(RESULT.title)).toHaveAttribute(
+      'href',
+      RESULT.location,
+    );
+    expect(screen.getByText('Accepted finding')).toBeInTheDocument();
   });
 });
 

@@ -54,7 +54,8 @@ export interface FindingsFeature {
   store: FindingStore;
   /** By service id. */
   scores(services: Service[]): Promise<Map<string, number>>;
-  gate(service: Service): Promise<Gate>;
+  /** Judged within a part of the topology, for those who ask about many. */
+  gateWithin(service: Service, vicinity: Topology): Promise<Gate>;
   gateOf(service: Service, asked: GateQuestion): Promise<GateStanding>;
   countOpen(team: Team): Promise<number>;
   /** Resolves once every finished drill has been learnt from. */
@@ -112,12 +113,8 @@ export async function createFindingsFeature(
     findings: store,
     topology: ranking.topology,
   };
-  const resilience = new ResilienceService({
-    ...shared,
-    evidence,
-    checks,
-    rerank,
-  });
+  const judging = { ...shared, evidence, checks, rerank };
+  const resilience = new ResilienceService(judging);
   return {
     handlers: findingHandlers({
       ...options,
@@ -134,7 +131,11 @@ export async function createFindingsFeature(
       await catchUp();
       return resilience.scores(services);
     },
-    gate: async service => (await resilience.of(service)).gate,
+    async gateWithin(service, vicinity) {
+      const topology = async (): Promise<Topology> => vicinity;
+      return (await new ResilienceService({ ...judging, topology }).of(service))
+        .gate;
+    },
     async gateOf(service, asked) {
       await catchUp();
       return resilience.examine(service, asked);

@@ -14,13 +14,14 @@ import { FindingsFeature } from '../findings/createFindingsFeature';
 import { EvidenceStore } from '../findings/EvidenceStore';
 import { whereStatus } from '../findings/FindingRow';
 import { ScheduleStore } from '../schedules/store/ScheduleStore';
+import { vicinities } from './vicinities';
 
-const GATES_AT_ONCE = 8;
+const GATES_AT_ONCE = 16;
 
 export interface SummaryParts {
   knex: Knex;
   context: { clock: Clock };
-  findings: Pick<FindingsFeature, 'scores' | 'gate' | 'catchUp'>;
+  findings: Pick<FindingsFeature, 'scores' | 'gateWithin' | 'catchUp'>;
   ranking: { topology(): Promise<Topology> };
 }
 
@@ -54,8 +55,10 @@ export async function summariseServices(
 ): Promise<ServiceSummary[]> {
   const { knex, context, findings, ranking } = parts;
   const scores = await findings.scores(services);
+  const topology = await ranking.topology();
+  const vicinityOf = vicinities(topology);
   const { drills, present } = await new EvidenceStore(knex).read(
-    await ranking.topology(),
+    topology,
     services.map(({ id }) => id),
   );
   const drillsOf = Map.groupBy(drills, drill => drill.service);
@@ -74,7 +77,7 @@ export async function summariseServices(
       score: scores.get(id)!,
       gatePassed:
         passes.some(({ stale }) => !stale) &&
-        (await findings.gate(service)).passed,
+        (await findings.gateWithin(service, vicinityOf(id))).passed,
       openFindings: open.get(id) ?? 0,
       acceptedFindings: accepted.get(id) ?? 0,
       lastPassAt: passes[0]?.at ?? null,
