@@ -6,7 +6,21 @@ import {
 import { completeExperiment, StepDefaults } from '../files/completeExperiment';
 import { isAsDemanding } from '../findings/isAsDemanding';
 
+/** A replay tries one case, and a sweep that is cut short passes on those that it reached. */
+function sweepsLess(
+  { fault }: Experiment,
+  { fault: other }: Experiment,
+): boolean {
+  return (
+    fault.type === 'sweep' &&
+    other.type === 'sweep' &&
+    (fault.durationSeconds < other.durationSeconds ||
+      JSON.stringify(fault.replay) !== JSON.stringify(other.replay))
+  );
+}
+
 function covers(own: Experiment, other: Experiment): boolean {
+  if (sweepsLess(own, other)) return false;
   const allReplicas = stepsOf(own).every(
     ({ replicas, domain }) => replicas === 'all' && !domain,
   );

@@ -1,5 +1,8 @@
 import { gatePolicySchema } from '@faultline/plugin-chaos-common';
 import fc from 'fast-check';
+import { constraintsSchema } from '../constraints/constraintsSchema';
+import { completeExperiment } from '../files/completeExperiment';
+import { compareWithFile } from './compareWithFile';
 import { demandsOf } from './demandsOf';
 import { judgeDemand } from './judgeDemand';
 import { isUnmet } from './judgeGate';
@@ -132,6 +135,44 @@ describe('the loss of one replica', () => {
     ['failed', [kill({ held: false })]],
   ])('is %s (%#)', (status, drills) => {
     expect(judge([BOTH], drills)[1].status).toBe(status);
+  });
+});
+
+describe('a drill, beside a required file', () => {
+  const ground = {
+    constraints: constraintsSchema.parse({ blastRadius: { replicas: 'all' } }),
+    setting: {
+      environment: 'lab',
+      deployment: { namespace: 'n', desiredReplicas: 2 },
+      minSeconds: 0,
+    },
+  };
+  const requests = [
+    { service: 'a', method: 'GET' as const, path: '/', weight: 1 },
+  ];
+  const slow = { type: 'latency' };
+  const sweep = { type: 'sweep' };
+  const replay = {
+    route: 'GET /',
+    faults: [{ from: 'a', to: 'b', kind: 'hang' }],
+  };
+  it.each([
+    ['same', slow, { workload: { rps: 1 } }],
+    ['same', sweep, {}],
+    ['harder', slow, { fault: { ...slow, latencyMs: 900 } }],
+    ['other', slow, { fault: { ...slow, latencyMs: 1 } }],
+    ['other', slow, { fault: { ...slow, durationSeconds: 15 } }],
+    ['other', slow, { hypothesis: { minSuccessRate: 0.5 } }],
+    ['other', slow, { blastRadius: { replicas: { count: 1 } } }],
+    ['other', slow, { fault: sweep }],
+    ['other', sweep, { fault: { ...sweep, replay } }],
+    ['other', sweep, { fault: { ...sweep, durationSeconds: 1 } }],
+  ])('is %s than %j, with %j', (likeness, fault, changes) => {
+    const file: any = { target: { service: 'a' }, fault };
+    const ran = completeExperiment({ ...file, ...changes }, [
+      { ...ground, requests, callers: ['a'] },
+    ]);
+    expect(compareWithFile(ran, file, [ground])).toBe(likeness);
   });
 });
 
