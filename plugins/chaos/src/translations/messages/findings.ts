@@ -158,14 +158,14 @@ export const findings = {
     },
     run: 'Run what is missing',
     runQuestion: 'Run what the gate lacks?',
-    runs: 'Drills run one after another, for these requirements:',
+    runs: 'Drills run one after another, in the first environment in which the service runs, unless a required file names another. They are for these requirements:',
     runsIn:
       'Drills run one after another in {{environment}}, for these requirements:',
     consequence:
       'Where the service has no fallback, requests fail until a guard stops that drill. The series ends early if the system does not recover.',
     start: 'Start series',
     progress: 'Drill {{step}} of {{total}}: {{title}}',
-    stop: 'Stop',
+    stop: 'Stop the run',
     leftOut: 'The last run left out "{{title}}". {{reason}}',
   },
   resilienceCard: {

@@ -55,7 +55,7 @@ export const service = {
     previewText: 'Preview',
   },
   fileOffers: {
-    title: 'From the repository, in {{folder}}',
+    title: 'From the repository ({{folder}})',
     couldNotRead: 'Could not read the experiment files',
     cannotRun: '{{name}} cannot be run',
   },
