@@ -17,12 +17,16 @@ it.each([
   ['Resolves GH-1 and SHOP-22', /[A-Z]-\d/],
   ['Closes https://git.invalid/shop/web/issues/1', /:\/\/git/],
   ['a\n/merge\n```', /^(\/merge|```)/m],
-  ['[a](b) <img src=x>', /\[a\]|(?<!\\)<img/],
 ])('keeps %j from acting in a title or a body', (words, active) => {
   const { title, body } = describeRequest(finding(words), [], URLS);
   expect(words).toMatch(active);
   expect(body.split('## Replay')[0]).not.toMatch(active);
-  if (!words.includes('<')) expect(title).not.toMatch(active);
+  expect(title).not.toMatch(active);
+});
+
+it('keeps markup from acting in a body', () => {
+  const { body } = describeRequest(finding('[a](b) <img>'), [], URLS);
+  expect(body).toContain('\n- \\[a\\](b) \\<img\\>\n');
 });
 
 it('links the report, and gives the commands that run the drill again', () => {

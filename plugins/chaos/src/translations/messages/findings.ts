@@ -108,6 +108,7 @@ export const findings = {
     evidence: 'Evidence',
     report: 'Report: {{title}}',
     remedy: 'Remedy',
+    fix: 'Fix: {{title}}',
     proposedRule: 'the proposed rule',
     commandThatReplaysIt: 'the command that replays it',
   },

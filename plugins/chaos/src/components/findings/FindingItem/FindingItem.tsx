@@ -70,7 +70,7 @@ export function FindingItem({
 }): JSX.Element {
   const t = useTranslate();
   const { title, status, drill, owner, yaml, replay, callers } = finding;
-  const { id, closure, fixProgress } = finding;
+  const { id, closure, fixOffer, fixProgress } = finding;
   const steps = fixProgress && (
     <FixSteps finding={finding} progress={fixProgress} />
   );
@@ -145,6 +145,11 @@ export function FindingItem({
             </Topic>
             <Topic title={t('findings.findingItem.remedy')}>
               <Sentences items={finding.remedy} isSmall />
+              {fixOffer?.kind === 'pull-request' && (
+                <Text variant="body-small" weight="bold">
+                  {t('findings.findingItem.fix', { title: fixOffer.title })}
+                </Text>
+              )}
             </Topic>
           </Grid.Root>
           {yaml && (
