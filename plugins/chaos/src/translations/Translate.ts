@@ -1,7 +1,5 @@
 import { ReactNode } from 'react';
-import { chaosTranslationRef } from './chaosTranslationRef';
-
-type Messages = (typeof chaosTranslationRef)['T'];
+import { Messages } from './chaosTranslationRef';
 
 type Plural = `_${'one' | 'other'}`;
 
@@ -16,17 +14,20 @@ type Names = {
     | (Key extends `${string}${Plural}` ? 'count' : never);
 };
 
-type Values<Key extends keyof Names, Value> = [Names[Key]] extends [never]
+// Named, so that the type checker lists the keys once and not at each call.
+type AnyKey = keyof Names;
+
+type Values<Key extends AnyKey, Value> = [Names[Key]] extends [never]
   ? []
   : [{ [Name in Names[Key]]: Name extends 'count' ? number : Value }];
 
 /** A message in the reader's language. It is a string unless a value is an element. */
 export interface Translate {
-  <Key extends keyof Names>(
+  <Key extends AnyKey>(
     key: Key,
     ...values: Values<Key, string | number>
   ): string;
-  <Key extends keyof Names>(
+  <Key extends AnyKey>(
     key: Key,
     ...values: Values<Key, ReactNode>
   ): ReactNode;

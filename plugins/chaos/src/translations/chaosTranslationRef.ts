@@ -1,4 +1,4 @@
-import { createTranslationRef } from '@backstage/frontend-plugin-api';
+import { createTranslationRef, TranslationRef } from '@backstage/frontend-plugin-api';
 import { campaigns } from './messages/campaigns';
 import { common } from './messages/common';
 import { constraints } from './messages/constraints';
@@ -24,10 +24,7 @@ import { sweeps } from './messages/sweeps';
 import { teams } from './messages/teams';
 import { topology } from './messages/topology';
 
-/** The text of Faultline's pages, for an app to translate or reword. */
-export const chaosTranslationRef = createTranslationRef({
-  id: 'chaos',
-  messages: {
+const messages = {
     campaigns,
     common,
     constraints,
@@ -52,5 +49,21 @@ export const chaosTranslationRef = createTranslationRef({
     sweeps,
     teams,
     topology,
-  },
-});
+  };
+
+type Entries<Tree, Prefix extends string = ''> = {
+  [Name in keyof Tree & string]: Tree[Name] extends string
+    ? { key: `${Prefix}${Name}`; text: Tree[Name] }
+    : Entries<Tree[Name], `${Prefix}${Name}.`>;
+}[keyof Tree & string];
+
+/** The English text of each key. Backstage's own inference passes TypeScript's limits at this size. */
+export type Messages = {
+  [Entry in Entries<typeof messages> as Entry['key']]: Entry['text'];
+};
+
+/** The text of Faultline's pages, for an app to translate or reword. */
+export const chaosTranslationRef = createTranslationRef({
+  id: 'chaos',
+  messages: messages as {},
+}) as unknown as TranslationRef<'chaos', Messages>;
