@@ -23,9 +23,21 @@ const selectors = [
   ),
 ];
 
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
-  restrictedSrcSyntax: selectors.map(selector => ({
-    selector,
-    message: 'Text on a page is a message: see docs/translations.md.',
-  })),
+const config = require('@backstage/cli/config/eslint-factory')(__dirname);
+
+// Backstage's own use of this rule in frontend plugins replaces its `restrictedSrcSyntax` option.
+config.overrides.push({
+  files: ['src/components/**'],
+  excludedFiles: ['**/*.test.*', '**/styleFor.ts'],
+  rules: {
+    'no-restricted-syntax': [
+      ...config.rules['no-restricted-syntax'],
+      ...selectors.map(selector => ({
+        selector,
+        message: 'Text on a page is a message: see docs/translations.md.',
+      })),
+    ],
+  },
 });
+
+module.exports = config;

@@ -27,8 +27,5 @@ export interface Translate {
     key: Key,
     ...values: Values<Key, string | number>
   ): string;
-  <Key extends AnyKey>(
-    key: Key,
-    ...values: Values<Key, ReactNode>
-  ): ReactNode;
+  <Key extends AnyKey>(key: Key, ...values: Values<Key, ReactNode>): ReactNode;
 }

@@ -1,4 +1,7 @@
-import { createTranslationRef, TranslationRef } from '@backstage/frontend-plugin-api';
+import {
+  createTranslationRef,
+  TranslationRef,
+} from '@backstage/frontend-plugin-api';
 import { campaigns } from './messages/campaigns';
 import { common } from './messages/common';
 import { constraints } from './messages/constraints';
@@ -25,31 +28,31 @@ import { teams } from './messages/teams';
 import { topology } from './messages/topology';
 
 const messages = {
-    campaigns,
-    common,
-    constraints,
-    coverage,
-    diagnosis,
-    drills,
-    experiments,
-    findings,
-    labels,
-    outages,
-    page,
-    proposals,
-    ranking,
-    reports,
-    safety,
-    schedules,
-    search,
-    series,
-    service,
-    setup,
-    signals,
-    sweeps,
-    teams,
-    topology,
-  };
+  campaigns,
+  common,
+  constraints,
+  coverage,
+  diagnosis,
+  drills,
+  experiments,
+  findings,
+  labels,
+  outages,
+  page,
+  proposals,
+  ranking,
+  reports,
+  safety,
+  schedules,
+  search,
+  series,
+  service,
+  setup,
+  signals,
+  sweeps,
+  teams,
+  topology,
+};
 
 type Entries<Tree, Prefix extends string = ''> = {
   [Name in keyof Tree & string]: Tree[Name] extends string

@@ -10,6 +10,8 @@ export const common = {
   pager: { range: '{{first}} - {{last}} of {{total}}' },
   // The language tag for dates, so that they match the sentences around them.
   locale: 'en',
+  replicas: { all: 'all replicas', share: '{{percent}}% of replicas' },
+  formats: { csv: 'CSV', json: 'JSON', markdown: 'Markdown' },
   noData: 'no data',
   checkList: {
     whatToDo: 'What to do: {{remedy}}',

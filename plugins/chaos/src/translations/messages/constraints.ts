@@ -47,8 +47,6 @@ export const constraints = {
       faults: 'No faults, so no drill can run.',
       workloads: 'No workloads, so no drill can run.',
     },
-    allReplicas: 'all replicas',
-    ofReplicas: '{{percent}}% of replicas',
     atMost: '{{fault}}: {{parameter}} at most {{max}}.',
     atLeast: '{{fault}}: {{parameter}} at least {{min}}.',
     atLeastMostMax:

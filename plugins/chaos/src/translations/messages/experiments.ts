@@ -95,6 +95,9 @@ export const experiments = {
     discard: 'Discard',
   },
   requestForm: {
+    grpc: 'gRPC',
+    grpcPathExample: '/package.Service/Method',
+    pathExample: '/path',
     request: 'Request',
     method: 'Method',
     path: 'Path',

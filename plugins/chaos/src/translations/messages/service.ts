@@ -73,8 +73,6 @@ export const service = {
       'You can preview these drills, but not start them',
   },
   recommendedOffer: {
-    allReplicas: 'all replicas',
-    ofReplicas: '{{percent}}% of replicas',
     existingTraffic: 'existing traffic',
     loadOf: 'load of {{rps}}',
     runner: 'runner {{runner}}',

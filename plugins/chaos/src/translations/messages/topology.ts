@@ -126,6 +126,8 @@ export const topology = {
       'To refresh them now, or to upload a file, ask an administrator.',
   },
   incidentHintFields: {
+    columnsExample: 'service=Team, timestamp=Began',
+    severitiesExample: 'Red=critical, Amber=medium',
     asFileShows: 'As the file shows',
     dayFirst: 'Day first: 31/12',
     monthFirst: 'Month first: 12/31',

@@ -65,7 +65,7 @@ export function ProgressCard({
             isPending={csv.isPending}
             onPress={() => csv.run()}
           >
-            CSV
+            {t('common.formats.csv')}
           </Button>
           {endedAt ? (
             <ButtonLink href={pathTo({ repeat: id })}>

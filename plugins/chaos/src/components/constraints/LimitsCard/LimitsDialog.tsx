@@ -13,10 +13,10 @@ import {
   Workload,
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
+import { describeReplicas } from '../../../format/describeReplicas';
 import { useAction } from '../../../hooks/useAction';
 import { useTranslate } from '../../../translations';
 import { FailureAlert, Hint, Stack, Wrap } from '../../common';
-import { describeReplicas } from './describeNarrowing';
 import { FaultFields } from './FaultFields';
 import { LimitField, SubsetField } from './fields';
 

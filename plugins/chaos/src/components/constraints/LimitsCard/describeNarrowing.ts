@@ -1,4 +1,5 @@
-import { Narrowing, Range, ReplicaBound } from '@faultline/plugin-chaos-common';
+import { Narrowing, Range } from '@faultline/plugin-chaos-common';
+import { describeReplicas } from '../../../format/describeReplicas';
 import {
   formatRate,
   formatSeconds,
@@ -6,13 +7,6 @@ import {
 } from '../../../format/numbers';
 import { faultLabel } from '../../../format/words';
 import { Translate } from '../../../translations';
-
-export function describeReplicas(t: Translate, bound: ReplicaBound): string {
-  if (bound === 'all') return t('constraints.describeNarrowing.allReplicas');
-  return 'count' in bound
-    ? t('common.counts.replica', { count: bound.count })
-    : t('constraints.describeNarrowing.ofReplicas', { percent: bound.percent });
-}
 
 export function endsOf(range: Range = {}): Exclude<Range, number> {
   return typeof range === 'number' ? { min: range, max: range } : range;

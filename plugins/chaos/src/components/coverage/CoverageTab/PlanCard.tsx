@@ -71,7 +71,7 @@ function columnsOf(
           variant="secondary"
           aria-label={t('coverage.planCard.preview', {
             title: row.title,
-            profile: row.cell.profile,
+            profile: t(`labels.profileInSentence.${row.cell.profile}`),
           })}
           onPress={() => onPreview(row)}
         >

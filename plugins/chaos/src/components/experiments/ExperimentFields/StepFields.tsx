@@ -4,6 +4,7 @@ import {
   ReplicaBound,
 } from '@faultline/plugin-chaos-common';
 import { useState } from 'react';
+import { describeReplicas } from '../../../format/describeReplicas';
 import { useTranslate } from '../../../translations';
 import { Stack, Wrap } from '../../common';
 import { Draft, withOffer, withPart, withParts } from './Draft';
@@ -123,7 +124,10 @@ export function StepFields({
           )}
           <Select
             label={t('experiments.stepFields.replicas')}
-            options={[...bounds.keys()].map(id => ({ id, label: id }))}
+            options={[...bounds].map(([id, bound]) => ({
+              id,
+              label: describeReplicas(t, bound),
+            }))}
             value={describeReplicaBound(step.replicas)}
             onChange={id => {
               const replicas = bounds.get(String(id))!;

@@ -67,7 +67,7 @@ export function RequestForm(props: {
             label={t('experiments.requestForm.method')}
             options={methods.map(id => ({
               id,
-              label: id === 'GRPC' ? 'gRPC' : id,
+              label: id === 'GRPC' ? t('experiments.requestForm.grpc') : id,
             }))}
             value={request.method}
             onChange={key =>
@@ -77,7 +77,11 @@ export function RequestForm(props: {
           />
           <TextField
             label={t('experiments.requestForm.path')}
-            placeholder={isGrpc ? '/package.Service/Method' : '/path'}
+            placeholder={
+              isGrpc
+                ? t('experiments.requestForm.grpcPathExample')
+                : t('experiments.requestForm.pathExample')
+            }
             value={request.path}
             onChange={path => change({ path })}
             style={{ flex: '1 1 240px' }}

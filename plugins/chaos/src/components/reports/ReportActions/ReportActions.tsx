@@ -50,7 +50,7 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
             download(`${name}.json`, JSON.stringify(drill, null, 2))
           }
         >
-          JSON
+          {t('common.formats.json')}
         </Button>
         <Button
           variant="secondary"
@@ -59,7 +59,7 @@ export function ReportActions({ drill }: { drill: DrillReport }): JSX.Element {
           isPending={markdown.isPending}
           onPress={() => markdown.run()}
         >
-          Markdown
+          {t('common.formats.markdown')}
         </Button>
         <Button
           variant="secondary"

@@ -1,18 +1,9 @@
 import { Button, Flex, Text } from '@backstage/ui';
-import { Experiment, Offer } from '@faultline/plugin-chaos-common';
+import { Offer } from '@faultline/plugin-chaos-common';
+import { describeReplicas } from '../../../format/describeReplicas';
 import { formatRate, formatSeconds } from '../../../format/numbers';
-import { Translate, useTranslate } from '../../../translations';
+import { useTranslate } from '../../../translations';
 import { Hint, Pill, Wrap } from '../../common';
-
-function describeReplicas(
-  t: Translate,
-  { blastRadius: { replicas } }: Experiment,
-): string {
-  if (replicas === 'all') return t('service.recommendedOffer.allReplicas');
-  return 'count' in replicas
-    ? t('common.counts.replica', { count: replicas.count })
-    : t('service.recommendedOffer.ofReplicas', { percent: replicas.percent });
-}
 
 export function RecommendedOffer({
   offer,
@@ -25,7 +16,7 @@ export function RecommendedOffer({
   const { fault, workload } = offer.experiment;
   const facts = [
     formatSeconds(fault.durationSeconds),
-    describeReplicas(t, offer.experiment),
+    describeReplicas(t, offer.experiment.blastRadius.replicas),
     workload.profile === 'existing'
       ? t('service.recommendedOffer.existingTraffic')
       : t('service.recommendedOffer.loadOf', { rps: formatRate(workload.rps) }),

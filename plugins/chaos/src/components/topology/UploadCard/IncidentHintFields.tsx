@@ -47,14 +47,14 @@ export function IncidentHintFields({
       />
       <TextField
         label={t('topology.incidentHintFields.columnsWithOtherNames')}
-        placeholder="service=Team, timestamp=Began"
+        placeholder={t('topology.incidentHintFields.columnsExample')}
         value={hints.columns ?? ''}
         onChange={text => onChange({ ...hints, columns: text || undefined })}
         style={{ flex: '0 0 260px' }}
       />
       <TextField
         label={t('topology.incidentHintFields.severitiesOfYourOwn')}
-        placeholder="Red=critical, Amber=medium"
+        placeholder={t('topology.incidentHintFields.severitiesExample')}
         value={hints.severities ?? ''}
         onChange={text => onChange({ ...hints, severities: text || undefined })}
         style={{ flex: '0 0 260px' }}
