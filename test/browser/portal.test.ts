@@ -362,7 +362,7 @@ describeWith(
         .waitFor();
       await visitor.link('Overview').click();
       const card = visitor.section('Resilience');
-      await card.getByText('Held', { exact: true }).waitFor();
+      await card.getByText('Fails', { exact: true }).waitFor();
       expect(await card.innerText()).toMatch(/Open findings\s+[1-9]/);
     });
 

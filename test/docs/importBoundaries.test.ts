@@ -7,6 +7,7 @@ it.each([
   ['plugins/chaos/src/a.tsx', '@faultline/core', 1],
   ['plugins/chaos/src/a.tsx', '@faultline/plugin-chaos-common', 0],
   ['packages/core/src/a.ts', '@faultline/connectors', 1],
+  ['plugins/search-backend-module-chaos/src/a.ts', '@faultline/core', 1],
   ['packages/core/src/a.ts', 'node:fs/promises', 1],
   ['packages/core/src/a.test.ts', '@faultline/test-support', 0],
   [

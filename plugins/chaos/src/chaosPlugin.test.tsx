@@ -195,7 +195,7 @@ describe('elsewhere in a legacy app', () => {
       'href',
       TAB,
     );
-    await screen.findByText('Held');
+    await screen.findByText('Fails');
   });
 
   it('shows a search result as text', async () => {

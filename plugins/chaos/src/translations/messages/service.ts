@@ -7,7 +7,7 @@ export const service = {
     outOf: '{{score}} of 100',
     gate: 'Gate',
     passes: 'Passes',
-    held: 'Held',
+    fails: 'Fails',
     openFindings: 'Open findings',
     whatDrill: 'the last drill',
     lastDrill: 'Last drill, in {{environment}}, {{when}}',

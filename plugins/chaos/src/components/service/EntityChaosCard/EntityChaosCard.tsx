@@ -38,7 +38,7 @@ function Standing({
           label: t('service.entityChaosCard.gate'),
           value: gate.passed
             ? t('service.entityChaosCard.passes')
-            : t('service.entityChaosCard.held'),
+            : t('service.entityChaosCard.fails'),
           tone: gate.passed ? 'success' : 'danger',
         },
         {
@@ -88,11 +88,6 @@ export function EntityChaosCard(): JSX.Element {
   return (
     <Section
       title={t('service.entityChaosCard.title')}
-      actions={
-        <ButtonLink variant="secondary" href={useServicePath()(entityRef)}>
-          {t('service.entityChaosCard.openTab')}
-        </ButtonLink>
-      }
     >
       <Loaded
         query={useQuery('getResilience', [{ entityRef }])}
@@ -101,6 +96,7 @@ export function EntityChaosCard(): JSX.Element {
         {resilience => <Standing entityRef={entityRef} {...resilience} />}
       </Loaded>
       <LastDrill entityRef={entityRef} />
+      <ButtonLink variant="secondary" href={useServicePath()(entityRef)}>{t('service.entityChaosCard.openTab')}</ButtonLink>
     </Section>
   );
 }
