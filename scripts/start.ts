@@ -16,7 +16,12 @@ const hotPort = Number(process.env.FAULTLINE_DEV_PORT ?? 3000);
 const pagesUrl = `http://localhost:${isHot ? hotPort : port}`;
 const HOT_CONFIG = {
   app: { baseUrl: pagesUrl, listen: { host: '127.0.0.1', port: hotPort } },
-  backend: { cors: { origin: [pagesUrl, `http://127.0.0.1:${hotPort}`], credentials: true } },
+  backend: {
+    cors: {
+      origin: [pagesUrl, `http://127.0.0.1:${hotPort}`],
+      credentials: true,
+    },
+  },
 };
 const stateDir = resolve(
   process.env.FAULTLINE_STATE_DIR ?? join(ROOT, '.faultline'),

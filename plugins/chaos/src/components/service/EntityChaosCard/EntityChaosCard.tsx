@@ -86,9 +86,7 @@ export function EntityChaosCard(): JSX.Element {
   const t = useTranslate();
   const entityRef = stringifyEntityRef(useEntity().entity);
   return (
-    <Section
-      title={t('service.entityChaosCard.title')}
-    >
+    <Section title={t('service.entityChaosCard.title')}>
       <Loaded
         query={useQuery('getResilience', [{ entityRef }])}
         what={t('service.entityChaosCard.what')}
@@ -96,7 +94,9 @@ export function EntityChaosCard(): JSX.Element {
         {resilience => <Standing entityRef={entityRef} {...resilience} />}
       </Loaded>
       <LastDrill entityRef={entityRef} />
-      <ButtonLink variant="secondary" href={useServicePath()(entityRef)}>{t('service.entityChaosCard.openTab')}</ButtonLink>
+      <ButtonLink variant="secondary" href={useServicePath()(entityRef)}>
+        {t('service.entityChaosCard.openTab')}
+      </ButtonLink>
     </Section>
   );
 }
