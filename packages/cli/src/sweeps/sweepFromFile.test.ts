@@ -125,6 +125,10 @@ it('finds a call with no timeout, and replays it', async () => {
   expect(findings[0].trace.calls).toMatchObject([
     { fault: 'hang', end: 'outwaited', delivered: false },
   ]);
+  // The call that hung is not among the usual ones.
+  expect(findings[0].usualMs).toBeLessThan(
+    findings[0].trace.calls[0].durationMs,
+  );
   const flags = ['--route', 'buy', '--fault', 'front -> stock: hang'];
   expect(findings[0].replay).toBe(
     `faultline sweep --file ${file} --route buy --fault 'front -> stock: hang'`,
@@ -169,6 +173,7 @@ it('counts retries, and tells a storm from a patient caller', async () => {
     'retry-storm stock>db',
   ]);
   expect(findings[0].title).toBe('One failing call from stock to db becomes 9');
+  expect(findings[0].attempts).toBe(3);
   expect(findings.find(each => each.to === 'ads').title).toMatch(
     /^front tries ads 3 times, with a (growing back-off|fixed pause)$/,
   );
