@@ -7,7 +7,7 @@ import { StoredJson } from '../platform/StoredJson';
 
 const requestSchema = z.object({
   kind: fixRequestKindSchema,
-  /** Of the service in whose repository it is. */
+  /** Of its findings. */
   entityRef: z.string(),
   repository: z.string(),
   title: z.string(),

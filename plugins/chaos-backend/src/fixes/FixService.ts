@@ -52,7 +52,6 @@ export class FixService {
         };
       const record = await this.start(plan, finding, {
         by: caller.name,
-        entityRef: to.entityRef!,
         rerun: canRerun ? rerun : null,
       });
       const { state, number, problem } = record.request;
@@ -105,10 +104,7 @@ export class FixService {
   private async start(
     { proposal, change }: Plan,
     finding: Finding,
-    {
-      rerun,
-      ...who
-    }: { by: string; entityRef: string; rerun: RerunChoice | null },
+    { by, rerun }: { by: string; rerun: RerunChoice | null },
   ): Promise<FixRecord> {
     const { context, fixes, findings } = this.parts;
     const { kind, title, body, repository, digest } = proposal;
@@ -122,8 +118,16 @@ export class FixService {
     const added = await fixes.add(
       id,
       {
-        ...who,
-        ...{ kind, title, body, repository, digest, fix, subject, branch },
+        kind,
+        entityRef,
+        repository,
+        title,
+        body,
+        fix,
+        subject,
+        digest,
+        branch,
+        by,
         createdAt: isoNow(context.clock),
         state: 'opening',
       },
