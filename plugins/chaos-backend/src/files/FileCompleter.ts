@@ -17,7 +17,7 @@ interface SweepOffers {
   offer(
     caller: Caller,
     service: Service,
-    wanted: { environment?: string },
+    wanted: { environment?: string; owner?: string },
   ): Promise<Experiment>;
 }
 
@@ -63,11 +63,11 @@ export class FileCompleter {
     return ids.map(id => found.get(id)!);
   }
 
-  /** With `routes`, it sends only those. */
+  /** With `routes`, it sends only those. With `owner`, a sweep that names no callers keeps to that group's. */
   async complete(
     caller: Caller,
     file: ExperimentFile,
-    routes?: string[],
+    { routes, owner }: { routes?: string[]; owner?: string } = {},
   ): Promise<Experiment> {
     const grounds = await this.groundsOf(file);
     const stated = file.workload?.requests;
@@ -81,6 +81,7 @@ export class FileCompleter {
             return { ...ground, ...(await requestsFor(target)) };
           const sweep = await this.sweeps.offer(caller, service, {
             environment: ground.setting.environment,
+            owner,
           });
           return {
             ...ground,

@@ -106,7 +106,7 @@ export function fileHandlers(parts: {
         return completer.complete(
           caller,
           applyOverrides(movedTo(written, environment), overrides),
-          overrides.routes,
+          overrides,
         );
       });
     },

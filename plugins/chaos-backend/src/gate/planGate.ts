@@ -143,6 +143,7 @@ export async function planGate(
                 environment,
             )
           : movedTo(lossFor(lack, offers, ground), environment),
+        { owner: service.owner },
       ),
     );
   for (const { id, title, drill } of findings)
