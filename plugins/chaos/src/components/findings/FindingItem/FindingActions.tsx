@@ -17,7 +17,10 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
   const isRerunDue = (stage === 'deployed' || stage === 'unseen') && !rerunBy;
   // A merged fix may have been reverted, and one that is stuck can be applied by hand.
   const isOffered = fixOffer && stage !== 'open';
-  const filesIssues = fixOffer?.kind === 'issue' && !fixOffer.forbidden;
+  // Only a refusal shows that the backend's credentials may not write.
+  const wasRefused = fixProgress?.stage === 'closed';
+  const filesIssues =
+    fixOffer?.kind === 'issue' && !fixOffer.forbidden && !wasRefused;
   const refusal = forbidden ?? (isOffered && fixOffer.forbidden);
   const [dialog, setDialog] = useState<'fix' | 'rerun' | 'accept'>();
   const close = (): void => setDialog(undefined);
