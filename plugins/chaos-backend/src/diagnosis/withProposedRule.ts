@@ -7,7 +7,7 @@ import { TelemetrySources } from '../telemetry/createTelemetrySources';
 const NOT_REPLAYED = {
   proven: false,
   message:
-    'The proposed rule could not be replayed, since the drill did not read just the series that it does.',
+    'The proposed rule could not be replayed, since its series are not sure to be, and to stay, those that the drill read.',
 };
 
 /** Adds the rule that a missed alert calls for, and what a replay of it showed. */

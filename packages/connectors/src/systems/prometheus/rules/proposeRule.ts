@@ -77,6 +77,11 @@ export function proposeRule(
     signals.getOptionalString('type') === 'prometheus' &&
     found?.statusLabels.length &&
     found.matchers?.length &&
+    // Pods get other addresses at their next rollout.
+    !(
+      deployment.definition &&
+      found.matchers.some(each => each.startsWith('instance='))
+    ) &&
     (kind !== 'latency' || found.histogram);
   return {
     service: deployment.service,
