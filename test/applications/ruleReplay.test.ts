@@ -66,6 +66,23 @@ function recordingOf(trafficAt, seconds, window) {
   return { samples, series };
 }
 
+it('gives no rule to replay that names pods by their addresses', () => {
+  const conditionFor = matchers =>
+    proposeRule(new ConfigReader({ type: 'prometheus' }), {
+      deployment: {
+        service: 'cart',
+        name: 'cart',
+        namespace: 'shop',
+        definition: {},
+      },
+      hypothesis: { minSuccessRate: 0.98 },
+      found: { ...FOUND, matchers },
+      kind: 'down',
+    }).condition;
+  expect(conditionFor(['job="cart"'])).toBeDefined();
+  expect(conditionFor(['instance=~"10.0.0.1:80"'])).toBeUndefined();
+});
+
 describeWith(
   { programs: ['promtool'] },
   'the replay of a proposed rule',
