@@ -1,6 +1,7 @@
 import { Experiment, FAULT_PARAMETERS } from '@faultline/plugin-chaos-common';
 import { Choices } from '../coverage/Choices';
 import { Wishes } from './question/readQuestion';
+import { alsoCutOff } from './ruledOutIn';
 
 const MAX_LISTED = 8;
 /** Up to here, "slow for 2 s" may as well mean the delay. */
@@ -59,20 +60,23 @@ function onTarget(
   ];
 }
 
+export function onExclusions({ excluded }: Wishes): string[] {
+  const ruledOut = [...new Set(Object.values(excluded).flat())];
+  return ruledOut.length > 0
+    ? [`Ruled out by the question: ${ruledOut.join(', ')}.`]
+    : [];
+}
+
 /** Each part of the question that a draft does not follow, and how its exclusions were read. */
 export function departures(
   wishes: Wishes,
   drafted: Drafted,
   choices: Choices,
 ): string[] {
-  const { fault, profile } = drafted;
-  const { unread, numbers, parameters, excluded } = wishes;
+  const { target, fault, profile } = drafted;
+  const { unread, numbers, parameters } = wishes;
   const settings = FAULT_PARAMETERS[fault.type];
-  const ruledOut = new Set([
-    ...excluded.services,
-    ...excluded.faults,
-    ...excluded.profiles,
-  ]);
+  const cutOff = alsoCutOff(wishes, { target, faultType: fault.type });
   const notes: Note[] = [
     unread.length > 0 &&
       `Not understood, and left aside: ${unread
@@ -99,8 +103,11 @@ export function departures(
     wishes.rps !== undefined &&
       profile !== 'steady' &&
       `The question's rate was read as the normal one. The ${profile} profile goes above it.`,
-    ruledOut.size > 0 &&
-      `Ruled out by the question: ${[...ruledOut].join(', ')}.`,
+    ...onExclusions(wishes),
+    cutOff.length > 0 &&
+      `${fault.type} on ${
+        target.service
+      } cuts all of its calls, and any to ${cutOff.join(', ')} too.`,
   ];
   return notes.flatMap(note => note || []);
 }

@@ -7,19 +7,23 @@ import {
   hypothesisSchema,
   PARAMETER_LABELS,
 } from '@faultline/plugin-chaos-common';
+import difference from 'lodash/difference';
 import { limitsOf } from '../constraints/limitsOf';
 import { describeRange } from '../constraints/Range';
 import { Choices, fillCell, Option } from '../coverage/Choices';
 import { faultProblem } from '../coverage/sampleFault';
 import { chainOf } from './chainOf';
 import { Draft, draftShape } from './Draft';
-import { departures } from './departures';
+import { departures, onExclusions } from './departures';
 import { readQuestion, Wishes } from './question/readQuestion';
+import { ruledOutIn } from './ruledOutIn';
 
 export interface DeterministicRequest {
   choices: Choices;
   briefing: Briefing;
   question?: string;
+  /** What the rest of the question rules out, where `question` is one clause of it. */
+  excludedElsewhere?: Wishes['excluded'][];
   /** The service's next planned cell. It fills in what the question leaves open. */
   planned: Cell & { repeat: number };
   seed: number;
@@ -34,8 +38,9 @@ export interface NotedDraft {
 /** The options that are not ruled out, from the closest to the question to the farthest. */
 function closestFirst(
   { choices, planned }: DeterministicRequest,
-  { faults, targets, anyDependency, excluded }: Wishes,
+  wishes: Wishes,
 ): Option[] {
+  const { faults, targets, anyDependency, excluded } = wishes;
   const asked = targets.filter(id =>
     choices.options.some(option => option.target.dependency === id),
   );
@@ -60,11 +65,7 @@ function closestFirst(
     drills,
   ];
   return choices.options
-    .filter(
-      ({ faultType, target }) =>
-        !excluded.faults.includes(faultType) &&
-        !excluded.services.includes(target.dependency ?? target.service),
-    )
+    .filter(option => ruledOutIn(wishes, option).length === 0)
     .map(option => ({ option, distance: distance(option) }))
     .sort(
       (a, b) =>
@@ -128,12 +129,21 @@ export function wishesIn({
   choices,
   briefing,
   question = '',
-}: Pick<DeterministicRequest, 'choices' | 'briefing' | 'question'>): Wishes {
+  excludedElsewhere = [],
+}: Omit<DeterministicRequest, 'planned' | 'seed'>): Wishes {
   const known = new Set([
     choices.service,
     ...briefing.edges.flatMap(edge => [edge.dependency, edge.dependent]),
   ]);
-  return readQuestion(question, choices.service, [...known]);
+  const wishes = readQuestion(question, choices.service, [...known]);
+  const { excluded } = wishes;
+  // What a clause names outright is its own, as in "A is slow but not B, then B is down".
+  for (const { services, faults, profiles } of excludedElsewhere) {
+    excluded.services.push(...difference(services, wishes.targets));
+    excluded.faults.push(...difference(faults, wishes.faults));
+    excluded.profiles.push(...profiles.filter(name => name !== wishes.profile));
+  }
+  return wishes;
 }
 
 /**
@@ -144,8 +154,11 @@ export function withWishedTerms(request: DeterministicRequest): {
   request: DeterministicRequest;
   /** Where an experiment departs from them. */
   notesOn(experiment: Experiment): string[];
+  /** How its exclusions were read, which the deterministic drafts say themselves. */
+  exclusionNotes: string[];
 } {
-  const { hypothesis: wished, rps } = wishesIn(request);
+  const wishes = wishesIn(request);
+  const { hypothesis: wished, rps } = wishes;
   const { constraints } = request.choices;
   const { workloads } = constraints;
   const { data: hypothesis } = hypothesisSchema.safeParse({
@@ -173,6 +186,7 @@ export function withWishedTerms(request: DeterministicRequest): {
   };
   return {
     request: { ...request, choices },
+    exclusionNotes: onExclusions(wishes),
     notesOn: experiment =>
       [
         !hypothesis &&

@@ -67,9 +67,13 @@ export function draftSequence(
     return { problem: `A question may name ${MAX_CLAUSES}.` };
   const pieces: (Piece & { chain: CausalChain })[] = [];
   const notes: string[] = [];
+  const excludedElsewhere = clauses.map(
+    ({ words }) => wishesIn({ ...request, question: words }).excluded,
+  );
   for (const { words, follows, waitSeconds } of clauses) {
-    const [noted] = deterministicDrafts({ ...request, question: words });
-    const judged = noted && judgeDraft(JSON.stringify(noted.draft), request);
+    const asked = { ...request, question: words, excludedElsewhere };
+    const [noted] = deterministicDrafts(asked);
+    const judged = noted && judgeDraft(JSON.stringify(noted.draft), asked);
     if (judged?.reached !== 'compliant')
       return { problem: `"${words.trim()}" cannot be run here.` };
     const ends = pieces.map(

@@ -307,6 +307,20 @@ describe('the deterministic proposer', () => {
       'steady',
     ],
     ['cart is down, payment is not', 'cart', { type: 'partition' }, 'steady'],
+    ['can we cope without cart?', 'cart', { type: 'partition' }, 'steady'],
+    ['what if there is no cart', 'cart', { type: 'partition' }, 'steady'],
+    [
+      'payment and cart must not be touched. A dependency is down',
+      'cart-store',
+      { type: 'partition' },
+      'steady',
+    ],
+    [
+      "don't run longer than 30 seconds: kill a replica",
+      null,
+      { type: 'pod-kill', durationSeconds: 30 },
+      'steady',
+    ],
     ["we can't reach cart", 'cart', { type: 'partition' }, 'steady'],
     ['take payment down', 'payment', { type: 'partition' }, 'steady'],
     ['a CPU spike of 70%', null, { loadPercent: 70 }, 'steady'],
@@ -415,7 +429,57 @@ describe('the deterministic proposer', () => {
   });
 });
 
+describe("a question's exclusions", () => {
+  it.each([
+    ['payment is slow', 'not payment', 'payment'],
+    ['payment is slow', 'no latency', 'latency'],
+    ['payment is slow at peak', 'not at peak', 'spike'],
+    ['partition checkout', 'leave cart alone', 'cart'],
+  ])('reject the draft "%s" under "%s"', (drafted, question, name) => {
+    const text = JSON.stringify(answer(drafted).draft);
+    expect(judgeDraft(text, request).reached).toBe('compliant');
+    expect(judgeDraft(text, { ...request, question })).toEqual({
+      reached: 'well-formed',
+      problems: [`The question rules out ${name}.`],
+    });
+  });
+
+  it('keep a spared dependency from being cut off with all the others', () => {
+    const { target, fault } = propose(
+      'not payment, cart or the cart store',
+    ).experiment;
+    expect(target.dependency).toBeUndefined();
+    expect(fault.type).not.toBe('partition');
+    expect(propose('partition checkout, not cart').notes).toContain(
+      'partition on checkout cuts all of its calls, and any to cart too.',
+    );
+  });
+
+  it.each([
+    ['leave payment alone, cart is slow, then a dependency is down', false],
+    ['cart is slow but not payment, then payment is down', true],
+  ])('hold for each step that does not name them: %s', (question, isHit) => {
+    const { steps } = propose(question).experiment;
+    expect(steps.map(({ target }) => target.dependency === 'payment')).toEqual([
+      false,
+      isHit,
+    ]);
+  });
+});
+
 describe("a question's objective and rate", () => {
+  it('hold against a draft with a higher rate', () => {
+    const { draft } = answer('payment is slow at 90 rps');
+    draft.experiment.workload.rps = 90;
+    const terms = withWishedTerms({
+      ...request,
+      question: 'payment is slow at 40 rps',
+    });
+    expect(judgeDraft(JSON.stringify(draft), terms.request)).toMatchObject({
+      experiment: { workload: { rps: 40 } },
+    });
+  });
+
   it.each([
     '300 ms latency to payment for 20 seconds, success rate at least 95% and p99 under 800 ms',
     'With p99 latency < 0.8 s and 95% of requests succeeding, is payment 300ms slower for 20 s?',

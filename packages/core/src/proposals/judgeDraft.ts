@@ -10,7 +10,10 @@ import { violationsOf } from '../constraints/violationsOf';
 import { Choices, experimentOf } from '../coverage/Choices';
 import { faultProblem } from '../coverage/sampleFault';
 import { chainProblems } from './chainProblems';
+import { DeterministicRequest, wishesIn } from './deterministicDrafts';
 import { Draft, draftShape } from './Draft';
+import { Wishes } from './question/readQuestion';
+import { ruledOutIn } from './ruledOutIn';
 
 const MAX_CHARACTERS = 50_000;
 const MAX_PROBLEMS = 8;
@@ -85,6 +88,7 @@ function complete(
   { experiment: drafted }: Draft,
   choices: Choices,
   seed: number,
+  wishes: Wishes,
 ): Experiment | string[] {
   const fault = faultSchema.safeParse(drafted.fault);
   if (!fault.success) return issuesOf(fault.error, 'fault');
@@ -96,13 +100,17 @@ function complete(
   const profile = choices.constraints.workloads.profiles.find(
     name => name === drafted.workload.profile,
   )!;
+  const ruledOut = ruledOutIn(wishes, { ...option, profile });
+  if (ruledOut.length > 0)
+    return [`The question rules out ${ruledOut.join(' and ')}.`];
   const built = experimentOf(choices, option, {
     fault: fault.data,
     profile,
     seed,
   });
+  // A rate that the question names is in the choices already.
   const rps =
-    option.requests.length > 0
+    option.requests.length > 0 && wishes.rps === undefined
       ? Math.max(built.workload.rps, drafted.workload.rps)
       : built.workload.rps;
   const experiment = experimentSchema.safeParse({
@@ -121,15 +129,12 @@ function complete(
   return problems.length > 0 ? problems : experiment.data;
 }
 
-/** Judges whatever a proposer wrote. Only a draft within the constraints gives an experiment. */
+/** Judges whatever a proposer wrote. Only a draft within the constraints and the question's exclusions gives an experiment. */
 export function judgeDraft(
   text: string,
-  {
-    choices,
-    briefing,
-    seed,
-  }: { choices: Choices; briefing: Briefing; seed: number },
+  request: Omit<DeterministicRequest, 'planned'>,
 ): DraftJudgement {
+  const { choices, briefing, seed } = request;
   if (text.length > MAX_CHARACTERS)
     return rejected('generated', [
       `The reply is longer than ${MAX_CHARACTERS} characters.`,
@@ -145,7 +150,9 @@ export function judgeDraft(
 
   const wrongChoices = choiceProblems(draft, choices, briefing);
   const experiment =
-    wrongChoices.length > 0 ? wrongChoices : complete(draft, choices, seed);
+    wrongChoices.length > 0
+      ? wrongChoices
+      : complete(draft, choices, seed, wishesIn(request));
   const wrongChain = chainProblems(draft, briefing.edges);
   if (Array.isArray(experiment))
     return rejected('well-formed', [...experiment, ...wrongChain]);

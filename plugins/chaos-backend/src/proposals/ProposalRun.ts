@@ -56,14 +56,14 @@ export class ProposalRun {
   private readonly attempts: Attempt[] = [];
   private readonly notes: string[] = [];
   private readonly request: DeterministicRequest;
-  private readonly notesOn: (experiment: Experiment) => string[];
+  private readonly terms: ReturnType<typeof withWishedTerms>;
 
   constructor(
     request: DeterministicRequest,
     private readonly tools: ProposalTools,
   ) {
-    ({ request: this.request, notesOn: this.notesOn } =
-      withWishedTerms(request));
+    this.terms = withWishedTerms(request);
+    this.request = this.terms.request;
   }
 
   async run(): Promise<Outcome> {
@@ -72,7 +72,7 @@ export class ProposalRun {
       (await this.sequence()) ??
       (proposer && (await this.askProposer(proposer))) ??
       (await this.sample());
-    this.notes.push(...this.notesOn(candidate.experiment));
+    this.notes.push(...this.terms.notesOn(candidate.experiment));
     return { ...candidate, attempts: this.attempts, notes: this.notes };
   }
 
@@ -127,7 +127,10 @@ export class ProposalRun {
         });
       else {
         const judged = await this.judge(reply.text, attempt);
-        if (judged?.keep) return judged.candidate;
+        if (judged?.keep) {
+          this.notes.push(...this.terms.exclusionNotes);
+          return judged.candidate;
+        }
       }
       rejected.push({
         text: reply.text,

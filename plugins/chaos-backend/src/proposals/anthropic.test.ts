@@ -302,6 +302,20 @@ describe('the Anthropic proposer, through the SDK', () => {
     ).toBeGreaterThan(4096);
   });
 
+  it('rejects a draft that the question rules out, and says what that is', async () => {
+    api.play(good, changed('experiment.workload.profile', 'steady'));
+    const { body } = await backend.send('ann', '/proposals', {
+      entityRef: 'checkout',
+      question: 'Payment is slow, but not at peak',
+    });
+    expect(lastMessage(1)).toContain('The question rules out spike.');
+    expect(body).toMatchObject({
+      proposer: 'stand-in',
+      experiment: { workload: { profile: 'steady' } },
+      notes: ['Ruled out by the question: spike.'],
+    });
+  });
+
   it('tells the model why the dry run failed, and calls nothing usable that the cluster refuses', async () => {
     backend.world.admission = 'throws';
     const proposal = await ask([good]).finally(

@@ -26,7 +26,9 @@ const SPELLINGS: [RegExp, string | ((...groups: string[]) => string)][] = [
   [/(?<!\w)!=?(?=\w)|!=|≠/g, ' not '],
   [/\bno longer\b(?! than)/g, 'not'],
   [
-    pattern(`\\b(?:not?|never) (?:(?:more|longer) than|${EXCEED})\\b`),
+    pattern(
+      `\\b(?:not?|never) (?:(?:(?:run|last|go) )?(?:more|longer) than|${EXCEED})\\b`,
+    ),
     'at most',
   ],
   [
@@ -84,7 +86,7 @@ export function spelled(question: string): string {
 /** Each break in a sentence is a comma, which no pattern crosses. */
 export function wordsOf(text: string): string[] {
   return spelled(text)
-    .replace(/[,;?!()]|\.(?=\s|$)| [-–—] /g, ' , ')
+    .replace(/[,;?!()]|\.(?=\s|$)|:(?= [^\d])| [-–—] /g, ' , ')
     .split(/[^\p{L}\p{M}\p{N}%.,]+|\.(?!\d)/u)
     .filter(Boolean);
 }

@@ -1,6 +1,12 @@
 import { Cell } from '@faultline/plugin-chaos-common';
 import { markTaken, Phrases, textOf, Word } from './Phrases';
-import { FAULT_WORDS, FaultWords, FILLER, PROFILE_WORDS } from './vocabulary';
+import {
+  DOING_WITHOUT,
+  FAULT_WORDS,
+  FaultWords,
+  FILLER,
+  PROFILE_WORDS,
+} from './vocabulary';
 
 const NEGATOR =
   'not|no|never|neither|nor|without|except|excluding|exclude|avoid(?:ing)?|skip|leave|spare|(?<=(?:anything|everything|all|dependency|dependencies|fault) )but(?! not )|other than|apart from|instead of|rather than';
@@ -14,7 +20,11 @@ const ITEM = `(?:the )?(?:@+|${[
 const LAST = `(?= (?:$|${END} |or ))`;
 const LIST = `(?:(?: , ${ITEM})*(?: (?:, )?(?:and|or) ${ITEM})+${LAST}|(?: , @+)+${LAST})`;
 /** The first word may be any, as in "not at peak". A list goes on over its commas. */
-const NEGATED = `(?:${NEGATOR})(?: (?!, )\\S+(?: (?!${END} )\\S+)*${LIST}?)?`;
+const NEGATED = `(?!${DOING_WITHOUT})(?:${NEGATOR})(?: (?!, )\\S+(?: (?!${END} )\\S+)*${LIST}?)?`;
+const HANDS_OFF =
+  '(?:(?:must|should|may|can) (?:not|never) be|(?:is|are) not to be) (?:touched|affected|hit|faulted|drilled|tested)|(?:is|are) off limits|(?:must |should )?(?:stays?|be left) (?:untouched|alone)';
+/** The services come before their "not". */
+const SPARED = `@+(?: (?:and|or) (?:the )?@+)* (?:${HANDS_OFF})`;
 
 /** What one "not" covers. */
 export interface Exclusion {
@@ -28,7 +38,7 @@ export interface Exclusion {
 
 /** Takes each "not" with all that it covers, so that none of that is read as a wish. */
 export function takeExclusions(phrases: Phrases): Exclusion[] {
-  const scopes = phrases.find(NEGATED).map(({ words }) => words);
+  const scopes = phrases.find(`${SPARED}|${NEGATED}`).map(({ words }) => words);
   return scopes.map(scope => {
     const understood = new Set<Word>();
     const has = (pattern: string): boolean => {
@@ -41,6 +51,7 @@ export function takeExclusions(phrases: Phrases): Exclusion[] {
     };
     const faults = FAULT_WORDS.filter(({ pattern }) => has(pattern));
     const profiles = PROFILE_WORDS.filter(([pattern]) => has(pattern));
+    has(HANDS_OFF);
     has(`${NEGATOR}|@+|,|or|alone|touch(?:ing)?|out`);
     const exclusion = {
       words: textOf(scope),

@@ -159,7 +159,7 @@ export function takeParameters(
     () => 'durationSeconds',
   );
   // No fault lasts under a second, and nobody waits a minute for an answer.
-  takeTime(`(?:over |after )?${TIME}(?: long)?`, ms =>
+  takeTime(`(?:over |after |at most )?${TIME}(?: long)?`, ms =>
     ms < 1000 || (wantsDelay() && ms < 60_000)
       ? 'latencyMs'
       : 'durationSeconds',

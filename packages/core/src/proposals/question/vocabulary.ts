@@ -12,6 +12,8 @@ export interface FaultWords {
 }
 
 const ING = '(?:e|e?s|e?d|ing)?';
+/** "Can we cope without the ledger?" asks for its loss, and does not spare it. */
+export const DOING_WITHOUT = `(?:(?<=(?:surviv|work|cop|liv|function|operat|manag)${ING} )without|(?<=there (?:is |was |were )?)no)(?= (?:the |our |its )?@ )`;
 const SPIKE = '(?: (?:spikes?|bursts?))?';
 const USED_UP = `full|fill${ING}(?: up)?|exhaust(?:${ING}|ion)|(?:runs? |running |ran )?out|pressure|stress${ING}|high|usage|max${ING}|saturat(?:${ING}|ion)|hit${ING}|reach${ING}|us${ING}`;
 export const SLOW: FaultWords = {
@@ -90,7 +92,7 @@ export const FAULT_WORDS: FaultWords[] = [
     companions: 'down|outage|connections?|completely',
   },
   {
-    pattern: `(?:tak${ING} (?:@+ )?)?(?:down|offline)|outages?|unavailable|fail(?:${ING}|ures?)|goes away|los(?:es?|t|ing)|br(?:eaks?|oken)`,
+    pattern: `(?:tak${ING} (?:@+ )?)?(?:down|offline)|outages?|unavailable|fail(?:${ING}|ures?)|goes away|${DOING_WITHOUT}|los(?:es?|t|ing)|br(?:eaks?|oken)`,
     faults: ['pod-failure', 'pod-kill', 'partition'],
     standIns: ['pod-kill'],
     companions: 'completely|entirely',
