@@ -46,7 +46,7 @@ function groupsIn(document: Source): Source<Group[]>[] {
   const isRules =
     (kind === KIND || !apiVersion) &&
     Array.isArray(groups.value) &&
-    groups.value.every(group => group?.name);
+    groups.value.every(group => group?.name && 'rules' in group);
   return isRules ? [groups] : [];
 }
 
@@ -140,8 +140,10 @@ export async function addAlertRule(
       await search.find(resourceLike(model.value as Manifest, fix))
     ).edit();
 
+  // Beside the manifests, it would make `kubectl apply` of their folder fail.
   const path = join(
     hints.folder,
+    'alerts',
     `${groupOf(fix).name.replace(/[^\w.-]/g, '-')}.rules.yaml`,
   );
   if (checkout.has(path))

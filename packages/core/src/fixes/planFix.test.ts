@@ -100,7 +100,24 @@ it.each([
     },
     'a.yaml',
   ],
-  ['a lone kustomization', BASE, 'base/cart.yaml'],
+  [
+    'a lone kustomization',
+    {
+      'k8s/kustomization.yaml': 'resources: [a.yaml]',
+      'k8s/a.yaml': DEPLOYMENT,
+    },
+    'k8s/a.yaml',
+  ],
+  [
+    'a lone overlay, and not its base',
+    { ...BASE, 'o/a/kustomization.yaml': overlay() },
+    'o/a/kustomization.yaml',
+  ],
+  [
+    "its folder's name, in its environment",
+    { 'services/cart/a.yaml': DEPLOYMENT, 'staging/cart.yaml': DEPLOYMENT },
+    'staging/cart.yaml',
+  ],
   [
     'an overlay, and not its base',
     { ...BASE, 'overlays/staging/kustomization.yaml': overlay() },
@@ -229,6 +246,88 @@ it.each([
   });
 });
 
+describe('what others may be using', () => {
+  const OVERLAYS = {
+    ...BASE,
+    'overlays/dev/kustomization.yaml': overlay('namespace: shop'),
+    'overlays/eu-west/kustomization.yaml': overlay('namespace: shop'),
+  };
+
+  it.each([
+    ['a base whose overlays are elsewhere', BASE, '', 'is a base'],
+    ['an overlay that names no environment', OVERLAYS, '', 'Nothing in'],
+    [
+      'production by a joined name',
+      { 'prodeu/a.yaml': DEPLOYMENT },
+      '',
+      'another environment',
+    ],
+    [
+      "another team's namesake",
+      {
+        'apps/ours/a.yaml': DEPLOYMENT,
+        'apps/theirs/staging/cart.yaml': DEPLOYMENT,
+      },
+      'apps/ours',
+      'each make',
+    ],
+    [
+      'the only chart, of something else',
+      { ...CHART, 'chart/Chart.yaml': 'name: redis' },
+      '',
+      'No file',
+    ],
+    [
+      "its namespace's values, which production builds on",
+      {
+        ...CHART,
+        'deploy/shop/values.yaml': '',
+        'deploy/shop/values-prod.yaml': '',
+      },
+      '',
+      'also applies with deploy/shop/values-prod.yaml',
+    ],
+    [
+      "production's values in its own folder",
+      { ...CHART, 'envs/prod/cart/values.yaml': '' },
+      'envs/prod/cart',
+      'also applies with envs/prod/cart/values.yaml',
+    ],
+  ])('leaves alone %s', async (_, files, folder, reason) => {
+    expect((await planIn(files, FIXES.replicas, folder)).reason).toEqual(
+      expect.stringContaining(reason),
+    );
+  });
+
+  it('leaves alone the values that all services of one chart take', async () => {
+    const { replicas } = fixesFor({ chart: 'service' });
+    const files = {
+      ...CHART,
+      'chart/Chart.yaml': 'name: service',
+      'chart/values-staging.yaml': '',
+      'services/stock/values.yaml': '',
+    };
+    expect((await planIn(files, replicas)).reason).toEqual(
+      expect.stringContaining('also applies with services/stock/values.yaml'),
+    );
+    const own = 'services/cart/values-staging.yaml';
+    expect((await planIn({ ...files, [own]: '' }, replicas)).changed).toEqual({
+      [own]: 'count: 2\n',
+    });
+  });
+
+  it('takes an overlay that the entity points at', async () => {
+    const { changed } = await planIn(
+      OVERLAYS,
+      FIXES.replicas,
+      'overlays/eu-west',
+    );
+    expect(Object.keys(changed)).toEqual([
+      'overlays/eu-west/kustomization.yaml',
+    ]);
+  });
+});
+
 it('reads few files of a large repository, and no secret', async () => {
   const files = Object.fromEntries(
     Array.from({ length: 5000 }, (_, index) => [
@@ -349,11 +448,16 @@ describe('an alert rule', () => {
       'o/staging/cart-errors-prometheusrule.yaml',
       'release: main',
     ],
-    ['x > 1', {}, 'cart-staging.rules.yaml', 'rule_files'],
+    [
+      'x > 1',
+      { 'monitoring/users.yaml': 'groups: [{name: admins}]' },
+      'alerts/cart-staging.rules.yaml',
+      'rule_files',
+    ],
     [
       'absent(x)',
       { 'alerts.yml': GROUPS },
-      'cart-staging.rules.yaml',
+      'alerts/cart-staging.rules.yaml',
       'rule_files',
     ],
   ])(

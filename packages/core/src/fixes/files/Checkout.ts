@@ -1,3 +1,4 @@
+import { ANNOTATIONS } from '@faultline/plugin-chaos-common';
 import lodash from 'lodash';
 import { Repository } from '../FixPlan';
 import { NoPlan } from './NoPlan';
@@ -79,7 +80,7 @@ export class Checkout {
     if (!this.files.has(path)) {
       if (this.files.size >= MAX_READS)
         throw new NoPlan(
-          `The search ended at its limit of ${MAX_READS} files. Point the entity's backstage.io/source-location at the folder that holds its manifests.`,
+          `The search ended at its limit of ${MAX_READS} files. Name the folder of the manifests in the annotation ${ANNOTATIONS.manifests}.`,
         );
       this.files.set(
         path,

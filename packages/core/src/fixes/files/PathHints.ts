@@ -36,6 +36,11 @@ function stagesIn(text: string): string[] {
   );
 }
 
+/** A base is there to be shared, if only by overlays in another repository. */
+export function isInBase(path: string): boolean {
+  return /(^|\/)_?bases?\//i.test(path);
+}
+
 /** What the words in a path say of whose it is, and for which environment. */
 export class PathHints {
   private readonly stages: string[];
@@ -55,6 +60,11 @@ export class PathHints {
     return this.folder !== '' && isWithin(this.folder, path);
   }
 
+  /** Without the entity's folder, which its owner chose. */
+  belowFolder(path: string): string {
+    return this.isInFolder(path) ? path.slice(this.folder.length) : path;
+  }
+
   /** From 0, for a path that does not name the environment, to 3. */
   environmentMatch(path: string): number {
     const { environment, namespace } = this.workload;
@@ -66,9 +76,10 @@ export class PathHints {
 
   /** `isInNamespace` says that the files name the workload's namespace. Clusters often share those names. */
   isOtherEnvironment(path: string, isInNamespace = false): boolean {
-    const stages = stagesIn(this.withoutName(path));
+    const rest = this.withoutName(path);
+    const stages = stagesIn(rest);
     if (
-      stages.includes('production') &&
+      (stages.includes('production') || looksLikeProduction(rest)) &&
       !looksLikeProduction(this.workload.environment)
     )
       return true;

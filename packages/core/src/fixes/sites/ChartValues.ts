@@ -4,7 +4,7 @@ import { listed } from '../../text/wording';
 import { Checkout, Edits } from '../files/Checkout';
 import { isWithin } from '../files/isWithin';
 import { NoPlan } from '../files/NoPlan';
-import { PathHints, wordsIn } from '../files/PathHints';
+import { mentions, PathHints, wordsIn } from '../files/PathHints';
 import { rewriteDocument } from '../files/rewriteDocument';
 import { Source, withValue } from '../files/Source';
 import { ValueKeys } from './readTemplate';
@@ -43,7 +43,7 @@ export class ChartValues {
   private constructor(
     /** The chart's own first, and the environment's last. */
     private readonly layers: Source[],
-    /** Those of other environments and releases. */
+    /** Those of the environments and releases that may take the last one too. */
     private readonly others: string[],
     private readonly checkout: Checkout,
   ) {}
@@ -77,13 +77,16 @@ export class ChartValues {
           hints.isOtherEnvironment(inner))
       );
     };
-    const [own, others] = lodash.partition(paths.filter(isValues), path =>
-      wordsIn(path).every(
-        word =>
-          NEUTRAL.test(word) ||
-          hints.explains(word) ||
-          wordsIn(chart).includes(word),
-      ),
+    const [own, others] = lodash.partition(
+      paths.filter(isValues),
+      path =>
+        !hints.isOtherEnvironment(path) &&
+        wordsIn(path).every(
+          word =>
+            NEUTRAL.test(word) ||
+            hints.explains(word) ||
+            wordsIn(chart).includes(word),
+        ),
     );
     const scoreOf = (path: string): number =>
       hints.scoreOf(isWithin(chart, path) ? relative(chart, path) : path);
@@ -107,11 +110,21 @@ export class ChartValues {
     const files = [...(checkout.has(defaults) ? [defaults] : []), ...ranked];
     if (files.length === 0)
       throw new NoPlan(`The chart in ${chart} has no values file.`);
-    const isShared =
-      hints.environmentMatch(relative(chart, files.at(-1)!)) === 0;
+    const top = files.at(-1)!;
+    const match = hints.environmentMatch(relative(chart, top));
+    const { name, chart: chartName = name } = hints.workload;
+    // One chart may install many services.
+    const isForAllReleases =
+      !mentions(name, chartName) &&
+      !mentions(top, name) &&
+      !hints.isInFolder(top);
+    // A namespace's name says nothing of the environment, since clusters share those.
+    const mayTakeTop = (other: string): boolean =>
+      match === 0 ||
+      (hints.isOtherEnvironment(other) ? match === 1 : isForAllReleases);
     return new ChartValues(
       await Promise.all(files.map(path => readValues(path, checkout))),
-      isShared ? others : [],
+      others.filter(mayTakeTop),
       checkout,
     );
   }
@@ -148,7 +161,7 @@ export class ChartValues {
           lodash.isPlainObject(each)
         )
           throw new NoPlan(
-            `No values file is this environment's own, and ${keys.join(
+            `No values file is for this workload and environment alone, and ${keys.join(
               '.',
             )} in ${top.path} also applies with ${other}.`,
           );

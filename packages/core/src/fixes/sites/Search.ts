@@ -1,12 +1,12 @@
-import { Fix } from '@faultline/plugin-chaos-common';
+import { ANNOTATIONS, Fix } from '@faultline/plugin-chaos-common';
 import lodash from 'lodash';
-import { join } from 'pathe';
+import { basename, join } from 'pathe';
 import { listed } from '../../text/wording';
 import { Change } from '../Change';
 import { Checkout } from '../files/Checkout';
 import { isWithin } from '../files/isWithin';
 import { NoPlan } from '../files/NoPlan';
-import { mentions, PathHints } from '../files/PathHints';
+import { isInBase, mentions, PathHints } from '../files/PathHints';
 import { chartsIn, helmSites } from './helmSites';
 import { isKustomization, Kustomizations } from './Kustomizations';
 import { kustomizeSites } from './kustomizeSites';
@@ -18,6 +18,8 @@ const FEW_FILES = 30;
 const MAX_KUSTOMIZATIONS = 60;
 const NOT_DEPLOYED =
   /(^|\/)(node_modules|vendor|crds?|tests|testdata|_*fixtures_*|docs?|examples?|\.git[^/]*|\.circleci)\/|(^|\/)(catalog-info|mkdocs|(docker-)?compose|openapi|swagger|pnpm-lock|app-config|\.)[^/]*$/;
+/** Each folder in one of these is for one environment. */
+const VARIANT = /(^|\/)(overlays?|envs?|environments?|clusters?)\/[^/]+\//;
 /** Not needed for any fix, and better left unread. */
 const SECRET = /(^|[/._-])(sealed-?)?secrets?(\.\w+)?\.ya?ml$/i;
 
@@ -35,9 +37,7 @@ export class Search {
       path =>
         (/\.ya?ml$/i.test(path) || isKustomization(path)) &&
         !SECRET.test(path) &&
-        !NOT_DEPLOYED.test(
-          hints.isInFolder(path) ? path.slice(folder.length) : path,
-        ),
+        !NOT_DEPLOYED.test(hints.belowFolder(path)),
     );
     this.hints = hints;
     this.paths = lodash.sortBy(
@@ -97,23 +97,52 @@ export class Search {
       Number(this.hints.isInFolder(path));
     const top = Math.max(...here.map(scoreOf));
     const best = here.filter(site => scoreOf(site) === top);
+    if (best.length === 1 && this.mayBeNamesake(best[0]))
+      best.push(...here.filter(({ path }) => this.hints.isInFolder(path)));
     if (best.length > 1)
       throw new NoPlan(
         `${pathsOf(
           best,
         )} each make ${what}, and neither their names nor their namespaces tell which is for ${environment}.`,
       );
+    this.refuseIfOthers(best[0], sites);
+    return best[0];
+  }
+
+  /** Many teams call a workload `api`. */
+  private mayBeNamesake({ path, isInNamespace }: Site): boolean {
+    const { hints } = this;
+    return (
+      !isInNamespace &&
+      !hints.isInFolder(path) &&
+      !mentions(path, basename(hints.folder))
+    );
+  }
+
+  /** The last site that is left need not be this environment's. */
+  private refuseIfOthers({ path, isInNamespace }: Site, all: Site[]): void {
+    const { hints } = this;
+    const { environment } = hints.workload;
+    const match = hints.environmentMatch(path);
     const isCutShort =
       this.paths.filter(isKustomization).length > MAX_KUSTOMIZATIONS;
+    const isBase =
+      basename(path) !== 'Chart.yaml' &&
+      (isInBase(path) || (isCutShort && mentions(path, 'base')));
+    if (isBase && match < 2)
+      throw new NoPlan(
+        `${path} is a base, which other environments may share, and no overlay of it for ${environment} was found. Name the overlay's folder in the annotation ${ANNOTATIONS.manifests}.`,
+      );
+    const isAloneInNamespace =
+      isInNamespace && all.filter(site => site.isInNamespace).length === 1;
     if (
-      isCutShort &&
-      isKustomization(best[0].path) &&
-      mentions(best[0].path, 'base')
+      VARIANT.test(hints.belowFolder(path)) &&
+      match === 0 &&
+      !isAloneInNamespace
     )
       throw new NoPlan(
-        `${best[0].path} is a base, and none of the ${MAX_KUSTOMIZATIONS} likeliest kustomizations is its overlay for ${environment}.`,
+        `Nothing in ${path} says that it is for ${environment}. If it is, name its folder in the annotation ${ANNOTATIONS.manifests}.`,
       );
-    return best[0];
   }
 
   private isNear(path: string): boolean {

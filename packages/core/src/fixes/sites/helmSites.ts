@@ -67,9 +67,7 @@ export async function helmSites(
       Object((await checkout.documents(path))[0]?.value).name,
     );
     if (
-      workload.chart
-        ? name === workload.chart
-        : charts.length === 1 || mentions(workload.name, name)
+      workload.chart ? name === workload.chart : mentions(workload.name, name)
     )
       sites.push({ path, isInNamespace: false, edit: () => edit(chart, name) });
   }

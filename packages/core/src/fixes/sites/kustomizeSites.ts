@@ -2,7 +2,7 @@ import { dirname } from 'pathe';
 import { Change } from '../Change';
 import { Checkout } from '../files/Checkout';
 import { isWithin } from '../files/isWithin';
-import { mentions, PathHints } from '../files/PathHints';
+import { isInBase, mentions, PathHints } from '../files/PathHints';
 import { buildKustomization, Built } from './buildKustomization';
 import { Kustomizations } from './Kustomizations';
 import { Overlay } from './Overlay';
@@ -40,7 +40,7 @@ export async function kustomizeSites(
       hints.environmentMatch(root) > 1 || mentions(root, 'overlays');
     const isOwn = (path: string): boolean =>
       kustomizations.rootsOf(path).length === 1 &&
-      (!isForOneEnvironment ||
+      (!(isForOneEnvironment || isInBase(path)) ||
         isWithin(dirname(root), path) ||
         hints.environmentMatch(path) > 1);
     sites.push({
