@@ -50,7 +50,7 @@ describeWith({ programs: ['chromium'] }, 'a drill of several faults', () => {
     await type(step(1), 'Jitter (ms)', '7');
     await type(step(2), 'Starts after (s)', '3');
     await type(step(2), 'Duration (s)', '3');
-    await type(dialog, 'Least success rate (%)', '92.5');
+    await type(dialog, 'Minimum success rate (%)', '92.5');
     await type(dialog, 'Error budget (%)', '100');
     await type(step(1), 'Duration (s)', '600');
     await dialog

@@ -167,6 +167,28 @@ describe('EntityChaosContent', () => {
     await waitFor(() => expect(alert).not.toBeInTheDocument());
   });
 
+  it('says that an aborted drill found a weakness, and leads to it', async () => {
+    backend.routes['GET /drills/d1'] = {
+      ...runningDrill,
+      stage: 'done',
+      endedAt: secondsIn(30),
+      verdict: 'aborted',
+      hypothesisHeld: false,
+      injection: { start: secondsIn(0), evidence: [], replicas: [] },
+      traffic: { enough: false, message: 'Only 32 requests met it.' },
+      degradation: { successRate: 100, p95: 12, p99: -69, throughput: 100 },
+      recommendations: ['Give checkout a fallback.'],
+    };
+    await open(`${TAB}/drills/d1`);
+    await screen.findByText('Found a weakness');
+    expect(screen.getByText(/^See the findings of/)).toHaveAttribute(
+      'href',
+      TAB,
+    );
+    expect(screen.getAllByText('Lower, but requests failed')).toHaveLength(1);
+    expect(screen.queryByText(/better|Only 32 requests/)).toBeNull();
+  });
+
   it('never shows missing data as health, and says when the live view is out of date', async () => {
     backend.routes['GET /drills/d1/samples'] = {
       items: [sampleAt(0, 0), sampleAt(1, null)],

@@ -28,7 +28,7 @@ export function isUnmet({ status }: GateRequirement): boolean {
 
 function basisOf(service: string, policies: Gate['policies']): string {
   if (policies.length === 0)
-    return `Neither ${service} nor a group that owns it has a gate policy. The gate therefore asks only for one fresh pass of any drill, however mild, and for no open finding.`;
+    return `Neither ${service} nor a group that owns it has a gate policy. The gate therefore asks only for one fresh pass of any drill, however mild, and for no open finding. To require more, name a policy in the annotation faultline/gate-policy.`;
   const sources = policies.map(
     ({ entityRef, file }) => `${entityRef} (${file})`,
   );

@@ -9,10 +9,10 @@ export interface ExperimentTopic {
 }
 
 export const HYPOTHESIS_LABELS: Record<keyof Hypothesis, string> = {
-  minSuccessRate: 'Least success rate (%)',
-  maxP95Ms: 'Most p95 (ms)',
-  maxP99Ms: 'Most p99 (ms)',
-  minThroughputShare: 'Least throughput (%)',
+  minSuccessRate: 'Minimum success rate (%)',
+  maxP95Ms: 'Maximum p95 (ms)',
+  maxP99Ms: 'Maximum p99 (ms)',
+  minThroughputShare: 'Minimum throughput (%)',
   maxQueueLag: 'Most messages waiting',
   maxDrainSeconds: 'Longest drain (s)',
 };

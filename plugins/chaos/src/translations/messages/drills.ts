@@ -32,6 +32,7 @@ export const drills = {
   drillState: {
     waiting: 'Waiting',
     running: 'Running',
+    foundWeakness: 'Found a weakness',
     notCleanedUp: 'Not cleaned up',
   },
   drillTable: {

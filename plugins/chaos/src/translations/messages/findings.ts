@@ -23,6 +23,8 @@ export const findings = {
     forAuditLog: 'for the audit log',
   },
   findingActions: {
+    noRepository:
+      'To open an issue from here, the entity needs a source location on a host that Backstage integrates with.',
     'pull-request': 'See the fix',
     issue: 'Open an issue',
     rerunDrill: 'Rerun the drill',

@@ -13,6 +13,7 @@ export const reports = {
     description: 'What was allowed, and what was seen {{period}}.',
   },
   comparisonCard: {
+    fastByFailing: 'Lower, but requests failed',
     successRate: 'Success rate',
     p95Latency: 'p95 latency',
     p99Latency: 'p99 latency',
@@ -81,6 +82,7 @@ export const reports = {
       "Each service's own counts {{period}}. They leave out calls that never reached it, and are cut to the fault's time from whole scrapes.",
   },
   report: {
+    seeFindings: 'See the findings of {{service}}, and fix them',
     preFlight: 'Pre-flight',
     allChecksPassed_one: 'All {{count}} check passed',
     allChecksPassed_other: 'All {{count}} checks passed',

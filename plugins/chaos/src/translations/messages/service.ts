@@ -4,7 +4,7 @@ export const service = {
     openTab: 'Open the Chaos tab',
     what: 'the score and the gate',
     score: 'Score',
-    outOf: '{{score}} of 100',
+    outOf: 'of 100',
     gate: 'Gate',
     passes: 'Passes',
     fails: 'Fails',

@@ -20,6 +20,9 @@ export function DrillState({ drill }: { drill: DrillSummary }): JSX.Element {
       <Pill tone={VERDICT_TONES[drill.verdict]}>
         {t(`labels.state.${drill.verdict}`)}
       </Pill>
+      {drill.verdict === 'aborted' && drill.hypothesisHeld === false && (
+        <Pill tone="danger">{t('drills.drillState.foundWeakness')}</Pill>
+      )}
       {drill.cleanup === 'unconfirmed' && (
         <Pill tone="danger">{t('drills.drillState.notCleanedUp')}</Pill>
       )}

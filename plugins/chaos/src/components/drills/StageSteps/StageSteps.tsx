@@ -28,7 +28,8 @@ function progressOf(
   return {
     share: (now - start) / Math.max(1, end - start),
     countdown:
-      drill.stage === 'recovery'
+      drill.stage === 'recovery' ||
+      (drill.stage === 'inject' && drill.experiment.fault.type === 'sweep')
         ? t('drills.stageSteps.atMost', { time: left })
         : left,
   };

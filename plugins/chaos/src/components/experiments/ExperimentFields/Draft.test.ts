@@ -112,7 +112,7 @@ describe('a draft', () => {
   it('takes an objective in percent, exactly', () => {
     const settings = termSettings(t, one, limits, false);
     expect(
-      typed(settings, 'Least success rate (%)', 99.9).experiment.hypothesis,
+      typed(settings, 'Minimum success rate (%)', 99.9).experiment.hypothesis,
     ).toEqual({ minSuccessRate: 0.999 });
   });
 });

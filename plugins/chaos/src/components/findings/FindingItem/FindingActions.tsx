@@ -74,6 +74,9 @@ export function FindingActions({ finding }: { finding: Finding }): JSX.Element {
           </ButtonLink>
         )}
       </Wrap>
+      {drill && !fixOffer && !issueUrl && (
+        <Hint>{t('findings.findingActions.noRepository')}</Hint>
+      )}
       {refusal && <Hint>{refusal}</Hint>}
       <FailureAlert
         title={t('findings.findingActions.couldNotReopenFinding')}

@@ -38,6 +38,18 @@ function getMeasures(t: Translate): Measure[] {
 
 const NOTABLE_PERCENT = 10;
 
+/** Errors come back sooner than answers, and that is no improvement. */
+function isFastByFailing(
+  { degradation }: DrillReport,
+  change: Measure['change'],
+): boolean {
+  return (
+    (change === 'p95' || change === 'p99') &&
+    (degradation?.[change] ?? 0) < 0 &&
+    (degradation?.successRate ?? 0) >= NOTABLE_PERCENT
+  );
+}
+
 function Change({
   percentWorse,
 }: {
@@ -97,7 +109,11 @@ export function ComparisonCard({ drill }: { drill: DrillReport }): JSX.Element {
       width: 140,
       cell: ({ change }) => (
         <>
-          <Change percentWorse={drill.degradation?.[change]} />
+          {isFastByFailing(drill, change) ? (
+            <Hint>{t('reports.comparisonCard.fastByFailing')}</Hint>
+          ) : (
+            <Change percentWorse={drill.degradation?.[change]} />
+          )}
           {isShaped && change === 'throughput' && (
             <Hint>{t('reports.comparisonCard.thanLoadOffered')}</Hint>
           )}

@@ -6,10 +6,13 @@ import { CheckList, Hint, Section, Topic } from '../../common';
 function StepProof({
   step: { injection, traffic },
   number,
+  isBroken,
 }: {
   step: Pick<StepReport, 'injection' | 'traffic'>;
   /** Of the step, where there are several. */
   number?: number;
+  /** A broken hypothesis needs no more traffic to be believed. */
+  isBroken: boolean;
 }): JSX.Element | null {
   const t = useTranslate();
   if (!injection) return null;
@@ -49,7 +52,7 @@ function StepProof({
               })}
         </Hint>
       </Topic>
-      {traffic && (
+      {traffic && (traffic.enough || !isBroken) && (
         <Topic
           title={titled(
             traffic.enough
@@ -74,6 +77,7 @@ export function ProofCard({
 }): JSX.Element | null {
   const t = useTranslate();
   const { injection, steps = [], recovery } = drill;
+  const isBroken = drill.hypothesisHeld === false;
   if (!injection) return null;
   return (
     <Section
@@ -82,10 +86,15 @@ export function ProofCard({
     >
       {steps.length > 1 ? (
         steps.map((step, index) => (
-          <StepProof key={index} step={step} number={index + 1} />
+          <StepProof
+            key={index}
+            step={step}
+            number={index + 1}
+            isBroken={isBroken}
+          />
         ))
       ) : (
-        <StepProof step={drill} />
+        <StepProof step={drill} isBroken={isBroken} />
       )}
       {recovery && (
         <Topic

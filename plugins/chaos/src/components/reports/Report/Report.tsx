@@ -1,6 +1,7 @@
-import { Alert, Grid } from '@backstage/ui';
+import { Alert, Grid, Link } from '@backstage/ui';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { useSamples } from '../../../hooks/useSamples';
+import { useServicePath } from '../../../hooks/useServicePath';
 import { useTranslate } from '../../../translations';
 import { CheckList, Fold, Section, Sentences, Stack } from '../../common';
 import { DiagnosisCards } from '../../diagnosis/DiagnosisCards';
@@ -43,6 +44,7 @@ function Preflight({ drill }: { drill: DrillReport }): JSX.Element | null {
 /** A finished drill. Each card leaves itself out where the drill did not get that far. */
 export function Report({ drill }: { drill: DrillReport }): JSX.Element {
   const t = useTranslate();
+  const servicePath = useServicePath();
   const samples = useSamples(drill);
   const { outstanding, recommendations, notes, sweep } = drill;
   const hasMeasurements = drill.experiment.fault.type !== 'sweep';
@@ -67,6 +69,11 @@ export function Report({ drill }: { drill: DrillReport }): JSX.Element {
       {recommendations.length > 0 && (
         <Section title={t('reports.report.recommendations')}>
           <Sentences items={recommendations} />
+          {drill.hypothesisHeld === false && (
+            <Link href={servicePath(drill.entityRef)}>
+              {t('reports.report.seeFindings', { service: drill.service })}
+            </Link>
+          )}
         </Section>
       )}
       {hasMeasurements && drill.injection && (

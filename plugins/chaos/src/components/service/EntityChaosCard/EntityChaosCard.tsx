@@ -32,7 +32,8 @@ function Standing({
       figures={[
         {
           label: t('service.entityChaosCard.score'),
-          value: t('service.entityChaosCard.outOf', { score: score.value }),
+          value: String(score.value),
+          note: t('service.entityChaosCard.outOf'),
         },
         {
           label: t('service.entityChaosCard.gate'),
