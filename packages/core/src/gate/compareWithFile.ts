@@ -3,10 +3,11 @@ import {
   ExperimentFile,
   stepsOf,
 } from '@faultline/plugin-chaos-common';
+import { isEqual } from 'lodash';
 import { completeExperiment, StepDefaults } from '../files/completeExperiment';
 import { isAsDemanding } from '../findings/isAsDemanding';
 
-/** A replay tries one case, and a sweep that is cut short passes on those that it reached. */
+/** A replay tries one case, a sweep that is cut short passes on those that it reached, and a more patient one allows longer timeouts. */
 function sweepsLess(
   { fault }: Experiment,
   { fault: other }: Experiment,
@@ -15,6 +16,7 @@ function sweepsLess(
     fault.type === 'sweep' &&
     other.type === 'sweep' &&
     (fault.durationSeconds < other.durationSeconds ||
+      fault.patienceSeconds > other.patienceSeconds ||
       JSON.stringify(fault.replay) !== JSON.stringify(other.replay))
   );
 }
@@ -49,6 +51,11 @@ export function compareWithFile(
     return 'other';
   }
   wanted.workload = { ...ran.workload, ...file.workload };
-  if (!covers(ran, wanted)) return 'other';
+  // Another body may be lighter, and further requests thin out those of the file.
+  const isSameMix = isEqual(ran.workload, {
+    ...wanted.workload,
+    rps: ran.workload.rps,
+  });
+  if (!isSameMix || !covers(ran, wanted)) return 'other';
   return covers(wanted, ran) ? 'same' : 'harder';
 }

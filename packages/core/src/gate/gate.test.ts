@@ -39,6 +39,7 @@ const kill = (changes = {}) =>
     edges: [],
     faultType: 'pod-kill',
     allReplicas: false,
+    replicaBound: '1 replica',
     ...changes,
   });
 
@@ -96,6 +97,15 @@ describe('the loss of a dependency', () => {
       {},
       [drill({ at: '2027-01-01' }), drill({ held: false })],
     ],
+    [
+      'failed',
+      'failed in staging',
+      {},
+      [
+        drill({ held: false, at: '2027-01-01', environment: 'staging' }),
+        drill(),
+      ],
+    ],
     ['excused', 'hard', { hardDependencies: ['B'] }, []],
   ])('is %s: %s (%#)', (status, words, terms, drills) => {
     expect(judge([{ ...BOTH, ...terms }], drills)[0]).toMatchObject({
@@ -136,6 +146,21 @@ describe('the loss of one replica', () => {
   ])('is %s (%#)', (status, drills) => {
     expect(judge([BOTH], drills)[1].status).toBe(status);
   });
+
+  it.each([
+    ['excused', '1 replica'],
+    ['missing', '3 replicas'],
+    ['missing', 'all replicas'],
+  ])('is %s once the failed loss of %s is accepted', (status, replicaBound) => {
+    const accepted = {
+      kind: 'broken-hypothesis',
+      status: 'accepted',
+      drill: { id: 'd' },
+      acceptance: { by: 'ann', until: '2027-02-01' },
+    };
+    const failure = kill({ held: false, replicaBound });
+    expect(judge([BOTH], [failure], [accepted])[1].status).toBe(status);
+  });
 });
 
 describe('a drill, beside a required file', () => {
@@ -167,11 +192,29 @@ describe('a drill, beside a required file', () => {
     ['other', slow, { fault: sweep }],
     ['other', sweep, { fault: { ...sweep, replay } }],
     ['other', sweep, { fault: { ...sweep, durationSeconds: 1 } }],
+    ['other', sweep, { fault: { ...sweep, patienceSeconds: 60 } }],
   ])('is %s than %j, with %j', (likeness, fault, changes) => {
     const file: any = { target: { service: 'a' }, fault };
     const ran = completeExperiment({ ...file, ...changes }, [
       { ...ground, requests, callers: ['a'] },
     ]);
+    expect(compareWithFile(ran, file, [ground])).toBe(likeness);
+  });
+
+  const order = { ...requests[0], method: 'POST', body: '{"items":500}' };
+  it.each([
+    ['same', {}],
+    ['harder', { rps: 20 }],
+    ['other', { seed: 2 }],
+    ['other', { requests: [{ ...order, body: '{"items":1}' }] }],
+    ['other', { requests: [order, { ...requests[0], weight: 1000 }] }],
+  ])('is %s than one that states its load, with %j', (likeness, changes) => {
+    const workload = { rps: 10, seed: 1, requests: [order] };
+    const file: any = { target: { service: 'a' }, fault: slow, workload };
+    const ran = completeExperiment(
+      { ...file, workload: { ...workload, ...changes } },
+      [{ ...ground, requests }],
+    );
     expect(compareWithFile(ran, file, [ground])).toBe(likeness);
   });
 });

@@ -80,6 +80,15 @@ function acceptanceOf(
   });
 }
 
+/** The last failure of each environment, unless a pass has followed it there. */
+function unansweredIn(attempts: Attempt[]): Attempt[] {
+  const byEnvironment = Map.groupBy(attempts, each => each.environment);
+  return [...byEnvironment.values()].flatMap(here => {
+    const failure = here.findLast(each => !each.hypothesisHeld);
+    return failure && !here.some(({ at }) => at > failure.at) ? failure : [];
+  });
+}
+
 /** Only a pass that came after the last failure meets a demand. The attempts are oldest first. */
 export function judgeDemand(
   demand: Demand,
@@ -104,6 +113,11 @@ export function judgeDemand(
   if (demand.isDeclaredHard)
     return result('excused', 'The policy lists it as a hard dependency.');
 
+  const standing = unansweredIn(attempts).find(
+    each => !acceptanceOf(demand, each, findings),
+  );
+  if (standing)
+    return result('failed', `It failed ${when(standing)}.`, standing);
   const failure = attempts.findLast(each => !each.hypothesisHeld);
   const passes = attempts.filter(
     each => each.hypothesisHeld && each.at > (failure?.at ?? ''),
@@ -128,7 +142,5 @@ export function judgeDemand(
       )}.`,
       last,
     );
-  return failure
-    ? result('failed', `It failed ${when(failure)}.`, failure)
-    : result('missing', 'No drill has shown it.');
+  return result('missing', 'No drill has shown it.');
 }

@@ -1,8 +1,12 @@
-import { DrillEvidence } from '@faultline/plugin-chaos-common';
+import {
+  describeReplicaBound,
+  DrillEvidence,
+} from '@faultline/plugin-chaos-common';
 import { isTotalLoss, trialsOf } from '../topology/edgeTrials';
 import { Demand } from './demandsOf';
 
 const REPLICA_LOSSES = ['pod-kill', 'pod-failure'];
+const ONE = describeReplicaBound({ count: 1 });
 
 /** The drills that took a service's replica or its dependency away, each as it went for that service. */
 export function trialsFor(
@@ -13,7 +17,10 @@ export function trialsFor(
   if (kind === 'replica')
     return drills.filter(
       drill =>
-        drill.service === service && REPLICA_LOSSES.includes(drill.faultType),
+        drill.service === service &&
+        REPLICA_LOSSES.includes(drill.faultType) &&
+        // Failing without several says nothing of the loss of one.
+        (drill.hypothesisHeld || drill.replicaBound === ONE),
     );
   return drills.flatMap(trialsOf).flatMap(({ test, ...trial }) => {
     if (test.dependent !== service || test.dependency !== name) return [];

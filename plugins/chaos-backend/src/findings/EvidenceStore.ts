@@ -15,7 +15,7 @@ interface RevisionRow {
 }
 
 /** The revision of a workload that is gone. */
-const REMOVED = '';
+export const REMOVED = '';
 
 /** What drills proved, and what has changed since. */
 export class EvidenceStore {

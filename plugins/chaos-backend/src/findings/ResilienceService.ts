@@ -18,7 +18,7 @@ import { GateStanding } from '../gate/planGate';
 import { PolicyJudge } from '../gate/PolicyJudge';
 import { DrillContext } from '../preflight/DrillContext';
 import { surroundings } from '../ranking/surroundings';
-import { EvidenceStore } from './EvidenceStore';
+import { EvidenceStore, REMOVED } from './EvidenceStore';
 import { FindingStore } from './FindingStore';
 import { StaticChecks } from './StaticChecks';
 
@@ -127,6 +127,9 @@ export class ResilienceService {
       findings,
       whyStale: pass =>
         passesOf([pass], present, now)[0].stale ?? doubtAbout(pass),
+      hasLeft: where =>
+        !this.options.context.environments.has(where) ||
+        present.revisionSince(id, where, '') === REMOVED,
     });
     const edges = testedEdges(id, topology, drills, now);
     return {

@@ -18,6 +18,7 @@ import {
   Gate,
   GateRequirement,
   Service,
+  SourceStatus,
   Topology,
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
@@ -36,6 +37,7 @@ export interface PolicyJudgeParts extends PolicySources {
   context: DrillContext;
   folders: ExperimentFolders;
   completer: FileCompleter;
+  ranking: { statuses(): Promise<SourceStatus[]> };
 }
 
 /** A service as the one who asks the gate finds it. */
@@ -48,12 +50,16 @@ export interface Situation {
   findings: Finding[];
   /** Why a pass says nothing of what runs now. */
   whyStale(pass: DrillEvidence): string | undefined;
+  /** Whether it is gone from there, so that no drill could answer a failure. */
+  hasLeft(environment: string): boolean;
 }
 
 /** A demand that a drill could meet. */
 export interface Lack {
   demand: Demand;
   file?: ExperimentFile;
+  /** The environment in which a failure waits for a pass. */
+  failedIn?: string;
 }
 
 export interface PolicyVerdict extends Pick<Gate, 'policies' | 'requirements'> {
@@ -68,11 +74,27 @@ function blocked(
   return { title, status: 'missing', detail, requiredBy, canRun: false };
 }
 
-/** A policy that cannot be read, and dependencies that cannot be told, must not pass for nothing being asked. */
-function preconditionsOf(
-  readings: PolicyReading[],
+function whyUnknown(
   { service, topology }: Situation,
-): GateRequirement[] {
+  sources: SourceStatus[],
+): string | undefined {
+  const unread = sources.find(
+    ({ kind, readAt }) => kind === 'traces' && !readAt,
+  );
+  if (unread)
+    return `The trace source "${unread.name}" has never been read, so the dependencies of ${service.id} are not known yet. The Sources page says why.`;
+  return topology.services.some(({ id }) => id === service.id)
+    ? undefined
+    : `${service.id} is newer than the topology, so its dependencies are not known yet. Refresh the sources, or wait for that.`;
+}
+
+/** A policy that cannot be read, and dependencies that cannot be told, must not pass for nothing being asked. */
+async function preconditionsOf(
+  readings: PolicyReading[],
+  situation: Situation,
+  { ranking }: PolicyJudgeParts,
+): Promise<GateRequirement[]> {
+  const { service, topology } = situation;
   const broken = readings.flatMap(({ entityRef, ...reading }) =>
     'problem' in reading
       ? blocked(`The policy of ${entityRef} is valid`, reading.problem, [
@@ -83,26 +105,13 @@ function preconditionsOf(
   const asking = readings
     .filter(each => 'policy' in each && each.policy.requires.softDependencies)
     .map(({ entityRef }) => entityRef);
-  if (!asking.length || drillableDependencies(topology, service.id).length > 0)
-    return broken;
+  if (asking.length === 0) return broken;
   const title = 'Survives the loss of each soft dependency';
-  return [
-    ...broken,
-    topology.services.some(({ id }) => id === service.id)
-      ? {
-          ...blocked(
-            title,
-            `Neither the catalog nor traces show any dependency of ${service.id}.`,
-            asking,
-          ),
-          status: 'excused',
-        }
-      : blocked(
-          title,
-          `${service.id} is newer than the topology, so its dependencies are not known yet. Refresh the sources, or wait for that.`,
-          asking,
-        ),
-  ];
+  const doubt = whyUnknown(situation, await ranking.statuses());
+  if (doubt) return [...broken, blocked(title, doubt, asking)];
+  if (drillableDependencies(topology, service.id).length > 0) return broken;
+  const none = `Neither the catalog nor traces show any dependency of ${service.id}.`;
+  return [...broken, { ...blocked(title, none, asking), status: 'excused' }];
 }
 
 /** Holds a service's drills against what its own and its groups' policies ask. */
@@ -110,7 +119,7 @@ export class PolicyJudge {
   constructor(private readonly parts: PolicyJudgeParts) {}
 
   async judge(situation: Situation): Promise<PolicyVerdict> {
-    const { service, topology, environment } = situation;
+    const { service, topology, environment, hasLeft } = situation;
     const { context } = this.parts;
     const readings = await readPolicies(service, this.parts);
     const demands = demandsOf(
@@ -122,7 +131,7 @@ export class PolicyJudge {
       !environment || item.environment === environment;
     const findings = situation.findings.filter(isHere);
     const now = new Date(context.clock.now());
-    const requirements = preconditionsOf(readings, situation);
+    const requirements = await preconditionsOf(readings, situation, this.parts);
     const lacks: Lack[] = [];
     for (const demand of demands) {
       const file =
@@ -143,13 +152,21 @@ export class PolicyJudge {
       }
       const judged = judgeDemand(
         demand,
-        attempts.filter(isHere),
+        attempts
+          .filter(isHere)
+          .filter(each => each.hypothesisHeld || !hasLeft(each.environment)),
         findings,
         now,
       );
       requirements.push(judged);
       if (judged.canRun)
-        lacks.push({ demand, file: (file as YamlFile<ExperimentFile>)?.value });
+        lacks.push({
+          demand,
+          file: (file as YamlFile<ExperimentFile>)?.value,
+          failedIn: attempts.find(
+            each => !each.hypothesisHeld && each.drillId === judged.drillId,
+          )?.environment,
+        });
     }
     return {
       policies: readings.map(({ entityRef, file }) => ({ entityRef, file })),

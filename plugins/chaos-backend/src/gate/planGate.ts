@@ -94,7 +94,9 @@ export async function planGate(
         wanted.environment ? ` in ${wanted.environment}` : ''
       }, so there is nothing to run.`,
     );
-  const pinned = lacks.map(({ file }) => file?.blastRadius?.environment);
+  const pinned = lacks.map(
+    ({ file, failedIn }) => file?.blastRadius?.environment ?? failedIn,
+  );
   const ground = await experiments.ground(
     service,
     wanted.environment ?? pinned.find(Boolean),

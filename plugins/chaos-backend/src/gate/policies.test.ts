@@ -86,7 +86,12 @@ describe('experiments and policies in git', () => {
     backend = await startChaosBackend({
       world,
       catalog: catalogServiceMock({ entities }),
-      chaos: { constraints: directory.resolve('constraints.yaml') },
+      chaos: {
+        constraints: directory.resolve('constraints.yaml'),
+        traces: {
+          late: { type: 'file', path: directory.resolve('late.json') },
+        },
+      },
     });
     await waitFor(
       'the topology',
@@ -94,6 +99,35 @@ describe('experiments and policies in git', () => {
     );
   });
   afterAll(() => backend.stop());
+
+  it('excuses a service without dependencies only once the traces are read', async () => {
+    const each = async () =>
+      (await gate('payment')).requirements.find(({ title }) =>
+        title.endsWith('each soft dependency'),
+      );
+    expect(await each()).toMatchObject({
+      status: 'missing',
+      detail: expect.stringContaining('"late"'),
+    });
+    const span = {
+      traceId: 'a1',
+      id: 'b2',
+      timestamp: Date.now() * 1000,
+      duration: 1,
+    };
+    directory.addContent({
+      'late.json': JSON.stringify([
+        {
+          ...span,
+          kind: 'SERVER',
+          name: 'get /pay',
+          localEndpoint: { serviceName: 'web' },
+        },
+      ]),
+    });
+    await backend.send('root', '/topology/refresh', {});
+    expect(await each()).toMatchObject({ status: 'excused' });
+  });
 
   it("offers a folder's files, and says what is wrong with each of the others", async () => {
     const { files } = await get('/experiment-files?entityRef=checkout');
@@ -198,6 +232,11 @@ describe('experiments and policies in git', () => {
 
   it('runs what the gate lacks once, for the revision that it is given', async () => {
     const run = { kind: 'gate', entityRef: 'checkout', revision: 'abc' };
+    const inBulk = async () =>
+      (await get('/summaries/services')).items.find(({ entityRef }) =>
+        entityRef.endsWith('/checkout'),
+      ).gatePassed;
+    expect(await inBulk()).toBe(false);
     expect((await backend.send('bob', '/series', run)).status).toBe(403);
     const { body } = await backend.send('ann', '/series', run);
     expect((await backend.send('ann', '/series', run)).body.id).toBe(body.id);
@@ -207,6 +246,7 @@ describe('experiments and policies in git', () => {
     });
     expect(summary).toBe('2 of 2 runs ended: 2 passed.');
     expect((await gate('checkout&revision=abc')).reasons).toEqual([]);
+    expect(await inBulk()).toBe(true);
     expect((await gate('checkout&revision=def')).reasons).toEqual([
       expect.stringMatching(/loss of payment.*of revision abc, not def/),
       expect.stringMatching(/Passes cut.*of revision abc, not def/),
