@@ -15,6 +15,16 @@ describe('an annotation', () => {
     ['./chaos', { [SOURCE]: `url:${REPO}/cart/` }, `${REPO}/cart/chaos`],
     ['a b#', { [SOURCE]: `url:${REPO}` }, `${REPO}/a%20b%23`],
     ['chaos\\a', { [MANAGED]: `url:${REPO}/c.yaml` }, `${REPO}/chaos/a`],
+    ...['blob/main', '-/blob/main', 'src/branch/main'].map(
+      (branch): [string, Record<string, string>, string] => [
+        'chaos',
+        {
+          [SOURCE]: 'url:https://git.test/o/r',
+          [MANAGED]: `url:https://git.test/o/r/${branch}/docs/c.yaml`,
+        },
+        `https://git.test/o/r/${branch}/chaos`,
+      ],
+    ),
     [`url:${REPO}/gate.yaml`, {}, `${REPO}/gate.yaml`],
     [
       'chaos',
@@ -36,6 +46,16 @@ describe('an annotation', () => {
   ])('%j leads nowhere on the disk (%#)', (value, annotations) => {
     expect(() => locate(value, annotations)).toThrow(/own folder|has no/);
   });
+});
+
+it("asks GitLab for a file below a folder's address as a blob", async () => {
+  const readUrl = jest.fn(async (url: string) => ({
+    buffer: async () => Buffer.from(url),
+  }));
+  const files = new RepositoryFiles({ readUrl } as never, systemClock);
+  expect(
+    await files.file({ url: 'https://git.test/o/r/-/tree/main/gate.yaml' }),
+  ).toBe('https://git.test/o/r/-/blob/main/gate.yaml');
 });
 
 describe('a folder', () => {

@@ -124,7 +124,9 @@ export class RepositoryFiles {
   }
 
   private async readUrl(url: string, signal: AbortSignal): Promise<string> {
-    const bytes = await (await this.reader.readUrl(url, { signal })).buffer();
+    // Backstage reads a file of GitLab only by its blob's address.
+    const blob = url.replace('/-/tree/', '/-/blob/');
+    const bytes = await (await this.reader.readUrl(blob, { signal })).buffer();
     if (bytes.length > MAX_FILE_BYTES) throw new Error(TOO_LARGE);
     return decodeText(bytes);
   }

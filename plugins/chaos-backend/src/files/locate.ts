@@ -14,6 +14,17 @@ function targetOf(type: string, location = ''): string | undefined {
     : undefined;
 }
 
+const BRANCH = /^((-\/)?(blob|tree)|src\/branch)\/[^/]+\//;
+
+/** A source location often names only the repository. If the catalog file is in that, its branch is meant. */
+function withBranch(source: string, catalogFile = ''): string {
+  const repository = source.replace(/\/?$/, '/');
+  const branch =
+    catalogFile.startsWith(repository) &&
+    BRANCH.exec(catalogFile.slice(repository.length))?.[0];
+  return branch ? repository + branch : source;
+}
+
 /** Where an annotation's value leads. Throws, with the reason, if it leads nowhere that may be read. */
 export function locate(
   value: string,
@@ -33,7 +44,7 @@ export function locate(
   const onDisk =
     targetOf('file', annotations[ANNOTATION_ORIGIN_LOCATION]) &&
     targetOf('file', annotations[ANNOTATION_LOCATION]);
-  const base = source ?? catalogFile;
+  const base = source ? withBranch(source, catalogFile) : catalogFile;
   if (!base && onDisk) return { root: dirname(onDisk), path };
   if (!base || !URL.canParse(base))
     throw new Error(
