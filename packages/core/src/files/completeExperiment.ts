@@ -31,15 +31,20 @@ export interface StepDefaults {
 }
 
 function offerFor(
-  { target, fault }: WrittenStep,
-  { workload, hypothesis }: ExperimentFile,
+  { target, fault, replicas }: WrittenStep,
+  { workload, hypothesis, blastRadius }: ExperimentFile,
   { constraints: platform, setting, callers = [], ...mix }: StepDefaults,
 ): Experiment {
   const { minSuccessRate } = platform.hypothesis;
-  // The rate is then enough to prove the file's own hypothesis.
+  // The rate is then enough to prove the file's own hypothesis, on its own replicas.
   const constraints = {
     ...platform,
     hypothesis: { minSuccessRate, ...(hypothesis ?? platform.hypothesis) },
+    blastRadius: {
+      ...platform.blastRadius,
+      replicas:
+        replicas ?? blastRadius?.replicas ?? platform.blastRadius.replicas,
+    },
   };
   const load = workload?.requests ? { requests: workload.requests } : mix;
   const requests = workload?.profile === 'existing' ? [] : load.requests;

@@ -78,6 +78,19 @@ hypothesis: { minSuccessRate: 0.999 }`),
     });
   });
 
+  it.each([
+    'target: a\nfault: latency\nblastRadius: { replicas: { count: 1 } }',
+    'steps: [{ target: a, fault: latency, replicas: { count: 1 } }]',
+  ])('sends enough to one replica of two in %j', text => {
+    const rateOf = (file: string) =>
+      experimentIn(`${file}\nhypothesis: { minSuccessRate: 0.997 }`).workload
+        .rps;
+    expect(rateOf(text) / rateOf('target: a\nfault: latency')).toBeCloseTo(
+      2,
+      1,
+    );
+  });
+
   it('gives each step its usual replicas, and the whole its time', () => {
     expect(experimentIn(STEPS)).toMatchObject({
       steps: [
