@@ -44,6 +44,7 @@ function Charts({ trend }: { trend: Trend }): JSX.Element {
           title={t('teams.trendCard.score')}
           valueOf={({ score }) => score}
           ticks={SCORE_TICKS}
+          isWhole
         />
         {/* Beside a catalog's count, a team's would be a flat line. */}
         {lines.length > 1 ? (

@@ -10,7 +10,7 @@ import {
   YAxis,
 } from 'recharts';
 import { AXIS, TOOLTIP } from '../../../format/chartStyle';
-import { formatCount } from '../../../format/numbers';
+import { formatCount, formatScore } from '../../../format/numbers';
 import { TRACK_COLOR } from '../../../format/tones';
 import { useTranslate } from '../../../translations';
 import { Hint, Topic } from '../../common';
@@ -40,6 +40,7 @@ export function TrendChart({
   isWhole?: boolean;
 }): JSX.Element {
   const t = useTranslate();
+  const format = isWhole ? formatCount : formatScore;
   const formatDay = (day: string): string =>
     DateTime.fromISO(day, { locale: t('common.locale') }).toFormat('d LLL');
   const values = lines.map(
@@ -47,7 +48,7 @@ export function TrendChart({
   );
   const [first, last] = [lines[0].points[0], lines[0].points.at(-1)!];
   const latest = {
-    value: formatCount(valueOf(last), t),
+    value: format(valueOf(last), t),
     day: formatDay(last.day),
   };
   const summary =
@@ -55,7 +56,7 @@ export function TrendChart({
       ? t('teams.trendChart.oneDay', latest)
       : t('teams.trendChart.change', {
           ...latest,
-          firstValue: formatCount(valueOf(first), t),
+          firstValue: format(valueOf(first), t),
           firstDay: formatDay(first.day),
         });
   return (
@@ -112,7 +113,7 @@ export function TrendChart({
             <Tooltip
               {...TOOLTIP}
               labelFormatter={formatDay}
-              formatter={(value: number) => formatCount(value)}
+              formatter={(value: number) => format(value)}
             />
           </LineChart>
         </ResponsiveContainer>
