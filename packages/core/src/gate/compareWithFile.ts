@@ -3,7 +3,7 @@ import {
   ExperimentFile,
   stepsOf,
 } from '@faultline/plugin-chaos-common';
-import { isEqual } from 'lodash';
+import lodash from 'lodash';
 import { completeExperiment, StepDefaults } from '../files/completeExperiment';
 import { isAsDemanding } from '../findings/isAsDemanding';
 
@@ -52,7 +52,7 @@ export function compareWithFile(
   }
   wanted.workload = { ...ran.workload, ...file.workload };
   // Another body may be lighter, and further requests thin out those of the file.
-  const isSameMix = isEqual(ran.workload, {
+  const isSameMix = lodash.isEqual(ran.workload, {
     ...wanted.workload,
     rps: ran.workload.rps,
   });
