@@ -32,6 +32,7 @@ it('tells what a plain web service allows', () => {
     selector: { app: 'cart' },
     unprobed: { container: 'cart', port: 3000 },
     abrupt: { container: 'cart', graceSeconds: 30 },
+    spreadOver: [],
     istio: false,
     httpHost: 'cart.shop.svc.cluster.local',
   });
@@ -65,7 +66,19 @@ it.each([
 });
 
 it.each([
-  ['the autoscaler', autoscaler({}), { scalable: true, autoscaler: 'hpa' }],
+  [
+    'the autoscaler',
+    autoscaler({}),
+    { scalable: true, autoscaler: 'hpa', minReplicas: 1 },
+  ],
+  [
+    'what it is spread over',
+    ({ pod }) =>
+      (pod.topologySpreadConstraints = [
+        { topologyKey: 'kubernetes.io/hostname' },
+      ]),
+    { spreadOver: ['nodes'] },
+  ],
   [
     'the chart',
     ({ workload }) =>

@@ -27,6 +27,11 @@ const OWN_VOLUMES = [
   'image',
 ];
 
+const TOPOLOGY_KEYS = {
+  zones: 'topology.kubernetes.io/zone',
+  nodes: 'kubernetes.io/hostname',
+};
+
 function isScalable(
   { kind, metadata, spec }: KubernetesWorkload,
   applications: V1Container[],
@@ -119,6 +124,12 @@ export function definitionOf(
         !autoscaler.metadata!.ownerReferences?.length
       : isScalable(workload, applications, services),
     autoscaler: autoscaler?.metadata!.name,
+    minReplicas: autoscaler && (autoscaler.spec!.minReplicas ?? 1),
+    spreadOver: (['zones', 'nodes'] as const).filter(over =>
+      pod.topologySpreadConstraints?.some(
+        ({ topologyKey }) => topologyKey === TOPOLOGY_KEYS[over],
+      ),
+    ),
     selector: selectsOnlyOwn ? selector.matchLabels : undefined,
     unprobed:
       port && !pod.containers.some(each => each.readinessProbe)

@@ -52,8 +52,6 @@ export type RerunChoice = z.infer<typeof rerunSchema>;
 
 /** What became of a request in one finding's environment. */
 const rolloutSchema = z.object({
-  /** The last one that was read before the merge. */
-  revision: z.string().optional(),
   /** When the change was seen running or, with `isUnseen`, found to be invisible. */
   at: z.string().optional(),
   isUnseen: z.boolean().optional(),

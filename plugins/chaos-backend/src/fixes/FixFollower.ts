@@ -9,13 +9,15 @@ import { FixParts } from './FixParts';
 import { FixLink, FixRecord, isLive } from './FixStore';
 import { CLAIM_MS, openRequest, stateAfter } from './openRequest';
 import { rerunDrill } from './rerunDrill';
-import { deploymentOf, hasRolledOut } from './rollouts';
+import { hasRolledOut } from './rollouts';
 import { findingsWith } from './subjectOf';
 
 const TIMEOUT_MS = 25_000;
 const [MIN_PAUSE_MS, MAX_PAUSE_MS] = [2000, 300_000];
 /** A static finding closes as soon as the workload's definition has changed, which is before its pods are ready. */
 const AFTER_CLOSURE_MS = 3_600_000;
+/** An entity that has left the catalog may only be moving, and then gets its findings back. */
+const AFTER_DEPARTURE_MS = 7 * 86_400_000;
 const REQUESTS_PER_ROUND = 50;
 const CONCURRENT_REQUESTS = 4;
 
@@ -44,22 +46,6 @@ export class FixFollower {
         ),
       ),
     );
-  }
-
-  /** Ties findings to a request, with the revision that each has now. */
-  async adopt(id: string, findings: Finding[]): Promise<void> {
-    const { fixes } = this.parts;
-    const links = await fixes.links('request_id', [id]);
-    for (const finding of findings)
-      if (
-        !links.some(
-          ({ findingId, openedAt }) =>
-            findingId === finding.id && openedAt === finding.openedAt,
-        )
-      )
-        await fixes.link(finding, id, {
-          revision: await this.revisionOf(finding),
-        });
   }
 
   /** Asks the host how an opened request stands. */
@@ -101,7 +87,7 @@ export class FixFollower {
     const { fixes, findings, notifier } = this.parts;
     const { id, request } = claimed;
     if (isLive(request))
-      await this.adopt(
+      await fixes.link(
         id,
         await findingsWith(findings.store, request.entityRef, request.subject),
       );
@@ -112,7 +98,7 @@ export class FixFollower {
     }
     const followed = await this.followed(id);
     const record =
-      request.state === 'open' ? await this.watch(claimed, followed) : claimed;
+      request.state === 'open' ? await this.refresh(claimed) : claimed;
     let isNeeded = record.request.state === 'open' && followed.length > 0;
     if (record.request.state === 'merged')
       for (const each of followed)
@@ -125,35 +111,11 @@ export class FixFollower {
     const all: Followed[] = [];
     for (const link of await fixes.links('request_id', [id]))
       all.push({ link, finding: await findings.store.get(link.findingId) });
-    return all.filter(
-      ({ link, finding: { openedAt, closure, drill } }) =>
-        link.openedAt === openedAt &&
-        (!closure || (!drill && closure.at > this.after(-AFTER_CLOSURE_MS))),
-    );
-  }
-
-  /** Revisions are read first, so that one which is kept is from before the merge. */
-  private async watch(
-    record: FixRecord,
-    followed: Followed[],
-  ): Promise<FixRecord> {
-    const revisions = await Promise.all(
-      followed.map(({ finding }) => this.revisionOf(finding)),
-    );
-    const now = await this.refresh(record);
-    if (now.request.state !== 'open' || now.request.problem) return now;
-    for (const [index, { link }] of followed.entries()) {
-      const revision = revisions[index];
-      if (revision && revision !== link.rollout.revision)
-        await this.parts.fixes.saveRollout(link, { revision });
-    }
-    return now;
-  }
-
-  private async revisionOf(finding: Finding): Promise<string | undefined> {
-    return finding.fix
-      ? (await deploymentOf(this.parts, finding).catch(() => {}))?.revision
-      : undefined;
+    return all.filter(({ link, finding: { openedAt, closure, drill } }) => {
+      if (link.openedAt !== openedAt || closure?.drillId) return false;
+      const keptMs = drill ? AFTER_DEPARTURE_MS : AFTER_CLOSURE_MS;
+      return !closure || closure.at > this.after(-keptMs);
+    });
   }
 
   /** Gives whether there is more to wait for. */
@@ -162,9 +124,10 @@ export class FixFollower {
     { link, finding }: Followed,
   ): Promise<boolean> {
     const { fixes, notifier } = this.parts;
+    const { drill, closure } = finding;
+    if (drill && closure) return true;
     const before = link.rollout;
-    let rollout = before.at ? before : await this.look(record, finding, before);
-    const { drill } = finding;
+    let rollout = before.at ? before : await this.look(record, finding);
     const isAutomatic = (): boolean =>
       !!(drill && record.rerun && !rollout.isUnseen && !rollout.isRerunOff);
     let isWaiting = !rollout.at;
@@ -173,7 +136,7 @@ export class FixFollower {
       rollout = { ...rollout, problem: undefined };
       const { rerunDrillId, at } = rollout;
       const outcome = rerunDrillId
-        ? await this.outcomeOf(rerunDrillId)
+        ? await this.outcomeOf(rerunDrillId, finding)
         : await rerunDrill(this.parts, record, drill!.experiment, at!);
       rollout = { ...rollout, ...outcome };
       isWaiting = !!outcome && !outcome.isRerunOff;
@@ -191,20 +154,13 @@ export class FixFollower {
   private async look(
     { request }: FixRecord,
     finding: Finding,
-    { revision }: Rollout,
   ): Promise<Rollout> {
     try {
-      const has = await hasRolledOut(
-        this.parts,
-        finding,
-        request.fix,
-        revision,
-      );
-      if (has === false) return { revision };
-      return { revision, at: this.after(0), isUnseen: !has || undefined };
+      const has = await hasRolledOut(this.parts, finding, request.fix);
+      if (has === false) return {};
+      return { at: this.after(0), isUnseen: !has || undefined };
     } catch (error) {
       return {
-        revision,
         problem: `${finding.environment} could not be asked. ${messageOf(
           error,
         )}`,
@@ -212,16 +168,24 @@ export class FixFollower {
     }
   }
 
-  /** Undefined once the rerun has had its say. */
-  private async outcomeOf(drillId: string): Promise<Rollout | undefined> {
-    const report = await this.parts.store.report(drillId);
-    if (report.stage !== 'done') return {};
-    return provesSomething(report)
-      ? undefined
-      : {
-          isRerunOff: true,
-          problem: `The rerun proved nothing. ${report.summary}`,
-        };
+  /** Undefined once the rerun has closed the finding, or shown the weakness again. */
+  private async outcomeOf(
+    drillId: string,
+    { id, lastSeenAt }: Finding,
+  ): Promise<Rollout | undefined> {
+    const { store, findings } = this.parts;
+    const { stage, activity } = await store.drill(drillId);
+    if (stage !== 'done' || activity === 'diagnosing') return {};
+    await findings.catchUp();
+    const now = await findings.store.get(id);
+    if (now.closure || now.lastSeenAt > lastSeenAt) return undefined;
+    const report = await store.report(drillId);
+    return {
+      isRerunOff: true,
+      problem: `The rerun ${
+        provesSomething(report) ? 'left this finding open' : 'proved nothing'
+      }. ${report.summary}`,
+    };
   }
 
   private offer(

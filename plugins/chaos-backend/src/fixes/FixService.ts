@@ -96,7 +96,7 @@ export class FixService {
     const isJustMerged =
       record.request.state === 'merged' && state !== 'merged';
     if (!isLive(record.request) && !isJustMerged) return undefined;
-    await this.follower.adopt(record.id, [finding]);
+    await this.parts.fixes.link(record.id, [finding]);
     return record;
   }
 
@@ -134,7 +134,7 @@ export class FixService {
       this.follower.after(CLAIM_MS),
     );
     if (rerun && !added.rerun) await fixes.setRerun(added.id, rerun);
-    await this.follower.adopt(
+    await fixes.link(
       added.id,
       await findingsWith(findings.store, entityRef, subject),
     );

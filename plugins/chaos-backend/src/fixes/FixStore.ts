@@ -127,26 +127,23 @@ export class FixStore {
       .update({ next_check_at: at });
   }
 
-  /** Does nothing if the finding has this request already. */
-  async link(
-    { id, openedAt }: Finding,
-    requestId: string,
-    rollout: Rollout,
-  ): Promise<void> {
-    await this.knex('finding_fixes')
-      .insert({
-        finding_id: id,
-        request_id: requestId,
-        opened_at: openedAt,
-        version: 0,
-        rollout: ROLLOUT.write(rollout),
-      })
-      .onConflict('finding_id')
-      .merge()
-      .whereRaw(
-        'finding_fixes.request_id <> ? or finding_fixes.opened_at <> ?',
-        [requestId, openedAt],
-      );
+  /** Does nothing for a finding that has this request already. */
+  async link(requestId: string, findings: Finding[]): Promise<void> {
+    for (const { id, openedAt } of findings)
+      await this.knex('finding_fixes')
+        .insert({
+          finding_id: id,
+          request_id: requestId,
+          opened_at: openedAt,
+          version: 0,
+          rollout: ROLLOUT.write({}),
+        })
+        .onConflict('finding_id')
+        .merge()
+        .whereRaw(
+          'finding_fixes.request_id <> ? or finding_fixes.opened_at <> ?',
+          [requestId, openedAt],
+        );
   }
 
   async links(

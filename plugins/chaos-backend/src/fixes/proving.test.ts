@@ -1,8 +1,12 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { systemClock } from '@faultline/connectors';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { FixBench, MANIFEST, REPLICAS } from '../__testUtils__/scm/FixBench';
 import { MemoryRepository } from '../__testUtils__/scm/MemoryRepository';
 import { ScmStandIn } from '../__testUtils__/scm/ScmStandIn';
 import { experimentWith } from '../__testUtils__/simulation/specOf';
+import { Departures } from '../findings/Departures';
 
 const experiment = experimentWith({ fault: { durationSeconds: 1 } });
 const drill = { id: 'first', title: 'Kill', experiment, allReplicas: false };
@@ -91,6 +95,22 @@ describeDatabases('a merged fix on two backends', openDatabase => {
     expect((await progress()).stage).toBe('unproven');
   });
 
+  it('offers the drill of an entity that was out of the catalog for a while', async () => {
+    await mergeWith(false);
+    const departures = new Departures({
+      knex: bench.knex,
+      clock: systemClock,
+      catalog: catalogServiceMock(),
+      auth: mockServices.auth(),
+    });
+    await departures.follow([]);
+    await deploy();
+    expect(offers()).toEqual([]);
+    await departures.reopen('component:default/checkout');
+    await bench.follow();
+    expect(offers()).toHaveLength(1);
+  });
+
   it('reruns nothing once the choice is withdrawn, or its chooser has left the team', async () => {
     const choose = rerun =>
       backend.send('ann', `/findings/${id}/fix/rerun`, { rerun }, {}, 'PUT');
@@ -111,10 +131,10 @@ describeDatabases('a merged fix on two backends', openDatabase => {
     expect((await choose(true)).status).toBe(409);
   });
 
-  it('waits out Stop all and a blackout, and then reruns once for two findings', async () => {
-    await bench.plant(
+  it('waits out Stop all and a blackout, and then reruns once for two findings, and offers the one left open', async () => {
+    const unanswered = await bench.plant(
       { fix: REPLICAS, drill },
-      { ...KEY, kind: 'no-recovery' },
+      { ...KEY, faultType: 'latency' },
     );
     await mergeWith(true);
     await backend.send('root', '/stop-all', {});
@@ -158,7 +178,12 @@ describeDatabases('a merged fix on two backends', openDatabase => {
       fixProgress: { stage: 'proven', rerunDrillId },
     });
     await bench.follow();
-    expect([await reruns(), offers()]).toEqual([1, []]);
+    expect([await reruns(), offers().length]).toEqual([1, 1]);
+    const { fixProgress } = await bench.finding(unanswered);
+    expect([fixProgress.rerunBy, fixProgress.problem]).toEqual([
+      undefined,
+      expect.stringContaining('left this finding open'),
+    ]);
     expect(await bench.knex('fix_requests').pluck('next_check_at')).toEqual([
       null,
     ]);

@@ -1,7 +1,12 @@
 import { within } from '@faultline/connectors';
-import { Deployment, Finding, Fix } from '@faultline/plugin-chaos-common';
+import {
+  AlertRule,
+  Deployment,
+  Finding,
+  Fix,
+} from '@faultline/plugin-chaos-common';
+import { parse } from 'yaml';
 import { ConfiguredEnvironment } from '../environments/ConfiguredEnvironment';
-import { findWithRevision } from '../environments/findWithRevision';
 import { FixDependencies } from './FixParts';
 
 const TIMEOUT_MS = 10_000;
@@ -21,60 +26,54 @@ export function canSeeRollout(
 export function runsWith(
   fix: Fix,
   deployment: Deployment,
-  revisionBefore?: string,
 ): boolean | undefined {
-  const { desiredReplicas, replicas, revision, traits } = deployment;
+  const { desiredReplicas, replicas, definition, traits } = deployment;
   const ready = replicas.filter(each => each.ready).length;
   if (deployment.rolloutInProgress || ready < desiredReplicas) return false;
-  const isRevised =
-    revision && revisionBefore ? revision !== revisionBefore : undefined;
   switch (fix.type) {
-    // Neither of these two changes the revision.
     case 'replicas':
+      // An autoscaler may have added one for the load alone.
       return deployment.replicasUnknown
         ? undefined
-        : desiredReplicas >= fix.replicas;
+        : Math.min(desiredReplicas, definition?.minReplicas ?? Infinity) >=
+            fix.replicas;
     case 'disruption-budget':
       return traits.disruptionBudget;
     case 'readiness-probe':
-      return traits.probes ?? isRevised;
+      return traits.probes;
     case 'spread':
-      return (
-        traits[fix.over === 'zones' ? 'spreadOverZones' : 'spreadOverNodes'] ||
-        isRevised
-      );
+      return definition?.spreadOver?.includes(fix.over);
+    case 'grace-period':
+      return definition && !definition.abrupt;
     default:
-      return isRevised;
+      return undefined;
   }
 }
 
-/** Throws if the environment cannot be asked. */
-export async function deploymentOf(
-  { context, experiments }: Parts,
-  { entityRef, environment }: Finding,
-): Promise<Deployment | undefined> {
-  const configured = context.environments.get(environment);
-  if (!configured) return undefined;
-  const service = await experiments.serviceByRef(entityRef);
-  return within(context.clock, TIMEOUT_MS, signal =>
-    findWithRevision(configured.environment, service, signal),
-  );
+/** Every service's rule has the same name. Prometheus lays a query out anew, but keeps the values of its matchers. */
+function isProposed(
+  { name, query }: AlertRule,
+  fix: Extract<Fix, { type: 'alert-rule' }>,
+): boolean {
+  const values: string[] =
+    String(parse(fix.yaml)[0].expr).match(/"(?:[^"\\]|\\.)*"/g) ?? [];
+  return name === fix.name && values.every(value => query.includes(value));
 }
 
-/** Whether a merged fix is in force in the finding's environment. Undefined where that cannot be told. */
+/** Whether a merged fix is in force in the finding's environment. Undefined where that cannot be told. It throws if that cannot be asked. */
 export async function hasRolledOut(
-  parts: Parts,
+  { context: { clock, environments }, experiments }: Parts,
   finding: Finding,
   fix: Fix | undefined,
-  revisionBefore?: string,
 ): Promise<boolean | undefined> {
-  const { clock, environments } = parts.context;
   const configured = environments.get(finding.environment);
   if (!fix || !canSeeRollout(fix, configured)) return undefined;
-  const deployment = await deploymentOf(parts, finding);
+  const service = await experiments.serviceByRef(finding.entityRef);
+  const deployment = await within(clock, TIMEOUT_MS, signal =>
+    configured!.environment.find(service, signal),
+  );
   if (!deployment) return false;
-  if (fix.type !== 'alert-rule')
-    return runsWith(fix, deployment, revisionBefore);
+  if (fix.type !== 'alert-rule') return runsWith(fix, deployment);
   const [start, end] = [new Date(clock.now() - 1000), new Date(clock.now())];
   const { rules } = await within(clock, TIMEOUT_MS, signal =>
     configured!.telemetry!.alerts!.record(
@@ -82,5 +81,5 @@ export async function hasRolledOut(
       signal,
     ),
   );
-  return rules.some(({ name }) => name === fix.name);
+  return rules.some(rule => isProposed(rule, fix));
 }

@@ -8,6 +8,10 @@ export const definitionSchema = z.object({
   scalable: z.boolean().optional(),
   /** The HorizontalPodAutoscaler that owns its count. */
   autoscaler: z.string().optional(),
+  /** That autoscaler's minimum. */
+  minReplicas: z.number().optional(),
+  /** What its topology spread constraints name. */
+  spreadOver: z.array(z.enum(['zones', 'nodes'])).optional(),
   /** Labels that select its pods, and no others. */
   selector: z.record(z.string(), z.string()).optional(),
   /** Where it serves, if no container has a readiness probe. */
