@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { serve, SmallApp, waitFor } from '@faultline/test-support';
 import { parse } from 'yaml';
@@ -158,6 +158,24 @@ it('makes no guest an administrator of a backend that others can reach, and show
   expect(parse(app.read('app-config.local.yaml')).chaos).toBeUndefined();
 });
 
+it.each([
+  'token: marker',
+  'backend: { secret: marker }\n',
+  'backend: {}\nauth:\n    secret:   marker\n',
+])('shows no secret of %j', async local => {
+  app.write({ 'app-config.local.yaml': local });
+  const { out } = await init(['--yes']);
+  expect(out).toContain('chaos.sqlite');
+  expect(out).not.toContain('marker');
+  expect(app.read('app-config.local.yaml')).toContain('marker');
+});
+
+it('makes no guest an administrator where it cannot say who may connect', async () => {
+  app.write({ 'app-config.local.yaml': 'backend:\n  $include: more.yaml\n' });
+  await init(['--yes']);
+  expect(parse(app.read('app-config.local.yaml')).chaos).toBeUndefined();
+});
+
 it('adds the feature where packages are not discovered', async () => {
   replace('app-config.yaml', '  packages: all\n', '');
   await init(['--yes']);
@@ -191,12 +209,15 @@ it('edits a legacy app where it can, and lists the rest', async () => {
 describe('with a kubeconfig', () => {
   let cluster;
   let calls: string[];
+  let objectAt: (path: string) => object | undefined;
 
   beforeEach(async () => {
     calls = [];
+    objectAt = () => undefined;
     cluster = await serve((request, response) => {
       calls.push(request.url!);
-      response.writeHead(404).end('{}');
+      const object = objectAt(request.url!.split('?')[0]);
+      response.writeHead(object ? 200 : 404).end(JSON.stringify(object ?? {}));
     });
   });
   afterEach(() => cluster.close());
@@ -254,5 +275,89 @@ describe('with a kubeconfig', () => {
   it('names a namespace that is not there', async () => {
     const flags = ['--kubeconfig', kubeconfig('test'), '--namespace=rides'];
     expect((await init(flags)).err).toContain('test has no namespace rides');
+  });
+
+  describe('and Helm', () => {
+    // Keeps each release's values in a file, which stands for its manifest too.
+    const HELM = `#!/bin/sh
+echo "$HELM_KUBEAPISERVER" >>../helm.log
+case $1 in
+  get) cat "$3.values" 2>/dev/null || { echo 'release: not found' >&2; exit 1; } ;;
+  template) cat ;;
+  upgrade) cat >"$2.values" ;;
+esac`;
+    const releaseOf = namespace =>
+      readdirSync(app.release)
+        .filter(file => file.endsWith('.values'))
+        .find(
+          file =>
+            JSON.parse(app.read(`../release/${file}`)).namespaces[namespace],
+        )
+        ?.replace('.values', '');
+    const setUp = (namespace, { context = 'test', env = {} } = {}) =>
+      init(
+        [
+          '--yes',
+          `--kubeconfig=${kubeconfig(context)}`,
+          `--namespace=${namespace}`,
+          '--environment=test',
+        ],
+        {},
+        env,
+      );
+
+    beforeEach(() => {
+      app.write({ '../bin/helm': HELM });
+      objectAt = path => {
+        const [name, kind, item] =
+          path.split('/namespaces/')[1]?.split('/') ?? [];
+        if (name && !kind) return { metadata: { name } };
+        if (kind === 'secrets') return { data: { token: btoa(item) } };
+        if (kind !== 'rolebindings') return { items: [] };
+        const annotations = {
+          'meta.helm.sh/release-name': releaseOf(name),
+          'meta.helm.sh/release-namespace': 'faultline',
+        };
+        return releaseOf(name) ? { metadata: { annotations } } : undefined;
+      };
+    });
+
+    it('adds a namespace to the release whose token the environment has', async () => {
+      expect((await setUp('rides')).out).toContain(
+        'creates the namespace faultline',
+      );
+      expect((await setUp('maps')).status).toBe(0);
+      expect(['rides', 'maps'].map(releaseOf)).toEqual([
+        'faultline-rides',
+        'faultline-rides',
+      ]);
+      expect(app.read('.faultline/test.token')).toBe('faultline-rides-token');
+      expect((await setUp('maps')).out).toContain('up to date');
+    });
+
+    it('keeps an environment to its context', async () => {
+      await setUp('rides');
+      const before = app.snapshot();
+      expect((await setUp('rides', { context: 'other' })).err).toContain(
+        '--environment',
+      );
+      expect(app.snapshot()).toEqual(before);
+    });
+
+    it('lets no variable send Helm to another server than the one that was named', async () => {
+      await setUp('rides', { env: { HELM_KUBEAPISERVER: cluster.url } });
+      expect(app.read('../helm.log')).toMatch(/^\n+$/);
+    });
+
+    it('forbids no environment that was there before', async () => {
+      app.write({
+        'app-config.local.yaml':
+          'chaos:\n  environments:\n    old: { type: hosts }\n',
+      });
+      await setUp('rides');
+      expect(
+        Object.keys(parse(app.read('faultline/constraints.yaml'))),
+      ).toEqual(['blastRadius', 'workloads']);
+    });
   });
 });

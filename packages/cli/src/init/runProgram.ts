@@ -5,6 +5,8 @@ import { Terminal } from '../Terminal';
 
 interface Options {
   cwd: string;
+  /** In place of the terminal's. */
+  env?: Terminal['streams']['env'];
   input?: string;
   /** Shows its output as it comes. */
   isLong?: boolean;
@@ -15,9 +17,9 @@ interface Options {
 export async function runProgram(
   terminal: Terminal,
   [program, ...args]: string[],
-  { cwd, input, isLong, signal }: Options,
+  { cwd, env = terminal.streams.env, input, isLong, signal }: Options,
 ): Promise<string> {
-  const child = spawn(program, args, { cwd, env: terminal.streams.env });
+  const child = spawn(program, args, { cwd, env });
   const stop = () => child.kill();
   signal?.addEventListener('abort', stop);
   const said = { stdout: '', stderr: '' };

@@ -35,6 +35,23 @@ export interface FoundNamespace {
   workloads: FoundWorkload[];
 }
 
+async function bindingIn(
+  reader: NamespaceReader,
+  namespace: string,
+): Promise<FoundNamespace['binding']> {
+  const binding = await reader.binding({
+    namespace,
+    maxAgeMs: MAX_AGE.settled,
+    signal,
+  });
+  const helm = (field: string) =>
+    binding?.metadata?.annotations?.[`meta.helm.sh/release-${field}`];
+  const release = helm('name')
+    ? { name: helm('name')!, namespace: helm('namespace')! }
+    : undefined;
+  return binding && { release };
+}
+
 /** Looks at a cluster with a person's credentials, to propose an environment. It only reads. */
 export class ClusterSurvey {
   /** Refuses a name that looks like production, before anything is contacted. */
@@ -88,6 +105,19 @@ export class ClusterSurvey {
       );
     this.#reader = new NamespaceReader(this.cluster, names);
     return Promise.all(names.map(name => this.#survey(name)));
+  }
+
+  /** Who has bound Faultline's role in these namespaces. It reads nothing else of them. */
+  bindings(
+    names: string[],
+  ): Promise<Pick<FoundNamespace, 'name' | 'binding'>[]> {
+    const reader = new NamespaceReader(this.cluster, names);
+    return Promise.all(
+      names.map(async name => ({
+        name,
+        binding: await bindingIn(reader, name),
+      })),
+    );
   }
 
   /** The workload that the backend will take for an entity, among those of the last `namespaces`. */
@@ -160,7 +190,7 @@ export class ClusterSurvey {
         `The namespace ${name} refuses drills, by its label ${LABELS.drills}=${drills}.`,
       );
     const [binding, all, pods, services, ingresses] = await Promise.all([
-      reader.binding(read),
+      bindingIn(reader, name),
       reader.workloads(read),
       reader.pods(read),
       reader.services(read),
@@ -175,15 +205,10 @@ export class ClusterSurvey {
         );
       workloads.push(...(await Promise.all(some)));
     }
-    const helm = (field: string) =>
-      binding?.metadata?.annotations?.[`meta.helm.sh/release-${field}`];
-    const release = helm('name')
-      ? { name: helm('name')!, namespace: helm('namespace')! }
-      : undefined;
     return {
       name,
       owner: ownerNamedBy(namespace) || undefined,
-      binding: binding && { release },
+      binding,
       workloads,
     };
   }

@@ -37,6 +37,7 @@ function addAdministrator(changes: Changes, given?: string): void {
   )
     return undefined;
   config.ensure(['backend', 'listen', 'host'], host);
+  if (config.get('backend', 'listen', 'host') !== host) return undefined;
   return config.ensure(path, [guest.userEntityRef ?? 'user:development/guest']);
 }
 

@@ -20,8 +20,10 @@ export interface App {
 export const TOO_OLD = `This app is older than Backstage ${BACKSTAGE}, which Faultline needs.`;
 
 /** The files that `yarn start` reads. The second is not committed. */
+export const CONFIG_FILES = ['app-config.yaml', 'app-config.local.yaml'];
+
 export const appConfig = (changes: Changes): YamlFiles =>
-  new YamlFiles(changes, ['app-config.yaml', 'app-config.local.yaml']);
+  new YamlFiles(changes, CONFIG_FILES);
 
 /** A path from the app's root, as one of its packages must give it. */
 export const seenFrom = (folder: string, path: string): string =>

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '@backstage/errors';
 import { FoundNamespace } from '@faultline/plugin-chaos-backend-module-kubernetes/survey';
 import { createTwoFilesPatch } from 'diff';
@@ -18,11 +19,14 @@ export class ChartRelease {
     private readonly setting: Setting,
     private readonly cluster: ChosenCluster,
     found: FoundNamespace[],
+    /** The environment's namespaces so far. It has one token, so the new ones must join their release. */
+    earlier: Pick<FoundNamespace, 'name' | 'binding'>[],
   ) {
-    const bound = found.filter(({ binding }) => binding);
+    const bound = [...earlier, ...found].filter(({ binding }) => binding);
     const release = bound[0]?.binding!.release;
     const other = bound.find(
-      ({ binding }) => !release || binding!.release?.name !== release.name,
+      ({ binding }) =>
+        !release || !isDeepStrictEqual(binding!.release, release),
     );
     if (other)
       throw new InputError(
@@ -80,12 +84,15 @@ export class ChartRelease {
     ].map(withoutNoise);
     if (before === after) return '';
     const where = `the Helm release ${this.namespace}/${this.name} in ${this.cluster.survey.context}`;
-    return createTwoFilesPatch(
+    const diff = createTwoFilesPatch(
       deployed ? where : '/dev/null',
       where,
       before,
       after,
     ).replace(/^(Index: .*\n)?=+\n/, '');
+    return deployed
+      ? diff
+      : `${diff}\nHelm creates the namespace ${this.namespace} for the release, unless it exists.`;
   }
 
   async install(signal: AbortSignal): Promise<void> {
@@ -119,8 +126,13 @@ export class ChartRelease {
       `--kube-context=${survey.context}`,
       `--namespace=${this.namespace}`,
     ];
+    // These would override the kubeconfig, and could name a server that nobody confirmed.
+    const env = Object.entries(terminal.streams.env).filter(
+      ([name]) => !name.startsWith('HELM_KUBE'),
+    );
     return runProgram(terminal, ['helm', ...args, ...where], {
       cwd: release.folder,
+      env: Object.fromEntries(env),
       input,
       signal,
     });

@@ -1,5 +1,5 @@
 import { listed } from '@faultline/core';
-import { App, appConfig, seenFrom } from '../app/readApp';
+import { App, appConfig, CONFIG_FILES, seenFrom } from '../app/readApp';
 import { Changes } from '../files/Changes';
 import { YamlFiles } from '../files/YamlFiles';
 import { Member } from './addEntities';
@@ -14,6 +14,14 @@ workloads:
   maxRps: 50 # the most that port-forwards carry
   allowWrites: false
 `;
+
+/** Each file's own, since Backstage merges them. */
+const environmentsOf = (changes: Changes): string[] =>
+  CONFIG_FILES.flatMap(file =>
+    Object.keys(
+      new YamlFiles(changes, [file]).get('chaos', 'environments') ?? {},
+    ),
+  );
 
 export function addConstraints(
   changes: Changes,
@@ -34,13 +42,15 @@ export function addConstraints(
   const isNew = changes.read(FILE) === undefined;
   if (isNew) changes.write(FILE, START);
   const constraints = new YamlFiles(changes, [FILE]);
+  const isFirst =
+    isNew && environmentsOf(changes).every(name => name === place.environment);
   const lists = {
     environments: [place.environment],
     namespaces: place.namespaces,
   };
   // A list that is left out allows everything, and starting one would forbid the rest.
   for (const [key, items] of Object.entries(lists))
-    if (isNew || constraints.get(key)) constraints.include([key], items);
+    if (isFirst || constraints.get(key)) constraints.include([key], items);
   const requestsOf = (id: string) => ['workloads', 'requests', id];
   for (const { id, routes } of members)
     if (routes.length > 0)

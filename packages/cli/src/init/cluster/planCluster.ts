@@ -53,16 +53,22 @@ export async function planCluster(
   const credentials = survey.kubeconfigWith(posix.basename(token));
   const isOthers =
     config.get(...key()) &&
-    config.get(...key('cluster', 'kubeconfig')) !== inConfig(kubeconfig);
+    (config.get(...key('cluster', 'kubeconfig')) !== inConfig(kubeconfig) ||
+      config.get(...key('cluster', 'context')) !== survey.context);
   const earlier = changes.read(kubeconfig) ?? credentials;
   if (isOthers || !earlier.includes(`server: ${survey.server}\n`))
     throw new InputError(
-      `The environment ${environment} is set up for another cluster or by hand. Name a new one with --environment.`,
+      `The environment ${environment} is set up for another cluster or context, or by hand. Name a new one with --environment.`,
     );
 
   terminal.progress(`Reading ${listed(namespaces)} in ${survey.context}.`);
   const found = await survey.namespaces(namespaces);
-  const chart = new ChartRelease(setting, cluster, found);
+  const chart = new ChartRelease(
+    setting,
+    cluster,
+    found,
+    await survey.bindings([config.get(...key('namespaces')) ?? []].flat()),
+  );
   const prometheus = config.get(...key('signals'))
     ? undefined
     : await survey.prometheus(namespaces);
@@ -122,12 +128,16 @@ export async function planCluster(
     for (const [path, text] of Object.entries(files))
       writeFileSync(join(changes.root, path), text, { mode: 0o600 });
   }
+  const actions = [
+    manifests,
+    prometheus &&
+      `Queries are POST requests, so the account may also call any admin API that ${prometheus.namespace}/${prometheus.service} has switched on.`,
+    `The backend gets the token of this release's account, and not your credentials. It goes to ${token}, which git ignores, with the cluster's address and certificate beside it.`,
+  ];
   return {
     title: `the cluster ${survey.context}`,
     changes,
-    actions: isSignedIn
-      ? ''
-      : `${manifests}\nThe backend gets the token of this release's account, and not your credentials. It goes to ${token}, which git ignores.`,
+    actions: isSignedIn ? '' : actions.filter(Boolean).join('\n'),
     apply: signal =>
       changes.apply(async () => (isSignedIn ? undefined : signIn(signal))),
     firstService: (

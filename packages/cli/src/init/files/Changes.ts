@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '@backstage/errors';
 import { createTwoFilesPatch } from 'diff';
+import { additionsTo } from './additionsTo';
 
-/** No lines around a change, where they could hold a secret of the person's. */
 const MAY_HOLD_SECRETS = /(^|\/)app-config[^/]*$|Dockerfile$/;
 
 interface Change {
@@ -60,10 +60,11 @@ export class Changes {
         const { before, after, isBinary } = this.#changes.get(path)!;
         if (isBinary) return `${before ? 'Replace' : 'Add'} ${path}\n`;
         const [from, to] = [textOf(before) ?? '', textOf(after)!];
-        const context = MAY_HOLD_SECRETS.test(path) ? 0 : 2;
+        if (before && MAY_HOLD_SECRETS.test(path))
+          return additionsTo(path, from, to);
         const name = before ? path : '/dev/null';
         return createTwoFilesPatch(name, path, from, to, undefined, undefined, {
-          context,
+          context: 2,
         }).replace(/^(Index: .*\n)?=+\n/, '\n');
       })
       .join('');

@@ -11,8 +11,16 @@ it.each([
     'a:\n    x: |\n      text\n    b: 1\n\n# About c\nc: "2"\n',
   ],
   ['a: { x: 2 } # flow\n', 'a: { x: 2, b: 1 } # flow\n'],
+  ['a: {}\nc:\n      d:   "2"\n', 'a: {b: 1}\nc:\n      d:   "2"\n'],
+  ['{\n    "c": 2 # two\n}\n', '{\n    "c": 2, a: { b: 1 } # two\n}\n'],
 ])('adds a key to %j', (before, after) => {
   expect(addToYaml(before, ['a', 'b'], 1)).toBe(after);
+});
+
+it('adds to a list in flow style', () => {
+  expect(addToYaml('a:   [x]\n', ['a'], ['y', { z: 1 }])).toBe(
+    'a:   [x, y, { z: 1 }]\n',
+  );
 });
 
 it('adds to a list, and keeps every line of any document in block style', () => {

@@ -3,12 +3,15 @@ import {
   Document,
   isCollection,
   isMap,
+  isPair,
   isScalar,
   isSeq,
   Node,
   Pair,
   parseDocument,
   stringify,
+  YAMLMap,
+  YAMLSeq,
 } from 'yaml';
 
 export type YamlPath = string[];
@@ -23,13 +26,15 @@ const nested = (path: YamlPath, value: unknown): unknown =>
 const columnOf = (text: string, offset: number): number =>
   offset - text.lastIndexOf('\n', offset - 1) - 1;
 
+function lastOf(node: YAMLMap | YAMLSeq): Node | undefined {
+  const last = node.items.at(-1);
+  return (isPair(last) ? last.value ?? last.key : last) as Node | undefined;
+}
+
 /** Where its last value ends, before any comment that follows. */
 function endOf(node: Node): number {
   if (!isCollection(node) || node.flow) return node.range![1];
-  const last = node.items.at(-1);
-  return endOf(
-    (isMap(node) ? (last as Pair).value ?? (last as Pair).key : last) as Node,
-  );
+  return endOf(lastOf(node)!);
 }
 
 function insertAfter(
@@ -43,23 +48,35 @@ function insertAfter(
   return text.slice(0, at) + lines + text.slice(at);
 }
 
-/** Adds lines, and touches no others. Undefined where the place is not in block style. */
+/** Adds the entries of `value` after the collection's last. */
+function append(text: string, node: YAMLMap | YAMLSeq, value: unknown): string {
+  if (!node.flow)
+    return insertAfter(text, node, columnOf(text, node.range![0]), value);
+  const entries = stringify(value, { ...STYLE, collectionStyle: 'flow' })
+    .trim()
+    .slice(1, -1)
+    .trim();
+  const last = lastOf(node);
+  const at = last ? endOf(last) : node.range![0] + 1;
+  return `${text.slice(0, at)}${last ? ', ' : ''}${entries}${text.slice(at)}`;
+}
+
+/** Adds text, and changes none. Undefined where the place holds something else, such as an alias. */
 function splice(
   text: string,
   path: YamlPath,
   value: unknown,
 ): string | undefined {
   let node = parseDocument(text).contents as Node | null;
-  if (!isMap(node) || !node.has(path[0]))
+  if (!isMap(node) || !(node.flow || node.has(path[0])))
     return `${text}${text.trim() && '\n'}${toYaml(nested(path, value))}`;
   for (const [depth, name] of path.entries()) {
-    if (!isMap(node) || node.flow) return undefined;
+    if (!isMap(node)) return undefined;
     const column = columnOf(text, node.range![0]);
     const pair: Pair<Node, Node> | undefined = (
       node.items as Pair<Node, Node>[]
     ).find(({ key }) => isScalar(key) && key.value === name);
-    if (!pair)
-      return insertAfter(text, node, column, nested(path.slice(depth), value));
+    if (!pair) return append(text, node, nested(path.slice(depth), value));
     node = pair.value;
     if (isScalar(node) && node.source === '')
       return insertAfter(
@@ -69,9 +86,7 @@ function splice(
         nested(path.slice(depth + 1), value),
       );
   }
-  return isSeq(node) && !node.flow
-    ? insertAfter(text, node, columnOf(text, node.range![0]), value)
-    : undefined;
+  return isSeq(node) ? append(text, node, value) : undefined;
 }
 
 function add(document: Document, path: YamlPath, value: unknown): void {
@@ -86,7 +101,7 @@ function add(document: Document, path: YamlPath, value: unknown): void {
     document.addIn(path, document.createNode(item));
 }
 
-/** Sets a key that is missing or empty, or adds the items of a list to the list that is there. Comments and layout stay. */
+/** Sets a key that is missing or empty, or adds the items of a list to the list that is there. Throws unless comments and layout can stay. */
 export function addToYaml(
   source: string,
   path: YamlPath,
@@ -98,8 +113,10 @@ export function addToYaml(
   add(document, path, value);
   const spliced = splice(text, path, value);
   const reread = spliced === undefined ? undefined : parseDocument(spliced);
-  return reread?.errors.length === 0 &&
-    isDeepStrictEqual(reread.toJS(), document.toJS())
-    ? spliced!
-    : document.toString(STYLE);
+  if (
+    reread?.errors.length !== 0 ||
+    !isDeepStrictEqual(reread.toJS(), document.toJS())
+  )
+    throw new Error(`${path.join('.')} is not written out in place.`);
+  return spliced!;
 }
