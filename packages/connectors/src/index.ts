@@ -60,7 +60,10 @@ export { checkByDiscovery } from './signals/freshnessCheck';
 export { signalSections } from './signals/signalSections';
 export { AlertmanagerAlerts } from './systems/alertmanager/AlertmanagerAlerts';
 export { AlertmanagerSilences } from './systems/alertmanager/AlertmanagerSilences';
-export { MetricsSignalSource } from './systems/metrics/MetricsSignalSource';
+export {
+  MetricsSignalSource,
+  USUAL_METRICS_PATHS,
+} from './systems/metrics/MetricsSignalSource';
 export { PrometheusClient } from './systems/prometheus/PrometheusClient';
 export { proposeRule } from './systems/prometheus/rules/proposeRule';
 export { type Clock, isoNow, sleep, systemClock, within } from './time/Clock';

@@ -83,6 +83,22 @@ it.each([
   },
 );
 
+it('gives the facts a cadence only where there is Tech Insights', async () => {
+  const cadence = () =>
+    parse(app.read('app-config.yaml')).techInsights?.factRetrievers
+      .chaosFactRetriever.cadence;
+  await init(['--yes']);
+  expect(cadence()).toBeUndefined();
+
+  replace(
+    BACKEND,
+    'backend.start',
+    "backend.add(import('@backstage-community/plugin-tech-insights-backend'));\nbackend.start",
+  );
+  await init(['--yes']);
+  expect(cadence()).toBe('0 * * * *');
+});
+
 it('puts every file back when the install fails or is interrupted', async () => {
   const spoil =
     '#!/bin/sh\necho x >yarn.lock; echo {} >packages/app/package.json\n';

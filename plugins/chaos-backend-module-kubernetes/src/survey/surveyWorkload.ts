@@ -1,3 +1,4 @@
+import { USUAL_METRICS_PATHS } from '@faultline/connectors';
 import type { V1Ingress, V1Pod, V1Service } from '@kubernetes/client-node';
 import { Cluster } from '../cluster';
 import { applicationsOf } from '../environment/containers';
@@ -12,7 +13,6 @@ import { isReady, podsOf, servicesOf } from '../environment/workloadParts';
 
 const PAGE_TIMEOUT_MS = 5000;
 const MAX_ROUTES = 4;
-const METRICS_PATHS = ['/metrics', '/actuator/prometheus', '/q/metrics'];
 /** Stores and brokers, which would log a GET as an intrusion or never answer it. */
 const OTHER_PROTOCOLS =
   /^(amqp|kafka|memcache|mongo|mysql|nats|postgres|redis)|^(3306|4222|5432|5672|6379|9092|11211|27017)$/;
@@ -98,7 +98,7 @@ export async function surveyWorkload(
       ? answering(['/', ...ingressPaths(services, around.ingresses)])
       : [],
     answering(
-      [scrapeOf(pod).path ?? '/metrics', ...METRICS_PATHS],
+      [scrapeOf(pod).path ?? '/metrics', ...USUAL_METRICS_PATHS],
       /^# TYPE /m,
     ),
   ]);

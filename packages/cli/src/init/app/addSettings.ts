@@ -1,5 +1,6 @@
 import { Changes } from '../files/Changes';
-import { App, appConfig, seenFrom } from './readApp';
+import { YamlFiles } from '../files/YamlFiles';
+import { App, appConfig, readJson, seenFrom } from './readApp';
 
 /** For databases and credentials. It stays out of git and of images. */
 export const STATE = '.faultline';
@@ -39,6 +40,20 @@ function addAdministrator(changes: Changes, given?: string): void {
   config.ensure(['backend', 'listen', 'host'], host);
   if (config.get('backend', 'listen', 'host') !== host) return undefined;
   return config.ensure(path, [guest.userEntityRef ?? 'user:development/guest']);
+}
+
+/** Tech Insights runs no retriever without a cadence, in production either. */
+export function addFactCadence(changes: Changes, app: App): void {
+  const { dependencies } = readJson(changes, `${app.backend}/package.json`);
+  const path = ['techInsights', 'factRetrievers', 'chaosFactRetriever'];
+  if (
+    '@faultline/plugin-tech-insights-backend-module-chaos' in dependencies &&
+    !appConfig(changes).get(...path)
+  )
+    new YamlFiles(changes, ['app-config.yaml']).ensure(path, {
+      cadence: '0 * * * *',
+      lifecycle: { timeToLive: { weeks: 2 } },
+    });
 }
 
 /** What a trial on this machine needs. Production does not read the file that it goes to. */

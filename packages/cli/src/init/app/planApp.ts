@@ -5,7 +5,7 @@ import { Step } from '../Step';
 import { addBackend } from './addBackend';
 import { addPackages } from './addPackages';
 import { addPages } from './addPages';
-import { addSettings } from './addSettings';
+import { addFactCadence, addSettings } from './addSettings';
 import { Release } from './findRelease';
 import { App, TOO_OLD } from './readApp';
 
@@ -23,6 +23,7 @@ export function planApp(
   addPackages(changes, app, release);
   addBackend(changes, app, release);
   addPages(changes, app.frontend);
+  addFactCadence(changes, app);
   addSettings(changes, app, administrator);
   const installs =
     app.isTooOld ||

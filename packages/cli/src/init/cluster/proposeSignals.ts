@@ -1,7 +1,5 @@
+import { USUAL_METRICS_PATHS } from '@faultline/connectors';
 import { Member } from './addEntities';
-
-/** Those that the source `metrics` tries by itself. */
-const USUAL_PAGES = ['/metrics', '/actuator/prometheus', '/q/metrics'];
 
 function byService<T>(
   members: Member[],
@@ -27,7 +25,7 @@ export function proposeSignals(
     withPage.length > 0 && {
       type: 'metrics',
       paths: byService(withPage, ({ metricsPath }) =>
-        USUAL_PAGES.includes(metricsPath!) ? undefined : metricsPath,
+        USUAL_METRICS_PATHS.includes(metricsPath!) ? undefined : metricsPath,
       ),
     },
     probed && {

@@ -19,7 +19,12 @@ import {
 import { PageCounter } from './PageCounter';
 import { ReplicaPagesReader, SharedPageReader } from './readers';
 
-const USUAL_PATHS = ['/metrics', '/actuator/prometheus', '/q/metrics'];
+/** The pages that are tried without being configured. */
+export const USUAL_METRICS_PATHS = [
+  '/metrics',
+  '/actuator/prometheus',
+  '/q/metrics',
+];
 
 /** Reads pages of metrics directly: each replica's own or, with a `url`, the one that a collector or a proxy keeps for all. */
 export class MetricsSignalSource implements SignalSource {
@@ -36,7 +41,7 @@ export class MetricsSignalSource implements SignalSource {
   ) {
     this.windowSeconds = readPositiveNumber(config, 'windowSeconds') ?? 5;
     this.settings = readSearchSettings(config);
-    const defaults = { paths: USUAL_PATHS, timeoutSeconds: 5 };
+    const defaults = { paths: USUAL_METRICS_PATHS, timeoutSeconds: 5 };
     this.endpoint = new Endpoint(environment, config, defaults, clock);
     if (config.has('url')) {
       const options = readHttpOptions(config);
