@@ -77,80 +77,6 @@ describeWith(
       await deleteScratchNamespace(slowNamespace);
     });
 
-    // The three shops are drilled at the same time, and each shop's drills in turn.
-    it.concurrent(
-      'find the weak shop’s weaknesses, and leave it healthy',
-      async () => {
-        const cut = await portal.offered({ ...CUT, environment: 'lab' });
-        const { dependencies } = await portal.call(
-          '/ranking/service?service=checkout',
-        );
-        expect(dependencies).toContainEqual(
-          expect.objectContaining({ service: 'payment', traced: true }),
-        );
-
-        const broken = await portal.run(
-          merge({}, cut, {
-            fault: { durationSeconds: 10 },
-            blastRadius: { maxErrorRate: 1 },
-          }),
-        );
-        expect(broken.summary).toMatch(/^Failed: success rate for users/);
-        expect(broken).toMatchObject({
-          hypothesisHeld: false,
-          cleanup: 'confirmed',
-          injection: { runner: 'kubernetes', proven: true },
-          recovery: { recovered: true },
-        });
-        await expectHealthy(labUrls().shop);
-
-        const aborted = await portal.run(
-          merge({}, cut, {
-            fault: { durationSeconds: 100 },
-            blastRadius: { maxDurationSeconds: 130, maxErrorRate: 0.1 },
-          }),
-        );
-        expect(aborted.summary).toMatch(
-          /^Aborted with the hypothesis broken: .* over the error budget of 10%/,
-        );
-        expect(aborted).toMatchObject({
-          cleanup: 'confirmed',
-          stopReason: { rule: 'error-budget' },
-          recovery: { recovered: true },
-        });
-        await expectHealthy(labUrls().shop);
-
-        const killed = await portal.run(
-          merge(
-            await portal.offered({
-              service: 'payment',
-              fault: 'pod-kill',
-              environment: 'lab',
-            }),
-            { fault: { durationSeconds: 8 } },
-          ),
-        );
-        expect(killed).toMatchObject({
-          cleanup: 'confirmed',
-          injection: { proven: true },
-          recovery: { recovered: true },
-        });
-        const pods = await kubectl(
-          '-n',
-          'shop',
-          'get',
-          'pods',
-          '-l',
-          'app.kubernetes.io/name=payment',
-          '-o',
-          'name',
-        );
-        expect(pods).toContain('pod/payment-');
-        expect(pods).not.toContain(killed.injection.replicas[0]);
-        await expectHealthy(labUrls().shop);
-      },
-    );
-
     it.concurrent(
       'pass the hardened shop, with its alerts silenced',
       async () => {
@@ -202,6 +128,77 @@ describeWith(
         );
       },
     );
+
+    // Alone, because on a busy machine its short timeouts fail requests without any fault.
+    it('find the weak shop’s weaknesses, and leave it healthy', async () => {
+      const cut = await portal.offered({ ...CUT, environment: 'lab' });
+      const { dependencies } = await portal.call(
+        '/ranking/service?service=checkout',
+      );
+      expect(dependencies).toContainEqual(
+        expect.objectContaining({ service: 'payment', traced: true }),
+      );
+
+      const broken = await portal.run(
+        merge({}, cut, {
+          fault: { durationSeconds: 10 },
+          blastRadius: { maxErrorRate: 1 },
+        }),
+      );
+      expect(broken.summary).toMatch(/^Failed: success rate for users/);
+      expect(broken).toMatchObject({
+        hypothesisHeld: false,
+        cleanup: 'confirmed',
+        injection: { runner: 'kubernetes', proven: true },
+        recovery: { recovered: true },
+      });
+      await expectHealthy(labUrls().shop);
+
+      const aborted = await portal.run(
+        merge({}, cut, {
+          fault: { durationSeconds: 100 },
+          blastRadius: { maxDurationSeconds: 130, maxErrorRate: 0.1 },
+        }),
+      );
+      expect(aborted.summary).toMatch(
+        /^Aborted with the hypothesis broken: .* over the error budget of 10%/,
+      );
+      expect(aborted).toMatchObject({
+        cleanup: 'confirmed',
+        stopReason: { rule: 'error-budget' },
+        recovery: { recovered: true },
+      });
+      await expectHealthy(labUrls().shop);
+
+      const killed = await portal.run(
+        merge(
+          await portal.offered({
+            service: 'payment',
+            fault: 'pod-kill',
+            environment: 'lab',
+          }),
+          { fault: { durationSeconds: 8 } },
+        ),
+      );
+      expect(killed).toMatchObject({
+        cleanup: 'confirmed',
+        injection: { proven: true },
+        recovery: { recovered: true },
+      });
+      const pods = await kubectl(
+        '-n',
+        'shop',
+        'get',
+        'pods',
+        '-l',
+        'app.kubernetes.io/name=payment',
+        '-o',
+        'name',
+      );
+      expect(pods).toContain('pod/payment-');
+      expect(pods).not.toContain(killed.injection.replicas[0]);
+      await expectHealthy(labUrls().shop);
+    });
 
     describe('when the backend is killed mid-fault', () => {
       let replica;
