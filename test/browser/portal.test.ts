@@ -352,8 +352,17 @@ describeWith(
 
     it("finds a finding in the portal's search, and its service's card on the overview", async () => {
       const { page } = visitor;
-      await visitor.open('/search?query=replica&types[]=chaos-finding');
       const result = page.locator('a[href*="?finding="]').first();
+      // The page does not search again when the index is ready.
+      await waitFor(
+        'the index',
+        async () => {
+          await visitor.open('/search?query=replica&types[]=chaos-finding');
+          await result.waitFor({ timeout: 8000 });
+          return true;
+        },
+        { timeoutMs: 110_000 },
+      );
       const title = await result.innerText();
       await result.click();
       await visitor
