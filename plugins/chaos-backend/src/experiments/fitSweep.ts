@@ -4,6 +4,7 @@ import {
   Edge,
   Experiment,
   hasSeveralSteps,
+  Route,
   stepsOf,
   targetsOf,
   Topology,
@@ -11,6 +12,16 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { uniqBy } from 'lodash';
 import { DrillSpec } from '../preflight/DrillSpec';
+
+type Call = Pick<Route, 'service' | 'method' | 'path'>;
+
+/** Tells the calls of one route, whatever their queries. */
+export function isRouteOf(request: Call): (other: Call) => boolean {
+  return ({ service, method, path }) =>
+    service === request.service &&
+    method === request.method &&
+    path.split('?')[0] === request.path.split('?')[0];
+}
 
 function namesOf(requests: WorkloadRequest[]): string[] {
   const isOneReceiver = new Set(requests.map(each => each.service)).size === 1;
@@ -74,12 +85,8 @@ export function fitSweep(
       // A trace does not tell a write's body.
       isGuess: isWrite({ method, path }) && !body && !form,
       crosses: (
-        topology.routes.find(
-          route =>
-            route.service === service &&
-            route.method === method &&
-            route.path.split('?')[0] === path.split('?')[0],
-        )?.crosses ?? []
+        topology.routes.find(isRouteOf({ service, method, path }))?.crosses ??
+        []
       ).map(({ from, to }) => ({ from, to })),
     })),
     neighbourhoods: Object.fromEntries(

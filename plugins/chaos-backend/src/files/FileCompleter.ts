@@ -19,6 +19,14 @@ interface SweepOffers {
     service: Service,
     wanted: { environment?: string; owner?: string },
   ): Promise<Experiment>;
+  ofOwner(service: Service, environment: string): Promise<Experiment>;
+}
+
+function defaultsOf({
+  workload: { requests },
+  fault,
+}: Experiment): Pick<StepDefaults, 'requests' | 'callers'> {
+  return { requests, callers: fault.type === 'sweep' ? fault.callers : [] };
 }
 
 /** The file for another environment than it names, in which its namespaces mean nothing. */
@@ -63,6 +71,19 @@ export class FileCompleter {
     return ids.map(id => found.get(id)!);
   }
 
+  /** For a sweep that leaves its callers or its requests open, the least that it would be completed to. */
+  async leastSweep(file: ExperimentFile): Promise<Experiment | undefined> {
+    const { fault, workload } = file;
+    if (fault?.type !== 'sweep' || (fault.callers && workload?.requests))
+      return undefined;
+    const [{ service, ...ground }] = await this.groundsOf(file);
+    const sweep = await this.sweeps.ofOwner(
+      service,
+      ground.setting.environment,
+    );
+    return completeExperiment(file, [{ ...ground, ...defaultsOf(sweep) }]);
+  }
+
   /** With `routes`, it sends only those. With `owner`, a sweep that names no callers keeps to that group's. */
   async complete(
     caller: Caller,
@@ -83,11 +104,7 @@ export class FileCompleter {
             environment: ground.setting.environment,
             owner,
           });
-          return {
-            ...ground,
-            requests: sweep.workload.requests,
-            callers: sweep.fault.type === 'sweep' ? sweep.fault.callers : [],
-          };
+          return { ...ground, ...defaultsOf(sweep) };
         },
       ),
     );

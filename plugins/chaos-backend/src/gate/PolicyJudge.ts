@@ -27,8 +27,9 @@ import { ExperimentFolders } from '../files/ExperimentFolders';
 import { FileCompleter, movedTo } from '../files/FileCompleter';
 import { messageOf } from '../platform/messageOf';
 import { DrillContext } from '../preflight/DrillContext';
-import { pastExperiments, wholeEvidence } from './pastDrills';
+import { pastSpecs, wholeEvidence } from './pastDrills';
 import { PolicyReading, PolicySources, readPolicies } from './readPolicies';
+import { sweepsAsWidely } from './sweepsAsWidely';
 
 const MAX_ATTEMPTS = 20;
 
@@ -187,12 +188,12 @@ export class PolicyJudge {
       .filter(({ hypothesisHeld, stale }) => hypothesisHeld && !stale)
       .slice(-MAX_ATTEMPTS)
       .map(({ drillId }) => drillId);
-    const experiments = await pastExperiments(this.parts.knex, all =>
+    const specs = await pastSpecs(this.parts.knex, all =>
       all.whereIn('id', ids),
     );
     return attempts.map(attempt => ({
       ...attempt,
-      experiment: experiments.get(attempt.drillId),
+      experiment: specs.get(attempt.drillId)?.experiment,
     }));
   }
 
@@ -221,26 +222,31 @@ export class PolicyJudge {
   /** The passes that were at least as demanding as the file is now, and the failures of the file itself. Or why that cannot be told. */
   private async runsOf(
     file: YamlFile<ExperimentFile>,
-    { service, environment, whyStale }: Situation,
+    { service, topology, environment, whyStale }: Situation,
   ): Promise<Attempt[] | string> {
     const { knex, completer } = this.parts;
     const wanted = environment ?? file.value.blastRadius?.environment;
-    const past = await pastExperiments(knex, all =>
+    const past = await pastSpecs(knex, all =>
       all.where({
         service: service.id,
         ...(wanted && { environment: wanted }),
       }),
     );
     const likeness = new Map<string, string>();
+    const tooNarrow = new Set<string>();
     for (const [where, runs] of Map.groupBy(
       past,
-      ([, { blastRadius }]) => blastRadius.environment,
+      ([, { experiment }]) => experiment.blastRadius.environment,
     )) {
       const moved = movedTo(file.value, where);
       try {
         const grounds = await completer.groundsOf(moved);
-        for (const [id, ran] of runs)
-          likeness.set(id, compareWithFile(ran, moved, grounds));
+        const least = await completer.leastSweep(moved);
+        for (const [id, ran] of runs) {
+          likeness.set(id, compareWithFile(ran.experiment, moved, grounds));
+          if (least && !sweepsAsWidely(ran, least, topology.routes))
+            tooNarrow.add(id);
+        }
       } catch (error) {
         // Where any environment will do, one that the service has left counts for nothing.
         if (wanted) return locateProblem(file, messageOf(error));
@@ -250,7 +256,11 @@ export class PolicyJudge {
       .filter(id => likeness.get(id) !== 'other')
       .slice(0, MAX_ATTEMPTS);
     return (await wholeEvidence(knex, ids))
-      .filter(run => run.hypothesisHeld || likeness.get(run.drillId) === 'same')
+      .filter(({ drillId, hypothesisHeld }) =>
+        hypothesisHeld
+          ? !tooNarrow.has(drillId)
+          : likeness.get(drillId) === 'same',
+      )
       .map(run => ({
         ...run,
         stale: run.hypothesisHeld ? whyStale(run) : undefined,

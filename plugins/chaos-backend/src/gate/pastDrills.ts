@@ -1,27 +1,26 @@
 import { heldEverywhere, provesSomething } from '@faultline/core';
-import { DrillEvidence, Experiment } from '@faultline/plugin-chaos-common';
+import { DrillEvidence } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { toEvidence, toReport } from '../drills/state/toReport';
 import { DRILL_JSON } from '../drills/store/DRILL_JSON';
 import { readDrills } from '../drills/store/DrillRow';
+import { DrillSpec } from '../preflight/DrillSpec';
 
 /** A gate is read every few seconds while its tab is open. */
 const MAX_READ = 200;
 
-/** By drill id, the experiments of the newest finished drills among those that match, newest first. */
-export async function pastExperiments(
+/** By drill id, the specs of the newest finished drills among those that match, newest first. */
+export async function pastSpecs(
   knex: Knex,
   matching: (drills: Knex.QueryBuilder) => Knex.QueryBuilder,
-): Promise<Map<string, Experiment>> {
+): Promise<Map<string, DrillSpec>> {
   const rows: { id: string; spec: string }[] = await matching(knex('drills'))
     .whereNotNull('ended_at')
     .whereNotNull('injected_at')
     .orderBy('ended_at', 'desc')
     .limit(MAX_READ)
     .select('id', 'spec');
-  return new Map(
-    rows.map(({ id, spec }) => [id, DRILL_JSON.spec.read(spec).experiment]),
-  );
+  return new Map(rows.map(({ id, spec }) => [id, DRILL_JSON.spec.read(spec)]));
 }
 
 /** What each of these drills proved as a whole, a sweep and a drill of several steps too. Oldest first. */

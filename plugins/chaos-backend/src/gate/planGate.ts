@@ -75,7 +75,7 @@ function lossFor(
   };
 }
 
-/** The drills that could open a gate, and why the rest cannot run. They put faults only on services of the same owner. */
+/** The drills that could open a gate, and why the rest cannot run. They put faults only on services of its owner, or of a group above that. */
 export async function planGate(
   caller: Caller,
   service: Service,
@@ -103,6 +103,7 @@ export async function planGate(
   );
   const { environment } = ground.setting;
   const offers = await experiments.offers(service, environment);
+  const above = await access.withAncestors([service.owner ?? []].flat());
   const planned: Experiment[] = [];
   const skipped: Plan['skipped'] = [];
 
@@ -121,7 +122,7 @@ export async function planGate(
         );
       for (const target of await experiments.targetsOf(experiment)) {
         // Whoever presses the button has not read the file, and may be an administrator.
-        if (target.owner !== service.owner)
+        if (target.owner !== service.owner && !above.has(target.owner!))
           throw new Error(
             `It puts a fault on ${target.id}, which has another owner. Preview it, and start it yourself.`,
           );

@@ -43,6 +43,44 @@ export class SweepService {
       ...settings
     }: { environment?: string; owner?: string } & Partial<SweepSettings>,
   ): Promise<Experiment> {
+    const { access } = this.parts;
+    const owners = owner ? await access.withAncestors([owner]) : undefined;
+    return this.widest(
+      service,
+      { environment, settings },
+      async each =>
+        (!owners || owners.has(each.owner ?? '')) &&
+        !(await access.whyMayNotRun(caller, each)),
+    );
+  }
+
+  /** The sweep of its owner's own services, which each of that group's members is offered at least. */
+  ofOwner(service: Service, environment: string): Promise<Experiment> {
+    return this.widest(
+      service,
+      { environment, settings: {} },
+      async ({ owner }) => owner === service.owner,
+    );
+  }
+
+  start(
+    caller: Caller,
+    request: StartSweepRequest & { idempotencyKey?: string },
+  ): Promise<DrillReport> {
+    const { environment, loseWriteReplies, replay } = request;
+    return this.parts.drills.start(caller, request, service =>
+      this.offer(caller, service, { environment, loseWriteReplies, replay }),
+    );
+  }
+
+  private async widest(
+    service: Service,
+    {
+      environment,
+      settings,
+    }: { environment?: string; settings: Partial<SweepSettings> },
+    consents: (caller: Service) => Promise<boolean>,
+  ): Promise<Experiment> {
     const { experiments, ranking } = this.parts;
     const topology = await ranking.topology();
     const { constraints, setting, options } = await experiments.choices(
@@ -79,13 +117,14 @@ export class SweepService {
       throw new InputError(
         `No call is known behind the routes of ${service.id}. Connect traces, or declare its dependencies in the catalog.`,
       );
-    const callers = await this.consenting(
-      caller,
-      topology.services.filter(({ id }) =>
-        edges.some(edge => edge.from === id),
-      ),
-      owner,
-    );
+    const callers: string[] = [];
+    for (const each of topology.services)
+      if (
+        each.entityRef &&
+        edges.some(edge => edge.from === each.id) &&
+        (await consents(each))
+      )
+        callers.push(each.id);
     if (callers.length === 0)
       throw new InputError(
         `The calls behind the routes of ${service.id} are made by services that you may not drill.`,
@@ -105,33 +144,5 @@ export class SweepService {
     throw new InputError(
       'The constraints allow none of the faults that a sweep tries: http-error, partition, connection-timeout and latency.',
     );
-  }
-
-  start(
-    caller: Caller,
-    request: StartSweepRequest & { idempotencyKey?: string },
-  ): Promise<DrillReport> {
-    const { environment, loseWriteReplies, replay } = request;
-    return this.parts.drills.start(caller, request, service =>
-      this.offer(caller, service, { environment, loseWriteReplies, replay }),
-    );
-  }
-
-  private async consenting(
-    caller: Caller,
-    services: Service[],
-    owner?: string,
-  ): Promise<string[]> {
-    const { access } = this.parts;
-    const owners = owner ? await access.withAncestors([owner]) : undefined;
-    const ids: string[] = [];
-    for (const service of services)
-      if (
-        service.entityRef &&
-        (!owners || owners.has(service.owner ?? '')) &&
-        !(await access.whyMayNotRun(caller, service))
-      )
-        ids.push(service.id);
-    return ids;
   }
 }
