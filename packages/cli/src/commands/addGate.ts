@@ -30,10 +30,13 @@ async function runWhatLacks(
 ): Promise<void> {
   const watcher = new SeriesWatcher(portal, terminal);
   watcher.stopOnInterrupt();
-  const started = await portal.call('startSeries', {
-    kind: 'gate',
-    ...question,
-  });
+  const started = await portal
+    .call('startSeries', { kind: 'gate', ...question })
+    .catch(async error => {
+      // Another pipeline's drills may just have opened it.
+      if (!(await portal.call('getGate', question)).passed) throw error;
+    });
+  if (!started) return;
   const { title, environment, plan } = started;
   terminal.progress(`${title}, in ${environment}.`);
   if (plan.kind === 'gate')

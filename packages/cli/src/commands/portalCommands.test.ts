@@ -318,6 +318,27 @@ describe('faultline gate', () => {
   });
 
   it.each([
+    [true, 0],
+    [false, 2],
+  ])(
+    'takes a refusal to run for an error unless the gate has opened (%s)',
+    async (opens, status) => {
+      const flags = await portal(route =>
+        route === 'POST /series'
+          ? { error: { message: 'There is nothing to run.' } }
+          : {
+              ...NO_POLICY,
+              passed: opens && calls.length > 1,
+              requirements: [{ canRun: true }],
+            },
+      );
+      expect(
+        await runCommand(['gate', 'cart', '--run', ...flags]),
+      ).toMatchObject({ status });
+    },
+  );
+
+  it.each([
     [
       { ...NO_POLICY, passed: true, pass: { drillId: 'd1' }, reasons: [] },
       0,
