@@ -144,6 +144,14 @@ it('keeps Windows line ends and a byte order mark', async () => {
   clean.remove();
 });
 
+it('leaves each line its own end in a file that mixes them', async () => {
+  const stray = '// Pasted from elsewhere.\r\n';
+  app.write({ [BACKEND]: app.read(BACKEND) + stray });
+  await init(['--yes']);
+  expect(app.read(BACKEND)).toContain('@faultline/');
+  expect(app.read(BACKEND).match(/.*\r\n/g)).toEqual([stray]);
+});
+
 it('offers to update an app that is too old', async () => {
   replace('packages/backend/package.json', '^0.19.0', '^0.9.1');
   expect((await init(['--yes'])).out).toContain('older than Backstage 1.57');

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '@backstage/errors';
-import { createTwoFilesPatch } from 'diff';
+import { createTwoFilesPatch, diffLines } from 'diff';
 import { additionsTo } from './additionsTo';
 
 const MAY_HOLD_SECRETS = /(^|\/)app-config[^/]*$|Dockerfile$/;
@@ -17,6 +17,19 @@ const textOf = (bytes?: Buffer): string | undefined =>
 
 const isSame = (a?: Buffer, b?: Buffer): boolean =>
   a && b ? a.equals(b) : a === b;
+
+/** A line that stays keeps its own end, and a new one gets that of the first line. */
+function withLineEndsOf(old: string, text: string): string {
+  const oldLines = old.split(/(?<=\n)/);
+  const end = oldLines[0].endsWith('\r\n') ? '\r\n' : '\n';
+  return diffLines(old.replaceAll('\r\n', '\n'), text)
+    .flatMap(({ added, removed, count, value }) => {
+      if (added) return value.replaceAll('\n', end);
+      const lines = oldLines.splice(0, count);
+      return removed ? [] : lines;
+    })
+    .join('');
+}
 
 /** Changes to the files of an app, which stay in memory until they are applied. Paths start from its root. */
 export class Changes {
@@ -46,7 +59,7 @@ export class Changes {
     if (bytes && !bytes.equals(Buffer.from(old)))
       throw new InputError(`${path} is not UTF-8. Save it as that.`);
     const mark = old.startsWith('\ufeff') ? '\ufeff' : '';
-    const lines = old.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
+    const lines = withLineEndsOf(old.slice(mark.length), text);
     this.#set(path, { after: Buffer.from(mark + lines) });
   }
 
