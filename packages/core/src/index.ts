@@ -160,7 +160,7 @@ export { describeFix } from './fixes/describeFix';
 export type { FileChange, FixPlan, Repository } from './fixes/FixPlan';
 export { patchByHand } from './fixes/patchByHand';
 export { planFix } from './fixes/planFix';
-export { updatesFromChecks } from './findings/updatesFromChecks';
+export { CHECK_PASSES, updatesFromChecks } from './findings/updatesFromChecks';
 export {
   CHAOS_MESH_API_VERSION,
   compileChaosMesh,

@@ -7,6 +7,9 @@ import { workloadFixes } from '../fixes/workloadFixes';
 import { WEAKNESSES } from '../ranking/faultline/staticWeaknesses';
 import { FindingUpdate } from './FindingState';
 
+/** The one closure of a static finding that says its weakness was mended. */
+export const CHECK_PASSES = 'The check passes now.';
+
 /** Where pods land in a test cluster says little of production, so these two do not move the ranking. */
 const CHECKS = [
   ...WEAKNESSES,
@@ -92,8 +95,7 @@ export function updatesFromChecks(
         },
       ];
     const sound = isSound(deployment);
-    if (sound)
-      return [{ ...about, answer: { message: 'The check passes now.' } }];
+    if (sound) return [{ ...about, answer: { message: CHECK_PASSES } }];
     // Both rest on a count, and no count may ever come that could close them.
     if (
       deployment.replicasUnknown &&

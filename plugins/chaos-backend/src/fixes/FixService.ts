@@ -38,10 +38,16 @@ export class FixService {
   }
 
   open(caller: Caller, id: string, asked: OpenFix): Promise<OpenedFix> {
+    const { fixes } = this.parts;
     return this.asOwner(caller, id, 'fix-open', asked, async (finding, to) => {
       const rerun = asked.rerun ? await this.choice(caller, finding) : null;
       const standing = await this.standing(finding);
-      if (standing) return this.progress(standing, finding);
+      if (standing) {
+        const known = await this.progress(standing, finding);
+        if (!rerun || known.rerunBy || !known.canRerun) return known;
+        await fixes.setRerun(standing.id, rerun);
+        return this.progress(await fixes.get(standing.id), finding);
+      }
       const plan = await planRequest(this.parts, finding, to);
       if ('reason' in plan) return plan;
       const { digest, patch, repository, canRerun } = plan.proposal;

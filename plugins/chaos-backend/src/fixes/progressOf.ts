@@ -1,3 +1,4 @@
+import { CHECK_PASSES } from '@faultline/core';
 import { Finding, FixProgress } from '@faultline/plugin-chaos-common';
 import { Environments } from '../environments/ConfiguredEnvironment';
 import { FixRequest, Rollout } from './FIX_JSON';
@@ -11,7 +12,8 @@ function stageOf(
 ): FixProgress['stage'] {
   if (state !== 'merged') return state;
   // A finding also closes when its service is gone, which proves nothing.
-  if (drill ? closure?.drillId : closure && at) return 'proven';
+  if (drill ? closure?.drillId : at && closure?.message === CHECK_PASSES)
+    return 'proven';
   if (!at) return 'merged';
   if (drill && lastSeenAt > at) return 'unproven';
   return isUnseen ? 'unseen' : 'deployed';

@@ -1,12 +1,14 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { systemClock } from '@faultline/connectors';
+import { updatesFromChecks } from '@faultline/core';
 import { describeDatabases } from '../__testUtils__/describeDatabases';
 import { FixBench, MANIFEST, REPLICAS } from '../__testUtils__/scm/FixBench';
 import { MemoryRepository } from '../__testUtils__/scm/MemoryRepository';
 import { ScmStandIn } from '../__testUtils__/scm/ScmStandIn';
 import { experimentWith } from '../__testUtils__/simulation/specOf';
 import { Departures } from '../findings/Departures';
+import { FindingStore } from '../findings/FindingStore';
 
 const experiment = experimentWith({ fault: { durationSeconds: 1 } });
 const drill = { id: 'first', title: 'Kill', experiment, allReplicas: false };
@@ -74,6 +76,34 @@ describeDatabases('a merged fix on two backends', openDatabase => {
     expect([repository.tickets.length, repository.branches.size]).toEqual([
       1, 2,
     ]);
+  });
+
+  it('takes the choice of a rerun from a second click', async () => {
+    expect((await bench.open(id)).rerunBy).toBeUndefined();
+    const second = await bench.open(id, { rerun: true });
+    expect([second.rerunBy, repository.tickets.length]).toEqual([
+      'user:default/ann',
+      1,
+    ]);
+  });
+
+  it.each([
+    ['its check passes', { traits: { limits: true }, replicas: [] }, 'proven'],
+    ['its service is gone', undefined, 'unseen'],
+  ])('judges a closed issue by why %s', async (_, deployment, stage) => {
+    id = await bench.plant({}, { kind: 'no-limits' });
+    await bench.open(id);
+    repository.tickets[0].state = 'closed';
+    await bench.follow();
+    const at = new Date().toISOString();
+    await new FindingStore(bench.knex, systemClock).saveChecks(
+      updatesFromChecks('checkout', 'test', deployment as any, at),
+      { entityRef: 'component:default/checkout' },
+    );
+    expect(await bench.finding(id)).toMatchObject({
+      status: 'closed',
+      fixProgress: { stage },
+    });
   });
 
   it('offers the drill once, when all replicas of the change are ready', async () => {
