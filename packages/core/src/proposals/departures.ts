@@ -1,4 +1,9 @@
-import { Experiment, FAULT_PARAMETERS } from '@faultline/plugin-chaos-common';
+import {
+  Experiment,
+  Fault,
+  FAULT_PARAMETERS,
+  PARAMETER_LABELS,
+} from '@faultline/plugin-chaos-common';
 import { Choices } from '../coverage/Choices';
 import { Wishes } from './question/readQuestion';
 import { alsoCutOff } from './ruledOutIn';
@@ -58,6 +63,16 @@ function onTarget(
       target.dependency &&
       `The question names no dependency to fault, so ${target.dependency} was chosen.`,
   ];
+}
+
+/** A model may read a question better than keywords do, so its numbers stand, beside the other reading. */
+export function onNumbers({ parameters }: Wishes, fault: Fault): string[] {
+  return Object.entries(fault)
+    .filter(([name, value]) => name in parameters && value !== parameters[name])
+    .map(
+      ([name, value]) =>
+        `${PARAMETER_LABELS[name]} is ${value}, and the question seems to ask for ${parameters[name]}.`,
+    );
 }
 
 export function onExclusions({ excluded }: Wishes): string[] {

@@ -14,7 +14,7 @@ import { Choices, fillCell, Option } from '../coverage/Choices';
 import { faultProblem } from '../coverage/sampleFault';
 import { chainOf } from './chainOf';
 import { Draft, draftShape } from './Draft';
-import { departures, onExclusions } from './departures';
+import { departures, onExclusions, onNumbers } from './departures';
 import { readQuestion, Wishes } from './question/readQuestion';
 import { ruledOutIn } from './ruledOutIn';
 
@@ -154,8 +154,8 @@ export function withWishedTerms(request: DeterministicRequest): {
   request: DeterministicRequest;
   /** Where an experiment departs from them. */
   notesOn(experiment: Experiment): string[];
-  /** How its exclusions were read, which the deterministic drafts say themselves. */
-  exclusionNotes: string[];
+  /** What only a model's draft needs said, as the deterministic ones say it themselves. */
+  notesOnModel(experiment: Experiment): string[];
 } {
   const wishes = wishesIn(request);
   const { hypothesis: wished, rps } = wishes;
@@ -186,7 +186,10 @@ export function withWishedTerms(request: DeterministicRequest): {
   };
   return {
     request: { ...request, choices },
-    exclusionNotes: onExclusions(wishes),
+    notesOnModel: ({ fault }) => [
+      ...onNumbers(wishes, fault),
+      ...onExclusions(wishes),
+    ],
     notesOn: experiment =>
       [
         !hypothesis &&

@@ -128,7 +128,9 @@ export class ProposalRun {
       else {
         const judged = await this.judge(reply.text, attempt);
         if (judged?.keep) {
-          this.notes.push(...this.terms.exclusionNotes);
+          this.notes.push(
+            ...this.terms.notesOnModel(judged.candidate.experiment),
+          );
           return judged.candidate;
         }
       }

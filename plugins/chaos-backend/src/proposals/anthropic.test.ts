@@ -316,6 +316,18 @@ describe('the Anthropic proposer, through the SDK', () => {
     });
   });
 
+  it("says where a draft's numbers differ from the question's", async () => {
+    api.play(changed('experiment.fault.latencyMs', 250));
+    const { body } = await backend.send('ann', '/proposals', {
+      entityRef: 'checkout',
+      question: 'Payment is slow by 400 ms',
+    });
+    expect(body).toMatchObject({
+      proposer: 'stand-in',
+      notes: [expect.stringMatching(/is 250, and the question .* for 400\.$/)],
+    });
+  });
+
   it('tells the model why the dry run failed, and calls nothing usable that the cluster refuses', async () => {
     backend.world.admission = 'throws';
     const proposal = await ask([good]).finally(
