@@ -372,7 +372,7 @@ describeWith(
       await visitor.link('Overview').click();
       const card = visitor.section('Resilience');
       await card.getByText('Fails', { exact: true }).waitFor();
-      await card.getByText('no data').waitFor({ state: 'detached' });
+      await card.getByText('…', { exact: true }).waitFor({ state: 'detached' });
       expect(await card.innerText()).toMatch(/Open findings\s+[1-9]/);
     });
 

@@ -44,7 +44,7 @@ function Standing({
         },
         {
           label: t('service.entityChaosCard.openFindings'),
-          value: formatCount(open, t),
+          value: findings.data || findings.error ? formatCount(open, t) : '…',
           tone: open ? 'danger' : undefined,
         },
       ]}
