@@ -2,6 +2,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { DrillReport } from '@faultline/plugin-chaos-common';
 import { describeWith, repoPath } from '@faultline/test-support';
+import { sortBy } from 'lodash';
+import pLimit from 'p-limit';
 import { Lanes, LaneSpec } from './support/Lanes';
 import {
   conclusionOf,
@@ -14,6 +16,8 @@ jest.setTimeout(900_000);
 
 /** Kept, to look into after a failure. */
 const REPORTS = repoPath('.faultline/reports');
+/** Each takes minutes with the product's default windows. More at once would starve the services on two cores. */
+const DRILLS_AT_ONCE = 7;
 const FALLS_BACK = { '/suggestions': 1 };
 const CUT = { type: 'partition' } as const;
 const HANG = { type: 'connection-timeout' } as const;
@@ -28,8 +32,8 @@ const failuresIn = ({ answers }: Outcome) =>
 
 function expectPass(outcome: Outcome, front: string, failures = 0): void {
   const { report } = outcome;
-  expect(failuresIn(outcome)).toHaveLength(failures);
   expect(report.summary).toMatch(/^Passed/);
+  expect(failuresIn(outcome)).toHaveLength(failures);
   expect(report).toMatchObject({
     verdict: 'passed',
     cleanup: 'confirmed',
@@ -39,8 +43,8 @@ function expectPass(outcome: Outcome, front: string, failures = 0): void {
 
 function expectFailure(outcome: Outcome, route: RegExp): void {
   const { report } = outcome;
-  expect(failuresIn(outcome).length).toBeGreaterThan(2);
   expect(report.summary).toMatch(route);
+  expect(failuresIn(outcome).length).toBeGreaterThan(2);
   expect(conclusionOf(report)).toBe('failed');
   expect(report.cleanup).toBe('confirmed');
 }
@@ -70,19 +74,22 @@ describeWith(
       };
     }
 
-    // Each takes minutes with the product's default windows, so all run at once.
     beforeAll(async () => {
       lanes = await Lanes.start(planned.map(({ lane }) => lane));
-      for (const { lane, scenario } of planned) {
-        const outcome = runScenario(
-          lanes.portal,
-          lanes.get(lane.name),
-          scenario,
+      const limit = pLimit(DRILLS_AT_ONCE);
+      // Span metrics come once a minute, so those drills take twice as long as the others.
+      const longestFirst = sortBy(
+        planned,
+        ({ lane }) => lane.source !== 'span-metrics',
+      );
+      longestFirst.forEach(({ lane, scenario }) => {
+        const outcome = limit(() =>
+          runScenario(lanes.portal, lanes.get(lane.name), scenario),
         );
         // Its own test reports a rejection.
         outcome.catch(() => {});
         outcomes.set(lane.name, outcome);
-      }
+      });
     });
     afterAll(() => lanes?.stop());
 
