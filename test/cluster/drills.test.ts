@@ -77,59 +77,51 @@ describeWith(
       await deleteScratchNamespace(slowNamespace);
     });
 
-    it.concurrent(
-      'pass the hardened shop, with its alerts silenced',
-      async () => {
-        const id = await portal.startDrill(
-          await portal.offered({ ...CUT, environment: 'lab-hardened' }),
-        );
-        await portal.untilLive(id);
-        expect(
-          await (
-            await fetch(`${labUrls().alertmanager}/api/v2/silences`)
-          ).text(),
-        ).toContain(id);
-        const report = await portal.until(id);
-        expect(report.summary).toMatch(/^Passed/);
-        expect(report.injection.evidence).toMatchObject([
-          { source: 'runner', landed: true },
-          { source: 'path', landed: true },
-        ]);
-        await expectHealthy(labUrls().hardenedShop);
-      },
-    );
+    // One at a time: two drills of the shop fill two cores, and it then fails without any fault.
+    it('pass the hardened shop, with its alerts silenced', async () => {
+      const id = await portal.startDrill(
+        await portal.offered({ ...CUT, environment: 'lab-hardened' }),
+      );
+      await portal.untilLive(id);
+      expect(
+        await (await fetch(`${labUrls().alertmanager}/api/v2/silences`)).text(),
+      ).toContain(id);
+      const report = await portal.until(id);
+      expect(report.summary).toMatch(/^Passed/);
+      expect(report.injection.evidence).toMatchObject([
+        { source: 'runner', landed: true },
+        { source: 'path', landed: true },
+      ]);
+      await expectHealthy(labUrls().hardenedShop);
+    });
 
-    it.concurrent(
-      'prove a pass on signals that are scraped every 30 s',
-      async () => {
-        const experiment = await portal.offered({
-          service: 'cart',
-          fault: 'partition',
-          dependency: 'cart-store',
-          environment: 'slow',
-        });
-        // Traces show /checkout crossing this edge too, but checkout does not run here.
-        expect(experiment.workload.requests).not.toContainEqual(
-          expect.objectContaining({ path: expect.stringMatching(/checkout/) }),
-        );
-        await waitFor(
-          'a first scrape',
-          async () =>
-            (
-              await portal.call('/previews', { experiment })
-            ).checks.every(check => check.passed),
-          { intervalMs: 3000, timeoutMs: 120_000 },
-        );
-        const report = await portal.run(experiment);
-        expect(report.summary).toMatch(/^Passed/);
-        expect(report.signals.timing.lagSeconds).toBeGreaterThanOrEqual(30);
-        expect(report.injection.evidence[1].message).toMatch(
-          /^On the faulted path/,
-        );
-      },
-    );
+    it('prove a pass on signals that are scraped every 30 s', async () => {
+      const experiment = await portal.offered({
+        service: 'cart',
+        fault: 'partition',
+        dependency: 'cart-store',
+        environment: 'slow',
+      });
+      // Traces show /checkout crossing this edge too, but checkout does not run here.
+      expect(experiment.workload.requests).not.toContainEqual(
+        expect.objectContaining({ path: expect.stringMatching(/checkout/) }),
+      );
+      await waitFor(
+        'a first scrape',
+        async () =>
+          (
+            await portal.call('/previews', { experiment })
+          ).checks.every(check => check.passed),
+        { intervalMs: 3000, timeoutMs: 120_000 },
+      );
+      const report = await portal.run(experiment);
+      expect(report.summary).toMatch(/^Passed/);
+      expect(report.signals.timing.lagSeconds).toBeGreaterThanOrEqual(30);
+      expect(report.injection.evidence[1].message).toMatch(
+        /^On the faulted path/,
+      );
+    });
 
-    // Alone, because on a busy machine its short timeouts fail requests without any fault.
     it('find the weak shop’s weaknesses, and leave it healthy', async () => {
       const cut = await portal.offered({ ...CUT, environment: 'lab' });
       const { dependencies } = await portal.call(

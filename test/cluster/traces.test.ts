@@ -28,7 +28,9 @@ describeOnFullLab('trace sources', () => {
       const topology = await waitFor(
         'a trace of the cart',
         async () => {
-          await (await fetch(`${labUrls().hardenedShop}/cart`)).arrayBuffer();
+          // The shop traces only a sample of its requests.
+          for (let sent = 0; sent < 20; sent++)
+            await (await fetch(`${labUrls().hardenedShop}/cart`)).arrayBuffer();
           const observed = await read({
             type: 'jaeger',
             url: labUrls().jaeger,

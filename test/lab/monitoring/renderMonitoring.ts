@@ -47,6 +47,8 @@ function prometheus(name: string, seconds: number, more: object = {}): Server {
     ],
     ports: [9090],
     readyPath: '/-/ready',
+    // With so small a heap, a third of its time would go to collecting garbage.
+    env: [{ name: 'GOGC', value: '400' }],
     files: {
       'prometheus.yaml': stringify(config),
       'rules.yaml': read('rules.yaml'),
@@ -111,8 +113,8 @@ function objectsOf({
       { name: 'config', mountPath: '/config' },
       { name: 'data', mountPath: '/data' },
     ],
-    // A share of the CPU, so that signals stay fresh while the shop is busy.
-    resources: { requests: { cpu: '50m' } },
+    // Enough to keep signals fresh while the shop is busy. With more, queries starve the shop.
+    resources: { requests: { cpu: '20m' } },
     startupProbe: {
       httpGet: { path: readyPath, port: ports[0] },
       periodSeconds: 1,
