@@ -31,8 +31,8 @@ const node = {
 module.exports = {
   // A limit for hung tests only: no test measures speed.
   testTimeout: 120_000,
-  // Many tests wait for a drill, so two cores serve three. CI builds the test applications beside them.
-  maxWorkers: process.env.CI ? 2 : Math.max(3, availableParallelism() - 1),
+  // Many tests wait for a drill, so two cores serve three.
+  maxWorkers: Math.max(3, availableParallelism() - 1),
   // A worker keeps every file's modules, and near its heap's limit does little but collect garbage.
   workerIdleMemoryLimit: '1GB',
   projects: [
