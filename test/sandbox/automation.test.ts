@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { repoPath, waitFor } from '@faultline/test-support';
@@ -16,6 +16,13 @@ jest.setTimeout(240_000);
 const TOKENS = {
   ci: 'marker-token-of-the-pipeline',
   unlisted: 'marker-token-of-a-stranger',
+};
+
+// Only a read, since even the hardened shop repeats a write.
+const REQUIRED_SWEEP = {
+  target: 'checkout',
+  fault: 'sweep',
+  workload: { requests: [{ service: 'frontend', path: '/checkout' }] },
 };
 
 describe('agents and pipelines, on the real portal', () => {
@@ -55,6 +62,15 @@ describe('agents and pipelines, on the real portal', () => {
 
   beforeAll(async () => {
     folder = await mkdtemp(join(tmpdir(), 'faultline-ci-'));
+    await cp(repoPath('examples/catalog'), folder, { recursive: true });
+    await writeFile(
+      join(folder, 'chaos/checkout/sweep.yaml'),
+      JSON.stringify(REQUIRED_SWEEP),
+    );
+    await writeFile(
+      join(folder, 'chaos/checkout/gate.yaml'),
+      'requires: { experiments: [sweep] }',
+    );
     sandbox = await startSandbox();
     const externalAccess = Object.entries(TOKENS).map(([subject, token]) => ({
       type: 'static',
@@ -63,6 +79,9 @@ describe('agents and pipelines, on the real portal', () => {
     portal = await Portal.start({
       config: merge(quickDrills(sandbox), {
         backend: { auth: { externalAccess } },
+        catalog: {
+          locations: [{ type: 'file', target: join(folder, 'all.yaml') }],
+        },
         auth: {
           providers: {
             guest: {
@@ -324,6 +343,23 @@ describe('agents and pipelines, on the real portal', () => {
     const { id } = await portal.call(`/findings/${finding.id}/rerun`, {});
     expect((await portal.until(id)).sweep.finished).toBe(true);
     expect(await open()).toBeUndefined();
+  });
+
+  it('a required sweep is met by the whole, and not by a part of it', async () => {
+    const requirementAfter = async file => {
+      const { id } = await portal.call('/experiment-files/drills', { file });
+      expect((await portal.until(id)).summary).toMatch(/^Passed/);
+      const { requirements } = await portal.call('/gate?entityRef=checkout');
+      return requirements.find(({ title }) => title === 'Passes sweep');
+    };
+    const fault = { type: 'sweep', callers: ['checkout'] };
+    expect(await requirementAfter({ ...REQUIRED_SWEEP, fault })).toMatchObject({
+      status: 'missing',
+      detail: expect.stringContaining('it tested no call of cart'),
+    });
+    expect((await requirementAfter(REQUIRED_SWEEP)).detail).toMatch(
+      /^It passed/,
+    );
   });
 
   it('an agent starts a sweep, and anyone stops it', async () => {

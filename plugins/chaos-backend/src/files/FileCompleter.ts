@@ -7,26 +7,25 @@ import {
   Experiment,
   ExperimentFile,
   Service,
+  WorkloadRequest,
   writtenStepsOf,
 } from '@faultline/plugin-chaos-common';
 import { Caller } from '../access/Access';
 import { ExperimentService } from '../experiments/ExperimentService';
 import { Ground } from '../experiments/offersFor';
 
+export interface SweepScope {
+  callers: string[];
+  requests: WorkloadRequest[];
+}
+
 interface SweepOffers {
+  ofOwner(service: Service, environment?: string): Promise<SweepScope>;
   offer(
     caller: Caller,
     service: Service,
     wanted: { environment?: string; owner?: string },
   ): Promise<Experiment>;
-  ofOwner(service: Service, environment: string): Promise<Experiment>;
-}
-
-function defaultsOf({
-  workload: { requests },
-  fault,
-}: Experiment): Pick<StepDefaults, 'requests' | 'callers'> {
-  return { requests, callers: fault.type === 'sweep' ? fault.callers : [] };
 }
 
 /** The file for another environment than it names, in which its namespaces mean nothing. */
@@ -71,17 +70,24 @@ export class FileCompleter {
     return ids.map(id => found.get(id)!);
   }
 
-  /** For a sweep that leaves its callers or its requests open, the least that it would be completed to. */
-  async leastSweep(file: ExperimentFile): Promise<Experiment | undefined> {
-    const { fault, workload } = file;
-    if (fault?.type !== 'sweep' || (fault.callers && workload?.requests))
-      return undefined;
-    const [{ service, ...ground }] = await this.groundsOf(file);
-    const sweep = await this.sweeps.ofOwner(
-      service,
-      ground.setting.environment,
+  /** The least that a sweep's file is completed to, whoever starts it. */
+  async scopeOf({
+    target,
+    fault,
+    workload,
+    blastRadius,
+  }: ExperimentFile): Promise<SweepScope | undefined> {
+    if (fault?.type !== 'sweep') return undefined;
+    const [callers, requests] = [fault.callers, workload?.requests];
+    if (callers && requests) return { callers, requests };
+    const usual = await this.sweeps.ofOwner(
+      await this.experiments.serviceById(target!.service),
+      blastRadius?.environment,
     );
-    return completeExperiment(file, [{ ...ground, ...defaultsOf(sweep) }]);
+    return {
+      callers: callers ?? usual.callers,
+      requests: requests ?? usual.requests,
+    };
   }
 
   /** With `routes`, it sends only those. With `owner`, a sweep that names no callers keeps to that group's. */
@@ -104,7 +110,11 @@ export class FileCompleter {
             environment: ground.setting.environment,
             owner,
           });
-          return { ...ground, ...defaultsOf(sweep) };
+          return {
+            ...ground,
+            requests: sweep.workload.requests,
+            callers: sweep.fault.type === 'sweep' ? sweep.fault.callers : [],
+          };
         },
       ),
     );

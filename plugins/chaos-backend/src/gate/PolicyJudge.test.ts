@@ -1,7 +1,7 @@
 import { constraintsSchema } from '@faultline/core';
 import { PolicyJudge } from './PolicyJudge';
 
-jest.mock('./pastDrills', () => ({ pastSpecs: async () => new Map() }));
+jest.mock('./pastDrills', () => ({ pastExperiments: async () => new Map() }));
 jest.mock('./readPolicies', () => ({
   readPolicies: async () => [
     { entityRef: 'a', policy: { requires: { oneReplica: true } } },

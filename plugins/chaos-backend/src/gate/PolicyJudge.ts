@@ -23,13 +23,14 @@ import {
 } from '@faultline/plugin-chaos-common';
 import { Knex } from 'knex';
 import { constraintsFor } from '../constraints/constraintsFor';
+import { Drill } from '../drills/state/Drill';
 import { ExperimentFolders } from '../files/ExperimentFolders';
-import { FileCompleter, movedTo } from '../files/FileCompleter';
+import { FileCompleter, movedTo, SweepScope } from '../files/FileCompleter';
 import { messageOf } from '../platform/messageOf';
 import { DrillContext } from '../preflight/DrillContext';
-import { pastSpecs, wholeEvidence } from './pastDrills';
+import { drillsWith, pastExperiments, wholeEvidence } from './pastDrills';
 import { PolicyReading, PolicySources, readPolicies } from './readPolicies';
-import { sweepsAsWidely } from './sweepsAsWidely';
+import { whyNarrower } from './whyNarrower';
 
 const MAX_ATTEMPTS = 20;
 
@@ -83,7 +84,7 @@ function whyUnknown(
     ({ kind, readAt }) => kind === 'traces' && !readAt,
   );
   if (unread)
-    return `The trace source "${unread.name}" has never been read, so the dependencies of ${service.id} are not known yet. The Sources page says why.`;
+    return `The trace source "${unread.name}" has never been read, so the dependencies of ${service.id} are not known yet. The Sources tab says why.`;
   return topology.services.some(({ id }) => id === service.id)
     ? undefined
     : `${service.id} is newer than the topology, so its dependencies are not known yet. Refresh the sources, or wait for that.`;
@@ -188,12 +189,12 @@ export class PolicyJudge {
       .filter(({ hypothesisHeld, stale }) => hypothesisHeld && !stale)
       .slice(-MAX_ATTEMPTS)
       .map(({ drillId }) => drillId);
-    const specs = await pastSpecs(this.parts.knex, all =>
+    const experiments = await pastExperiments(this.parts.knex, all =>
       all.whereIn('id', ids),
     );
     return attempts.map(attempt => ({
       ...attempt,
-      experiment: specs.get(attempt.drillId)?.experiment,
+      experiment: experiments.get(attempt.drillId),
     }));
   }
 
@@ -226,44 +227,43 @@ export class PolicyJudge {
   ): Promise<Attempt[] | string> {
     const { knex, completer } = this.parts;
     const wanted = environment ?? file.value.blastRadius?.environment;
-    const past = await pastSpecs(knex, all =>
+    const past = await pastExperiments(knex, all =>
       all.where({
         service: service.id,
         ...(wanted && { environment: wanted }),
       }),
     );
     const likeness = new Map<string, string>();
-    const tooNarrow = new Set<string>();
+    const scopes = new Map<string, SweepScope | string | undefined>();
     for (const [where, runs] of Map.groupBy(
       past,
-      ([, { experiment }]) => experiment.blastRadius.environment,
+      ([, { blastRadius }]) => blastRadius.environment,
     )) {
       const moved = movedTo(file.value, where);
       try {
         const grounds = await completer.groundsOf(moved);
-        const least = await completer.leastSweep(moved);
-        for (const [id, ran] of runs) {
-          likeness.set(id, compareWithFile(ran.experiment, moved, grounds));
-          if (least && !sweepsAsWidely(ran, least, topology.routes))
-            tooNarrow.add(id);
-        }
+        for (const [id, ran] of runs)
+          likeness.set(id, compareWithFile(ran, moved, grounds));
+        scopes.set(where, await completer.scopeOf(moved).catch(messageOf));
       } catch (error) {
         // Where any environment will do, one that the service has left counts for nothing.
         if (wanted) return locateProblem(file, messageOf(error));
       }
     }
+    const whyTooNarrow = (drill: Drill): string | undefined => {
+      const scope = scopes.get(drill.spec.experiment.blastRadius.environment);
+      return typeof scope === 'string'
+        ? `what it should have swept cannot be told just now (${scope})`
+        : scope && whyNarrower(drill, scope, topology.routes);
+    };
     const ids = [...likeness.keys()]
       .filter(id => likeness.get(id) !== 'other')
       .slice(0, MAX_ATTEMPTS);
-    return (await wholeEvidence(knex, ids))
-      .filter(({ drillId, hypothesisHeld }) =>
-        hypothesisHeld
-          ? !tooNarrow.has(drillId)
-          : likeness.get(drillId) === 'same',
-      )
-      .map(run => ({
-        ...run,
-        stale: run.hypothesisHeld ? whyStale(run) : undefined,
-      }));
+    return (await drillsWith(knex, ids)).flatMap(drill => {
+      const run = wholeEvidence(drill);
+      if (run?.hypothesisHeld)
+        return { ...run, stale: whyStale(run) ?? whyTooNarrow(drill) };
+      return run && likeness.get(drill.id) === 'same' ? run : [];
+    });
   }
 }

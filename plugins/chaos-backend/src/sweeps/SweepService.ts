@@ -1,6 +1,7 @@
 import { InputError } from '@backstage/errors';
 import {
   buildSweep,
+  Choices,
   edgesToSweep,
   listedRequests,
   tracedWrites,
@@ -18,6 +19,7 @@ import { uniqBy } from 'lodash';
 import { Access, Caller } from '../access/Access';
 import { DrillService } from '../drills/DrillService';
 import { ExperimentService } from '../experiments/ExperimentService';
+import { SweepScope } from '../files/FileCompleter';
 
 const MAX_ROUTES = 50;
 const MAX_CALLERS = 100;
@@ -43,23 +45,29 @@ export class SweepService {
       ...settings
     }: { environment?: string; owner?: string } & Partial<SweepSettings>,
   ): Promise<Experiment> {
-    const { access } = this.parts;
-    const owners = owner ? await access.withAncestors([owner]) : undefined;
-    return this.widest(
+    const { constraints, setting, requests, calling } = await this.survey(
       service,
-      { environment, settings },
-      async each =>
-        (!owners || owners.has(each.owner ?? '')) &&
-        !(await access.whyMayNotRun(caller, each)),
+      environment,
     );
-  }
-
-  /** The sweep of its owner's own services, which each of that group's members is offered at least. */
-  ofOwner(service: Service, environment: string): Promise<Experiment> {
-    return this.widest(
-      service,
-      { environment, settings: {} },
-      async ({ owner }) => owner === service.owner,
+    const callers = await this.consenting(caller, calling, owner);
+    if (callers.length === 0)
+      throw new InputError(
+        `The calls behind the routes of ${service.id} are made by services that you may not drill.`,
+      );
+    const experiment = buildSweep(
+      {
+        service: service.id,
+        callers: callers.slice(0, MAX_CALLERS),
+        requests,
+        environment: setting.environment,
+        namespace: setting.deployment.namespace,
+        settings,
+      },
+      constraints,
+    );
+    if (experiment) return experiment;
+    throw new InputError(
+      'The constraints allow none of the faults that a sweep tries: http-error, partition, connection-timeout and latency.',
     );
   }
 
@@ -73,14 +81,25 @@ export class SweepService {
     );
   }
 
-  private async widest(
+  /** What every member of its owner is offered at least. */
+  async ofOwner(service: Service, environment?: string): Promise<SweepScope> {
+    const { requests, calling } = await this.survey(service, environment);
+    const callers = calling
+      .filter(({ entityRef, owner }) => entityRef && owner === service.owner)
+      .map(({ id }) => id);
+    return { requests, callers };
+  }
+
+  /** The routes to sweep, and the services that make calls behind them. */
+  private async survey(
     service: Service,
-    {
-      environment,
-      settings,
-    }: { environment?: string; settings: Partial<SweepSettings> },
-    consents: (caller: Service) => Promise<boolean>,
-  ): Promise<Experiment> {
+    environment?: string,
+  ): Promise<
+    Pick<Choices, 'constraints' | 'setting'> & {
+      requests: WorkloadRequest[];
+      calling: Service[];
+    }
+  > {
     const { experiments, ranking } = this.parts;
     const topology = await ranking.topology();
     const { constraints, setting, options } = await experiments.choices(
@@ -117,32 +136,27 @@ export class SweepService {
       throw new InputError(
         `No call is known behind the routes of ${service.id}. Connect traces, or declare its dependencies in the catalog.`,
       );
-    const callers: string[] = [];
-    for (const each of topology.services)
+    const calling = topology.services.filter(({ id }) =>
+      edges.some(edge => edge.from === id),
+    );
+    return { constraints, setting, requests, calling };
+  }
+
+  private async consenting(
+    caller: Caller,
+    services: Service[],
+    owner?: string,
+  ): Promise<string[]> {
+    const { access } = this.parts;
+    const owners = owner ? await access.withAncestors([owner]) : undefined;
+    const ids: string[] = [];
+    for (const service of services)
       if (
-        each.entityRef &&
-        edges.some(edge => edge.from === each.id) &&
-        (await consents(each))
+        service.entityRef &&
+        (!owners || owners.has(service.owner ?? '')) &&
+        !(await access.whyMayNotRun(caller, service))
       )
-        callers.push(each.id);
-    if (callers.length === 0)
-      throw new InputError(
-        `The calls behind the routes of ${service.id} are made by services that you may not drill.`,
-      );
-    const experiment = buildSweep(
-      {
-        service: service.id,
-        callers: callers.slice(0, MAX_CALLERS),
-        requests,
-        environment: setting.environment,
-        namespace: setting.deployment.namespace,
-        settings,
-      },
-      constraints,
-    );
-    if (experiment) return experiment;
-    throw new InputError(
-      'The constraints allow none of the faults that a sweep tries: http-error, partition, connection-timeout and latency.',
-    );
+        ids.push(service.id);
+    return ids;
   }
 }
