@@ -4,8 +4,11 @@ import { createServer } from 'node:net';
 
 // Below the lab's ports, the sandbox's, and those that the system hands out. Each worker has its own.
 const PORTS = 250;
+// Two runs side by side both have a worker 1, so one is given FAULTLINE_TEST_LANE.
+const { JEST_WORKER_ID = 0, FAULTLINE_TEST_LANE = 0 } = process.env;
 const FIRST_PORT =
-  11_000 + PORTS * (Number(process.env.JEST_WORKER_ID ?? 0) % 20);
+  11_000 +
+  PORTS * ((Number(JEST_WORKER_ID) + Number(FAULTLINE_TEST_LANE)) % 20);
 let offset = randomInt(PORTS);
 
 /** A loopback port that nothing else is given while the test is not listening on it. */
